@@ -1,0 +1,30 @@
+cmake_minimum_required(VERSION 3.25)
+project(skittish VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "Herds of animals that feel fear and pass it on by scent")
+
+option(SKITTISH_VIEWER "Build skittish-view, which needs OpenSceneGraph" ON)
+option(SKITTISH_TESTS "Build the tests and the benchmarks' baselines" ON)
+option(SKITTISH_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+
+include(GNUInstallDirs)
+include(cmake/dependencies.cmake)
+include(cmake/targets.cmake)
+
+add_subdirectory(common)
+add_subdirectory(brain)
+add_subdirectory(environment)
+add_subdirectory(body)
+add_subdirectory(world)
+add_subdirectory(cli)
+if(SKITTISH_VIEWER AND EXISTS ${PROJECT_SOURCE_DIR}/viewer/CMakeLists.txt)
+    add_subdirectory(viewer)
+endif()
+if(SKITTISH_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()
+include(cmake/packaging.cmake)
+
+# Programs look for the shipped files in ../share/skittish, in the build tree as when installed.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/config ${PROJECT_BINARY_DIR}/share/skittish SYMBOLIC)

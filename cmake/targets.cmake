@@ -1,0 +1,51 @@
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+
+find_program(CCACHE ccache)
+if(CCACHE)
+    set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE})
+endif()
+
+# A fused multiply-add rounds once where a multiply and an add round twice, so it would make the
+# result depend on the processor.
+add_compile_options(-ffp-contract=off -fno-math-errno)
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-missing-field-initializers)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    # GCC 12 reports an overlap that is not there in every "literal" + std::string.
+    add_compile_options(-Wno-restrict)
+endif()
+# Kernels keep vectors in structs, which the scalable targets do not allow.
+add_compile_definitions("HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
+include_directories(${PROJECT_SOURCE_DIR})
+# A brain process loads only the libraries that it calls.
+add_link_options(LINKER:--as-needed)
+
+if(SKITTISH_SANITIZE)
+    set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+    add_compile_options(${sanitizers} -fno-omit-frame-pointer)
+    add_compile_definitions(_GLIBCXX_ASSERTIONS)
+    add_link_options(${sanitizers})
+endif()
+
+# One library for the current folder: every source in it but main.cpp.
+function(skittish_library name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;HIDES")
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+    list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+    add_library(${name} STATIC ${sources})
+    target_link_libraries(${name} PUBLIC ${arg_USES} PRIVATE ${arg_HIDES})
+endfunction()
+
+# The program of the current folder: main.cpp and the folder's library.
+function(skittish_program name library)
+    add_executable(${name} main.cpp)
+    target_link_libraries(${name} PRIVATE ${library} header_only_dependencies)
+    install(TARGETS ${name})
+endfunction()

@@ -1,0 +1,246 @@
+// Vector arithmetic that reads like scalar code, on Highway. A kernel gives each lane one animal,
+// and uses only operations that every target rounds alike: no fused multiply-add, no approximate
+// reciprocal, no sum across lanes. So the width of the vector never shows in a result.
+//
+// Highway includes a kernel's file once for each target; this guard lets it back in each time.
+#if defined(SKITTISH_LANES_HPP) == defined(HWY_TARGET_TOGGLE)
+#ifdef SKITTISH_LANES_HPP
+#undef SKITTISH_LANES_HPP
+#else
+#define SKITTISH_LANES_HPP
+#endif
+
+#include <hwy/highway.h>
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <numbers>
+#include <vector>
+
+#include "common/maths/vec.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace skittish::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+using Tag = hn::ScalableTag<float>;
+inline constexpr std::size_t lane_count = hn::MaxLanes(Tag{});
+
+/// One float for each lane. A plain float stands for the same value in all of them.
+struct Real {
+    hn::Vec<Tag> raw;
+
+    // NOLINTBEGIN(google-explicit-constructor): implicit, so that equations read as written
+    HWY_INLINE Real(float value = 0) : raw(hn::Set(Tag{}, value)) {}
+    HWY_INLINE Real(hn::Vec<Tag> lanes) : raw(lanes) {}
+    // NOLINTEND(google-explicit-constructor)
+};
+
+/// One bool for each lane.
+struct Mask {
+    hn::Mask<Tag> raw;
+};
+
+HWY_INLINE Real operator+(Real a, Real b) { return hn::Add(a.raw, b.raw); }
+HWY_INLINE Real operator-(Real a, Real b) { return hn::Sub(a.raw, b.raw); }
+HWY_INLINE Real operator*(Real a, Real b) { return hn::Mul(a.raw, b.raw); }
+HWY_INLINE Real operator/(Real a, Real b) { return hn::Div(a.raw, b.raw); }
+HWY_INLINE Real operator-(Real a) { return hn::Neg(a.raw); }
+HWY_INLINE void operator+=(Real& a, Real b) { a = a + b; }
+HWY_INLINE Real sqrt(Real a) { return hn::Sqrt(a.raw); }
+HWY_INLINE Real abs(Real a) { return hn::Abs(a.raw); }
+
+HWY_INLINE Mask operator<(Real a, Real b) { return {hn::Lt(a.raw, b.raw)}; }
+HWY_INLINE Mask operator<=(Real a, Real b) { return {hn::Le(a.raw, b.raw)}; }
+HWY_INLINE Mask operator>(Real a, Real b) { return b < a; }
+HWY_INLINE Mask operator>=(Real a, Real b) { return b <= a; }
+HWY_INLINE Mask equal(Real a, Real b) { return {hn::Eq(a.raw, b.raw)}; }
+HWY_INLINE Mask operator&(Mask a, Mask b) { return {hn::And(a.raw, b.raw)}; }
+HWY_INLINE Mask operator|(Mask a, Mask b) { return {hn::Or(a.raw, b.raw)}; }
+HWY_INLINE Mask operator!(Mask a) { return {hn::Not(a.raw)}; }
+HWY_INLINE bool any(Mask a) { return !hn::AllFalse(Tag{}, a.raw); }
+HWY_INLINE Mask first_lanes(std::size_t count) { return {hn::FirstN(Tag{}, count)}; }
+
+HWY_INLINE Real select(Mask where, Real yes, Real no) {
+    return hn::IfThenElse(where.raw, yes.raw, no.raw);
+}
+/// `value` where `where` holds, else 0.
+HWY_INLINE Real only(Mask where, Real value) { return hn::IfThenElseZero(where.raw, value.raw); }
+
+// The native minimum and maximum disagree between processors on the sign of zero.
+HWY_INLINE Real min(Real a, Real b) { return select(a < b, a, b); }
+HWY_INLINE Real max(Real a, Real b) { return select(a > b, a, b); }
+HWY_INLINE Real positive(Real a) { return only(a > 0.0F, a); }
+HWY_INLINE Real clamp(Real a, Real low, Real high) { return min(max(a, low), high); }
+
+/// 0 for what has all but decayed. Left to reach denormals, it would slow every later step.
+HWY_INLINE Real flushed(Real a) { return only(abs(a) > 1e-6F, a); }
+
+/// Relative error under 3e-7, with x held to ±80.
+HWY_INLINE Real exp(Real x) {
+    x = clamp(x, -80.0F, 80.0F);
+    // Adding 1.5 · 2^23 rounds to a whole number, which is left in the low bits.
+    constexpr float rounder = 0x1.8p23F;
+    const Real shifted = x * std::numbers::log2e_v<float> + (rounder + 127);
+    const Real twos = shifted - (rounder + 127);
+    const Real r = x - twos * 0x1.62e4p-1F - twos * 0x1.7f7d1cp-20F;
+    const Real r2 = r * r;
+    const Real series =
+        (1.0F + r) +
+        r2 * ((0.5F + r * (1.0F / 6)) + r2 * ((1.0F / 24 + r * (1.0F / 120)) + r2 * (1.0F / 720)));
+    const auto exponent = hn::ShiftLeft<23>(hn::BitCast(hn::RebindToUnsigned<Tag>{}, shifted.raw));
+    return series * hn::BitCast(Tag{}, exponent);
+}
+
+/// For a normal x > 0. Absolute error under 1e-5 up to x = 1e30.
+HWY_INLINE Real log(Real x) {
+    const hn::RebindToSigned<Tag> whole;
+    const auto bits = hn::BitCast(whole, x.raw);
+    // Splits x into 2^twos · mantissa, with the mantissa in [√½, √2).
+    const auto twos = hn::ShiftRight<23>(hn::Sub(bits, hn::Set(whole, 0x3F3504F3)));
+    const Real mantissa = hn::BitCast(Tag{}, hn::Sub(bits, hn::ShiftLeft<23>(twos)));
+    const Real s = (mantissa - 1.0F) / (mantissa + 1.0F);
+    const Real s2 = s * s;
+    return Real(hn::ConvertTo(Tag{}, twos)) * std::numbers::ln2_v<float> +
+           s * (2.0F + s2 * (2.0F / 3 + s2 * (2.0F / 5 + s2 * (2.0F / 7))));
+}
+
+HWY_INLINE Real logistic(Real x) { return 1.0F / (1.0F + exp(-x)); }
+
+/// One Vec2 for each lane.
+struct Real2 {
+    Real x;
+    Real y;
+};
+
+HWY_INLINE Real2 everywhere(Vec2 a) { return {a.x, a.y}; }
+HWY_INLINE Real2 operator+(Real2 a, Real2 b) { return {a.x + b.x, a.y + b.y}; }
+HWY_INLINE Real2 operator-(Real2 a, Real2 b) { return {a.x - b.x, a.y - b.y}; }
+HWY_INLINE Real2 operator*(Real2 a, Real k) { return {a.x * k, a.y * k}; }
+HWY_INLINE void operator+=(Real2& a, Real2 b) { a = a + b; }
+HWY_INLINE Real dot(Real2 a, Real2 b) { return a.x * b.x + a.y * b.y; }
+HWY_INLINE Real cross(Real2 a, Real2 b) { return a.x * b.y - a.y * b.x; }
+HWY_INLINE Real length(Real2 a) { return sqrt(dot(a, a)); }
+HWY_INLINE Real2 only(Mask where, Real2 a) { return {only(where, a.x), only(where, a.y)}; }
+HWY_INLINE Real2 flushed(Real2 a) { return {flushed(a.x), flushed(a.y)}; }
+HWY_INLINE Real2 select(Mask where, Real2 yes, Real2 no) {
+    return {select(where, yes.x, no.x), select(where, yes.y, no.y)};
+}
+/// `a`, shortened to `longest` if it is longer.
+HWY_INLINE Real2 limited(Real2 a, Real longest) {
+    return a * (longest / max(max(length(a), longest), 1e-20F));
+}
+
+/// The consecutive items that one vector holds. Lanes past the last item load as 0, and are never
+/// stored.
+struct Lanes {
+    std::size_t first;
+    std::size_t count;
+
+    /// As many of the items from `begin` to `end` as fit.
+    HWY_INLINE Lanes(std::size_t begin, std::size_t end)
+        : first(begin), count(std::min(end - begin, lane_count)) {}
+
+    [[nodiscard]] HWY_INLINE Mask used() const { return first_lanes(count); }
+
+    [[nodiscard]] HWY_INLINE Real load(const float* column) const {
+        if (count == lane_count) return hn::LoadU(Tag{}, column + first);
+#if HWY_MEM_OPS_MIGHT_FAULT
+        std::array<float, lane_count> padded{};
+        std::copy_n(column + first, count, padded.begin());
+        return hn::LoadU(Tag{}, padded.data());
+#else
+        return hn::MaskedLoad(used().raw, Tag{}, column + first);
+#endif
+    }
+
+    HWY_INLINE void store(Real value, float* column) const {
+        if (count == lane_count) {
+            hn::StoreU(value.raw, Tag{}, column + first);
+            return;
+        }
+#if HWY_MEM_OPS_MIGHT_FAULT
+        std::copy_n(unpacked(value).begin(), count, column + first);
+#else
+        hn::BlendedStore(value.raw, used().raw, Tag{}, column + first);
+#endif
+    }
+
+    /// Small whole numbers or enumerators, as floats.
+    template <class Byte>
+    [[nodiscard]] HWY_INLINE Real load_bytes(const Byte* column) const {
+        static_assert(sizeof(Byte) == 1);
+        const auto* bytes = reinterpret_cast<const std::uint8_t*>(column + first);
+        std::array<std::uint8_t, lane_count> padded{};
+        if (count < lane_count) {
+            std::copy_n(bytes, count, padded.begin());
+            bytes = padded.data();
+        }
+        const auto narrow = hn::LoadU(hn::Rebind<std::uint8_t, Tag>{}, bytes);
+        return hn::ConvertTo(Tag{}, hn::PromoteTo(hn::RebindToSigned<Tag>{}, narrow));
+    }
+
+    HWY_INLINE void store_bytes(Real value, std::uint8_t* column) const {
+        const auto values = unpacked(value);
+        for (std::size_t i = 0; i < count; ++i)
+            column[first + i] = static_cast<std::uint8_t>(values[i]);
+    }
+
+    [[nodiscard]] HWY_INLINE Real load(const std::vector<float>& column) const {
+        return load(column.data());
+    }
+    HWY_INLINE void store(Real value, std::vector<float>& column) const {
+        store(value, column.data());
+    }
+    [[nodiscard]] HWY_INLINE Real2 load(const Vec2Column& column) const {
+        return {load(column.x), load(column.y)};
+    }
+    HWY_INLINE void store(Real2 value, Vec2Column& column) const {
+        store(value.x, column.x);
+        store(value.y, column.y);
+    }
+
+    /// Loads column[ids[i]] for each item i.
+    [[nodiscard]] HWY_INLINE Real gather(const std::vector<float>& column,
+                                         const std::vector<std::uint32_t>& ids) const {
+        std::array<float, lane_count> values{};
+        for (std::size_t i = 0; i < count; ++i) values[i] = column[ids[first + i]];
+        return hn::LoadU(Tag{}, values.data());
+    }
+    [[nodiscard]] HWY_INLINE Real2 gather(const Vec2Column& column,
+                                          const std::vector<std::uint32_t>& ids) const {
+        return {gather(column.x, ids), gather(column.y, ids)};
+    }
+
+    /// Stores to column[ids[i]] for each item i.
+    HWY_INLINE void scatter(Real value, std::vector<float>& column,
+                            const std::vector<std::uint32_t>& ids) const {
+        const auto values = unpacked(value);
+        for (std::size_t i = 0; i < count; ++i) column[ids[first + i]] = values[i];
+    }
+    HWY_INLINE void scatter(Real2 value, Vec2Column& column,
+                            const std::vector<std::uint32_t>& ids) const {
+        scatter(value.x, column.x, ids);
+        scatter(value.y, column.y, ids);
+    }
+
+  private:
+    static HWY_INLINE std::array<float, lane_count> unpacked(Real value) {
+        std::array<float, lane_count> values;  // NOLINT(*-member-init): filled on the next line
+        hn::StoreU(value.raw, Tag{}, values.data());
+        return values;
+    }
+};
+
+/// The lanes whose small whole number or enumerator, from load_bytes, is `value`.
+template <class Byte>
+HWY_INLINE Mask is(Real bytes, Byte value) {
+    return equal(bytes, static_cast<float>(static_cast<std::uint8_t>(value)));
+}
+
+}  // namespace skittish::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <optional>
+
+#include "common/net/messages.hpp"
+#include "common/net/transfer.hpp"
+
+namespace skittish::net {
+
+/// A client's side of joining a world and staying joined: greet, fetch the briefing, then ping
+/// whenever it is quiet. It owns neither socket nor clock.
+class Connection {
+  public:
+    enum class Phase : std::uint8_t { greeting, briefing, joined, finished };
+
+    /// `upload` is a brain of the client's own, or empty.
+    Connection(Hello hello, Bytes upload, Send send, double now_s);
+
+    /// Takes any datagram, and gives back the messages that are the owner's business.
+    /// Throws if the world refuses this client for good.
+    std::optional<Message> receive(ByteView datagram, double now_s);
+    /// Sends what is due. Returns when to call again.
+    double advance(double now_s);
+    void ping(double now_s);
+    void leave();
+
+    /// The briefing, once for each time that a world is joined.
+    std::optional<Bytes> take_briefing();
+
+    [[nodiscard]] Phase phase() const { return phase_; }
+    [[nodiscard]] const Header& header() const { return header_; }
+    [[nodiscard]] double tick_rate_hz() const { return tick_rate_hz_; }
+    [[nodiscard]] double last_heard_s() const { return heard_at_s_; }
+    [[nodiscard]] bool ever_welcomed() const { return tick_rate_hz_ > 0; }
+
+  private:
+    void welcomed(const Message& message, double now_s);
+    void refused(const Message& message, double now_s);
+    [[nodiscard]] bool is_ours(const Message& message) const;
+
+    Hello hello_;
+    Bytes upload_;
+    Send send_;
+    Phase phase_ = Phase::greeting;
+    Header header_;
+    double tick_rate_hz_ = 0;
+    std::optional<Download> download_;
+    std::optional<Bytes> briefing_;
+    double heard_at_s_;
+    double speak_at_s_;
+    bool acknowledged_ = false;
+};
+
+}  // namespace skittish::net

@@ -1,0 +1,34 @@
+#include "common/net/messages.hpp"
+
+namespace skittish::net {
+namespace {
+
+constexpr std::string_view mark = "SK";
+
+}  // namespace
+
+std::optional<Message> parse(ByteView datagram) {
+    if (datagram.size() < header_bytes || datagram.size() > datagram_bytes) return std::nullopt;
+    ByteReader in(datagram);
+    if (text_of(in.take(mark.size())) != mark) return std::nullopt;
+    return Message{.version = in.get<std::uint8_t>(),
+                   .kind = in.get<Kind>(),
+                   .header = {in.get<std::uint32_t>(), in.get<std::uint64_t>(), in.get<Tick>()},
+                   .body = datagram.subspan(header_bytes)};
+}
+
+ByteWriter begin_datagram(Bytes& out, Kind kind, const Header& header) {
+    out.clear();
+    out.reserve(datagram_bytes);
+    ByteWriter writer(out);
+    writer.put_bytes(bytes_of(mark));
+    writer.put(protocol_version);
+    writer.put(kind);
+    writer.put(header.epoch);
+    writer.put(header.run);
+    writer.put(header.tick);
+    writer.extend(tag_bytes);
+    return writer;
+}
+
+}  // namespace skittish::net

@@ -1,0 +1,238 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "common/bytes.hpp"
+#include "common/vocabulary.hpp"
+
+/// The datagrams of docs/protocol.md. A reader ignores bytes after the fields it knows, so a
+/// message can grow at its end.
+namespace skittish::net {
+
+inline constexpr std::uint8_t protocol_version = 1;
+inline constexpr std::size_t datagram_bytes = 1'200;
+inline constexpr std::size_t tag_offset = 20;
+inline constexpr std::size_t tag_bytes = 16;
+inline constexpr std::size_t header_bytes = tag_offset + tag_bytes;
+
+enum class Kind : std::uint8_t {
+    hello = 1,
+    welcome,
+    refusal,
+    fetch,
+    chunk,
+    ping,
+    status,
+    handover,
+    percepts,
+    intents,
+    goodbye,
+};
+
+struct Header {
+    std::uint32_t epoch = 0;  ///< one connection within the run
+    std::uint64_t run = 0;    ///< one life of a world server
+    Tick tick = 0;
+};
+
+struct Message {
+    std::uint8_t version;
+    Kind kind;
+    Header header;
+    ByteView body;
+
+    /// Throws Malformed if the body is too short.
+    template <class Body>
+    [[nodiscard]] Body read() const {
+        ByteReader in(body);
+        Body parsed;
+        Body::fields(parsed, [&in]<class T>(T& field) {
+            if constexpr (std::is_same_v<T, ByteView>) {
+                field = in.rest();
+            } else {
+                field = in.get<T>();
+            }
+        });
+        return parsed;
+    }
+};
+
+/// Nothing, unless the datagram has our mark and a whole header.
+std::optional<Message> parse(ByteView datagram);
+
+/// Starts `out` afresh with a header. The tag is left zero for the channel to fill.
+ByteWriter begin_datagram(Bytes& out, Kind kind, const Header& header);
+
+/// Writes a whole message. Columns may be appended through the writer that comes back.
+template <class Body>
+ByteWriter write(Bytes& out, const Header& header, const Body& body) {
+    ByteWriter writer = begin_datagram(out, Body::kind, header);
+    Body::fields(body, [&writer]<class T>(const T& field) {
+        if constexpr (std::is_same_v<T, ByteView>) {
+            writer.put_bytes(field);
+        } else {
+            writer.put(field);
+        }
+    });
+    return writer;
+}
+
+template <class Body>
+Bytes datagram(const Header& header, const Body& body) {
+    Bytes out;
+    write(out, header, body);
+    return out;
+}
+
+/// How protocol logic hands over a datagram for its peer.
+using Send = std::function<void(ByteView)>;
+
+template <class Visit, class... Fields>
+void in_order(Visit& visit, Fields&... fields) {
+    (visit(fields), ...);
+}
+
+enum class Role : std::uint8_t { brain = 1, viewer };
+
+inline constexpr std::uint32_t all_animals = ~std::uint32_t{0};
+
+struct Hello {
+    static constexpr Kind kind = Kind::hello;
+    /// Padded to this, so that no answer to a stranger is larger than the question.
+    static constexpr std::size_t padded_bytes = 256;
+
+    std::uint64_t nonce = 0;
+    std::uint32_t features = 0;  ///< optional parts that the client understands; none is defined
+    Role role = Role::brain;
+    std::uint32_t animals = 1;
+    AnimalId first_id = no_animal;
+    std::uint32_t upload_bytes = 0;
+
+    static void fields(auto& m, auto visit) {
+        in_order(visit, m.nonce, m.features, m.role, m.animals, m.first_id, m.upload_bytes);
+    }
+};
+
+struct Welcome {
+    static constexpr Kind kind = Kind::welcome;
+
+    std::uint64_t nonce = 0;
+    std::uint32_t features = 0;
+    double tick_rate_hz = 0;
+    std::uint32_t briefing_bytes = 0;
+
+    static void fields(auto& m, auto visit) {
+        in_order(visit, m.nonce, m.features, m.tick_rate_hz, m.briefing_bytes);
+    }
+};
+
+struct Refusal {
+    static constexpr Kind kind = Kind::refusal;
+    enum class Reason : std::uint8_t { version = 1, unknown_connection, request, full };
+
+    std::uint64_t nonce = 0;  ///< of the hello refused, if it was one
+    Reason reason = Reason::request;
+    ByteView text;
+
+    static void fields(auto& m, auto visit) { in_order(visit, m.nonce, m.reason, m.text); }
+};
+
+/// Asks for `count` chunks of a blob. Asking for later ones acknowledges the earlier.
+struct Fetch {
+    static constexpr Kind kind = Kind::fetch;
+
+    std::uint32_t blob = 0;
+    std::uint32_t first = 0;
+    std::uint16_t count = 0;
+
+    static void fields(auto& m, auto visit) { in_order(visit, m.blob, m.first, m.count); }
+};
+
+struct Chunk {
+    static constexpr Kind kind = Kind::chunk;
+    static constexpr std::size_t capacity = 1'152;
+
+    std::uint32_t blob = 0;
+    std::uint32_t number = 0;
+    ByteView bytes;
+
+    static void fields(auto& m, auto visit) { in_order(visit, m.blob, m.number, m.bytes); }
+};
+
+/// A briefed client is ready, and asks whether the world is still there.
+struct Ping {
+    static constexpr Kind kind = Kind::ping;
+    static constexpr std::size_t padded_bytes = 64;
+
+    static void fields(auto& /*message*/, auto /*visit*/) {}
+};
+
+struct Status {
+    static constexpr Kind kind = Kind::status;
+
+    std::uint32_t animals = 0;   ///< that this daemon runs
+    std::uint32_t snapshot = 0;  ///< the blob that a viewer should fetch next, or 0
+    std::uint32_t snapshot_bytes = 0;
+
+    static void fields(auto& m, auto visit) {
+        in_order(visit, m.animals, m.snapshot, m.snapshot_bytes);
+    }
+};
+
+/// Gives a daemon a batch of animals. Columns: ids, choices, then the brain's state rows.
+struct Handover {
+    static constexpr Kind kind = Kind::handover;
+    static constexpr std::size_t fixed_bytes = header_bytes + 8;
+    static constexpr std::uint16_t uploaded_brain = 0xFFFF;
+
+    std::uint32_t batch = 0;
+    std::uint16_t count = 0;
+    std::uint16_t brain = 0;  ///< its place in the briefing
+    ByteView columns;
+
+    static void fields(auto& m, auto visit) {
+        in_order(visit, m.batch, m.count, m.brain, m.columns);
+    }
+};
+
+/// Columns: one for each of the brain's sensors.
+struct Percepts {
+    static constexpr Kind kind = Kind::percepts;
+    static constexpr std::uint16_t after_handover = 1;
+    static constexpr std::uint16_t emotions_off = 2;
+
+    std::uint32_t batch = 0;
+    std::uint16_t count = 0;
+    std::uint16_t flags = 0;
+    ByteView columns;
+
+    static void fields(auto& m, auto visit) {
+        in_order(visit, m.batch, m.count, m.flags, m.columns);
+    }
+};
+
+/// Columns: choices, then the brain's state rows.
+struct Intents {
+    static constexpr Kind kind = Kind::intents;
+
+    std::uint32_t batch = 0;
+    std::uint16_t count = 0;
+    std::uint16_t flags = 0;
+    ByteView columns;
+
+    static void fields(auto& m, auto visit) {
+        in_order(visit, m.batch, m.count, m.flags, m.columns);
+    }
+};
+
+/// From the world: the run is complete. From a client: it is leaving.
+struct Goodbye {
+    static constexpr Kind kind = Kind::goodbye;
+
+    static void fields(auto& /*message*/, auto /*visit*/) {}
+};
+
+}  // namespace skittish::net

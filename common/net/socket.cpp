@@ -1,0 +1,130 @@
+// The one file that includes Asio, so it also holds the functions of endpoint.hpp.
+#include "common/net/socket.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <poll.h>
+
+#include <asio/io_context.hpp>
+#include <asio/ip/udp.hpp>
+
+#include "common/error.hpp"
+#include "common/text.hpp"
+
+namespace skittish::net {
+namespace {
+
+using asio::ip::udp;
+
+udp::endpoint to_asio(const Endpoint& endpoint) {
+    if (endpoint.ipv6)
+        return {asio::ip::address_v6(endpoint.address, endpoint.scope), endpoint.port};
+    asio::ip::address_v4::bytes_type bytes{};
+    std::copy_n(endpoint.address.begin(), bytes.size(), bytes.begin());
+    return {asio::ip::address_v4(bytes), endpoint.port};
+}
+
+Endpoint from_asio(const udp::endpoint& theirs) {
+    Endpoint endpoint{.port = theirs.port(), .ipv6 = theirs.address().is_v6()};
+    if (endpoint.ipv6) {
+        endpoint.address = theirs.address().to_v6().to_bytes();
+        endpoint.scope = static_cast<std::uint32_t>(theirs.address().to_v6().scope_id());
+    } else {
+        std::ranges::copy(theirs.address().to_v4().to_bytes(), endpoint.address.begin());
+    }
+    return endpoint;
+}
+
+}  // namespace
+
+Endpoint resolve(const std::string& host_and_port) {
+    const Location where{excerpt(host_and_port)};
+    const std::size_t colon = host_and_port.rfind(':');
+    const auto port = parse_count(host_and_port.substr(colon + 1));
+    if (colon == std::string::npos || colon == 0 || !port || *port > 65'535) {
+        throw InputError(where,
+                         "expected HOST:PORT, such as 127.0.0.1:7400, with a port up to 65535");
+    }
+    std::string host = host_and_port.substr(0, colon);
+    if (host.starts_with('[') && host.ends_with(']')) host = host.substr(1, host.size() - 2);
+
+    asio::error_code error;
+    const asio::ip::address literal = asio::ip::make_address(host, error);
+    if (!error) return from_asio({literal, static_cast<std::uint16_t>(*port)});
+
+    asio::io_context context;
+    const auto results = udp::resolver(context).resolve(host, std::to_string(*port),
+                                                        udp::resolver::numeric_service, error);
+    if (error || results.empty())
+        throw InputError(where, "cannot find this host: " + error.message());
+    for (const auto& result : results) {
+        if (result.endpoint().address().is_v4()) return from_asio(result.endpoint());
+    }
+    return from_asio(results.begin()->endpoint());
+}
+
+std::string to_string(const Endpoint& endpoint) {
+    const std::string host = to_asio(endpoint).address().to_string();
+    return fmt::format("{}:{}", endpoint.ipv6 ? "[" + host + "]" : host, endpoint.port);
+}
+
+bool is_loopback(const Endpoint& endpoint) { return to_asio(endpoint).address().is_loopback(); }
+
+Endpoint reached_locally(const Endpoint& endpoint) {
+    if (!to_asio(endpoint).address().is_unspecified()) return endpoint;
+    return endpoint.ipv6 ? from_asio({asio::ip::address_v6::loopback(), endpoint.port})
+                         : from_asio({asio::ip::address_v4::loopback(), endpoint.port});
+}
+
+struct Socket::Handle {
+    asio::io_context context{ASIO_CONCURRENCY_HINT_UNSAFE};
+    udp::socket socket{context};
+};
+
+Socket::Socket(const Endpoint& local) : handle_(std::make_unique<Handle>()) {
+    const udp::endpoint address = to_asio(local);
+    // Opened by hand for CLOEXEC: a child that kept the port would hide that its owner has gone.
+    const int descriptor = ::socket(address.protocol().family(), SOCK_DGRAM | SOCK_CLOEXEC, 0);
+    asio::error_code error(descriptor < 0 ? errno : 0, asio::error::get_system_category());
+    udp::socket& socket = handle_->socket;
+    if (!error) error = socket.assign(address.protocol(), descriptor, error);
+    if (!error) error = socket.non_blocking(true, error);
+    if (!error) error = socket.bind(address, error);
+    if (error) {
+        throw std::runtime_error(
+            fmt::format("cannot listen on {}: {}", to_string(local), error.message()));
+    }
+    // A wish, which the kernel may cut down. The send window fits the stock size.
+    error = socket.set_option(udp::socket::receive_buffer_size(1 << 20), error);
+}
+
+Socket::Socket(Socket&&) noexcept = default;
+Socket& Socket::operator=(Socket&&) noexcept = default;
+Socket::~Socket() = default;
+
+Endpoint Socket::local() const { return from_asio(handle_->socket.local_endpoint()); }
+
+void Socket::send(const Endpoint& to, ByteView datagram) {
+    asio::error_code lost;
+    handle_->socket.send_to(asio::buffer(datagram.data(), datagram.size()), to_asio(to), 0, lost);
+}
+
+std::optional<std::size_t> Socket::receive(std::span<std::byte> buffer, Endpoint& from) {
+    udp::endpoint sender;
+    asio::error_code none;
+    const std::size_t size =
+        handle_->socket.receive_from(asio::buffer(buffer.data(), buffer.size()), sender, 0, none);
+    if (none) return std::nullopt;
+    from = from_asio(sender);
+    return size;
+}
+
+bool Socket::wait(double seconds) {
+    // One system call, where Asio's timed wait takes three.
+    const auto nanoseconds = static_cast<long>(std::clamp(seconds, 0.0, 3600.0) * 1e9);
+    const timespec timeout{nanoseconds / 1'000'000'000, nanoseconds % 1'000'000'000};
+    pollfd watched{handle_->socket.native_handle(), POLLIN, 0};
+    return ppoll(&watched, 1, &timeout, nullptr) > 0;
+}
+
+}  // namespace skittish::net

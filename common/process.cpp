@@ -1,0 +1,62 @@
+#include "common/process.hpp"
+
+#include <chrono>
+#include <csignal>
+#include <new>
+
+#include "common/error.hpp"
+#include "common/log.hpp"
+
+namespace skittish {
+namespace {
+
+// A signal handler can reach nothing but a global.
+// NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables)
+volatile std::sig_atomic_t signalled = 0;
+
+void note_signal(int /*signal*/) { signalled = 1; }
+
+}  // namespace
+
+std::string_view product_version() { return SKITTISH_VERSION; }
+
+int guarded_main(const std::function<int()>& body) noexcept {
+    try {
+        return body();
+    } catch (const InputError& error) {
+        log::error(error.what());
+        return exit_bad_input;
+    } catch (const std::bad_alloc&) {
+        log::error("out of memory");
+    } catch (const std::exception& error) {
+        log::error(error.what());
+    }
+    return exit_failed;
+}
+
+std::filesystem::path program_folder() {
+    return std::filesystem::read_symlink("/proc/self/exe").parent_path();
+}
+
+void catch_interrupts() {
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+        struct sigaction action{};
+        sigaction(signal, nullptr, &action);
+        if (signal == SIGHUP && action.sa_handler == SIG_IGN) continue;  // under nohup
+        action = {};
+        action.sa_handler = note_signal;
+        // `timeout` and job control send SIGTERM twice at once, so only Ctrl-C counts twice.
+        if (signal == SIGINT && log::is_terminal())
+            action.sa_flags = static_cast<int>(SA_RESETHAND);
+        sigaction(signal, &action, nullptr);
+    }
+}
+
+bool interrupted() { return signalled != 0; }
+
+double wall_time_s() {
+    const auto now = std::chrono::steady_clock::now().time_since_epoch();
+    return std::chrono::duration<double>(now).count();
+}
+
+}  // namespace skittish

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <string_view>
+
+/// What every Skittish program has in common as a process.
+namespace skittish {
+
+inline constexpr int exit_done = 0;
+inline constexpr int exit_failed = 1;
+inline constexpr int exit_bad_input = 2;
+
+/// "0.1.0"
+std::string_view product_version();
+
+/// Runs `body`, and turns an exception into its message and an exit status.
+int guarded_main(const std::function<int()>& body) noexcept;
+
+/// The folder of the running program, where its sibling programs are.
+std::filesystem::path program_folder();
+
+/// Makes SIGINT, SIGTERM and SIGHUP set `interrupted()`. A second Ctrl-C ends the process.
+void catch_interrupts();
+bool interrupted();
+
+/// Seconds on a steady clock. The simulation itself never sees it.
+double wall_time_s();
+
+}  // namespace skittish

@@ -1,0 +1,147 @@
+#include "common/recording/recorder.hpp"
+
+#include <fmt/core.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <filesystem>
+#include <system_error>
+
+#include "common/process.hpp"
+#include "common/recording/compress.hpp"
+
+namespace skittish {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Seeking decodes at most this many frames.
+constexpr std::uint64_t frames_per_key = 30;
+
+constexpr const char* schema = R"sql(
+CREATE TABLE run (written_by TEXT NOT NULL, model_version INTEGER NOT NULL, tick_rate REAL NOT NULL,
+                  record_rate REAL NOT NULL, scenario TEXT NOT NULL, closed INTEGER NOT NULL);
+CREATE TABLE files (name TEXT PRIMARY KEY, data BLOB NOT NULL);
+CREATE TABLE overrides (position INTEGER PRIMARY KEY, path TEXT NOT NULL, value TEXT NOT NULL);
+CREATE TABLE animals (first_id INTEGER PRIMARY KEY, count INTEGER NOT NULL, kind TEXT NOT NULL);
+CREATE TABLE frames (tick INTEGER PRIMARY KEY, key INTEGER NOT NULL, data BLOB NOT NULL);
+CREATE TABLE checkpoints (tick INTEGER PRIMARY KEY, hash TEXT NOT NULL);
+CREATE TABLE arrays (tick INTEGER NOT NULL, name TEXT NOT NULL, type TEXT NOT NULL,
+                     data BLOB NOT NULL, PRIMARY KEY (tick, name));
+CREATE TABLE inputs (position INTEGER PRIMARY KEY, tick INTEGER NOT NULL, kind TEXT NOT NULL,
+                     animals BLOB NOT NULL, text TEXT NOT NULL);
+CREATE INDEX inputs_by_tick ON inputs (tick);
+)sql";
+
+Database create(const std::string& path, bool overwrite) {
+    Recorder::check_destination(path, overwrite);
+    std::error_code absent;
+    if (overwrite) fs::remove(path, absent);
+    // "x" fails if the file exists, so of two runs that start together only one gets it.
+    std::unique_ptr<FILE, int (*)(FILE*)> file(std::fopen(path.c_str(), "wxe"), std::fclose);
+    if (!file) {
+        throw InputError({path},
+                         "cannot create the recording: " + std::generic_category().message(errno));
+    }
+    file.reset();
+    // An earlier run's journal would be rolled back into the new file.
+    fs::remove(path + "-journal", absent);
+    return Database(path);
+}
+
+void write_head(Database& database, const RecordingHead& head) {
+    database.run(fmt::format("PRAGMA application_id = {}", recording_application_id));
+    database.run(fmt::format("PRAGMA user_version = {}", recording_version));
+    database.run_script(schema);
+    database.run("INSERT INTO run VALUES (?, ?, ?, ?, ?, 0)", product_version(), head.model_version,
+                 head.tick_rate_hz, head.record_rate_hz, head.recipe.scenario);
+    for (const auto& [name, bytes] : head.recipe.files) {
+        database.run("INSERT INTO files VALUES (?, ?)", name, bytes_of(bytes));
+    }
+    for (const auto& [path, value] : head.recipe.overrides) {
+        database.run("INSERT INTO overrides VALUES (NULL, ?, ?)", path, value);
+    }
+    for (const auto& [first, count, kind] : head.animals) {
+        database.run("INSERT INTO animals VALUES (?, ?, ?)", first, count, kind);
+    }
+}
+
+}  // namespace
+
+void Recorder::check_destination(const std::string& path, bool overwrite) {
+    std::error_code absent;
+    if (!fs::exists(fs::symlink_status(path, absent))) return;
+    if (!fs::is_regular_file(path, absent)) {
+        throw InputError({path},
+                         "expected the name of a file to record to, but this is something else");
+    }
+    if (!overwrite) throw InputError({path}, "already exists; give --force to overwrite it");
+}
+
+Recorder::Recorder(std::string path, RecordingHead head, bool overwrite)
+    : path_(std::move(path)), database_(create(path_, overwrite)) {
+    defer(0, [head = std::move(head)](Database& database) { write_head(database, head); });
+}
+
+void Recorder::defer(std::size_t bytes, Write write) {
+    constexpr std::size_t overhead = 128;
+    waiting_bytes_ += bytes + overhead;
+    waiting_.push_back(std::move(write));
+}
+
+void Recorder::add(Frame frame) {
+    const bool key = frames_++ % frames_per_key == 0;
+    if (key) previous_ = {};
+    Bytes data = encode(frame, previous_);
+    previous_ = std::move(frame);
+    const std::size_t size = data.size();
+    defer(size, [tick = previous_.tick, key, data = std::move(data)](Database& database) {
+        database.run("INSERT INTO frames VALUES (?, ?, ?)", tick, key ? 1U : 0U, ByteView(data));
+    });
+}
+
+void Recorder::add(const Checkpoint& checkpoint) {
+    const Tick tick = checkpoint.tick;
+    defer(0, [tick, hash = checkpoint.hash()](Database& database) {
+        database.run("INSERT OR REPLACE INTO checkpoints VALUES (?, ?)", tick, hash);
+    });
+    for (const auto& [name, array] : checkpoint.arrays) {
+        Bytes data = compressed(array.bytes);
+        const std::size_t size = data.size();
+        defer(size, [tick, name, type = array.type, data = std::move(data)](Database& database) {
+            database.run("INSERT OR REPLACE INTO arrays VALUES (?, ?, ?, ?)", tick, name, type,
+                         ByteView(data));
+        });
+    }
+}
+
+void Recorder::add(const Input& input) {
+    Bytes ids = compressed(std::as_bytes(std::span(input.animals)));
+    const std::size_t size = ids.size() + input.text.size();
+    defer(size, [tick = input.tick, kind = input.kind, text = input.text,
+                 ids = std::move(ids)](Database& database) {
+        database.run("INSERT INTO inputs VALUES (NULL, ?, ?, ?, ?)", tick, kind, ByteView(ids),
+                     text);
+    });
+}
+
+void Recorder::commit() {
+    if (waiting_.empty()) return;
+    try {
+        database_.run("BEGIN IMMEDIATE");
+        for (const Write& write : waiting_) write(database_);
+        database_.run("COMMIT");
+    } catch (const DatabaseError& error) {
+        throw std::runtime_error(
+            fmt::format("{}: cannot write the recording: {}", path_, error.what()));
+    }
+    waiting_.clear();
+    waiting_bytes_ = 0;
+}
+
+void Recorder::close() {
+    defer(0, [](Database& database) { database.run("UPDATE run SET closed = 1"); });
+    commit();
+}
+
+}  // namespace skittish

@@ -1,0 +1,91 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "common/recording/checkpoint.hpp"
+#include "common/recording/database.hpp"
+#include "common/recording/frame.hpp"
+#include "common/recording/recipe.hpp"
+
+/// The .herd file of docs/recording.md.
+namespace skittish {
+
+inline constexpr std::int64_t recording_version = 1;
+inline constexpr std::int64_t recording_application_id = 0x48'45'52'44;  // "HERD"
+
+/// Consecutive animals of one species.
+struct AnimalRange {
+    AnimalId first = 0;
+    std::uint32_t count = 0;
+    std::string kind;
+
+    friend bool operator==(const AnimalRange&, const AnimalRange&) = default;
+};
+
+/// What a recording says of itself before its first frame.
+struct RecordingHead {
+    std::int64_t model_version = 0;
+    double tick_rate_hz = 0;
+    double record_rate_hz = 0;
+    Recipe recipe;
+    std::vector<AnimalRange> animals;
+
+    friend bool operator==(const RecordingHead&, const RecordingHead&) = default;
+};
+
+/// Something from outside that changed the run and cannot be worked out again.
+struct Input {
+    /// These animals' intents came too late for the tick.
+    static constexpr std::string_view late = "late";
+    /// These animals were given the brain in `text` or, if that is empty, the scenario's own again.
+    static constexpr std::string_view brain = "brain";
+    // The other kinds are a watcher's; docs/recording.md lists them.
+
+    Tick tick = 0;
+    std::string kind;
+    std::vector<AnimalId> animals;
+    std::string text;
+
+    friend bool operator==(const Input&, const Input&) = default;
+};
+
+/// Reads a recording of any version so far, even one that is still being written.
+/// Every fault in the file is an InputError.
+class Recording {
+  public:
+    explicit Recording(std::string path);
+
+    [[nodiscard]] const RecordingHead& head() const { return head_; }
+    /// False if the run was killed, failed, or is going on.
+    [[nodiscard]] bool closed() const { return closed_; }
+    [[nodiscard]] Tick last_tick() const;
+
+    /// The last frame at or before `tick`. Moving forward costs only the frames between.
+    const Frame& frame_at(Tick tick);
+    /// The first frame after `tick`, if there is one.
+    [[nodiscard]] std::optional<Tick> tick_after(Tick tick) const;
+
+    /// The tick of the last checkpoint at or before `tick`.
+    [[nodiscard]] Tick checkpoint_before(Tick tick) const;
+    [[nodiscard]] Checkpoint checkpoint_at(Tick tick) const;
+    /// Those from tick `from` up to `until`, in the order they happened.
+    [[nodiscard]] std::vector<Input> inputs(Tick from, Tick until) const;
+
+  private:
+    void check_format() const;
+    void read_head();
+    [[nodiscard]] std::optional<Tick> find_tick(std::string_view sql, Tick tick) const;
+    template <class Read>
+    auto guarded(const Read& read) const;
+
+    std::string path_;
+    Database database_;
+    RecordingHead head_;
+    bool closed_ = false;
+    std::optional<Frame> frame_;
+};
+
+}  // namespace skittish

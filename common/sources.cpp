@@ -1,0 +1,120 @@
+#include "common/sources.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <cerrno>
+#include <fstream>
+#include <system_error>
+
+#include "common/limits.hpp"
+#include "common/process.hpp"
+#include "common/text.hpp"
+
+namespace skittish {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view shipped_prefix = "shipped:";
+
+std::string shipped_key(std::string_view folder, std::string_view name) {
+    return fmt::format("{}{}/{}.xml", shipped_prefix, folder, name);
+}
+
+std::string path_of(const std::string& key) {
+    return key.starts_with(shipped_prefix)
+               ? (shipped_folder() / key.substr(shipped_prefix.size())).string()
+               : key;
+}
+
+[[noreturn]] void cannot_read(const std::string& path, const Location& asker,
+                              const std::string& why) {
+    if (asker.source.empty()) throw InputError({path}, "expected a readable file: " + why);
+    throw InputError(asker, fmt::format("expected a readable file at {}: {}", path, why));
+}
+
+std::string read_file(const std::string& path, const Location& asker) {
+    std::error_code ignored;
+    if (fs::is_directory(path, ignored)) cannot_read(path, asker, "it is a folder");
+    std::ifstream in(path, std::ios::binary);
+    if (!in) cannot_read(path, asker, std::generic_category().message(errno));
+    // In blocks, since a pipe or a device has no size to ask for.
+    std::string bytes;
+    std::array<char, 16'384> block{};
+    while (in.read(block.data(), block.size()) || in.gcount() > 0) {
+        bytes.append(block.data(), static_cast<std::size_t>(in.gcount()));
+        if (bytes.size() > limits::file_bytes) {
+            cannot_read(path, asker, fmt::format("it is over {} MiB", limits::file_bytes >> 20U));
+        }
+    }
+    if (in.bad()) cannot_read(path, asker, "reading failed");
+    return bytes;
+}
+
+std::string expected_shipped(std::string_view folder, std::string_view name) {
+    const std::vector<std::string> names = shipped_names(folder);
+    if (names.empty()) return "the shipped files are missing from " + shipped_folder().string();
+    const std::vector<std::string_view> known(names.begin(), names.end());
+    const auto nearest = nearest_word(name, known);
+    return fmt::format("expected the path of an XML file, or one of the shipped {}: {}{}", folder,
+                       one_of(known), nearest ? fmt::format("; did you mean {}?", *nearest) : "");
+}
+
+}  // namespace
+
+Source Sources::open(const std::string& key, const Location& asker) {
+    const std::string shown = sealed_ ? key : path_of(key);
+    auto file = files_.find(key);
+    if (file == files_.end()) {
+        if (sealed_) cannot_read(shown, asker, "it is not among the files kept with the scenario");
+        file = files_.emplace(key, read_file(shown, asker)).first;
+    }
+    return {key, shown, file->second};
+}
+
+Source Sources::open_beside(const std::string& from, std::string_view path, const Location& asker) {
+    std::string relative(path);
+    std::ranges::replace(relative, '\\', '/');  // as written on Windows
+    while (relative.starts_with("./")) relative.erase(0, 2);
+    return open((fs::path(from).parent_path() / relative).string(), asker);
+}
+
+Source Sources::open_named(const std::string& from, std::string_view folder, std::string_view name,
+                           const Location& asker) {
+    if (!is_bare_name(name)) return open_beside(from, name, asker);
+    const std::string lower = lower_case(name);
+    if (!sealed_ && !index_of(shipped_names(folder), lower)) {
+        throw InputError(asker,
+                         fmt::format("\"{}\": {}", excerpt(name), expected_shipped(folder, name)));
+    }
+    return open(shipped_key(folder, lower), asker);
+}
+
+fs::path shipped_folder() { return program_folder().parent_path() / "share" / "skittish"; }
+
+std::vector<std::string> shipped_names(std::string_view folder) {
+    std::vector<std::string> names;
+    std::error_code absent;
+    for (const auto& entry : fs::directory_iterator(shipped_folder() / folder, absent)) {
+        if (entry.path().extension() == ".xml") names.push_back(entry.path().stem().string());
+    }
+    std::ranges::sort(names);
+    return names;
+}
+
+std::string key_of_argument(const std::string& argument, std::string_view folder) {
+    std::error_code absent;
+    if (!is_bare_name(argument) || fs::is_regular_file(argument, absent)) return argument;
+    if (!index_of(shipped_names(folder), argument)) {
+        throw InputError({excerpt(argument)},
+                         "no such file; " + expected_shipped(folder, argument));
+    }
+    return shipped_key(folder, argument);
+}
+
+bool is_bare_name(std::string_view name) {
+    return name.find_first_of("./\\") == std::string_view::npos;
+}
+
+}  // namespace skittish

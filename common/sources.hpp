@@ -1,0 +1,59 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "common/error.hpp"
+
+namespace skittish {
+
+/// A file that a run has read.
+struct Source {
+    std::string key;    ///< a path as the user gave it, or "shipped:species/sheep.xml"
+    std::string shown;  ///< its name in messages
+    std::string_view bytes;
+};
+
+/// Reads users' files and shipped ones, and keeps them, so that a recording or a viewer can be
+/// given every file that a scenario used and load it again with no disk.
+class Sources {
+  public:
+    using Files = std::map<std::string, std::string>;
+
+    /// Reads from the disk.
+    Sources() = default;
+    /// Reads `files` alone.
+    explicit Sources(Files files) : files_(std::move(files)), sealed_(true) {}
+
+    /// Gives the file `key` these contents, whatever the disk says.
+    void provide(const std::string& key, std::string bytes) { files_[key] = std::move(bytes); }
+
+    /// `asker` is where the file was named, for the error if it cannot be read.
+    Source open(const std::string& key, const Location& asker);
+    /// A path relative to the file `from`.
+    Source open_beside(const std::string& from, std::string_view path, const Location& asker);
+    /// As open_beside, but a bare name such as "sheep" means the shipped file in `folder`.
+    Source open_named(const std::string& from, std::string_view folder, std::string_view name,
+                      const Location& asker);
+
+    [[nodiscard]] const Files& files() const { return files_; }
+
+  private:
+    Files files_;
+    bool sealed_ = false;
+};
+
+/// Where the shipped species, brains and scenarios are: beside the program, in ../share/skittish.
+std::filesystem::path shipped_folder();
+/// The names of the shipped files in `folder`, sorted.
+std::vector<std::string> shipped_names(std::string_view folder);
+/// The key for what a user typed on the command line: a file if there is one, else a shipped name.
+std::string key_of_argument(const std::string& argument, std::string_view folder);
+
+/// Whether `name` means a shipped file: it has no folder and no extension.
+bool is_bare_name(std::string_view name);
+
+}  // namespace skittish

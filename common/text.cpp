@@ -1,0 +1,124 @@
+#include "common/text.hpp"
+
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <numeric>
+#include <vector>
+
+namespace skittish {
+namespace {
+
+/// Levenshtein's distance.
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+    std::vector<std::size_t> row(b.size() + 1);
+    std::iota(row.begin(), row.end(), 0);
+    for (const char letter : a) {
+        std::size_t diagonal = row[0]++;
+        for (std::size_t j = 1; j <= b.size(); ++j) {
+            const std::size_t replace = diagonal + (letter == b[j - 1] ? 0 : 1);
+            diagonal = row[j];
+            row[j] = std::min({replace, row[j] + 1, row[j - 1] + 1});
+        }
+    }
+    return row.back();
+}
+
+template <class Number>
+std::optional<Number> parse_whole_text(std::string_view text) {
+    text = trimmed(text);
+    if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
+    Number value{};
+    const char* const end = text.data() + text.size();
+    const auto [stop, error] = std::from_chars(text.data(), end, value);
+    if (error != std::errc{} || stop != end) return std::nullopt;
+    return value;
+}
+
+}  // namespace
+
+std::string_view trimmed(std::string_view text) {
+    constexpr std::array<std::string_view, 5> blanks{" ", "\t", "\r", "\n", "\u00a0"};
+    for (std::size_t before = 0; before != text.size();) {
+        before = text.size();
+        for (const std::string_view blank : blanks) {
+            if (text.starts_with(blank)) text.remove_prefix(blank.size());
+            if (text.ends_with(blank)) text.remove_suffix(blank.size());
+        }
+    }
+    return text;
+}
+
+std::string lower_case(std::string_view text) {
+    std::string lower(text);
+    for (char& letter : lower) {
+        if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
+    }
+    return lower;
+}
+
+std::optional<double> parse_number(std::string_view text) {
+    const auto value = parse_whole_text<double>(text);
+    return value && std::isfinite(*value) ? value : std::nullopt;
+}
+
+std::optional<std::uint64_t> parse_count(std::string_view text) {
+    if (const auto exact = parse_whole_text<std::uint64_t>(text)) return exact;
+    const auto value = parse_number(text);
+    if (!value || *value < 0 || *value > 0x1p53 || *value != std::floor(*value)) return {};
+    return static_cast<std::uint64_t>(*value);
+}
+
+std::optional<std::string_view> nearest_word(std::string_view word,
+                                             std::span<const std::string_view> known) {
+    const std::string lower = lower_case(word.substr(0, 100));
+    std::size_t least = std::min<std::size_t>(lower.size() / 2, 3) + 1;
+    std::optional<std::string_view> nearest;
+    for (const std::string_view candidate : known) {
+        const std::size_t distance = edit_distance(lower, lower_case(candidate));
+        if (distance < least) {
+            least = distance;
+            nearest = candidate;
+        }
+    }
+    return nearest;
+}
+
+std::string one_of(std::span<const std::string_view> words) {
+    std::string list;
+    for (std::size_t i = 0; i < words.size(); ++i) {
+        if (i > 0) list += i + 1 == words.size() ? " or " : ", ";
+        list += words[i];
+    }
+    return list;
+}
+
+std::string expected_one_of(std::string_view word, std::span<const std::string_view> known) {
+    if (known.empty()) return "expected none here";
+    constexpr std::size_t most_listed = 30;
+    const std::string list = known.size() > most_listed
+                                 ? "a name such as " + one_of(known.first(most_listed))
+                                 : one_of(known);
+    const auto nearest = nearest_word(word, known);
+    return "expected " + list + (nearest ? "; did you mean " + std::string(*nearest) + "?" : "");
+}
+
+std::string excerpt(std::string_view text, std::size_t longest) {
+    std::size_t length = std::min(text.size(), longest);
+    const auto continues_a_character = [](char byte) {
+        return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U;
+    };
+    while (length > 0 && length < text.size() && continues_a_character(text[length])) --length;
+    std::string shown(text.substr(0, length));
+    std::ranges::replace_if(
+        shown, [](unsigned char byte) { return byte < ' ' || byte == 0x7F; }, ' ');
+    return length < text.size() ? shown + "..." : shown;
+}
+
+std::string with_commas(std::uint64_t number) {
+    std::string digits = std::to_string(number);
+    for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, ",");
+    return digits;
+}
+
+}  // namespace skittish

@@ -1,0 +1,100 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+/// The words that a body and a brain share. Recordings store actions and postures by number, so
+/// those lists only ever grow at the end.
+namespace skittish {
+
+using AnimalId = std::uint32_t;
+using Tick = std::uint32_t;
+
+inline constexpr AnimalId no_animal = ~AnimalId{0};
+
+/// What a body can report. docs/model.md defines each.
+enum class Sense : std::uint8_t {
+    flight_zone,
+    predator,
+    companions,
+    crowding,
+    prey,
+    carcass,
+    fear_scent,
+    anger_scent,
+    joy_scent,
+    water_scent,
+    food_scent,
+    water_known,
+    food_at_mouth,
+    water_at_mouth,
+    chewing,
+    swallowing,
+    fullness,
+    running,
+    roaming,
+    resting,
+    heat,
+    boldness,
+};
+inline constexpr auto sense_names = std::to_array<std::string_view>({
+    "flight-zone",   "predator",       "companions", "crowding",    "prey",       "carcass",
+    "fear-scent",    "anger-scent",    "joy-scent",  "water-scent", "food-scent", "water-known",
+    "food-at-mouth", "water-at-mouth", "chewing",    "swallowing",  "fullness",   "running",
+    "roaming",       "resting",        "heat",       "boldness",
+});
+
+/// What a brain can ask of its body. `dead` is the world's to give.
+enum class Action : std::uint8_t {
+    dead,
+    stand,
+    graze,
+    drink,
+    ruminate,
+    wander,
+    flee,
+    stalk,
+    chase,
+    feed,
+    rest,
+};
+inline constexpr auto action_names =
+    std::to_array<std::string_view>({"dead", "stand", "graze", "drink", "ruminate", "wander",
+                                     "flee", "stalk", "chase", "feed", "rest"});
+
+/// What a body is doing about its action. The first seven are the states of Delgado-Mata's
+/// grazing automaton.
+enum class Posture : std::uint8_t {
+    standing,
+    walking,
+    turning_left,
+    turning_right,
+    lowering_head,
+    eating,
+    raising_head,
+    drinking,
+    lying,
+    running,
+    dead,
+    absent,  ///< taken out of the world
+};
+inline constexpr auto posture_names = std::to_array<std::string_view>(
+    {"standing", "walking", "turning-left", "turning-right", "lowering-head", "eating",
+     "raising-head", "drinking", "lying", "running", "dead", "absent"});
+
+template <class Enum>
+constexpr std::size_t index(Enum value) {
+    return static_cast<std::size_t>(value);
+}
+
+constexpr std::string_view name_of(Sense sense) { return sense_names.at(index(sense)); }
+constexpr std::string_view name_of(Action action) { return action_names.at(index(action)); }
+constexpr std::string_view name_of(Posture posture) { return posture_names.at(index(posture)); }
+
+static_assert(name_of(Sense::boldness) == sense_names.back());
+static_assert(name_of(Action::rest) == action_names.back());
+static_assert(name_of(Posture::absent) == posture_names.back());
+
+}  // namespace skittish

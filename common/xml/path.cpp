@@ -1,0 +1,72 @@
+#include "common/xml/path.hpp"
+
+#include <fmt/core.h>
+
+#include "common/text.hpp"
+
+namespace skittish::xml {
+namespace {
+
+bool matches(const Node& node, const std::string& step, bool nested) {
+    return node.name == step ||
+           std::ranges::any_of(node.attributes, [&](const Attribute& attribute) {
+               const std::string& key = attribute.name;
+               return attribute.value == step &&
+                      (key == "name" ||
+                       (nested && (key == "from" || key == "emotion" || key == "odour")));
+           });
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): bounded by limits::xml_depth
+Node* find(Node& node, std::span<const std::string> steps, bool nested) {
+    const bool matched = matches(node, steps.front(), nested);
+    if (matched && steps.size() == 1) return &node;
+    for (Node& child : node.children) {
+        Node* const found =
+            matched ? find(child, steps.subspan(1), true) : find(child, steps, nested);
+        if (found != nullptr) return found;
+    }
+    return nullptr;
+}
+
+}  // namespace
+
+Assignment::Assignment(std::string_view path, std::string new_value, Place where)
+    : value(std::move(new_value)), place(std::move(where)) {
+    for (const auto step : std::views::split(trimmed(path), '.'))
+        steps.emplace_back(step.begin(), step.end());
+    if (steps.size() < 2 || index_of(steps, "")) {
+        throw InputError(
+            place.location(),
+            fmt::format("expected a path such as weather.wind-speed, found \"{}\"", excerpt(path)));
+    }
+    attribute = steps.back();
+    steps.pop_back();
+}
+
+bool Assignment::apply(Node& root, std::size_t skip) const {
+    Node* const node =
+        skip < steps.size() ? find(root, std::span(steps).subspan(skip), false) : nullptr;
+    if (node != nullptr) node->set(attribute, value, place);
+    return node != nullptr;
+}
+
+bool Assignment::create(Node& parent, std::span<const std::string_view> allowed) const {
+    const bool is_parent =
+        steps.size() == 1 || (steps.size() == 2 && matches(parent, steps.front(), false));
+    if (!is_parent || !index_of(allowed, steps.back())) return false;
+    Node& node = parent.children.emplace_back();
+    node.name = steps.back();
+    node.place = place;
+    node.set(attribute, value, place);
+    return true;
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): bounded by limits::xml_depth
+void collect_steps(const Node& root, std::vector<std::string_view>& words) {
+    words.emplace_back(root.name);
+    if (const Attribute* const name = root.find("name")) words.emplace_back(name->value);
+    for (const Node& child : root.children) collect_steps(child, words);
+}
+
+}  // namespace skittish::xml

@@ -1,0 +1,227 @@
+#include "common/xml/reader.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+
+#include "common/limits.hpp"
+#include "common/text.hpp"
+
+namespace skittish::xml {
+namespace {
+
+std::string describe(const Range& range) {
+    return fmt::format("{} from {:.10g} to {:.10g}", range.unit, range.low, range.high);
+}
+
+std::string comma_hint(std::string_view value) {
+    return value.find(',') == std::string_view::npos ? ""
+                                                     : ", with a point for decimals and no commas";
+}
+
+/// Any element may have a name for a PATH to find it by, and the schema hints that editors add.
+bool is_always_allowed(std::string_view attribute) {
+    return attribute == "name" || attribute.starts_with("xmlns") || attribute.starts_with("xsi:");
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): bounded by limits::xml_depth
+void mark(const Node& node, bool read) {
+    node.read = read;
+    for (const Attribute& attribute : node.attributes) attribute.read = read;
+    for (const Node& child : node.children) mark(child, read);
+}
+
+}  // namespace
+
+Reader::Reader(const Node& root, std::string_view name, std::uint64_t newest) : root_(&root) {
+    if (root.name != name) {
+        throw InputError(root.place.location(),
+                         fmt::format("expected <{}>, found <{}>", name, excerpt(root.name)));
+    }
+    mark(root, false);
+    const Element element = this->root();
+    if (element.count("version", 1, 1'000'000).value_or(1) > newest) {
+        element.fail("version",
+                     fmt::format("expected {} at most; this needs a newer Skittish", newest));
+    }
+}
+
+Element Reader::root() { return {*this, root_, *root_}; }
+
+void Reader::finish() const { reject_unread(*root_); }
+
+// NOLINTNEXTLINE(misc-no-recursion): bounded by limits::xml_depth
+void Reader::reject_unread(const Node& node) const {
+    const auto found = asked_.find(node.name);
+    const Asked nothing;
+    const Asked& asked = found == asked_.end() ? nothing : found->second;
+    for (const Attribute& attribute : node.attributes) {
+        if (attribute.read || is_always_allowed(attribute.name)) continue;
+        throw InputError(
+            attribute.place.location(),
+            fmt::format("<{}> has no attribute {}: {}", node.name, excerpt(attribute.name),
+                        expected_one_of(attribute.name, asked.attributes)));
+    }
+    if (!node.text.empty() && !text_tolerated_) {
+        throw InputError(
+            {node.place.origin->shown, node.text_line},
+            fmt::format("expected an element or a <!-- comment --> in <{}>, found \"{}\"",
+                        node.name, excerpt(node.text)));
+    }
+    for (const Node& child : node.children) {
+        if (!child.read) {
+            throw InputError(
+                child.place.location(),
+                fmt::format("<{}> cannot hold <{}>: {}", node.name, excerpt(child.name),
+                            expected_one_of(child.name, asked.children)));
+        }
+        reject_unread(child);
+    }
+}
+
+Element::Element(Reader& reader, const Node* node, const Node& nearest)
+    : reader_(&reader), node_(node), nearest_(&nearest) {
+    if (node == nullptr) return;
+    node->read = true;
+    asked_ = &reader.asked_[node->name];
+}
+
+const Attribute* Element::find(std::string_view attribute) const {
+    if (!present()) return nullptr;
+    intern(asked_->attributes, attribute);
+    const Attribute* const found = node_->find(attribute);
+    if (found != nullptr) found->read = true;
+    return found;
+}
+
+std::optional<double> Element::number(std::string_view attribute, const Range& range) const {
+    const Attribute* const found = find(attribute);
+    if (found == nullptr) return std::nullopt;
+    const auto value = parse_number(found->value);
+    if (!value || *value < range.low || *value > range.high) {
+        fail(attribute, "expected " + describe(range) + comma_hint(found->value));
+    }
+    return *value + 0.0;  // "-0" and "0" must give the same bits
+}
+
+double Element::required_number(std::string_view attribute, const Range& range) const {
+    if (const auto value = number(attribute, range)) return *value;
+    fail_missing(attribute, describe(range));
+}
+
+std::optional<std::uint64_t> Element::count(std::string_view attribute, std::uint64_t low,
+                                            std::uint64_t high) const {
+    const Attribute* const found = find(attribute);
+    if (found == nullptr) return std::nullopt;
+    // "1.000" is a thousand to some people and one to others.
+    const std::size_t point = found->value.find('.');
+    const bool grouped = point != std::string::npos && found->value.substr(point) == ".000";
+    const auto value = parse_count(found->value);
+    if (!value || *value < low || *value > high || grouped) {
+        fail(attribute,
+             fmt::format("expected a whole number from {} to {}, in digits alone", low, high));
+    }
+    return value;
+}
+
+std::optional<std::string> Element::text(std::string_view attribute) const {
+    const Attribute* const found = find(attribute);
+    if (found == nullptr) return std::nullopt;
+    if (found->value.empty()) fail(attribute, "expected a value");
+    return found->value;
+}
+
+std::string Element::required_text(std::string_view attribute) const {
+    if (auto value = text(attribute)) return *value;
+    fail_missing(attribute, "");
+}
+
+std::string Element::required_name(std::string_view attribute) const {
+    std::string name = required_text(attribute);
+    if (excerpt(name, limits::name_length) != name) {
+        fail(attribute, fmt::format("expected a name of at most {} printable characters",
+                                    limits::name_length));
+    }
+    return name;
+}
+
+std::optional<std::size_t> Element::choice(std::string_view attribute,
+                                           std::span<const std::string_view> options) const {
+    const Attribute* const found = find(attribute);
+    if (found == nullptr) return std::nullopt;
+    if (const auto chosen = index_of(options, lower_case(found->value))) return chosen;
+    fail(attribute, expected_one_of(found->value, options));
+}
+
+std::size_t Element::required_choice(std::string_view attribute,
+                                     std::span<const std::string_view> options) const {
+    if (const auto chosen = choice(attribute, options)) return *chosen;
+    fail_missing(attribute, one_of(options));
+}
+
+void Element::read(std::string_view attribute, double& value, const Range& range) const {
+    value = number(attribute, range).value_or(value);
+}
+
+void Element::read(std::string_view attribute, float& value, const Range& range) const {
+    value = static_cast<float>(number(attribute, range).value_or(value));
+}
+
+void Element::read(std::string_view attribute, bool& value) const {
+    constexpr auto on_then_off = std::to_array<std::string_view>(
+        {"on", "off", "yes", "no", "true", "false", "y", "n", "1", "0"});
+    const Attribute* const found = find(attribute);
+    if (found == nullptr) return;
+    const auto word = index_of(on_then_off, lower_case(found->value));
+    if (!word) fail(attribute, "expected on or off");
+    value = *word % 2 == 0;
+}
+
+Element Element::child(std::string_view name) const {
+    const std::vector<Element> found = children({name});
+    if (found.size() > 1) {
+        found[1].fail(
+            {}, fmt::format("expected only one; the first is on line {}", found[0].place().line));
+    }
+    return found.empty() ? Element(*reader_, nullptr, *nearest_) : found.front();
+}
+
+std::vector<Element> Element::children(std::initializer_list<std::string_view> names) const {
+    std::vector<Element> found;
+    if (!present()) return found;
+    for (const std::string_view name : names) intern(asked_->children, name);
+    for (const Node& child : node_->children) {
+        if (index_of(names, child.name)) found.push_back({*reader_, &child, child});
+    }
+    return found;
+}
+
+void Element::ignore() const {
+    if (present()) mark(*node_, true);
+}
+
+const Place& Element::place(std::string_view attribute) const {
+    const Attribute* const found = present() ? node_->find(attribute) : nullptr;
+    return found != nullptr ? found->place : nearest_->place;
+}
+
+void Element::fail(std::string_view attribute, const std::string& message) const {
+    const Attribute* const found = present() ? node_->find(attribute) : nullptr;
+    const std::string shown =
+        found != nullptr ? fmt::format(" {}=\"{}\"", attribute, excerpt(found->value)) : "";
+    throw InputError(location(attribute),
+                     fmt::format("<{}{}>: {}", nearest_->name, shown, message));
+}
+
+void Element::fail_missing(std::string_view attribute, const std::string& expected) const {
+    for (const Attribute& other : nearest_->attributes) {
+        if (!other.read && nearest_word(other.name, std::array{attribute})) {
+            fail(other.name,
+                 fmt::format("expected {0}, which is missing; did you mean {0}?", attribute));
+        }
+    }
+    fail({}, fmt::format("expected the attribute {}{}{}", attribute, expected.empty() ? "" : ": ",
+                         expected));
+}
+
+}  // namespace skittish::xml
