@@ -1,0 +1,2 @@
+skittish_library(brain USES common)
+skittish_program(skittish-brain brain)

@@ -1,0 +1,104 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "common/vocabulary.hpp"
+
+namespace skittish::brain {
+
+/// The parts of a brain, in the order that signals flow through them.
+enum class Part : std::uint8_t { sensor, drive, emotion, top, intermediate, bottom };
+
+/// What a node of the basal ganglia does to the sum of its inputs.
+enum class Function : std::uint8_t { tanh, sigmoid, linear };
+inline constexpr auto function_names =
+    std::to_array<std::string_view>({"tanh", "sigmoid", "linear"});
+
+/// A drive is the logistic function of a level that stays within ± this.
+inline constexpr float drive_limit = 4;
+
+/// A unit's numbers. Each part uses its own few.
+struct Tuning {
+    Sense sense = Sense::flight_zone;  ///< sensor
+    float weight = 1;                  ///< sensor
+    float bias = 0;                    ///< added to the inputs; for a drive, its growth per second
+    float start = -2;                  ///< drive: its level at the start
+    float spread = 0;                  ///< drive: how far individuals start from that
+    float threshold = 0;               ///< emotion, and sigmoid node
+    float gain = 10;                   ///< emotion, and sigmoid node
+    float rise_s = 0.3F;               ///< emotion
+    float fall_s = 8;                  ///< emotion
+    Function function = Function::tanh;  ///< node
+    Action action = Action::stand;       ///< bottom node
+    bool plot = false;
+
+    friend bool operator==(const Tuning&, const Tuning&) = default;
+};
+
+/// The name by which a body knows an emotion: "fear" for both "fear" and the thesis's
+/// "A_FearSystem".
+std::string emotion_name(std::string_view unit_name);
+
+/// A brain compiled to flat arrays. It never changes; an animal's own state is kept apart.
+///
+/// That state is a `choice` (an index into `choices`) and rows of floats: two for each drive (its
+/// level, and the rounding error carried into the next step), then one for each emotion.
+struct Program {
+    static constexpr std::uint16_t none = 0xFFFF;
+
+    struct Input {
+        std::uint16_t from;
+        std::uint16_t times;  ///< a second unit that multiplies the first, or `none`
+        float weight;
+
+        friend bool operator==(const Input&, const Input&) = default;
+    };
+
+    struct Unit {
+        std::string name;
+        Part part;
+        Tuning tuning;
+        std::uint32_t first_input = 0;
+        std::uint32_t input_count = 0;
+        std::uint16_t row = none;  ///< of a sensor in a percept, or a drive or emotion in the state
+
+        friend bool operator==(const Unit&, const Unit&) = default;
+    };
+
+    std::vector<Unit> units;  ///< by part, and within a part as written
+    std::vector<Input> inputs;
+    std::vector<std::uint16_t> order;    ///< every unit after those that it listens to
+    std::vector<std::uint16_t> choices;  ///< the bottom nodes
+    std::vector<Sense> senses;           ///< the rows of a percept
+    std::size_t drive_count = 0;
+    std::size_t state_rows = 0;
+    float persistence = 0;  ///< added to the current choice, so that an animal does not dither
+
+    [[nodiscard]] std::span<const Input> inputs_of(const Unit& unit) const {
+        return std::span(inputs).subspan(unit.first_input, unit.input_count);
+    }
+    [[nodiscard]] Action action_of(std::uint8_t choice) const {
+        return units[choices[choice]].tuning.action;
+    }
+    /// Null if there is none of that name.
+    [[nodiscard]] const Unit* find(std::string_view name) const {
+        const auto found = std::ranges::find(units, name, &Unit::name);
+        return found == units.end() ? nullptr : &*found;
+    }
+
+    /// Whether `value` could have come from thinking, in this row of the state. NaN never could.
+    [[nodiscard]] bool is_possible(std::size_t row, float value) const {
+        if (row >= 2 * drive_count) return value >= 0 && value <= 1;
+        const float limit = row % 2 == 0 ? drive_limit : 1e-5F;
+        return value >= -limit && value <= limit;
+    }
+
+    friend bool operator==(const Program&, const Program&) = default;
+};
+
+}  // namespace skittish::brain

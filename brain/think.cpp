@@ -1,0 +1,179 @@
+#include "brain/think.hpp"
+
+#include <vector>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "brain/think.cpp"
+#include <hwy/foreach_target.h>
+
+#include "common/maths/lanes.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace skittish::HWY_NAMESPACE {
+namespace {
+
+using brain::Batch;
+using brain::Function;
+using brain::Part;
+using brain::Program;
+using brain::Tuning;
+
+/// A unit is evaluated for this many animals before the next unit, so that the processor has
+/// independent work while a division is under way.
+constexpr std::size_t tile_size = 128;
+
+/// Up to `tile_size` animals of a batch, and the output of every unit for each of them.
+struct Tile {
+    const Program* program;
+    const Batch* batch;
+    std::size_t first;
+    std::size_t count;
+    std::size_t stride;
+    float* signals;
+
+    // Signals are padded to whole vectors.
+    [[nodiscard]] HWY_INLINE Real signal(std::size_t unit, std::size_t i) const {
+        return hn::LoadU(Tag{}, signals + unit * stride + i);
+    }
+    HWY_INLINE void set_signal(std::size_t unit, std::size_t i, Real value) const {
+        hn::StoreU(value.raw, Tag{}, signals + unit * stride + i);
+    }
+    [[nodiscard]] HWY_INLINE Lanes lanes(std::size_t i) const { return {first + i, first + count}; }
+    [[nodiscard]] HWY_INLINE Mask awake(const Lanes& at) const {
+        return batch->awake == nullptr ? at.used() : at.load_bytes(batch->awake) > 0.0F;
+    }
+
+    [[nodiscard]] HWY_INLINE Real sum_of_inputs(const Program::Unit& unit, std::size_t i) const {
+        Real sum = unit.tuning.bias;
+        for (const Program::Input& input : program->inputs_of(unit)) {
+            const Real term = input.weight * signal(input.from, i);
+            sum += input.times == Program::none ? term : term * signal(input.times, i);
+        }
+        return sum;
+    }
+};
+
+void cortex(const Tile& tile, std::size_t u) {
+    const Program::Unit& unit = tile.program->units[u];
+    for (std::size_t i = 0; i < tile.count; i += lane_count) {
+        tile.set_signal(u, i,
+                        unit.tuning.weight * tile.lanes(i).load(tile.batch->senses[unit.row]));
+    }
+}
+
+// x <- clamp(x + (growth + Σ w·s) dt, -4, 4), drive = σ(x). Delgado-Mata's eq. 5.28, integrated.
+void hypothalamus(const Tile& tile, std::size_t u, float dt_s) {
+    const Program::Unit& unit = tile.program->units[u];
+    float* const levels = tile.batch->state[unit.row];
+    float* const carries = tile.batch->state[unit.row + 1U];
+    for (std::size_t i = 0; i < tile.count; i += lane_count) {
+        const Lanes at = tile.lanes(i);
+        const Real level = at.load(levels);
+        const Real carry = at.load(carries);
+        // Kahan's sum: a slow drive's step is smaller than the level's last bit.
+        const Real change = tile.sum_of_inputs(unit, i) * dt_s + carry;
+        const Real raised = level + change;
+        const Real held = clamp(raised, -brain::drive_limit, brain::drive_limit);
+        const Real lost = only(equal(held, raised), change - (raised - level));
+        const Mask awake = tile.awake(at);
+        at.store(select(awake, held, level), levels);
+        at.store(select(awake, lost, carry), carries);
+        tile.set_signal(u, i, logistic(held));
+    }
+}
+
+// An emotion relaxes toward u = max(0, (σ(g(S - x0)) - σ(-g x0)) / (1 - σ(-g x0))), which is
+// exactly 0 at rest. It rises faster than it falls, so one scare outlasts the wolf. After eq. 5.30.
+void amygdala(const Tile& tile, std::size_t u, const brain::Step& step) {
+    const Program::Unit& unit = tile.program->units[u];
+    const Tuning& tuning = unit.tuning;
+    const Real at_rest = logistic(tuning.gain * (0.0F - Real(tuning.threshold)));
+    const Real scale = 1.0F / (1.0F - at_rest);
+    const Real kept_rising = exp(-step.dt_s / std::max(tuning.rise_s, 1e-9F));
+    const Real kept_falling = exp(-step.dt_s / std::max(tuning.fall_s, 1e-9F));
+    float* const levels = tile.batch->state[unit.row];
+    for (std::size_t i = 0; i < tile.count; i += lane_count) {
+        const Lanes at = tile.lanes(i);
+        const Real level = at.load(levels);
+        const Real stimulus =
+            logistic(tuning.gain * (tile.sum_of_inputs(unit, i) - tuning.threshold));
+        const Real target = positive((stimulus - at_rest) * scale);
+        const Real relaxed =
+            target + (level - target) * select(target > level, kept_rising, kept_falling);
+        const Real felt = step.emotions ? only(relaxed > 1e-9F, min(relaxed, 1.0F)) : Real(0);
+        at.store(select(tile.awake(at), felt, level), levels);
+        tile.set_signal(u, i, felt);
+    }
+}
+
+// Eq. 5.31 to 5.34. Every output lies in [0, 1].
+void basal_ganglia(const Tile& tile, std::size_t u) {
+    const Program::Unit& unit = tile.program->units[u];
+    const Tuning& tuning = unit.tuning;
+    for (std::size_t i = 0; i < tile.count; i += lane_count) {
+        const Real sum = tile.sum_of_inputs(unit, i);
+        if (tuning.function == Function::tanh) {
+            const Real fall = exp(-2.0F * positive(sum));
+            tile.set_signal(u, i, (1.0F - fall) / (1.0F + fall));
+        } else if (tuning.function == Function::sigmoid) {
+            tile.set_signal(u, i, logistic(tuning.gain * (sum - tuning.threshold)));
+        } else {
+            tile.set_signal(u, i, min(positive(sum), 1.0F));
+        }
+    }
+}
+
+// The most active bottom node wins, and of equals the first. A silent node gains no persistence.
+void choose(const Tile& tile) {
+    const Program& program = *tile.program;
+    for (std::size_t i = 0; i < tile.count; i += lane_count) {
+        const Lanes at = tile.lanes(i);
+        const Real current = at.load_bytes(tile.batch->choice);
+        Real winner = 0;
+        Real strongest = -1;
+        for (std::size_t choice = 0; choice < program.choices.size(); ++choice) {
+            const Real output = tile.signal(program.choices[choice], i);
+            const Real bid =
+                output + only(is(current, choice) & (output > 0.0F), program.persistence);
+            winner = select(bid > strongest, static_cast<float>(choice), winner);
+            strongest = max(bid, strongest);
+        }
+        at.store_bytes(select(tile.awake(at), winner, current), tile.batch->choice);
+    }
+}
+
+void think_batch(const Program& program, const brain::Step& step, const Batch& batch) {
+    const std::size_t whole_vectors = (batch.count + lane_count - 1) / lane_count * lane_count;
+    const std::size_t stride = std::min(tile_size, whole_vectors);
+    thread_local std::vector<float> signals;
+    signals.resize(std::max(signals.size(), program.units.size() * stride));
+    for (std::size_t first = 0; first < batch.count; first += tile_size) {
+        const Tile tile{&program, &batch,        first, std::min(tile_size, batch.count - first),
+                        stride,   signals.data()};
+        for (const std::size_t unit : program.order) {
+            switch (program.units[unit].part) {
+                case Part::sensor: cortex(tile, unit); break;
+                case Part::drive: hypothalamus(tile, unit, step.dt_s); break;
+                case Part::emotion: amygdala(tile, unit, step); break;
+                default: basal_ganglia(tile, unit);
+            }
+        }
+        choose(tile);
+    }
+}
+
+}  // namespace
+}  // namespace skittish::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace skittish {
+
+HWY_EXPORT(think_batch);
+
+void brain::think(const Program& program, const Step& step, const Batch& batch) {
+    HWY_DYNAMIC_DISPATCH(think_batch)(program, step, batch);
+}
+
+}  // namespace skittish
+#endif
