@@ -1,0 +1,1 @@
+skittish_library(body USES environment common)

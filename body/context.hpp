@@ -1,0 +1,57 @@
+#pragma once
+
+#include <span>
+
+#include "body/species.hpp"
+#include "environment/grass.hpp"
+#include "environment/landscape.hpp"
+#include "environment/weather.hpp"
+
+namespace skittish {
+
+/// Parts of the model that a scenario can switch off, each without touching the others.
+struct Rules {
+    bool flocking = true;
+    bool escape = true;
+    bool emotion = true;
+    bool pheromones = true;
+    bool grazing = true;
+    bool starvation = false;
+};
+
+/// The settings that an event can change while a world runs.
+struct Conditions {
+    Rules rules;
+    Weather weather;
+    Diffusion diffusion;
+    Sward sward;
+    double sniff_rate_hz = 5;
+    std::vector<Species> species;
+};
+
+/// What every phase of one tick may read.
+struct Context {
+    // NOLINTBEGIN(*-avoid-const-or-ref-data-members): a bundle of arguments, never stored
+    const Conditions& conditions;
+    const Landscape& land;
+    // NOLINTEND(*-avoid-const-or-ref-data-members)
+    std::uint64_t seed;
+    Tick tick;
+    double tick_rate_hz;
+
+    [[nodiscard]] const Rules& rules() const { return conditions.rules; }
+    [[nodiscard]] float dt_s() const { return static_cast<float>(1 / tick_rate_hz); }
+    [[nodiscard]] double time_s() const { return tick / tick_rate_hz; }
+
+    /// Noses, glands and the slow senses work only on every few ticks.
+    [[nodiscard]] Tick ticks_per_sniff() const {
+        return std::max(static_cast<Tick>(std::lround(tick_rate_hz / conditions.sniff_rate_hz)),
+                        Tick{1});
+    }
+    [[nodiscard]] bool sniffing() const { return tick % ticks_per_sniff() == 0; }
+    [[nodiscard]] float sniff_interval_s() const {
+        return static_cast<float>(ticks_per_sniff() / tick_rate_hz);
+    }
+};
+
+}  // namespace skittish

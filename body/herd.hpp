@@ -1,0 +1,143 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "body/context.hpp"
+#include "common/maths/strips.hpp"
+
+namespace skittish {
+
+using Column = std::vector<float>;
+
+/// Consecutive animals that are alike, so that a kernel can treat their species as constants.
+struct Cohort {
+    AnimalId begin;
+    AnimalId end;
+    std::uint8_t species;
+    bool scripted;  ///< moved from outside: no brain, and harmless
+};
+
+/// The lasting state of every body.
+struct Bodies {
+    Vec2Column position;
+    Column z;
+    Vec2Column velocity;
+    Column vz;
+    Vec2Column heading;  ///< a unit vector
+    std::vector<std::uint8_t> alive;
+    std::vector<std::uint8_t> falling;
+
+    Column radius_m;
+    Column pace;  ///< multiplies the species' speeds
+
+    std::vector<Posture> posture;
+    Column posture_left_s;
+    Column turn_per_s;  ///< radians, anticlockwise, of the animal's own accord
+
+    Vec2Column escape;  ///< away from predators, fading once they are out of sight
+    Vec2Column lure;    ///< toward flockmates that are beyond the flocking radius
+    Vec2Column detour;  ///< a way out of a corner, held for a while
+    Column detour_left_s;
+    Column pond;  ///< the index of the nearest
+
+    /// Time to make up for by eating and drinking.
+    std::vector<double> fasted_s;
+    std::vector<double> parched_s;
+    Column meat_s;  ///< feeding left on a carcass
+
+    std::array<Column, pheromone_count> gland_quiet_s;
+    std::array<Column, pheromone_count> gland_wait_s;
+    std::array<Column, pheromone_count> relays_smelt;
+};
+
+/// What the senses found this tick, for the body's own use.
+struct Surroundings {
+    Column flockmates;  ///< how many are within the flocking radius
+    Vec2Column cohesion;
+    Vec2Column spacing;
+    Vec2Column alignment;
+    Vec2Column separation;
+    Column clearance_m;  ///< at most the gap to the nearest body
+    std::vector<AnimalId> prey;
+    std::vector<AnimalId> carcass;
+};
+
+/// How each body means to move this tick.
+struct Plan {
+    Vec2Column velocity;
+    Column sociable;  ///< 1 if flockmates steer it, else 0
+    Column range_m;   ///< how far it means to go
+    Vec2Column step;
+};
+
+/// What the members of a flock see of each other: single animals, and where they are crowded the
+/// sums of those that stand close together.
+struct Sightings : StripIndex {
+    struct Group {
+        Vec2 position;
+        Vec2 velocity;
+        float count;
+    };
+    std::vector<Group> groups;
+};
+
+/// The living animals of one species.
+struct Flock {
+    std::vector<AnimalId> members;
+    Strips strips;
+    Sightings sightings;
+};
+
+/// Every animal, as columns indexed by id. An animal that dies keeps its place.
+struct Herd {
+    std::vector<Cohort> cohorts;
+    std::vector<std::uint8_t> species;
+
+    Bodies bodies;
+    std::array<Column, sense_names.size()> senses;  ///< the percepts
+    std::vector<Action> action;                     ///< the intents
+    std::vector<Column> emotions;
+
+    // The rest is worked out again each tick, or whenever an animal dies.
+    Surroundings around;
+    Plan plan;
+    std::vector<Flock> flocks;
+    std::vector<AnimalId> living;
+    std::vector<AnimalId> carcasses;
+    Strips crowd;  ///< all the living, finely sorted
+    Column crowd_radius_m;
+    float widest_m = 0;
+    Strips carrion;
+    bool census_due = true;
+
+    Herd(std::size_t species_count, std::size_t emotion_count)
+        : emotions(emotion_count), flocks(species_count) {}
+
+    [[nodiscard]] std::size_t size() const { return species.size(); }
+    Column& sense(Sense which) { return senses.at(index(which)); }
+    [[nodiscard]] const Column& sense(Sense which) const { return senses.at(index(which)); }
+
+    /// Makes room for `count` more animals, and returns the first one's id.
+    AnimalId add(std::uint8_t of_species, bool scripted, std::uint32_t count);
+    /// Draws what is individual about an animal, and brings it to life at rest.
+    void give_birth(const Context& context, AnimalId id, Vec2 position, float z, Vec2 heading);
+    void kill(const Context& context, AnimalId id);
+    /// Lists the living and the dead again, if that has changed.
+    void take_census();
+
+    /// Runs `work` on every cohort, perhaps on several threads.
+    void for_each_cohort(const Context& context,
+                         const std::function<void(const Cohort&, const Species&)>& work) const;
+    /// Runs `work(species, begin, end)` on ranges of each flock's strips, likewise.
+    void for_each_flock_strips(
+        const std::function<void(std::size_t, std::size_t, std::size_t)>& work) const;
+
+    void save(Checkpoint& checkpoint, std::span<const std::string> emotion_names) const;
+    void restore(const Checkpoint& checkpoint, std::span<const std::string> emotion_names);
+};
+
+/// An animal's radius, which depends only on its species, the seed and its id.
+float radius_of(const Species& species, std::uint64_t seed, AnimalId id);
+
+}  // namespace skittish

@@ -1,0 +1,63 @@
+// What the body's kernels share. Included once for each vector target, like common/maths/lanes.hpp.
+#if defined(SKITTISH_BODY_LANES_HPP) == defined(HWY_TARGET_TOGGLE)
+#ifdef SKITTISH_BODY_LANES_HPP
+#undef SKITTISH_BODY_LANES_HPP
+#else
+#define SKITTISH_BODY_LANES_HPP
+#endif
+
+#include "body/herd.hpp"
+#include "common/maths/lanes.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace skittish::HWY_NAMESPACE {
+
+/// Neighbouring animals of one strip, one to a lane.
+///
+/// A kernel offers each of them every candidate near the block, in the order of the strips, and
+/// adds exactly 0 for one that is out of its own range. A wider block is offered more candidates,
+/// but the same ones count, in the same order, so the sums are the same.
+struct Block {
+    Lanes at;
+    Real2 position;
+    Box bounds;
+
+    HWY_INLINE Block(const Strips& strips, std::size_t strip, std::size_t first)
+        : at(first, strips.items(strip).end),
+          position(at.load(strips.position)),
+          bounds(strips.bounds(strip, {static_cast<std::uint32_t>(first),
+                                       static_cast<std::uint32_t>(first + at.count)})) {}
+};
+
+/// The lanes that one of `walls` keeps from seeing `target`. As Barrier::crosses.
+HWY_INLINE Mask hidden(std::span<const Barrier* const> walls, Real2 eye, Vec2 target) {
+    Mask blocked = first_lanes(0);
+    const Real2 sight = everywhere(target) - eye;
+    for (const Barrier* wall : walls) {
+        const Box box = Box::around(wall->a, wall->b);
+        const Vec2 along = wall->b - wall->a;
+        const Real2 a = everywhere(wall->a);
+        const Mask near =
+            (min(eye.x, target.x) <= box.high.x) & (max(eye.x, target.x) >= box.low.x) &
+            (min(eye.y, target.y) <= box.high.y) & (max(eye.y, target.y) >= box.low.y);
+        const Mask either_side =
+            cross(everywhere(along), eye - a) * skittish::cross(along, target - wall->a) < 0.0F;
+        const Mask between_ends =
+            cross(sight, a - eye) * cross(sight, everywhere(wall->b) - eye) <= 0.0F;
+        blocked = blocked | (near & either_side & between_ends);
+    }
+    return blocked;
+}
+
+/// What a receptor reports for a concentration given as a multiple of its threshold: nothing below
+/// it, 0.75 at it, and 1 from ten times it.
+inline constexpr float saturation = 10;
+HWY_INLINE Real receptor_level(Real thresholds) {
+    const Real level = 0.75F + (0.25F / std::numbers::ln10_v<float>)*log(max(thresholds, 1.0F));
+    return select(thresholds >= saturation, 1.0F, only(thresholds >= 1.0F, min(level, 1.0F)));
+}
+
+}  // namespace skittish::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

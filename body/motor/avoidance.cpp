@@ -1,0 +1,75 @@
+#include "body/motor/motor.hpp"
+#include "common/maths/portable.hpp"
+
+namespace skittish {
+namespace {
+
+constexpr float look_ahead_s = 0.8F;
+constexpr float least_look_m = 0.6F;
+/// Long enough to get out of a corner before the wish to run into it counts again.
+constexpr float detour_s = 2.5F;
+constexpr std::size_t bearings = 24;
+
+/// Turns of 15°, -15°, 30°, -30°, ... 180°.
+const std::array<Vec2, bearings - 1>& turns() {
+    static const auto all = [] {
+        std::array<Vec2, bearings - 1> made{};
+        for (std::size_t i = 0; i < made.size(); ++i) {
+            const std::size_t steps = i / 2 + 1;
+            const double angle = 2 * portable::pi * static_cast<double>(steps) / bearings;
+            made.at(i) = portable::direction(i % 2 == 0 ? angle : -angle);
+        }
+        return made;
+    }();
+    return all;
+}
+
+/// The clear way that is most like `wish`. The heading counts too, so that the choice is steady.
+Vec2 clear_way(const Barriers& barriers, Vec2 position, float radius_m, Vec2 wish, Vec2 heading,
+               float look_m) {
+    Vec2 best;
+    float best_score = -10;
+    for (const Vec2 turn : turns()) {
+        const Vec2 way = rotated(wish, turn);
+        const float score = turn.x + 0.5F * dot(way, heading);
+        if (score > best_score && barriers.is_clear(position, way * look_m, radius_m)) {
+            best = way;
+            best_score = score;
+        }
+    }
+    return best;
+}
+
+}  // namespace
+
+void avoid_barriers(const Context& context, Herd& herd, const Cohort& cohort) {
+    const Barriers& barriers = context.land.barriers;
+    Bodies& bodies = herd.bodies;
+    for (AnimalId id = cohort.begin; id < cohort.end; ++id) {
+        const Vec2 wanted = herd.plan.velocity[id];
+        const float speed = length(wanted);
+        const Vec2 position = bodies.position[id];
+        const float radius_m = bodies.radius_m[id];
+        float look_m = std::min(least_look_m + look_ahead_s * speed, herd.plan.range_m[id]);
+        const bool detouring = bodies.detour_left_s[id] > 0;
+        if (!detouring && !barriers.any_near(position, look_m + 2 * radius_m)) continue;
+
+        bodies.detour_left_s[id] = std::max(bodies.detour_left_s[id] - context.dt_s(), 0.0F);
+        if (speed < 1e-3F) continue;
+        const Vec2 wish = detouring ? bodies.detour[id] : unit(wanted);
+        Vec2 way = wish;
+        if (!barriers.is_clear(position, wish * look_m, radius_m)) {
+            // In a tight place no way is clear for long, so look less far.
+            for (way = {}; way == Vec2{} && look_m > 0.05F; look_m /= 2) {
+                way = clear_way(barriers, position, radius_m, wish, bodies.heading[id], look_m);
+            }
+        }
+        if (way != Vec2{} && (detouring || dot(way, wish) < -0.2F)) {
+            bodies.detour.set(id, unit(way));
+            if (!detouring) bodies.detour_left_s[id] = detour_s;
+        }
+        if (detouring || way != wish) herd.plan.velocity.set(id, way * speed);
+    }
+}
+
+}  // namespace skittish

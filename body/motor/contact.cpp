@@ -1,0 +1,117 @@
+#include "body/motor/motor.hpp"
+#include "common/parallel.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "body/motor/contact.cpp"
+#include <hwy/foreach_target.h>
+
+#include "body/lanes.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace skittish::HWY_NAMESPACE {
+namespace {
+
+/// Kept between bodies, so that rounding never brings them together.
+constexpr float skin_m = 0.004F;
+
+/// The bodies that a block's lanes might step into: for each, the way to it and the room before it.
+/// Kept as floats, since a std::vector's code is compiled for the plainest target.
+class Obstacles {
+  public:
+    void clear() { count_ = 0; }
+    [[nodiscard]] std::size_t size() const { return count_; }
+
+    HWY_INLINE void add(Real2 normal, Real room_m) {
+        values_.resize(std::max(values_.size(), (count_ + 1) * 3 * lane_count));
+        hn::StoreU(normal.x.raw, Tag{}, &values_[offset(count_, 0)]);
+        hn::StoreU(normal.y.raw, Tag{}, &values_[offset(count_, 1)]);
+        hn::StoreU(room_m.raw, Tag{}, &values_[offset(count_++, 2)]);
+    }
+    [[nodiscard]] HWY_INLINE Real2 normal(std::size_t i) const { return {part(i, 0), part(i, 1)}; }
+    [[nodiscard]] HWY_INLINE Real room_m(std::size_t i) const { return part(i, 2); }
+
+  private:
+    static std::size_t offset(std::size_t i, std::size_t which) {
+        return (3 * i + which) * lane_count;
+    }
+    [[nodiscard]] HWY_INLINE Real part(std::size_t i, std::size_t which) const {
+        return hn::LoadU(Tag{}, &values_[offset(i, which)]);
+    }
+
+    std::vector<float> values_;
+    std::size_t count_ = 0;
+};
+
+// Each of two bodies may close half of the gap between them, so neither needs to know the other's
+// step and they still cannot overlap. A step first slides round what is in its way. Sliding can aim
+// it at something else, so it is then shortened until it fits everything.
+HWY_INLINE Real2 fitted(Real2 step, const Obstacles& obstacles) {
+    for (std::size_t i = 0; i < obstacles.size(); ++i) {
+        const Real excess_m = dot(step, obstacles.normal(i)) - obstacles.room_m(i);
+        step = select(excess_m > 0.0F, step - obstacles.normal(i) * excess_m, step);
+    }
+    Real share = 1.0F;
+    for (std::size_t i = 0; i < obstacles.size(); ++i) {
+        const Real closing_m = dot(step, obstacles.normal(i));
+        // The margin forgives the rounding of a step that slid exactly along this body.
+        share = select(closing_m > obstacles.room_m(i) + 1e-6F,
+                       min(share, obstacles.room_m(i) / closing_m), share);
+    }
+    return step * share;
+}
+
+void resolve_strips(Herd& herd, std::size_t begin, std::size_t end) {
+    const Strips& crowd = herd.crowd;
+    Obstacles obstacles;
+    for (std::size_t strip = begin; strip < end; ++strip) {
+        for (std::size_t i = crowd.items(strip).begin; i < crowd.items(strip).end;
+             i += lane_count) {
+            const Block block(crowd, strip, i);
+            const Real2 step = block.at.gather(herd.plan.step, crowd.ids);
+            const Real needs_m = 2.0F * length(step) + skin_m;
+            const Mask at_risk =
+                block.at.used() & (needs_m > block.at.gather(herd.around.clearance_m, crowd.ids));
+            if (!any(at_risk)) continue;
+
+            const Real own_radius_m = block.at.load(herd.crowd_radius_m);
+            const Real reach_m = only(at_risk, needs_m + own_radius_m + herd.widest_m);
+            const Box in_range =
+                block.bounds.grown(hn::GetLane(hn::MaxOfLanes(Tag{}, reach_m.raw)));
+            obstacles.clear();
+            const Span strips = crowd.strips_in(in_range);
+            for (std::size_t other_strip = strips.begin; other_strip < strips.end; ++other_strip) {
+                const Span near = crowd.items_in(other_strip, in_range);
+                for (std::size_t j = near.begin; j < near.end; ++j) {
+                    const Real2 towards = everywhere(crowd.position[j]) - block.position;
+                    const Real distance_m2 = dot(towards, towards);
+                    const Mask close = (distance_m2 > 0.0F) & (distance_m2 < reach_m * reach_m);
+                    if (!any(close)) continue;
+                    const Real distance_m = sqrt(distance_m2);
+                    const Real gap_m = distance_m - own_radius_m - herd.crowd_radius_m[j] - skin_m;
+                    obstacles.add(only(close, towards * (1.0F / distance_m)),
+                                  0.5F * positive(gap_m));
+                }
+            }
+            block.at.scatter(fitted(step, obstacles), herd.plan.step, crowd.ids);
+        }
+    }
+}
+
+}  // namespace
+}  // namespace skittish::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace skittish {
+
+HWY_EXPORT(resolve_strips);
+
+void resolve_contacts(Herd& herd) {
+    parallel_ranges(herd.crowd.strip_count(), herd.crowd.size(),
+                    [&](std::size_t begin, std::size_t end) {
+                        HWY_DYNAMIC_DISPATCH(resolve_strips)(herd, begin, end);
+                    });
+}
+
+}  // namespace skittish
+#endif

@@ -1,0 +1,56 @@
+#include "body/motor/motor.hpp"
+
+namespace skittish {
+namespace {
+
+constexpr float gravity_m_per_s2 = 9.80665F;
+/// Ground steeper than this, 50°, cannot be climbed, and is fallen down.
+constexpr float steepest = 1.2F;
+
+/// Follows the ground or falls toward it, by Delgado-Mata's eq. 5.13. False at a cliff face.
+bool follow_ground(const Terrain& terrain, Bodies& bodies, AnimalId id, Vec2 step, float dt_s) {
+    const float before_m = bodies.z[id];
+    const float stride_m = steepest * length(step) + 1e-3F;
+    float ground_m = terrain.height_at(bodies.position[id] + step);
+    const bool passable = ground_m - before_m <= stride_m;
+    if (!passable) ground_m = terrain.height_at(bodies.position[id]);
+
+    if (bodies.falling[id] == 0 && before_m - ground_m <= stride_m) {
+        bodies.z[id] = ground_m;
+        bodies.vz[id] = (ground_m - before_m) / dt_s;
+        return passable;
+    }
+    const float height_m = before_m + (bodies.vz[id] - 0.5F * gravity_m_per_s2 * dt_s) * dt_s;
+    const bool landed = height_m <= ground_m;
+    bodies.falling[id] = landed ? 0 : 1;
+    bodies.z[id] = landed ? ground_m : height_m;
+    bodies.vz[id] = landed ? 0 : bodies.vz[id] - gravity_m_per_s2 * dt_s;
+    return passable;
+}
+
+}  // namespace
+
+void move(const Context& context, Herd& herd, const Cohort& cohort) {
+    const Landscape& land = context.land;
+    const float dt_s = context.dt_s();
+    Bodies& bodies = herd.bodies;
+    for (AnimalId id = cohort.begin; id < cohort.end; ++id) {
+        const Vec2 position = bodies.position[id];
+        const float radius_m = bodies.radius_m[id];
+        Vec2 step = herd.plan.step[id];
+        // Only ever shortened here, so that what resolve_contacts promised still holds.
+        if (land.barriers.any_near(position, 2 * radius_m + std::abs(step.x) + std::abs(step.y))) {
+            step = step * land.barriers.allowed_share(position, step, radius_m);
+        }
+        const bool level = land.terrain.flat() && bodies.falling[id] == 0;
+        if (!level && !follow_ground(land.terrain, bodies, id, step, dt_s)) {
+            step = {};
+            bodies.detour.set(id, rotated(bodies.heading[id], {-0.6F, 0.8F}));
+            bodies.detour_left_s[id] = 1;
+        }
+        bodies.position.set(id, position + step);
+        bodies.velocity.set(id, step * (1 / dt_s));
+    }
+}
+
+}  // namespace skittish

@@ -1,0 +1,135 @@
+#include "body/senses/senses.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "body/senses/flockmates.cpp"
+#include <hwy/foreach_target.h>
+
+#include "body/lanes.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace skittish::HWY_NAMESPACE {
+namespace {
+
+/// Cohesion pulls at full strength from this far off the neighbours' centre.
+constexpr float full_pull_m = 3;
+/// With fewer companions than this, an animal looks farther.
+constexpr float company = 5;
+
+/// Sums over all that a block sees, the animal itself included.
+struct Sums {
+    Real count;
+    Real2 offset;
+    Real2 velocity;
+    Real2 pressure;
+};
+
+// A flockmate counts fully out to 0.87 of the radius, and then less and less. The soft edge lets a
+// group stand in for its members with little error.
+HWY_INLINE Sums sum_sightings(const Block& block, const Sightings& sightings, float radius_m,
+                              float spacing_m, const Barriers& barriers,
+                              std::vector<const Barrier*>& walls) {
+    const Box in_range = block.bounds.grown(radius_m);
+    barriers.walls_in(in_range, walls);
+    const float radius_m2 = radius_m * radius_m;
+    const float edge_per_m2 = 4 / radius_m2;
+    const float per_spacing_m2 = 1 / (spacing_m * spacing_m);
+    Sums sums{};
+    const Span strips = sightings.strips_in(in_range);
+    for (std::size_t strip = strips.begin; strip < strips.end; ++strip) {
+        const Span near = sightings.items_in(strip, in_range);
+        for (const Sightings::Group& group :
+             std::span(sightings.groups).subspan(near.begin, near.size())) {
+            const Real2 offset = everywhere(group.position) - block.position;
+            const Real distance_m2 = dot(offset, offset);
+            Real weight =
+                positive(min((radius_m2 - distance_m2) * edge_per_m2, 1.0F)) * group.count;
+            if (!walls.empty())
+                weight = only(!hidden(walls, block.position, group.position), weight);
+            const Real2 pull = offset * weight;
+            sums.count += weight;
+            sums.offset += pull;
+            sums.velocity += everywhere(group.velocity) * weight;
+            sums.pressure += pull * positive(1.0F - distance_m2 * per_spacing_m2);
+        }
+    }
+    return sums;
+}
+
+void see_near(const Context& context, Herd& herd, std::size_t species, std::size_t begin,
+              std::size_t end) {
+    const auto& flocking = context.conditions.species[species].flocking;
+    const Flock& flock = herd.flocks[species];
+    const std::vector<AnimalId>& ids = flock.strips.ids;
+    std::vector<const Barrier*> walls;
+    for (std::size_t strip = begin; strip < end; ++strip) {
+        for (std::size_t i = flock.strips.items(strip).begin; i < flock.strips.items(strip).end;
+             i += lane_count) {
+            const Block block(flock.strips, strip, i);
+            const Sums sums = sum_sightings(block, flock.sightings, flocking.radius_m,
+                                            flocking.spacing_m, context.land.barriers, walls);
+            const Real others = positive(sums.count - 1.0F);
+            const Real share = only(others > 0.0F, 1.0F / max(others, 1.0F));
+            const Real2 own_velocity = block.at.gather(herd.bodies.velocity, ids);
+            block.at.scatter(others, herd.around.flockmates, ids);
+            block.at.scatter(limited(sums.offset * (share / full_pull_m), 1.0F),
+                             herd.around.cohesion, ids);
+            block.at.scatter((sums.velocity - own_velocity) * share, herd.around.alignment, ids);
+            // d (1 - d²/s²) peaks at 0.385 s, so one flockmate presses by 1 at most.
+            block.at.scatter(limited(sums.pressure * (-2.6F / flocking.spacing_m), 1.0F),
+                             herd.around.spacing, ids);
+        }
+    }
+}
+
+void see_far(const Context& context, Herd& herd, std::size_t species, std::size_t begin,
+             std::size_t end) {
+    const float sight_m = std::max(context.conditions.species[species].sight_m, 0.01F);
+    const Flock& flock = herd.flocks[species];
+    std::vector<const Barrier*> walls;
+    for (std::size_t strip = begin; strip < end; ++strip) {
+        for (std::size_t i = flock.strips.items(strip).begin; i < flock.strips.items(strip).end;
+             i += lane_count) {
+            const Block block(flock.strips, strip, i);
+            const Real longing =
+                1.0F - block.at.gather(herd.around.flockmates, flock.strips.ids) / company;
+            const Mask lonely = block.at.used() & (longing > 0.0F);
+            Real2 lure{};
+            if (any(lonely)) {
+                const Sums sums = sum_sightings(block, flock.sightings, sight_m, sight_m,
+                                                context.land.barriers, walls);
+                const Real2 centre = sums.offset * (1.0F / max(sums.count - 1.0F, 1.0F));
+                lure = only(
+                    lonely,
+                    limited(centre * (1 / context.conditions.species[species].flocking.radius_m),
+                            1.0F) *
+                        longing);
+            }
+            block.at.scatter(lure, herd.bodies.lure, flock.strips.ids);
+        }
+    }
+}
+
+}  // namespace
+}  // namespace skittish::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace skittish {
+
+HWY_EXPORT(see_near);
+HWY_EXPORT(see_far);
+
+void see_flockmates(const Context& context, Herd& herd) {
+    herd.for_each_flock_strips([&](std::size_t species, std::size_t begin, std::size_t end) {
+        HWY_DYNAMIC_DISPATCH(see_near)(context, herd, species, begin, end);
+    });
+}
+
+void look_for_flock(const Context& context, Herd& herd) {
+    herd.for_each_flock_strips([&](std::size_t species, std::size_t begin, std::size_t end) {
+        HWY_DYNAMIC_DISPATCH(see_far)(context, herd, species, begin, end);
+    });
+}
+
+}  // namespace skittish
+#endif

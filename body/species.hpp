@@ -1,0 +1,135 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "common/vocabulary.hpp"
+#include "environment/air.hpp"
+
+namespace skittish {
+
+/// The emotions that bodies respond to, by name. Species may add more after these.
+inline constexpr auto basic_emotions =
+    std::to_array<std::string_view>({"fear", "anger", "joy", "distress"});
+inline constexpr std::size_t fear_column = 0;
+
+/// A weight that emotions scale: weight · max(0, 1 + Σ by · emotion). Delgado-Mata's Cf · Cef.
+struct Factor {
+    struct Scale {
+        std::size_t emotion;
+        float by;
+    };
+
+    float weight = 0;
+    std::vector<Scale> scales;
+};
+
+enum class Diet : std::uint8_t { grass, meat };
+
+/// Where an odour came from, to the animal that smells it.
+enum class OdourOrigin : std::uint8_t { own_species, other_species, water, food };
+inline constexpr auto origin_names =
+    std::to_array<std::string_view>({"own", "other", "water", "food"});
+
+struct Nose {
+    float threshold = 2e-14F;  ///< a mole fraction
+    /// Each receptor's gain for its odour, by origin. The default is Delgado-Mata's appendix F.
+    std::array<std::array<float, odour_names.size()>, origin_names.size()> gains{{
+        {0.9F, 0.5F, 0.7F, 0, 0},
+        {0.4F, 0.7F, 0.1F, 0, 0},
+        {0, 0, 0, 0.9F, 0},
+        {0.9F, 0.5F, 0.7F, 0, 0.9F},
+    }};
+
+    [[nodiscard]] float gain(OdourOrigin origin, Odour odour) const {
+        return gains.at(index(origin)).at(index(odour));
+    }
+};
+
+struct Gland {
+    std::size_t emotion = 0;
+    float above = 0.4F;
+    double molecules = 5e16;
+    /// While this sense is above 0 the gland puffs again and again; otherwise once an episode.
+    std::optional<Sense> repeat_while;
+    float every_s = 1;
+    float rearm_s = 10;
+    std::uint8_t most_relays = 32;
+};
+
+/// What a kind of animal is like. docs/xml.md describes each value.
+struct Species {
+    std::string name;
+    Diet diet = Diet::grass;
+    /// What it looks like: the name of a shipped figure, or the key of a file among the scenario's.
+    std::string figure;
+
+    float radius_m = 0.22F;
+    float height_m = 0.75F;
+    float meat_s = 300;
+
+    /// Individuals differ by up to this share either way.
+    struct {
+        float size = 0.1F;
+        float speed = 0.1F;
+        float boldness = 1;
+    } spread;
+
+    struct {
+        float walk_m_per_s = 0.6F;
+        Factor top_m_per_s{3, {}};
+        float lag_s = 0.5F;
+        float turn_degrees_per_s = 270;
+    } motion;
+
+    float sight_m = 100;
+
+    struct {
+        float radius_m = 15;
+        float blind_spot_degrees = 60;
+        float memory_s = 3;
+    } flight_zone;
+
+    Nose nose;
+    std::array<std::optional<Gland>, pheromone_count> glands;
+
+    /// The weights are in metres a second, except alignment's, which multiplies a velocity.
+    struct {
+        float radius_m = 15;
+        float spacing_m = 7;
+        float separation_m = 1.2F;
+        Factor cohesion{0.2F, {}};
+        Factor spacing{0.5F, {}};
+        Factor alignment{0.5F, {}};
+        Factor separation{1.5F, {}};
+        Factor escape{3, {}};
+    } flocking;
+
+    struct {
+        /// The mean stay in each state of the automaton, indexed by Posture.
+        std::array<float, index(Posture::raising_head) + 1> dwell_s{1.5F, 2, 1, 1, 0.6F, 12, 0.6F};
+        float step_m_per_s = 0.35F;
+        float turn_degrees_per_s = 45;
+        float cell_lasts_s = 120;
+    } grazing;
+
+    struct {
+        float stalk_m_per_s = 1.2F;
+        float reach_m = 0.5F;
+    } hunting;
+
+    struct {
+        float fills_s = 900;
+        float ruminates_s = 600;
+        float starves_s = 10 * 86'400;
+        float parches_s = 3 * 86'400;
+    } needs;
+
+    [[nodiscard]] bool hunts(const Species& other) const {
+        return diet == Diet::meat && other.diet == Diet::grass;
+    }
+};
+
+}  // namespace skittish

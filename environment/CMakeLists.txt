@@ -1,0 +1,1 @@
+skittish_library(environment USES common HIDES PkgConfig::stb)

@@ -1,0 +1,198 @@
+#include "environment/air.hpp"
+
+#include <cmath>
+#include <span>
+#include <tuple>
+
+#include "common/maths/portable.hpp"
+
+namespace skittish {
+namespace {
+
+constexpr double boltzmann_j_per_k = 1.380649e-23;
+constexpr double dalton_kg = 1.66053907e-27;
+constexpr double gravity_m_per_s2 = 9.80665;
+constexpr double sea_level_pa = 101'325;
+constexpr double air_daltons = 28.96;
+constexpr double zero_c_in_k = 273.15;
+
+/// A thousand puffs together can be smelt for about six lifetimes.
+constexpr double lifetimes_kept = 12;
+
+/// The sum of `puffs`, with their mean place and birth, and the scatter of their places.
+Puff merged(std::span<const Puff> puffs, double lifetime_s) {
+    if (puffs.size() == 1) return puffs.front();
+    const Puff& first = puffs.front();
+    Puff sum{.odour = first.odour, .species = first.species, .relays = first.relays};
+    // Weighted by what is left of each at the first one's birth, and measured from that puff.
+    for (const Puff& puff : puffs) {
+        const double weight =
+            puff.molecules * portable::exp((puff.born_s - first.born_s) / lifetime_s);
+        const double dx = puff.x - first.x;
+        const double dy = puff.y - first.y;
+        sum.molecules += weight;
+        sum.x += weight * dx;
+        sum.y += weight * dy;
+        sum.z += weight * puff.z;
+        sum.born_s += weight * (puff.born_s - first.born_s);
+        sum.scatter_m2 += weight * (puff.scatter_m2 + (dx * dx + dy * dy) / 2);
+        sum.relays = std::min(sum.relays, puff.relays);
+    }
+    for (double* mean : {&sum.x, &sum.y, &sum.z, &sum.born_s, &sum.scatter_m2})
+        *mean /= sum.molecules;
+    sum.scatter_m2 = std::max(sum.scatter_m2 - (sum.x * sum.x + sum.y * sum.y) / 2, 0.0);
+    sum.molecules *= portable::exp(-sum.born_s / lifetime_s);
+    sum.x += first.x;
+    sum.y += first.y;
+    sum.born_s += first.born_s;
+    return sum;
+}
+
+/// Moves the puffs of `from` that are `width_m` wide into `to`, as one for each cell and birth
+/// slot.
+void promote(std::vector<Puff>& from, std::vector<Puff>& to, double width_m, double time_s,
+             const Diffusion& diffusion) {
+    // Within a slot, widths differ by 15% at most.
+    const double slot_s =
+        std::min(0.15 * width_m / diffusion.spread_m_per_s, 2 * diffusion.lifetime_s);
+    const double ripe_at_s =
+        std::max(width_m - diffusion.first_width_m, 0.0) / diffusion.spread_m_per_s;
+    const double ripe_slots = std::floor((time_s - ripe_at_s) / slot_s);
+    const auto slot_of = [&](const Puff& puff) { return std::floor(puff.born_s / slot_s); };
+    const auto group_of = [&](const Puff& puff) {
+        return std::tuple(slot_of(puff), puff.odour, puff.species, std::floor(puff.y / width_m),
+                          std::floor(puff.x / width_m), std::floor(puff.z / width_m));
+    };
+    const auto unripe =
+        std::ranges::find_if(from, [&](const Puff& puff) { return slot_of(puff) >= ripe_slots; });
+    std::ranges::stable_sort(from.begin(), unripe, {}, group_of);
+    for (auto first = from.begin(); first != unripe;) {
+        const auto group = group_of(*first);
+        const auto last =
+            std::find_if(first, unripe, [&](const Puff& puff) { return group_of(puff) != group; });
+        to.push_back(merged({first, last}, diffusion.lifetime_s));
+        first = last;
+    }
+    from.erase(from.begin(), unripe);
+}
+
+/// Calls `visit(name, member)` for each field of a puff.
+void puff_fields(const auto& visit) {
+    visit("air.x", &Puff::x);
+    visit("air.y", &Puff::y);
+    visit("air.z", &Puff::z);
+    visit("air.born", &Puff::born_s);
+    visit("air.molecules", &Puff::molecules);
+    visit("air.scatter", &Puff::scatter_m2);
+    visit("air.odour", &Puff::odour);
+    visit("air.species", &Puff::species);
+    visit("air.relays", &Puff::relays);
+}
+
+}  // namespace
+
+double Cloud::mole_fraction(Vec2 point, float height_m) const {
+    const float dz = height_m - z;
+    return static_cast<double>(peak) *
+           portable::exp(-falloff_per_m2 * (length_squared(point - centre) + dz * dz) -
+                         settling_per_m * dz);
+}
+
+// A turbulent Gaussian puff, doubled by the ground's reflection, times Boltzmann's factor:
+// χ = 2N / (n_air (2π)^1.5 s³) · exp(-|r|²/2s²) · exp(-mg dz/kT) · exp(-age/τ). After eq. 5.35.
+Cloud cloud_of(const Puff& puff, double time_s, const Diffusion& diffusion, double ground_c,
+               double lapse_c_per_m) {
+    const double age_s = time_s - puff.born_s;
+    const double width_m = diffusion.first_width_m + diffusion.spread_m_per_s * age_s;
+    // Merged puffs were scattered over the ground, not upward.
+    const double variance_m2 = width_m * width_m + puff.scatter_m2;
+    const double thermal_j =
+        boltzmann_j_per_k * std::max(ground_c - lapse_c_per_m * puff.z + zero_c_in_k, 100.0);
+    const double per_dalton_m = dalton_kg * gravity_m_per_s2 / thermal_j;
+    const double air_per_m3 = sea_level_pa / thermal_j;
+    const double thinning = air_daltons * per_dalton_m * puff.z;
+    const double volume_m3 = 2 * portable::pi * std::sqrt(2 * portable::pi) * variance_m2 * width_m;
+    const double peak = 2 * puff.molecules / (air_per_m3 * volume_m3) *
+                        portable::exp(thinning - age_s / diffusion.lifetime_s);
+    return {{static_cast<float>(puff.x), static_cast<float>(puff.y)},
+            static_cast<float>(puff.z),
+            static_cast<float>(peak),
+            static_cast<float>(0.5 / variance_m2),
+            static_cast<float>(diffusion.molecule_daltons * per_dalton_m),
+            puff.odour,
+            puff.species,
+            puff.relays};
+}
+
+void Air::release(Puff puff) {
+    puff.x -= drift_x_;
+    puff.y -= drift_y_;
+    stages_.front().push_back(puff);
+}
+
+void Air::blow(Vec2 wind, double dt_s) {
+    drift_x_ += static_cast<double>(wind.x) * dt_s;
+    drift_y_ += static_cast<double>(wind.y) * dt_s;
+}
+
+void Air::age(double time_s, const Diffusion& diffusion) {
+    const double oldest_s = time_s - lifetimes_kept * diffusion.lifetime_s;
+    for (std::vector<Puff>& stage : stages_) {
+        stage.erase(stage.begin(), std::ranges::find_if(stage, [&](const Puff& puff) {
+                        return puff.born_s >= oldest_s;
+                    }));
+    }
+    double width_m = 2;
+    for (std::size_t stage = 1; stage < stages_.size(); ++stage, width_m *= 2) {
+        promote(stages_.at(stage - 1), stages_.at(stage), width_m, time_s, diffusion);
+    }
+}
+
+void Air::clouds(double time_s, const Diffusion& diffusion, const Weather& weather,
+                 std::vector<Cloud>& clouds) const {
+    clouds.clear();
+    const double ground_c = weather.temperature_at(time_s);
+    for (const std::vector<Puff>& stage : stages_) {
+        for (std::size_t i = stage.size(); i-- > 0;) {
+            Puff puff = stage[i];
+            puff.x += drift_x_;
+            puff.y += drift_y_;
+            clouds.push_back(cloud_of(puff, time_s, diffusion, ground_c, weather.lapse_c_per_m));
+        }
+    }
+}
+
+void Air::save(Checkpoint& checkpoint) const {
+    checkpoint.put("air.drift", std::vector{drift_x_, drift_y_});
+    std::vector<std::uint32_t> sizes;
+    for (const std::vector<Puff>& stage : stages_)
+        sizes.push_back(static_cast<std::uint32_t>(stage.size()));
+    checkpoint.put("air.stages", sizes);
+    puff_fields([&]<class T>(const char* name, T Puff::* field) {
+        std::vector<T> values;
+        for (const std::vector<Puff>& stage : stages_) {
+            for (const Puff& puff : stage) values.push_back(puff.*field);
+        }
+        checkpoint.put(name, values);
+    });
+}
+
+void Air::restore(const Checkpoint& checkpoint) {
+    std::vector<double> drift(2);
+    checkpoint.fill("air.drift", drift);
+    drift_x_ = drift[0];
+    drift_y_ = drift[1];
+    std::vector<std::uint32_t> sizes(stages_.size());
+    checkpoint.fill("air.stages", sizes);
+    puff_fields([&]<class T>(const char* name, T Puff::* field) {
+        const std::vector<T> values = checkpoint.get<T>(name);
+        std::size_t next = 0;
+        for (std::size_t stage = 0; stage < stages_.size(); ++stage) {
+            if (sizes[stage] > values.size() - next) throw Malformed("the air is cut short");
+            stages_.at(stage).resize(sizes[stage]);
+            for (Puff& puff : stages_.at(stage)) puff.*field = values[next++];
+        }
+    });
+}
+
+}  // namespace skittish

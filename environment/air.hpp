@@ -1,0 +1,84 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "common/recording/checkpoint.hpp"
+#include "environment/weather.hpp"
+
+namespace skittish {
+
+/// The first three are pheromones, which travel as puffs.
+enum class Odour : std::uint8_t { fear, anger, joy, water, food };
+inline constexpr auto odour_names =
+    std::to_array<std::string_view>({"fear", "anger", "joy", "water", "food"});
+inline constexpr std::size_t pheromone_count = 3;
+
+/// How a puff spreads and fades. The defaults are tuned, not measured.
+struct Diffusion {
+    double first_width_m = 0.5;
+    double spread_m_per_s = 1.5;
+    double lifetime_s = 3;
+    double molecule_daltons = 100;
+};
+
+/// Pheromone that one gland let go at once, or several such merged.
+struct Puff {
+    double x = 0;
+    double y = 0;
+    double z = 0;
+    double born_s = 0;
+    double molecules = 0;
+    double scatter_m2 = 0;  ///< the variance of the places that were merged
+    Odour odour = Odour::fear;
+    std::uint8_t species = 0;
+    std::uint8_t relays = 0;  ///< animals between it and one that saw the cause
+};
+
+/// A puff as it is now. At an offset r from its centre, of which dz is upward, its mole fraction is
+/// peak · exp(-falloff·|r|² - settling·dz).
+struct Cloud {
+    Vec2 centre;
+    float z;
+    float peak;
+    float falloff_per_m2;
+    float settling_per_m;  ///< mg/kT, Boltzmann's
+    Odour odour;
+    std::uint8_t species;
+    std::uint8_t relays;
+
+    [[nodiscard]] double mole_fraction(Vec2 point, float height_m) const;
+};
+
+/// `puff` at `time_s`, in still air. `ground_c` is the temperature at height 0.
+Cloud cloud_of(const Puff& puff, double time_s, const Diffusion& diffusion, double ground_c,
+               double lapse_c_per_m);
+
+/// The pheromones in the air. Puffs merge as they widen, so however many are released, only a few
+/// of each age overlap at any point.
+class Air {
+  public:
+    /// Puffs must come in the order of their birth.
+    void release(Puff puff);
+    void blow(Vec2 wind, double dt_s);
+    /// Merges the puffs that have grown wide enough, and drops those that have faded.
+    void age(double time_s, const Diffusion& diffusion);
+
+    /// Replaces `clouds` with every puff, youngest first.
+    void clouds(double time_s, const Diffusion& diffusion, const Weather& weather,
+                std::vector<Cloud>& clouds) const;
+
+    void save(Checkpoint& checkpoint) const;
+    void restore(const Checkpoint& checkpoint);
+
+  private:
+    /// Stage 0 is as released; stage n has been merged at a width of 2^n metres.
+    std::array<std::vector<Puff>, 6> stages_;
+    /// How far the wind has carried the air. Puffs are placed in the air's frame, so none is moved.
+    double drift_x_ = 0;
+    double drift_y_ = 0;
+};
+
+}  // namespace skittish

@@ -1,0 +1,166 @@
+#include "environment/barriers.hpp"
+
+#include <array>
+
+namespace skittish {
+namespace {
+
+/// Kept between a body and a barrier, so that rounding never carries it across.
+constexpr float skin_m = 0.005F;
+
+float distance_between(const Barrier& barrier, Vec2 from, Vec2 to) {
+    if (barrier.crosses(from, to)) return 0;
+    const Barrier path{barrier.kind, from, to, 0};
+    return std::sqrt(std::min({length_squared(barrier.nearest(from) - from),
+                               length_squared(barrier.nearest(to) - to),
+                               length_squared(path.nearest(barrier.a) - barrier.a),
+                               length_squared(path.nearest(barrier.b) - barrier.b)}));
+}
+
+/// The share of a step that closes no more than `gap_m`, if all of it would close `closing_m`.
+float share_within(float gap_m, float closing_m) {
+    const float room_m = std::max(gap_m - skin_m, 0.0F);
+    return closing_m > room_m ? room_m / closing_m : 1;
+}
+
+}  // namespace
+
+Vec2 Barrier::nearest(Vec2 point) const {
+    const Vec2 along = b - a;
+    const float span = length_squared(along);
+    return span > 0 ? a + along * std::clamp(dot(point - a, along) / span, 0.0F, 1.0F) : a;
+}
+
+// body/lanes.hpp has the same test for vectors.
+bool Barrier::crosses(Vec2 from, Vec2 to) const {
+    const Vec2 along = b - a;
+    const Vec2 sight = to - from;
+    return Box::around(from, to).meets(Box::around(a, b)) &&
+           cross(along, from - a) * cross(along, to - a) < 0 &&
+           cross(sight, a - from) * cross(sight, b - from) <= 0;
+}
+
+template <class Visit>
+void Barriers::for_each_cell(const Box& box, const Visit& visit) const {
+    if (barriers_.empty() || !box.meets(extent_)) return;
+    const Vec2 low = (extent_.nearest(box.low) - extent_.low) * cells_per_m_;
+    const Vec2 high = (extent_.nearest(box.high) - extent_.low) * cells_per_m_;
+    for (auto row = static_cast<std::size_t>(low.y); row <= static_cast<std::size_t>(high.y);
+         ++row) {
+        for (auto column = static_cast<std::size_t>(low.x);
+             column <= static_cast<std::size_t>(high.x); ++column) {
+            visit(row * columns_ + column);
+        }
+    }
+}
+
+template <class Visit>
+void Barriers::for_each_near(const Box& box, const Visit& visit) const {
+    for_each_cell(box, [&](std::size_t cell) {
+        for (const std::uint32_t barrier : cells_[cell]) visit(barriers_[barrier]);
+    });
+}
+
+Barriers::Barriers(std::vector<Barrier> barriers, const Box& bounds)
+    : barriers_(std::move(barriers)), bounds_(bounds) {
+    if (barriers_.empty()) return;
+    extent_ = barriers_.front().bounds();
+    for (const Barrier& barrier : barriers_) {
+        extent_ = extent_.joined(barrier.bounds());
+        has_walls_ = has_walls_ || barrier.kind == Barrier::Kind::wall;
+    }
+    const float cell_m = std::max({8.0F, extent_.size().x / 256, extent_.size().y / 256});
+    cells_per_m_ = 1 / cell_m;
+    const Vec2 last = extent_.size() * cells_per_m_;
+    columns_ = static_cast<std::size_t>(last.x) + 1;
+    cells_.resize(columns_ * (static_cast<std::size_t>(last.y) + 1));
+    for (std::uint32_t i = 0; i < barriers_.size(); ++i) {
+        const Barrier& barrier = barriers_[i];
+        for_each_cell(barrier.bounds(), [&](std::size_t cell) {
+            const std::size_t row = cell / columns_;
+            const Vec2 corner{static_cast<float>(cell % columns_), static_cast<float>(row)};
+            const Vec2 centre = extent_.low + (corner + Vec2{0.5F, 0.5F}) * cell_m;
+            if (length(barrier.nearest(centre) - centre) < barrier.radius_m + 0.75F * cell_m)
+                cells_[cell].push_back(i);
+        });
+    }
+}
+
+bool Barriers::any_cell_used(const Box& box) const {
+    bool used = false;
+    for_each_cell(box, [&](std::size_t cell) { used = used || !cells_[cell].empty(); });
+    return used;
+}
+
+void Barriers::walls_in(const Box& box, std::vector<const Barrier*>& walls) const {
+    walls.clear();
+    if (!has_walls_) return;
+    for_each_near(box, [&](const Barrier& barrier) {
+        if (barrier.kind == Barrier::Kind::wall) walls.push_back(&barrier);
+    });
+    std::ranges::sort(walls);
+    walls.erase(std::ranges::unique(walls).begin(), walls.end());
+}
+
+bool Barriers::hides(Vec2 from, Vec2 to) const {
+    if (!has_walls_) return false;
+    bool hidden = false;
+    for_each_near(Box::around(from, to), [&](const Barrier& barrier) {
+        hidden = hidden || (barrier.kind == Barrier::Kind::wall && barrier.crosses(from, to));
+    });
+    return hidden;
+}
+
+bool Barriers::is_clear(Vec2 from, Vec2 path, float radius_m) const {
+    // Wider than a body, so that one that sets off along a wall is not stopped by it.
+    const float margin_m = radius_m + 10 * skin_m;
+    const Vec2 to = from + path;
+    bool clear = bounds_.grown(-margin_m).joined(Box::around(from)).contains(to);
+    for_each_near(Box::around(from, to).grown(margin_m), [&](const Barrier& barrier) {
+        if (!clear) return;
+        const Vec2 towards = barrier.nearest(from) - from;
+        const float least_m = barrier.radius_m + margin_m;
+        clear = length(towards) < least_m ? dot(towards, path) <= 0
+                                          : distance_between(barrier, from, to) >= least_m;
+    });
+    return clear;
+}
+
+float Barriers::allowed_share(Vec2 from, Vec2 step, float radius_m) const {
+    const Box inner = bounds_.grown(-radius_m);
+    float share = std::min(
+        {share_within(inner.high.x - from.x, step.x), share_within(from.x - inner.low.x, -step.x),
+         share_within(inner.high.y - from.y, step.y), share_within(from.y - inner.low.y, -step.y)});
+    // A barrier is convex, so it lies wholly beyond the tangent at its nearest point.
+    for_each_near(
+        Box::around(from, from + step).grown(radius_m + skin_m), [&](const Barrier& barrier) {
+            const Vec2 towards = barrier.nearest(from) - from;
+            share = std::min(share, share_within(length(towards) - barrier.radius_m - radius_m,
+                                                 dot(step, unit(towards))));
+        });
+    return share;
+}
+
+bool Barriers::has_room(Vec2 point, float radius_m) const {
+    bool room = bounds_.grown(-radius_m).contains(point);
+    for_each_near(Box::around(point).grown(radius_m), [&](const Barrier& barrier) {
+        room = room && length(barrier.nearest(point) - point) >= barrier.radius_m + radius_m;
+    });
+    return room;
+}
+
+Vec2 Barriers::pushed_out(Vec2 point, float radius_m) const {
+    for (int round = 0; round < 16 && !has_room(point, radius_m); ++round) {
+        for_each_near(Box::around(point).grown(radius_m), [&](const Barrier& barrier) {
+            const Vec2 nearest = barrier.nearest(point);
+            const float least_m = barrier.radius_m + radius_m;
+            if (length(point - nearest) >= least_m) return;
+            const Vec2 across = unit(rotated(barrier.b - barrier.a, {0, 1}), {1, 0});
+            point = nearest + unit(point - nearest, across) * (least_m + skin_m);
+        });
+        point = bounds_.grown(-radius_m - skin_m).nearest(point);
+    }
+    return point;
+}
+
+}  // namespace skittish

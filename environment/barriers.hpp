@@ -1,0 +1,72 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "common/maths/vec.hpp"
+
+namespace skittish {
+
+/// Something that bodies cannot enter: all that lies within `radius_m` of a line from `a` to `b`.
+struct Barrier {
+    enum class Kind : std::uint8_t { wall, fence, rock, water, tree };
+
+    Kind kind;
+    Vec2 a;
+    Vec2 b;  ///< the same as `a` for a rock, a pond or a trunk
+    float radius_m;
+
+    [[nodiscard]] Box bounds() const { return Box::around(a, b).grown(radius_m); }
+    /// The point of the line that is nearest to `point`.
+    [[nodiscard]] Vec2 nearest(Vec2 point) const;
+    /// Whether the line from `from` to `to` crosses this one's.
+    [[nodiscard]] bool crosses(Vec2 from, Vec2 to) const;
+};
+
+/// The barriers of a field, indexed so that a body far from all of them pays almost nothing.
+class Barriers {
+  public:
+    Barriers() = default;
+    /// No body leaves `bounds`.
+    Barriers(std::vector<Barrier> barriers, const Box& bounds);
+
+    [[nodiscard]] const std::vector<Barrier>& all() const { return barriers_; }
+    [[nodiscard]] const Box& bounds() const { return bounds_; }
+
+    /// False only if nothing is within `reach_m` of `point`.
+    [[nodiscard]] bool any_near(Vec2 point, float reach_m) const {
+        if (!bounds_.grown(-reach_m).contains(point)) return true;
+        return !barriers_.empty() && any_cell_used(Box::around(point).grown(reach_m));
+    }
+
+    /// Replaces `walls` with those that could hide one point of `box` from another.
+    void walls_in(const Box& box, std::vector<const Barrier*>& walls) const;
+    [[nodiscard]] bool hides(Vec2 from, Vec2 to) const;
+
+    /// Whether a body could walk straight along `path` without touching anything. One that touches
+    /// something already may walk along it or away.
+    [[nodiscard]] bool is_clear(Vec2 from, Vec2 path, float radius_m) const;
+    /// The share of `step`, from 0 to 1, that is certain to leave the body outside everything.
+    [[nodiscard]] float allowed_share(Vec2 from, Vec2 step, float radius_m) const;
+    [[nodiscard]] bool has_room(Vec2 point, float radius_m) const;
+    /// A place with room for the body close to `point`, as far as one can be found.
+    [[nodiscard]] Vec2 pushed_out(Vec2 point, float radius_m) const;
+
+  private:
+    template <class Visit>
+    void for_each_cell(const Box& box, const Visit& visit) const;
+    /// May visit a barrier more than once.
+    template <class Visit>
+    void for_each_near(const Box& box, const Visit& visit) const;
+    [[nodiscard]] bool any_cell_used(const Box& box) const;
+
+    std::vector<Barrier> barriers_;
+    Box bounds_;
+    bool has_walls_ = false;
+    Box extent_;
+    float cells_per_m_ = 1;
+    std::size_t columns_ = 0;
+    std::vector<std::vector<std::uint32_t>> cells_;
+};
+
+}  // namespace skittish

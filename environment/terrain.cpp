@@ -1,0 +1,110 @@
+#include "environment/terrain.hpp"
+
+#include <fmt/core.h>
+#include <stb_image.h>
+
+#include <memory>
+#include <numeric>
+
+#include "common/limits.hpp"
+#include "common/maths/random.hpp"
+
+namespace skittish {
+namespace {
+
+float between(float a, float b, float share) { return a + (b - a) * share; }
+
+/// Value noise in [0, 1): random heights on a unit lattice, joined smoothly.
+float noise(std::uint64_t seed, Vec2 point) {
+    const int column = floor_to_int(point.x);
+    const int row = floor_to_int(point.y);
+    const auto at = [&](int east, int north) {
+        return draw(seed, Purpose::terrain, static_cast<std::uint32_t>(column + east),
+                    static_cast<std::uint32_t>(row + north))[0];
+    };
+    const auto eased = [](float t) { return t * t * (3 - 2 * t); };
+    const float u = eased(point.x - static_cast<float>(column));
+    const float v = eased(point.y - static_cast<float>(row));
+    return between(between(at(0, 0), at(1, 0), u), between(at(0, 1), at(1, 1), u), v);
+}
+
+}  // namespace
+
+Terrain::Terrain(const Box& field, float base_m, int columns, int rows)
+    : base_m_(base_m),
+      field_(field),
+      samples_per_m_{static_cast<float>(columns - 1) / field.size().x,
+                     static_cast<float>(rows - 1) / field.size().y},
+      columns_(columns),
+      rows_(rows) {
+    samples_.reserve(static_cast<std::size_t>(columns) * static_cast<std::size_t>(rows));
+}
+
+Terrain Terrain::hills(const Box& field, float base_m, float height_m, float width_m,
+                       std::uint64_t seed) {
+    const auto samples_over = [&](float side_m) {
+        return static_cast<int>(std::clamp(side_m / width_m * 32, 1.0F, 1024.0F)) + 1;
+    };
+    Terrain terrain(field, base_m, samples_over(field.size().x), samples_over(field.size().y));
+    for (int row = 0; row < terrain.rows_; ++row) {
+        for (int column = 0; column < terrain.columns_; ++column) {
+            const Vec2 offset{static_cast<float>(column) / terrain.samples_per_m_.x,
+                              static_cast<float>(row) / terrain.samples_per_m_.y};
+            const Vec2 point = (field.low + offset) * (1 / width_m);
+            // The finer layer is turned, which hides the lattice.
+            const Vec2 finer = rotated(point, {0.8F, 0.6F}) * 2.3F + Vec2{517, 293};
+            terrain.samples_.push_back(height_m *
+                                       (0.8F * noise(seed, point) + 0.2F * noise(seed, finer)));
+        }
+    }
+    return terrain;
+}
+
+Terrain Terrain::height_map(const Box& field, float base_m, float height_m, const Source& image,
+                            const Location& asker) {
+    const auto refuse = [&](const std::string& why) {
+        return InputError(asker,
+                          fmt::format("expected {} to be a PNG image of 2 to {} pixels a side: {}",
+                                      image.shown, limits::height_map_side, why));
+    };
+    // Other formats are lossy or read differently by different decoders.
+    if (!image.bytes.starts_with("\x89PNG")) throw refuse("it is another kind of file");
+    const auto* const data = reinterpret_cast<const stbi_uc*>(image.bytes.data());
+    const auto size = static_cast<int>(image.bytes.size());
+    int columns = 0;
+    int rows = 0;
+    if (stbi_info_from_memory(data, size, &columns, &rows, nullptr) == 0)
+        throw refuse("it is damaged");
+    if (std::min(columns, rows) < 2 || std::max(columns, rows) > limits::height_map_side) {
+        throw refuse(fmt::format("it is {} by {}", columns, rows));
+    }
+    int channels = 0;
+    const std::unique_ptr<stbi_us, void (*)(void*)> grey(
+        stbi_load_16_from_memory(data, size, &columns, &rows, &channels, 1), stbi_image_free);
+    if (!grey) throw refuse("it is damaged");
+
+    Terrain terrain(field, base_m, columns, rows);
+    for (std::ptrdiff_t row = rows - 1; row >= 0; --row) {
+        for (std::ptrdiff_t column = 0; column < columns; ++column) {
+            terrain.samples_.push_back(
+                height_m * (static_cast<float>(grey.get()[row * columns + column]) / 65'535));
+        }
+    }
+    return terrain;
+}
+
+float Terrain::interpolate(Vec2 point) const {
+    const Vec2 offset = field_.nearest(point) - field_.low;
+    const float x = offset.x * samples_per_m_.x;
+    const float y = offset.y * samples_per_m_.y;
+    const int column = std::min(static_cast<int>(x), columns_ - 2);
+    const int row = std::min(static_cast<int>(y), rows_ - 2);
+    const float* const south =
+        &samples_[static_cast<std::size_t>(std::ptrdiff_t{row} * columns_ + column)];
+    const float* const north = south + columns_;
+    const float u = x - static_cast<float>(column);
+    return base_m_ + between(between(south[0], south[1], u), between(north[0], north[1], u),
+                             y - static_cast<float>(row));
+}
+
+}  // namespace skittish

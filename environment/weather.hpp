@@ -1,0 +1,25 @@
+#pragma once
+
+#include "common/maths/vec.hpp"
+
+namespace skittish {
+
+struct Weather {
+    /// At height 0, averaged over the day and the year. The default day and hour are both at their
+    /// average, so by default this is also the temperature at the start.
+    double temperature_c = 15;
+    double seasonal_swing_c = 8;
+    double daily_swing_c = 5;
+    double lapse_c_per_m = 0.0065;
+    double start_day = 105;
+    double start_hour = 9;
+    double wind_m_per_s = 0;
+    double wind_from_degrees = 270;  ///< a compass bearing
+
+    [[nodiscard]] double hour_at(double time_s) const;
+    /// Warmest at 15:00, and on day 196.25 of 365.
+    [[nodiscard]] double temperature_at(double time_s, double height_m = 0) const;
+    [[nodiscard]] Vec2 wind() const;
+};
+
+}  // namespace skittish
