@@ -1,0 +1,83 @@
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "cli/commands.hpp"
+#include "common/log.hpp"
+#include "common/maths/simd.hpp"
+#include "common/parallel.hpp"
+#include "common/text.hpp"
+
+namespace skittish::cli {
+namespace {
+
+/// The shipped species at 30 m² an animal, with one wolf to 200 sheep.
+std::string standard_scenario(std::uint32_t animals) {
+    const std::uint32_t wolves = (animals + 100) / 201;
+    return fmt::format(R"(<scenario name="bench">
+  <field width="{0}" depth="{0}"/>
+  <herd species="sheep" count="{1}" width="{0}"/>
+  <herd species="wolf" count="{2}" width="{0}"/>
+</scenario>)",
+                       std::sqrt(30.0 * animals), animals - wolves, wolves);
+}
+
+}  // namespace
+
+int bench(const BenchCommand& command) {
+    const Simulation& simulation = command.simulation;
+    simd::use(simulation.simd);
+    const ThreadLimit threads(simulation.threads);
+    Warnings warnings;
+    World world(simulation.scenario.empty()
+                    ? parse_scenario("bench.xml", standard_scenario(command.animals),
+                                     simulation.overrides, warnings)
+                    : load_scenario(simulation.scenario, simulation.overrides, warnings));
+    log::warn(warnings);
+    while (world.time_s() < command.warm_up_s) {
+        world.step();
+        if (log::is_terminal() && world.tick() % 100 == 0)
+            log::progress(
+                fmt::format("warming up: {:.0f} of {} s", world.time_s(), command.warm_up_s));
+    }
+
+    world.profile().enable();
+    std::uint64_t steps = 0;
+    const double began_s = wall_time_s();
+    for (std::uint32_t tick = 0; tick < command.ticks; ++tick) {
+        world.step();
+        steps += world.herd().living.size();
+    }
+    const double took_s = wall_time_s() - began_s;
+    if (steps == 0) throw InputError("there is no living animal to time");
+    const auto nanoseconds = [&](double seconds) {
+        return 1e9 * seconds / static_cast<double>(steps);
+    };
+    const double rate = static_cast<double>(steps) / took_s;
+
+    if (simulation.json) {
+        nlohmann::ordered_json phases;
+        for (const auto& [name, seconds] : world.profile().phases())
+            phases[std::string(name)] = seconds / took_s;
+        const nlohmann::ordered_json report{{"animals", world.scenario().animals},
+                                            {"ticks", command.ticks},
+                                            {"simd", simd::in_use()},
+                                            {"animal_steps_per_s", rate},
+                                            {"phases", phases}};
+        fmt::print("{}\n", report.dump());
+        return exit_done;
+    }
+    log::info(fmt::format("{} living animals, {} ticks after {} s, {}",
+                          with_commas(world.herd().living.size()), command.ticks, command.warm_up_s,
+                          simd::in_use()));
+    fmt::print("{:<20}{:>7}{:>16}\n", "phase", "share", "ns/animal-step");
+    for (const auto& [name, seconds] : world.profile().phases()) {
+        fmt::print("{:<20}{:>6.1f}%{:>16.1f}\n", name, 100 * seconds / took_s,
+                   nanoseconds(seconds));
+    }
+    fmt::print("{:<27}{:>16.1f}   {} animal-steps a second\n", "whole tick", nanoseconds(took_s),
+               with_commas(static_cast<std::uint64_t>(rate)));
+    return exit_done;
+}
+
+}  // namespace skittish::cli

@@ -1,0 +1,84 @@
+#include <fmt/core.h>
+
+#include "body/species_file.hpp"
+#include "brain/format.hpp"
+#include "brain/thesis.hpp"
+#include "cli/commands.hpp"
+#include "common/log.hpp"
+#include "common/text.hpp"
+
+namespace skittish::cli {
+namespace {
+
+std::string counted(std::size_t count, std::string_view thing) {
+    return fmt::format("{} {}{}", with_commas(count), thing, count == 1 ? "" : "s");
+}
+
+std::string check_brain(const xml::Node& root, Sources& sources, Warnings& warnings) {
+    const brain::Program program = brain::load(root, sources, warnings);
+    const auto count = [&](brain::Part part) {
+        return static_cast<std::size_t>(
+            std::ranges::count(program.units, part, &brain::Program::Unit::part));
+    };
+    using enum brain::Part;
+    return fmt::format("a brain with {}, {}, {} and {}", counted(count(sensor), "sensor"),
+                       counted(count(drive), "drive"), counted(count(emotion), "emotion"),
+                       counted(count(top) + count(intermediate) + count(bottom), "node"));
+}
+
+/// Loads the file as a run would, and says what it is.
+std::string check_file(const std::string& argument, Warnings& warnings) {
+    const auto sources = std::make_shared<Sources>();
+    const std::string_view folder = index_of(shipped_names("species"), argument)  ? "species"
+                                    : index_of(shipped_names("brains"), argument) ? "brains"
+                                                                                  : "scenarios";
+    const Source source = sources->open(key_of_argument(argument, folder), {});
+    const xml::Node root = xml::parse(source);
+    if (root.name == "scenario") {
+        const auto scenario = parse_scenario(source.key, std::string(source.bytes), {}, warnings);
+        return fmt::format("a scenario with {} for {}", counted(scenario->animals, "animal"),
+                           counted(scenario->ticks, "tick"));
+    }
+    if (root.name == "species") {
+        Settings settings({.name = "scenario", .place = root.place}, sources);
+        settings.add_species(source);
+        settings.load({}, warnings);
+        return "the species " + settings.conditions().species.front().name;
+    }
+    if (root.name == "brain" || brain::thesis::is_whole_brain(root))
+        return check_brain(root, *sources, warnings);
+    if (is_thesis_nose(root)) {
+        Nose nose;
+        read_thesis_nose(root, nose);
+        return "a receptor matrix in the thesis's format";
+    }
+    if (brain::thesis::is_thesis_file(root)) {
+        brain::thesis::check_part(root, warnings);
+        return "part of a brain in the thesis's format";
+    }
+    constexpr auto roots =
+        std::to_array<std::string_view>({"scenario", "species", "brain", "contents"});
+    throw InputError(root.place.location(), fmt::format("<{}>: {}", excerpt(root.name),
+                                                        expected_one_of(root.name, roots)));
+}
+
+}  // namespace
+
+int check(const std::vector<std::string>& files) {
+    int status = exit_done;
+    for (const std::string& file : files) {
+        status = std::max(
+            status, guarded_main([&] {
+                Warnings warnings;
+                const std::string what = check_file(file, warnings);
+                log::warn(warnings);
+                const std::size_t count = warnings.lines().size();
+                fmt::print("{} is {}{}\n", file, what,
+                           count == 0 ? "" : fmt::format(" ({})", counted(count, "warning")));
+                return exit_done;
+            }));
+    }
+    return status;
+}
+
+}  // namespace skittish::cli

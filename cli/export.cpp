@@ -1,0 +1,92 @@
+#include <fmt/format.h>
+
+#include "cli/commands.hpp"
+#include "common/log.hpp"
+#include "common/output_file.hpp"
+
+namespace skittish::cli {
+namespace {
+
+/// Quoted if need be, and never a formula to a spreadsheet.
+std::string csv_field(std::string text) {
+    if (text.find_first_of("=+-@") == 0) text.insert(0, "'");
+    if (text.find_first_of(",;\"\r\n") == std::string::npos) return text;
+    std::string quoted = "\"";
+    for (const char letter : text) quoted.append(letter == '"' ? 2 : 1, letter);
+    return quoted + '"';
+}
+
+/// Appends `value` / 10^decimals exactly, and a comma.
+void append_fixed(std::string& line, std::int32_t value, std::size_t decimals) {
+    if (value < 0) line += '-';
+    const fmt::format_int digits(std::abs(std::int64_t{value}));
+    if (digits.size() <= decimals) line.append(decimals + 1 - digits.size(), '0');
+    line.append(digits.data(), digits.size());
+    line.insert(line.size() - decimals, 1, '.');
+    line += ',';
+}
+
+/// To a microsecond, without the zeros at the end.
+std::string time_field(double seconds) {
+    std::string text = fmt::format("{:.6f}", seconds);
+    text.erase(std::max(text.find_last_not_of('0'), text.find('.') + 1) + 1);
+    return text;
+}
+
+void write_rows(const RecordingHead& head, const Frame& frame, OutputFile& out) {
+    using enum Frame::Column;
+    const std::string time = time_field(frame.tick / head.tick_rate_hz) + ',';
+    std::string line;
+    for (const AnimalRange& range : head.animals) {
+        const std::string kind = ',' + csv_field(range.kind) + ',';
+        for (std::size_t id = range.first;
+             id < std::min<std::size_t>(range.first + range.count, frame.size()); ++id) {
+            line = time;
+            line += fmt::format_int(id).c_str();
+            line += kind;
+            for (const Frame::Column column : {x, y, z, vx, vy, vz})
+                append_fixed(line, frame[column][id], 3);
+            append_fixed(line, frame[heading][id], 2);
+            line += name_of(static_cast<Action>(frame[action][id]));
+            line += ',';
+            append_fixed(line, frame[fear][id], 3);
+            line += name_of(static_cast<Posture>(frame[posture][id]));
+            line += '\n';
+            out.write(line);
+        }
+    }
+}
+
+}  // namespace
+
+int export_recording(const std::string& path, const std::string& out_path) {
+    if (out_path != "-" && !has_extension(out_path, ".csv")) {
+        throw InputError({out_path}, "expected a name that ends in .csv, or - for standard output");
+    }
+    Recording recording(path);
+    std::error_code absent;
+    if (std::filesystem::equivalent(path, out_path, absent))
+        throw InputError({out_path}, "this is the recording itself");
+    const Tick last = recording.last_tick();
+    if (!recording.closed()) {
+        log::warn(fmt::format(
+            "{}: warning: the run has not ended in good order; this holds its first {} s", path,
+            time_field(last / recording.head().tick_rate_hz)));
+    }
+    catch_interrupts();
+    OutputFile out(out_path);
+    out.write("time,id,kind,x,y,z,vx,vy,vz,heading,action,fear,posture\n");
+    double next_progress_s = wall_time_s() + 2;
+    for (std::optional<Tick> tick = 0; tick && *tick <= last; tick = recording.tick_after(*tick)) {
+        if (interrupted()) throw std::runtime_error("interrupted; nothing was exported");
+        write_rows(recording.head(), recording.frame_at(*tick), out);
+        if (wall_time_s() < next_progress_s) continue;
+        next_progress_s = wall_time_s() + (log::is_terminal() ? 0.25 : 10);
+        log::progress(fmt::format("{:.0f}% exported", 100.0 * *tick / std::max(last, Tick{1})));
+    }
+    out.finish();
+    if (out_path != "-") log::info("wrote " + out_path);
+    return exit_done;
+}
+
+}  // namespace skittish::cli

@@ -1,0 +1,30 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
+add_library(test-support STATIC ${support})
+target_link_libraries(test-support PUBLIC world GTest::gmock GTest::gtest_main)
+target_compile_definitions(test-support PRIVATE SKITTISH_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
+# Tests run once, so a quick build counts for more than quick code.
+target_compile_options(test-support PUBLIC -O0 -Wno-conversion)
+
+# One program for the tests in some folders.
+function(skittish_tests label)
+    list(TRANSFORM ARGN APPEND /*.cpp)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
+    add_executable(${label}-tests ${sources})
+    target_link_libraries(${label}-tests PRIVATE test-support)
+    gtest_discover_tests(${label}-tests DISCOVERY_MODE PRE_TEST PROPERTIES LABELS ${label} TIMEOUT 600)
+endfunction()
+
+skittish_tests(core common brain environment body world)
+
+skittish_tests(program cli)
+target_link_libraries(program-tests PRIVATE nlohmann_json::nlohmann_json)
+add_dependencies(program-tests skittish skittish-brain)
+
+if(TARGET viewer AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/viewer)
+    skittish_tests(viewer viewer)
+    target_link_libraries(viewer-tests PRIVATE viewer nlohmann_json::nlohmann_json)
+    add_dependencies(viewer-tests skittish skittish-brain skittish-view)
+endif()

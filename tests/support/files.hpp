@@ -1,0 +1,48 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "common/error.hpp"
+
+namespace skittish::test {
+
+/// A folder of the test's own, removed afterwards.
+class Scratch {
+  public:
+    Scratch();
+    Scratch(const Scratch&) = delete;
+    Scratch& operator=(const Scratch&) = delete;
+    Scratch(Scratch&&) = delete;
+    Scratch& operator=(Scratch&&) = delete;
+    ~Scratch();
+
+    [[nodiscard]] std::string path(const std::string& name = "") const { return folder_ / name; }
+    /// Returns its path.
+    std::string write(const std::string& name,
+                      const std::string& bytes) const;  // NOLINT(*-nodiscard)
+
+  private:
+    std::filesystem::path folder_;
+};
+
+std::string read_file(const std::filesystem::path& path);
+std::filesystem::path source_folder();
+
+/// Delgado-Mata's own configuration files, which are not part of this project. They are looked for
+/// in ../shared/thesis-config, and the tests that read them are skipped where they are absent.
+std::optional<std::filesystem::path> thesis_folder();
+
+/// The message of the InputError that `action` throws, or a note that it threw none.
+template <class Action>
+std::string input_error_of(const Action& action) {
+    try {
+        action();
+    } catch (const InputError& error) {
+        return error.what();
+    }
+    return "(no error)";
+}
+
+}  // namespace skittish::test

@@ -1,0 +1,106 @@
+#include "tests/support/process.hpp"
+
+#include <fcntl.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <thread>
+
+#include "common/process.hpp"
+
+namespace skittish::test {
+namespace {
+
+std::vector<char*> pointers_to(std::vector<std::string>& words) {
+    std::vector<char*> pointers;
+    pointers.reserve(words.size() + 1);
+    for (std::string& word : words) pointers.push_back(word.data());
+    pointers.push_back(nullptr);
+    return pointers;
+}
+
+std::vector<std::string> environment_with(const std::vector<std::string>& changes) {
+    std::vector<std::string> all;
+    for (char** entry = environ; *entry != nullptr; ++entry) all.emplace_back(*entry);
+    for (const std::string& change : changes) {
+        const std::string prefix = change.substr(0, change.find('=')) + '=';
+        std::erase_if(all, [&](const std::string& entry) { return entry.starts_with(prefix); });
+        if (change.starts_with(prefix)) all.push_back(change);
+    }
+    return all;
+}
+
+pid_t start(std::vector<std::string> words, std::vector<std::string> environment,
+            const Scratch& streams) {
+    if (std::filesystem::exists(program_folder() / words.front()))
+        words.front() = program_folder() / words.front();
+    const std::vector<char*> arguments = pointers_to(words);
+    const std::vector<char*> variables = pointers_to(environment);
+    const std::string out = streams.write("out", "");
+    const std::string err = streams.write("err", "");
+    const pid_t child = fork();
+    if (child < 0) throw std::runtime_error("cannot start " + words.front());
+    if (child > 0) return child;
+    prctl(PR_SET_PDEATHSIG, SIGKILL);  // NOLINT(*-vararg)
+    dup2(creat(out.c_str(), 0), STDOUT_FILENO);
+    dup2(creat(err.c_str(), 0), STDERR_FILENO);
+    execvpe(arguments.front(), arguments.data(), variables.data());
+    _exit(127);
+}
+
+}  // namespace
+
+Process::Process(std::vector<std::string> words, const std::vector<std::string>& environment)
+    : pid_(start(std::move(words), environment_with(environment), streams_)) {}
+
+Process::~Process() {
+    if (!running()) return;
+    signal(SIGKILL);
+    waitpid(pid_, nullptr, 0);
+}
+
+void Process::signal(int number) const {
+    if (!status_) kill(pid_, number);
+}
+
+bool Process::running() {
+    int raw = 0;
+    if (!status_ && waitpid(pid_, &raw, WNOHANG) == pid_)
+        status_ = WIFEXITED(raw) ? WEXITSTATUS(raw) : 128 + WTERMSIG(raw);
+    return !status_;
+}
+
+Outcome Process::finish(double timeout_s) {
+    if (!eventually([this] { return !running(); }, timeout_s))
+        throw std::runtime_error("still running; it said: " + err());
+    return {status_.value_or(-1), out(), err()};
+}
+
+std::string Process::await(const std::string& text, double timeout_s) const {
+    std::string said;
+    const auto said_it = [&] {
+        said = err();
+        return said.find('\n', said.find(text)) != std::string::npos;
+    };
+    if (!eventually(said_it, timeout_s))
+        throw std::runtime_error("it never said \"" + text + "\", only: " + said);
+    const std::size_t start = said.find(text) + text.size();
+    return said.substr(start, said.find('\n', start) - start);
+}
+
+Outcome skittish(std::vector<std::string> arguments, const std::vector<std::string>& environment) {
+    arguments.insert(arguments.begin(), "skittish");
+    return Process(std::move(arguments), environment).finish();
+}
+
+bool eventually(const std::function<bool()>& condition, double timeout_s) {
+    for (const double deadline_s = wall_time_s() + timeout_s; !condition();) {
+        if (wall_time_s() > deadline_s) return false;
+        std::this_thread::sleep_for(std::chrono::milliseconds(5));
+    }
+    return true;
+}
+
+}  // namespace skittish::test

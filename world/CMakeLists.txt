@@ -1,0 +1,1 @@
+skittish_library(world USES brain body environment common)

@@ -1,0 +1,171 @@
+#include "world/minds.hpp"
+
+#include <utility>
+
+#include "brain/think.hpp"
+#include "common/limits.hpp"
+#include "common/maths/random.hpp"
+#include "common/parallel.hpp"
+#include "common/text.hpp"
+
+namespace skittish {
+namespace {
+
+constexpr std::uint32_t longest_run = 512;
+/// In real time, an animal whose brain is late keeps its last intent this long, and then stands.
+constexpr float hold_s = 0.5F;
+
+}  // namespace
+
+Minds::Minds(std::vector<brain::Program> programs, std::vector<std::string> emotions,
+             std::uint64_t seed)
+    : programs_(std::move(programs)),
+      scenario_count_(programs_.size()),
+      emotions_(std::move(emotions)),
+      seed_(seed) {}
+
+void Minds::make_room() {
+    const std::size_t size = program_of_.size();
+    for (std::size_t number = emotion_rows_.size(); number < programs_.size(); ++number) {
+        std::vector<std::uint16_t>& rows =
+            emotion_rows_.emplace_back(emotions_.size(), brain::Program::none);
+        for (const auto& unit : programs_[number].units) {
+            if (unit.part != brain::Part::emotion) continue;
+            if (const auto column = index_of(emotions_, brain::emotion_name(unit.name)))
+                rows[*column] = unit.row;
+        }
+    }
+    for (Column& row : state) row.resize(size);
+    choice.resize(size);
+    awake.resize(size);
+    unheard_s_.resize(size);
+    runs_.clear();
+}
+
+void Minds::add(std::uint16_t program, std::uint32_t count) {
+    const auto first = static_cast<AnimalId>(program_of_.size());
+    program_of_.resize(first + count, program);
+    born_with_.resize(first + count, program);
+    make_room();
+    for (AnimalId id = first; id < first + count && program != no_brain; ++id) start_afresh(id);
+}
+
+void Minds::retune(const std::vector<brain::Program>& programs) {
+    if (std::ranges::equal(programs, scenario_programs())) return;
+    std::ranges::copy(programs, programs_.begin());
+    ++revision_;
+}
+
+std::uint16_t Minds::adopt(const brain::Program& program) {
+    const auto adopted = std::span(programs_).subspan(scenario_count_);
+    if (const auto known = index_of(adopted, program))
+        return static_cast<std::uint16_t>(scenario_count_ + *known);
+    if (adopted.size() >= limits::brain_processes)
+        throw InputError("this world has as many uploaded brains as it can take");
+    programs_.push_back(program);
+    make_room();
+    return static_cast<std::uint16_t>(programs_.size() - 1);
+}
+
+void Minds::transplant(AnimalId id, std::uint16_t program) {
+    const std::uint16_t before = std::exchange(program_of_[id], program);
+    if (programs_[before] != programs_[program]) start_afresh(id);
+    runs_.clear();
+}
+
+void Minds::start_afresh(AnimalId id) {
+    const brain::Program& program = programs_[program_of_[id]];
+    while (state.size() < program.state_rows) state.emplace_back(program_of_.size());
+    for (Column& row : state) row[id] = 0;
+    choice[id] = 0;
+    for (const auto& unit : program.units) {
+        if (unit.part != brain::Part::drive) continue;
+        const float level =
+            unit.tuning.start +
+            unit.tuning.spread * either_way(draw(seed_, Purpose::drives, id, unit.row)[0]);
+        state[unit.row][id] = std::clamp(level, -brain::drive_limit, brain::drive_limit);
+    }
+}
+
+void Minds::for_each_run(const std::function<void(const Run&, const brain::Program&)>& work) {
+    for (AnimalId id = runs_.empty() ? 0 : runs_.back().end; id < program_of_.size(); ++id) {
+        const bool joins_last = !runs_.empty() && runs_.back().program == program_of_[id] &&
+                                id - runs_.back().begin < longest_run;
+        if (!joins_last) runs_.push_back({id, id, program_of_[id]});
+        ++runs_.back().end;
+    }
+    parallel_ranges(runs_.size(), program_of_.size(), [&](std::size_t begin, std::size_t end) {
+        for (const Run& run : std::span(runs_).subspan(begin, end - begin)) {
+            if (run.program != no_brain) work(run, programs_[run.program]);
+        }
+    });
+}
+
+void Minds::think(const Context& context, const Herd& herd) {
+    const brain::Step step{context.dt_s(), context.rules().emotion};
+    for_each_run([&](const Run& run, const brain::Program& program) {
+        thread_local std::vector<const float*> senses;
+        thread_local std::vector<float*> rows;
+        senses.clear();
+        rows.clear();
+        for (const Sense sense : program.senses) senses.push_back(&herd.sense(sense)[run.begin]);
+        for (std::size_t row = 0; row < program.state_rows; ++row)
+            rows.push_back(&state[row][run.begin]);
+        brain::think(program, step,
+                     {run.end - run.begin, senses, rows, &choice[run.begin], &awake[run.begin]});
+    });
+}
+
+void Minds::express(const Context& context, Herd& herd) {
+    for_each_run([&](const Run& run, const brain::Program& program) {
+        express(context, herd, run, program);
+    });
+}
+
+void Minds::express(const Context& context, Herd& herd, const Run& run,
+                    const brain::Program& program) {
+    const std::size_t count = run.end - run.begin;
+    const std::uint8_t* const alive = &herd.bodies.alive[run.begin];
+    for (std::size_t column = 0; column < emotions_.size(); ++column) {
+        const std::uint16_t row = emotion_rows_[run.program][column];
+        float* const expressed = &herd.emotions[column][run.begin];
+        if (row == brain::Program::none) {
+            std::fill_n(expressed, count, 0.0F);
+            continue;
+        }
+        const float* const felt = &state[row][run.begin];
+        for (std::size_t i = 0; i < count; ++i)
+            expressed[i] = felt[i] * static_cast<float>(alive[i]);
+    }
+    std::array<Action, limits::actions_per_brain> actions{};
+    for (std::size_t i = 0; i < program.choices.size(); ++i)
+        actions.at(i) = program.action_of(static_cast<std::uint8_t>(i));
+    const float dt_s = context.dt_s();
+    for (AnimalId id = run.begin; id < run.end; ++id) {
+        if (alive[id - run.begin] == 0) continue;
+        unheard_s_[id] = awake[id] != 0 ? 0 : unheard_s_[id] + dt_s;
+        herd.action[id] = unheard_s_[id] > hold_s ? Action::stand : actions[choice[id]];
+    }
+}
+
+void Minds::save(Checkpoint& checkpoint) const {
+    checkpoint.put("mind.choice", choice);
+    checkpoint.put("mind.unheard", unheard_s_);
+    for (std::size_t row = 0; row < state.size(); ++row)
+        checkpoint.put("mind.state." + std::to_string(row), state[row]);
+}
+
+void Minds::restore(const Checkpoint& checkpoint) {
+    checkpoint.fill("mind.choice", choice);
+    checkpoint.fill("mind.unheard", unheard_s_);
+    for (std::size_t row = 0; row < state.size(); ++row)
+        checkpoint.fill("mind.state." + std::to_string(row), state[row]);
+    for (AnimalId id = 0; id < choice.size(); ++id) {
+        if (program_of_[id] != no_brain &&
+            choice[id] >= programs_[program_of_[id]].choices.size()) {
+            throw Malformed("a brain has made a choice that it does not have");
+        }
+    }
+}
+
+}  // namespace skittish

@@ -1,0 +1,231 @@
+#include "world/net/exchange.hpp"
+
+#include <limits>
+
+namespace skittish {
+namespace {
+
+using Stage = Batch::Stage;
+
+/// A stock receive buffer holds 128 small datagrams, or half as many full ones. Beyond that the
+/// kernel drops them, even on loopback.
+constexpr std::size_t window = 128;
+constexpr std::size_t small_datagram_bytes = 190;
+
+template <class T>
+void put_column(ByteWriter& out, const std::vector<T>& column, const std::vector<AnimalId>& ids) {
+    std::byte* next = out.extend(ids.size() * sizeof(T)).data();
+    for (const AnimalId id : ids) {
+        std::memcpy(next, &column[id], sizeof(T));
+        next += sizeof(T);
+    }
+}
+
+template <class T>
+void get_column(ByteReader& in, std::vector<T>& column, const std::vector<AnimalId>& ids) {
+    for (const AnimalId id : ids) column[id] = in.get<T>();
+}
+
+bool is_possible(const brain::Program& program, ByteView columns, std::size_t count) {
+    ByteReader in(columns);
+    bool possible = true;
+    for (std::size_t i = 0; i < count; ++i)
+        possible &= in.get<std::uint8_t>() < program.choices.size();
+    for (std::size_t row = 0; row < program.state_rows; ++row) {
+        for (std::size_t i = 0; i < count; ++i)
+            possible &= program.is_possible(row, in.get<float>());
+    }
+    return possible;
+}
+
+}  // namespace
+
+Exchange::Exchange(World& world, Roster& roster, SendTo send, bool real_time)
+    : world_(&world), roster_(&roster), send_(std::move(send)), real_time_(real_time) {}
+
+void Exchange::begin() {
+    roster_->bury();
+    open_ = true;
+    roster_revision_.reset();
+    follow_roster();
+    // In real time the last in the queue are the likeliest to be late, so they take turns.
+    if (real_time_ && !queue_.empty()) {
+        std::ranges::rotate(queue_, queue_.begin() + static_cast<std::ptrdiff_t>(
+                                                         world_->tick() * window % queue_.size()));
+    }
+}
+
+/// Lists the work again if batches have come or gone, which leaves the old tickets dangling.
+void Exchange::follow_roster() {
+    if (!open_ || roster_revision_ == roster_->revision()) return;
+    roster_revision_ = roster_->revision();
+    queue_.clear();
+    flights_.clear();
+    load_ = 0;
+    missing_ = 0;
+    for (auto& [epoch, link] : roster_->links()) {
+        for (std::uint32_t number = 0; number < link.batches.size(); ++number) {
+            Batch& batch = link.batches[number];
+            if (batch.ids.empty() || batch.stage == Stage::answered) continue;
+            ++missing_;
+            if (batch.stage == Stage::in_flight) {
+                flights_.push_back({&link, number});
+                load_ += load_of(batch);
+            } else if (batch.stage != Stage::overdue) {
+                batch.stage = Stage::queued;
+                queue_.push_back({&link, number});
+            }
+        }
+    }
+}
+
+std::size_t Exchange::load_of(const Batch& batch) const {
+    const brain::Program& program = world_->minds().program(batch.program);
+    const std::size_t widest =
+        sizeof(float) * std::max(program.senses.size(), program.state_rows + 1);
+    const bool small =
+        net::Handover::fixed_bytes + batch.ids.size() * widest <= small_datagram_bytes;
+    return (small ? 1U : 2U) * (batch.needs_handover ? 2U : 1U);
+}
+
+void Exchange::send_more(double now_s) {
+    follow_roster();
+    while (!flights_.empty() && flights_.front().batch().stage != Stage::in_flight)
+        flights_.pop_front();
+    for (; !queue_.empty() && load_ < window; queue_.pop_front()) {
+        const Ticket& ticket = flights_.emplace_back(queue_.front());
+        ticket.batch().stage = Stage::in_flight;
+        load_ += load_of(ticket.batch());
+        send(ticket, now_s);
+    }
+}
+
+double Exchange::resend(double now_s) {
+    follow_roster();
+    if (now_s < resend_at_s_) return resend_at_s_;
+    std::erase_if(flights_,
+                  [](const Ticket& ticket) { return ticket.batch().stage != Stage::in_flight; });
+    double next_s = std::numeric_limits<double>::infinity();
+    for (const Ticket& ticket : flights_) {
+        Batch& batch = ticket.batch();
+        const auto due_s = [&] {
+            return batch.sent_s + ticket.link->round_trip.timeout_s(batch.sends);
+        };
+        if (now_s >= due_s() && real_time_) {
+            // Its answer is still welcome, but a silent daemon must not keep the others waiting.
+            batch.stage = Stage::overdue;
+            load_ -= load_of(batch);
+            if (!queue_.empty()) next_s = now_s;
+            continue;
+        }
+        if (now_s >= due_s()) {
+            ++traffic_.resends;
+            send(ticket, now_s);
+        }
+        next_s = std::min(next_s, due_s());
+    }
+    resend_at_s_ = next_s;
+    return next_s;
+}
+
+void Exchange::write_handover(const Ticket& ticket, const net::Header& header) {
+    const Batch& batch = ticket.batch();
+    const Minds& minds = world_->minds();
+    const std::uint16_t brain =
+        ticket.link->own_program ? net::Handover::uploaded_brain : batch.program;
+    ByteWriter out = net::write(
+        datagram_, header,
+        net::Handover{ticket.number, static_cast<std::uint16_t>(batch.ids.size()), brain, {}});
+    out.put_bytes(std::as_bytes(std::span(batch.ids)));
+    put_column(out, minds.choice, batch.ids);
+    for (std::size_t row = 0; row < minds.program(batch.program).state_rows; ++row)
+        put_column(out, minds.state[row], batch.ids);
+}
+
+void Exchange::send(const Ticket& ticket, double now_s) {
+    Batch& batch = ticket.batch();
+    const Peer& peer = ticket.link->peer;
+    const net::Header header{peer.header.epoch, peer.header.run, world_->tick()};
+    net::Percepts percepts{ticket.number, static_cast<std::uint16_t>(batch.ids.size()), 0, {}};
+    if (!world_->context().rules().emotion) percepts.flags |= net::Percepts::emotions_off;
+    if (batch.needs_handover) {
+        percepts.flags |= net::Percepts::after_handover;
+        write_handover(ticket, header);
+        send_(peer.address, datagram_);
+    }
+    ByteWriter out = net::write(datagram_, header, percepts);
+    for (const Sense sense : world_->minds().program(batch.program).senses)
+        put_column(out, world_->herd().sense(sense), batch.ids);
+    send_(peer.address, datagram_);
+    ++batch.sends;
+    batch.sent_s = now_s;
+    if (batch.sends == 1) batch.first_sent_s = now_s;
+    resend_at_s_ = std::min(resend_at_s_, now_s + ticket.link->round_trip.timeout_s(batch.sends));
+}
+
+bool Exchange::receive(DaemonLink& link, const net::Intents& intents, Tick tick, double now_s) {
+    follow_roster();
+    if (intents.batch >= link.batches.size()) return false;
+    Batch& batch = link.batches[intents.batch];
+    const bool expected = batch.stage == Stage::in_flight || batch.stage == Stage::overdue;
+    if (!open_ || tick != world_->tick() || !expected) return true;  // a duplicate, or too late
+    if (intents.count != batch.ids.size() ||
+        !is_possible(world_->minds().program(batch.program), intents.columns, intents.count)) {
+        return false;
+    }
+    // After a resend, nobody knows which copy was answered (Karn's rule). But a timeout that is too
+    // short would then never be corrected, so it is lengthened a little instead.
+    const double since_first_s = now_s - batch.first_sent_s;
+    RoundTrip& round_trip = link.round_trip;
+    round_trip.add(batch.sends == 1
+                       ? since_first_s
+                       : std::min(since_first_s, 1.5 * round_trip.mean_s.value_or(since_first_s)));
+    if (batch.stage == Stage::in_flight) load_ -= load_of(batch);
+    batch.stage = Stage::answered;
+    batch.answer.assign(intents.columns.begin(), intents.columns.end());
+    --missing_;
+    return true;
+}
+
+bool Exchange::complete() {
+    follow_roster();
+    return missing_ == 0 && roster_->complete();
+}
+
+std::pair<AnimalId, const DaemonLink*> Exchange::awaited() {
+    follow_roster();
+    if (!roster_->complete()) return {roster_->unassigned().front(), nullptr};
+    for (const Ticket& ticket : flights_) {
+        if (ticket.batch().stage == Stage::in_flight)
+            return {ticket.batch().ids.front(), ticket.link};
+    }
+    return {no_animal, nullptr};
+}
+
+std::vector<AnimalId> Exchange::finish() {
+    Minds& minds = world_->minds();
+    std::vector<AnimalId> late =
+        roster_->complete() ? std::vector<AnimalId>{} : roster_->unassigned();
+    for (auto& [epoch, link] : roster_->links()) {
+        for (Batch& batch : link.batches) {
+            batch.needs_handover = batch.stage != Stage::answered;
+            batch.sends = 0;
+            if (std::exchange(batch.stage, Stage::idle) != Stage::answered) {
+                late.insert(late.end(), batch.ids.begin(), batch.ids.end());
+                continue;
+            }
+            ByteReader in(batch.answer);
+            get_column(in, minds.choice, batch.ids);
+            for (std::size_t row = 0; row < minds.program(batch.program).state_rows; ++row)
+                get_column(in, minds.state[row], batch.ids);
+        }
+    }
+    open_ = false;
+    queue_.clear();
+    flights_.clear();
+    std::ranges::sort(late);
+    traffic_.late_intents += late.size();
+    return late;
+}
+
+}  // namespace skittish

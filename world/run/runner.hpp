@@ -1,0 +1,80 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "common/net/channel.hpp"
+#include "world/net/server.hpp"
+#include "world/run/tally.hpp"
+#include "world/run/taping.hpp"
+
+namespace skittish {
+
+struct RunOptions {
+    std::string listen = "127.0.0.1:0";
+    std::string key_file;
+    bool daemons = false;  ///< the brains run in other processes
+    bool real_time = false;
+    std::optional<double> speed;  ///< simulated seconds to a second of the clock; else flat out
+    double wait_s = 60;           ///< for daemons to join, or to answer
+    bool wait_for_viewer = false;
+    std::string recording;
+    bool overwrite = false;
+    double record_rate_hz = 10;
+    double warm_up_s = 0;
+};
+
+struct RunResult {
+    bool complete = false;
+    std::string hash;
+    double wall_s = 0;
+    double animal_steps_per_s = 0;
+    Traffic traffic;
+    std::uint64_t dropped = 0;
+    std::vector<std::string> species;  ///< a line on each
+};
+
+/// Gives a world its socket, its clock and its recording, and runs it to the end.
+class Runner {
+  public:
+    /// Starts listening.
+    Runner(World& world, RunOptions options);
+
+    [[nodiscard]] net::Endpoint address() const { return channel_.local(); }
+
+    /// `carry_on` is asked about 20 times a second, and ends the run early by returning false or
+    /// throwing.
+    RunResult run(const std::function<bool()>& carry_on);
+
+  private:
+    /// Serves the network until `done`. False if the deadline or the end of the run came first.
+    bool serve_until(double deadline_s, const std::function<bool()>& done);
+    bool serve_for(double seconds, const std::function<bool()>& done);
+    void receive_some();
+    void look_up(double now_s);
+    void wait_to_start();
+    void tick();
+    void ask_daemons();
+    void record(const std::vector<Input>& inputs);
+    void pace();
+    [[nodiscard]] double tick_period_s() const;
+    void show_progress(double now_s);
+
+    World* world_;
+    RunOptions options_;
+    net::Channel channel_;
+    Server server_;
+    std::optional<Taping> taping_;
+    Tally tally_;
+
+    std::function<bool()> carry_on_;
+    bool stopping_ = false;
+    double started_s_ = 0;
+    double next_tick_s_ = 0;
+    double next_poll_s_ = 0;
+    double next_look_s_ = 0;
+    double next_progress_s_ = 0;
+};
+
+}  // namespace skittish

@@ -1,0 +1,46 @@
+#include "world/run/taping.hpp"
+
+#include "world/snapshot.hpp"
+
+namespace skittish {
+namespace {
+
+constexpr double checkpoints_per_s = 1.0 / 60;
+/// A killed run loses at most this much wall time, and memory never holds more than this of it.
+constexpr double commit_every_s = 0.5;
+constexpr std::size_t commit_bytes = std::size_t{2} << 20U;
+
+/// Whether something that happens at `rate_hz` falls due at this tick.
+bool is_due(const World& world, double rate_hz) {
+    const auto count_by = [&](Tick tick) {
+        return std::floor(tick * rate_hz / world.scenario().tick_rate_hz + 1e-6);
+    };
+    return count_by(world.tick()) > count_by(world.tick() - 1);
+}
+
+}  // namespace
+
+Taping::Taping(const World& world, const std::string& path, double rate_hz, bool overwrite)
+    : world_(&world),
+      rate_hz_(std::min(rate_hz, world.scenario().tick_rate_hz)),
+      recorder_(path, recording_head(world, rate_hz_), overwrite),
+      committed_s_(wall_time_s()) {
+    recorder_.add(frame_of(world));
+    recorder_.add(world.checkpoint());
+    recorder_.commit();
+}
+
+void Taping::follow(double now_s) {
+    if (is_due(*world_, rate_hz_)) recorder_.add(frame_of(*world_));
+    if (is_due(*world_, checkpoints_per_s)) recorder_.add(world_->checkpoint());
+    if (now_s - committed_s_ < commit_every_s && recorder_.waiting_bytes() < commit_bytes) return;
+    recorder_.commit();
+    committed_s_ = now_s;
+}
+
+void Taping::close() {
+    recorder_.add(world_->checkpoint());
+    recorder_.close();
+}
+
+}  // namespace skittish

@@ -1,0 +1,139 @@
+#include "world/scenario/placement.hpp"
+
+#include <set>
+#include <unordered_set>
+
+#include "body/herd.hpp"
+#include "common/maths/portable.hpp"
+#include "common/maths/random.hpp"
+
+namespace skittish {
+namespace {
+
+float widest_radius(const Species& species) { return species.radius_m * (1 + species.spread.size); }
+
+/// Squares of ground that hold one body each, so that animals put on different ones cannot overlap.
+class Pitches {
+  public:
+    explicit Pitches(float side_m) : side_m_(side_m) {}
+
+    /// The nearest point to `wanted` at which a body of this radius lies within one square.
+    [[nodiscard]] Vec2 fitted(Vec2 wanted, float radius_m) const {
+        const Vec2 corner =
+            Vec2{std::floor(wanted.x / side_m_), std::floor(wanted.y / side_m_)} * side_m_;
+        return Box{corner, corner + Vec2{side_m_, side_m_}}.grown(-radius_m).nearest(wanted);
+    }
+
+    /// False if the square was taken.
+    bool take(Vec2 point) {
+        const auto along = [this](float metres) {
+            return static_cast<std::uint32_t>(floor_to_int(metres / side_m_));
+        };
+        return taken_.insert(std::uint64_t{along(point.y)} << 32U | along(point.x)).second;
+    }
+
+  private:
+    float side_m_;
+    std::unordered_set<std::uint64_t> taken_;
+};
+
+Vec2 scatter(const Scenario& scenario, const Group& group, AnimalId id, float radius_m,
+             Pitches& pitches) {
+    constexpr std::uint32_t patience = 24;
+    constexpr std::uint32_t most_tries = 400;
+    const Box& bounds = scenario.land.barriers.bounds();
+    // No smaller than the herd could stand in.
+    const float least_m = radius_m * std::sqrt(static_cast<float>(group.count - 1));
+    Vec2 half = group.size_m ? *group.size_m * 0.5F
+                             : Vec2{1, 1} * std::max(group.radius_m.value_or(0), least_m);
+    Vec2 place = group.centre;
+    for (std::uint32_t attempt = 0; attempt < most_tries; ++attempt) {
+        if (attempt >= patience) half = half * 1.02F + Vec2{radius_m, radius_m} * 0.25F;
+        const std::array<float, 4> chance =
+            draw(scenario.seed, Purpose::placement, id, attempt + 1);
+        const Vec2 low = bounds.nearest(group.centre - half);
+        const Vec2 size = bounds.nearest(group.centre + half) - low;
+        const Vec2 wanted = low + Vec2{size.x * chance[0], size.y * chance[1]};
+        place = pitches.fitted(wanted, radius_m);
+        const bool inside = group.size_m || length(place - group.centre) <= half.x;
+        if (inside && scenario.land.barriers.has_room(place, radius_m) && pitches.take(place))
+            return place;
+    }
+    const std::array<float, 4> chance = draw(scenario.seed, Purpose::placement, id, 0);
+    return scenario.land.barriers.pushed_out(place + Vec2{chance[2], chance[3]} * radius_m,
+                                             radius_m);
+}
+
+/// Where the file says, unless a barrier is there. Animals given one spot are set a hair apart, so
+/// that each has a way to be pushed.
+class Singles {
+  public:
+    Vec2 place(const Barriers& barriers, Vec2 wanted, float radius_m) {
+        constexpr double golden_angle = 2.399963229728653;
+        Vec2 place = barriers.pushed_out(wanted, radius_m);
+        while (!taken_.emplace(place.x, place.y).second) {
+            ++nudges_;
+            const auto distance_m = static_cast<float>(0.01 * std::sqrt(nudges_));
+            place = barriers.pushed_out(
+                wanted + portable::direction(golden_angle * nudges_) * distance_m, radius_m);
+        }
+        return place;
+    }
+
+  private:
+    std::set<std::pair<float, float>> taken_;
+    double nudges_ = 0;
+};
+
+}  // namespace
+
+std::vector<Vec2> starting_places(const Scenario& scenario) {
+    const std::vector<Species>& species = scenario.settings.conditions().species;
+    float widest_m = 0.01F;
+    for (const Species& kind : species) widest_m = std::max(widest_m, widest_radius(kind));
+    Pitches pitches(2 * widest_m + 0.01F);
+    std::vector<Vec2> places(scenario.animals);
+
+    const auto is_herd = [](const Group& group) { return group.radius_m || group.size_m; };
+    Singles singles;
+    AnimalId id = 0;
+    for (const Group& group : scenario.groups) {
+        if (!is_herd(group)) {
+            const float radius_m = radius_of(species[group.species], scenario.seed, id);
+            places[id] = group.scripted()
+                             ? place_on_path(group.waypoints, 0)
+                             : singles.place(scenario.land.barriers, group.centre, radius_m);
+            for (const Vec2 corner : {Vec2{1, 1}, Vec2{1, -1}, Vec2{-1, 1}, Vec2{-1, -1}})
+                pitches.take(places[id] + corner * radius_m);
+        }
+        id += group.count;
+    }
+
+    id = 0;
+    for (const Group& group : scenario.groups) {
+        const std::span members = std::span(places).subspan(id, group.count);
+        if (is_herd(group)) {
+            const float radius_m = widest_radius(species[group.species]) + 0.004F;
+            for (std::uint32_t i = 0; i < group.count; ++i)
+                members[i] = scatter(scenario, group, id + i, radius_m, pitches);
+            // Neighbours in the field are then neighbours in memory.
+            std::ranges::sort(members, {}, [](Vec2 place) {
+                return std::tuple(std::floor(place.y / 15), place.x, place.y);
+            });
+        }
+        id += group.count;
+    }
+    return places;
+}
+
+Vec2 place_on_path(const std::vector<Waypoint>& path, double time_s) {
+    const auto next = std::ranges::upper_bound(path, time_s, {}, &Waypoint::time_s);
+    if (next == path.begin()) return next->place;
+    const Waypoint& last = *std::prev(next);
+    if (next == path.end()) return last.place;
+    return last.place +
+           (next->place - last.place) *
+               static_cast<float>((time_s - last.time_s) / (next->time_s - last.time_s));
+}
+
+}  // namespace skittish

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "common/recording/recipe.hpp"
+#include "environment/landscape.hpp"
+#include "world/scenario/settings.hpp"
+
+namespace skittish {
+
+struct Waypoint {
+    double time_s;
+    Vec2 place;
+};
+
+/// A <herd> or an <animal>.
+struct Group {
+    std::uint8_t species = 0;
+    std::size_t brain = 0;  ///< in Settings::brains
+    std::uint32_t count = 1;
+    Vec2 centre;
+    /// A herd is scattered over a disc or a rectangle. An animal has neither.
+    std::optional<float> radius_m;
+    std::optional<Vec2> size_m;
+    std::optional<float> z;
+    std::optional<double> heading_degrees;
+    std::vector<Waypoint> waypoints;  ///< only a scripted animal has any
+
+    [[nodiscard]] bool scripted() const { return !waypoints.empty(); }
+};
+
+/// A model of the user's own. It is only looked at: bodies pass through it.
+struct Scenery {
+    std::string model;  ///< its key in Recipe::files
+    Location where;
+    Vec2 place;
+    float above_ground_m = 0;
+    float heading_degrees = 0;
+    float scale = 1;
+};
+
+struct Event {
+    Tick tick;
+    xml::Assignment assignment;
+};
+
+/// A scenario file, checked and ready to run. It never changes.
+struct Scenario {
+    std::string name;
+    std::uint64_t seed = 1;
+    double tick_rate_hz = 30;
+    Tick ticks = 0;
+    Landscape land;
+    std::vector<Scenery> scenery;
+    std::vector<Group> groups;  ///< in id order
+    std::uint32_t animals = 0;
+    Settings settings;          ///< as they are before any event
+    std::vector<Event> events;  ///< in the order they happen
+    Recipe recipe;
+};
+
+/// From the disk. `argument` is a path, or the name of a shipped scenario.
+std::shared_ptr<const Scenario> load_scenario(const std::string& argument,
+                                              const std::vector<Override>& overrides,
+                                              Warnings& warnings);
+/// From `text`, as if it were a file called `name` in the current folder.
+std::shared_ptr<const Scenario> parse_scenario(const std::string& name, const std::string& text,
+                                               const std::vector<Override>& overrides,
+                                               Warnings& warnings);
+/// From a recording's or a world's own copy of the files.
+std::shared_ptr<const Scenario> load_scenario(const Recipe& recipe);
+
+}  // namespace skittish

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "world/world.hpp"
+
+namespace skittish {
+
+/// What a viewer or a recording sees of the world now.
+Frame frame_of(const World& world);
+
+/// What a recording of this world starts with.
+RecordingHead recording_head(const World& world, double record_rate_hz);
+
+}  // namespace skittish

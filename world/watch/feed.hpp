@@ -1,0 +1,71 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "world/world.hpp"
+
+namespace skittish {
+
+/// An instant between two frames. `after` may have more animals than `before`.
+struct Moment {
+    const Frame* before = nullptr;
+    const Frame* after = nullptr;
+    float blend = 0;  ///< 0 at `before`, 1 at `after`
+    double time_s = 0;
+};
+
+/// A world to watch, live or recorded, behind one interface.
+class Feed {
+  public:
+    struct Status {
+        bool live = false;
+        bool lost = false;      ///< a live world is silent, and is being sought again
+        bool finished = false;  ///< the run or the playback has reached its end
+        bool controllable =
+            false;  ///< `intervene` works. In a recording only the clock can be controlled
+        bool paused = false;
+        double speed = 1;  ///< 0 if a live world runs flat out
+        double end_s = 0;
+        std::string notice;  ///< why the world refused the last intervention, if it did
+    };
+
+    Feed() = default;
+    Feed(const Feed&) = delete;
+    Feed& operator=(const Feed&) = delete;
+    Feed(Feed&&) = delete;
+    Feed& operator=(Feed&&) = delete;
+    virtual ~Feed() = default;
+
+    /// Plays on, or talks to the world, for up to `wait_s`. Whatever the other functions gave
+    /// before is no longer good.
+    virtual void update(double now_s, double wait_s) = 0;
+
+    /// Another object if the world that was found again is another run.
+    [[nodiscard]] virtual std::shared_ptr<const Scenario> scenario() const = 0;
+    /// Each animal's index in the scenario's species, by id, for every animal of `moment`.
+    [[nodiscard]] virtual const std::vector<std::uint8_t>& species() const = 0;
+    [[nodiscard]] virtual Moment moment() = 0;
+    [[nodiscard]] virtual Status status() const = 0;
+
+    /// The whole world, for what frames leave out: scent, grass, senses, steering and brains. It
+    /// has sensed, and not yet thought. It costs nothing until asked for. Live, it is null until
+    /// the first has come, and for a large herd it lags; in a recording it is simulated again, for
+    /// at most `budget_s` of the clock a call, and is null until it has caught up.
+    virtual const World* detail(double budget_s) = 0;
+
+    virtual void pause(bool paused) = 0;
+    /// Pauses, one tick on in a live world and one frame on in a recording.
+    virtual void step() = 0;
+    virtual void set_speed(double speed) = 0;
+    /// In a recording only.
+    virtual void seek(double time_s) = 0;
+    /// In a live world only. See world/interventions.hpp.
+    virtual void intervene(const Input& input) = 0;
+};
+
+/// `source` is a recording or HOST:PORT. Waits up to `wait_s` for a live world's first frame.
+std::unique_ptr<Feed> open_feed(const std::string& source, const std::string& key_file,
+                                double wait_s);
+
+}  // namespace skittish

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "world/world.hpp"
+
+namespace skittish {
+
+/// What one animal's brain makes of this tick, and why.
+struct Insight {
+    /// A sensor, drive or emotion, and how far it moved the winner ahead of the runner-up: the lead
+    /// as it is, less the lead with this signal held at 0.
+    struct Reason {
+        std::size_t unit;
+        float effect;
+    };
+
+    const brain::Program* program = nullptr;
+    std::vector<float> signals;  ///< the output of each of the program's units
+    std::size_t winner = 0;      ///< a unit
+    std::optional<std::size_t> runner_up;
+    float lead = 0;  ///< the winner's bid over the runner-up's, persistence included
+    float persistence_effect =
+        0;  ///< the part of the lead that comes from having been chosen before
+    std::vector<Reason> reasons;  ///< the largest effect first, whichever its sign
+};
+
+/// For a world that has sensed and not yet thought. Nothing for an animal that is dead or scripted.
+std::optional<Insight> insight_into(const World& world, AnimalId id);
+
+}  // namespace skittish

@@ -1,0 +1,209 @@
+#include "world/world.hpp"
+
+#include "body/motor/motor.hpp"
+#include "body/senses/senses.hpp"
+#include "brain/format.hpp"
+#include "common/maths/portable.hpp"
+#include "common/maths/random.hpp"
+#include "world/scenario/placement.hpp"
+
+namespace skittish {
+namespace {
+
+/// A scripted animal faces along its first leg, and any other as the seed says.
+Vec2 first_heading(const Group& group, std::uint64_t seed, AnimalId id) {
+    if (group.heading_degrees)
+        return portable::direction(portable::radians(*group.heading_degrees));
+    const Vec2 any =
+        portable::direction(2 * portable::pi * draw(seed, Purpose::placement, id, 0)[0]);
+    return group.waypoints.size() > 1
+               ? unit(group.waypoints[1].place - group.waypoints[0].place, any)
+               : any;
+}
+
+}  // namespace
+
+void World::sense() {
+    const Context now = context();
+    profile_.time("index", [&] { index_neighbours(now, herd_); });
+    profile_.time("flockmates", [&] {
+        see_flockmates(now, herd_);
+        if (now.sniffing()) look_for_flock(now, herd_);
+    });
+    profile_.time("crowding", [&] { feel_crowd(now, herd_); });
+    profile_.time("predators and prey", [&] {
+        watch_for_predators(now, herd_);
+        look_for_prey(now, herd_);
+    });
+    profile_.time("nose", [&] {
+        if (!now.sniffing()) return;
+        sniff(now, clouds(), herd_);
+        sense_ground(now, grass_, herd_);
+    });
+    profile_.time("proprioception", [&] {
+        feel_self(now, herd_);
+        wake_minds();
+    });
+}
+
+void World::think() {
+    profile_.time("brains", [&] { minds_.think(context(), herd_); });
+}
+
+void World::act() {
+    const Context now = context();
+    profile_.time("intents", [&] { minds_.express(now, herd_); });
+    profile_.time("steering", [&] {
+        herd_.for_each_cohort(now, [&](const Cohort& cohort, const Species& species) {
+            if (cohort.scripted) return;
+            perform_actions(now, herd_, cohort, species);
+            steer(now, herd_, cohort, species);
+            avoid_barriers(now, herd_, cohort);
+            accelerate(now, herd_, cohort, species);
+        });
+    });
+    profile_.time("contacts", [&] { resolve_contacts(herd_); });
+    profile_.time("moving", [&] {
+        herd_.for_each_cohort(now, [&](const Cohort& cohort, const Species& /*species*/) {
+            if (!cohort.scripted) move(now, herd_, cohort);
+        });
+        follow_scripts();
+    });
+    profile_.time("feeding", [&] {
+        eat(now, herd_, grass_);
+        catch_prey(now, herd_, deaths_);
+        starve(now, herd_, deaths_);
+    });
+}
+
+void World::settle() {
+    const Context now = context();
+    const Conditions& conditions = now.conditions;
+    profile_.time("air and grass", [&] {
+        air_.blow(conditions.weather.wind(), 1 / now.tick_rate_hz);
+        if (!now.sniffing()) return;
+        release_pheromones(now, herd_, air_);
+        air_.age(now.time_s(), conditions.diffusion);
+        const double temperature_c =
+            conditions.weather.temperature_at(now.time_s(), now.land.terrain.height_at({}));
+        grass_.grow(conditions.sward, temperature_c, now.sniff_interval_s());
+    });
+    ++tick_;
+    apply_due_events();
+}
+
+World::World(std::shared_ptr<const Scenario> scenario)
+    : scenario_(std::move(scenario)),
+      settings_(scenario_->settings),
+      herd_(settings_.conditions().species.size(), settings_.emotions().size()),
+      minds_(settings_.brains(), settings_.emotions(), scenario_->seed),
+      grass_(scenario_->land.field) {
+    populate();
+    apply_due_events();
+}
+
+void World::populate() {
+    const Context now = context();
+    const std::vector<Vec2> places = starting_places(*scenario_);
+    for (const Group& group : scenario_->groups) {
+        const AnimalId first = herd_.add(group.species, group.scripted(), group.count);
+        minds_.add(group.scripted() ? Minds::no_brain : static_cast<std::uint16_t>(group.brain),
+                   group.count);
+        for (AnimalId id = first; id < first + group.count; ++id) {
+            const float ground_m = now.land.terrain.height_at(places[id]);
+            const float z =
+                group.scripted() ? ground_m : std::max(group.z.value_or(ground_m), ground_m);
+            herd_.give_birth(now, id, places[id], z, first_heading(group, now.seed, id));
+        }
+        if (!group.scripted()) continue;
+        scripts_.push_back({first, &group.waypoints});
+        herd_.action[first] = Action::rest;
+    }
+    wake_minds();
+    minds_.express(now, herd_);
+}
+
+void World::wake_minds() {
+    minds_.awake = herd_.bodies.alive;
+    for (const Script& script : scripts_) minds_.awake[script.id] = 0;
+}
+
+void World::follow_scripts() {
+    const Context now = context();
+    Bodies& bodies = herd_.bodies;
+    for (const auto& [id, path] : scripts_) {
+        if (bodies.alive[id] == 0) continue;
+        const Vec2 place = place_on_path(*path, (tick_ + 1) / now.tick_rate_hz);
+        const Vec2 step = place - bodies.position[id];
+        const float z = now.land.terrain.height_at(place);
+        bodies.velocity.set(id, step * (1 / now.dt_s()));
+        bodies.vz[id] = (z - bodies.z[id]) / now.dt_s();
+        bodies.heading.set(id, unit(step, bodies.heading[id]));
+        bodies.position.set(id, place);
+        bodies.z[id] = z;
+        herd_.action[id] = step == Vec2{} ? Action::rest : Action::wander;
+        const Posture moving =
+            herd_.sense(Sense::running)[id] > 0 ? Posture::running : Posture::walking;
+        bodies.posture[id] = step == Vec2{} ? Posture::standing : moving;
+    }
+}
+
+void World::apply_due_events() {
+    const std::vector<Event>& events = scenario_->events;
+    for (; next_event_ < events.size() && events[next_event_].tick <= tick_; ++next_event_) {
+        settings_.set(events[next_event_].assignment);
+        minds_.retune(settings_.brains());
+    }
+}
+
+void World::apply(const Input& input) {
+    if (std::ranges::any_of(input.animals, [this](AnimalId id) {
+            return id >= herd_.size() || minds_.born_with(id) == Minds::no_brain;
+        })) {
+        throw Malformed("an input names an animal that has no brain");
+    }
+    if (input.kind == Input::late) {
+        for (const AnimalId id : input.animals) minds_.awake[id] = 0;
+    } else if (input.kind == Input::brain) {
+        const bool own = input.text.empty();
+        const std::uint16_t program =
+            own ? 0 : minds_.adopt(brain::from_xml(input.text, "an uploaded brain"));
+        for (const AnimalId id : input.animals)
+            minds_.transplant(id, own ? minds_.born_with(id) : program);
+    } else {
+        throw Malformed("an input is of a kind that this version does not know");
+    }
+}
+
+std::vector<Cloud> World::clouds() const {
+    std::vector<Cloud> clouds;
+    air_.clouds(time_s(), settings_.conditions().diffusion, settings_.conditions().weather, clouds);
+    return clouds;
+}
+
+Checkpoint World::checkpoint() const {
+    Checkpoint checkpoint{.tick = tick_, .arrays = {}};
+    herd_.save(checkpoint, settings_.emotions());
+    minds_.save(checkpoint);
+    air_.save(checkpoint);
+    grass_.save(checkpoint);
+    return checkpoint;
+}
+
+void World::restore(const Checkpoint& checkpoint, std::span<const Input> earlier) {
+    // Settings and brains are not in a checkpoint: they follow from the events and inputs before
+    // it.
+    for (const Input& input : earlier) {
+        tick_ = input.tick;
+        apply_due_events();
+        apply(input);
+    }
+    tick_ = checkpoint.tick;
+    apply_due_events();
+    herd_.restore(checkpoint, settings_.emotions());
+    minds_.restore(checkpoint);
+    air_.restore(checkpoint);
+    grass_.restore(checkpoint);
+}
+
+}  // namespace skittish

@@ -1,0 +1,90 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "body/physiology.hpp"
+#include "common/recording/recording.hpp"
+#include "world/minds.hpp"
+#include "world/profile.hpp"
+#include "world/scenario/scenario.hpp"
+
+namespace skittish {
+
+/// Rises whenever the same scenario and seed would give another hash.
+inline constexpr std::int64_t model_version = 1;
+
+/// A scenario in motion: bodies, brains' state, air and grass. It knows no socket and no clock.
+class World {
+  public:
+    explicit World(std::shared_ptr<const Scenario> scenario);
+
+    /// One tick, with the brains in this process.
+    void step() {
+        sense();
+        think();
+        act();
+        settle();
+    }
+
+    /// Each body fills a percept.
+    void sense();
+    /// Each brain chooses. With daemons, their intents are written to `minds()` instead.
+    void think();
+    /// Bodies steer, move, eat and kill.
+    void act();
+    /// Scent, weather and grass move on, and so does the clock.
+    void settle();
+
+    /// Takes something from outside. A late intent counts between `sense` and `think`.
+    void apply(const Input& input);
+
+    [[nodiscard]] Checkpoint checkpoint() const;
+    /// For a world that has not yet ticked. `earlier` are the inputs from before the checkpoint.
+    void restore(const Checkpoint& checkpoint, std::span<const Input> earlier);
+    [[nodiscard]] std::string hash() const { return checkpoint().hash(); }
+
+    [[nodiscard]] Tick tick() const { return tick_; }
+    [[nodiscard]] double time_s() const { return context().time_s(); }
+    [[nodiscard]] Context context() const {
+        return {settings_.conditions(), scenario_->land, scenario_->seed, tick_,
+                scenario_->tick_rate_hz};
+    }
+    [[nodiscard]] const Scenario& scenario() const { return *scenario_; }
+    [[nodiscard]] const Herd& herd() const { return herd_; }
+    [[nodiscard]] const Minds& minds() const { return minds_; }
+    Minds& minds() { return minds_; }
+    [[nodiscard]] const Settings& settings() const { return settings_; }
+    [[nodiscard]] const Air& air() const { return air_; }
+    /// The puffs in the air now.
+    [[nodiscard]] std::vector<Cloud> clouds() const;
+    [[nodiscard]] const Grass& grass() const { return grass_; }
+    /// Since this object was made.
+    [[nodiscard]] const std::vector<Death>& deaths() const { return deaths_; }
+    Profile& profile() { return profile_; }
+
+  private:
+    struct Script {
+        AnimalId id;
+        const std::vector<Waypoint>* path;
+    };
+
+    void populate();
+    void follow_scripts();
+    void apply_due_events();
+    void wake_minds();
+
+    std::shared_ptr<const Scenario> scenario_;
+    Settings settings_;
+    Tick tick_ = 0;
+    std::size_t next_event_ = 0;
+    Herd herd_;
+    Minds minds_;
+    Air air_;
+    Grass grass_;
+    std::vector<Script> scripts_;
+    std::vector<Death> deaths_;
+    Profile profile_;
+};
+
+}  // namespace skittish
