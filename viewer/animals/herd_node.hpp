@@ -1,0 +1,75 @@
+#pragma once
+
+#include <osg/Matrixd>
+#include <osg/Node>
+#include <osg/Vec3f>
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "world/watch/feed.hpp"
+
+namespace skittish {
+
+/// How a herd is looked at and lit. Colours are as displayed, from 0 to 1.
+struct HerdView {
+    osg::Vec3f eye;
+    osg::Matrixd view_projection;  ///< view * projection; animals outside it are not drawn
+    float height_px = 720;         ///< of the picture, which sets how much detail shows
+    osg::Vec3f to_sun{0.36F, -0.48F, 0.8F};  ///< a unit vector
+    osg::Vec3f sun_colour{0.6F, 0.57F, 0.5F};
+    osg::Vec3f ambient_colour{0.5F, 0.52F, 0.58F};
+    osg::Vec3f fog_colour{0.75F, 0.83F, 0.92F};
+    float fog_density = 0;  ///< per metre: exp(-density · distance) of a colour gets through
+    bool tint_by_fear = false;
+    std::optional<AnimalId> left_out;  ///< for the view from an animal's own eyes
+};
+
+/// The colour that stands for a level of fear from 0 to 1, for a legend.
+osg::Vec3f fear_colour(float fear);
+
+/// Draws every animal of a scenario, and its shadow.
+class HerdNode {
+  public:
+    /// Throws InputError if a figure, or a model in one, is broken.
+    explicit HerdNode(std::shared_ptr<const Scenario> scenario);
+    HerdNode(const HerdNode&) = delete;
+    HerdNode& operator=(const HerdNode&) = delete;
+    HerdNode(HerdNode&&) = delete;
+    HerdNode& operator=(HerdNode&&) = delete;
+    ~HerdNode();
+
+    /// In world coordinates, so it belongs under no transform.
+    osg::Node* node();
+
+    /// Moves the animals to `moment`. A camera that follows one needs that before it has a view.
+    void move(const Moment& moment, const std::vector<std::uint8_t>& species);
+    /// Chooses what to draw, and how finely.
+    void show(const HerdView& view);
+    void update(const Moment& moment, const std::vector<std::uint8_t>& species,
+                const HerdView& view) {
+        move(moment, species);
+        show(view);
+    }
+
+    // The rest describe the last moment moved to, for ids below `count`.
+    [[nodiscard]] std::size_t count() const;
+    /// False once it has been taken out of the world.
+    [[nodiscard]] bool present(AnimalId id) const;
+    /// Between its feet.
+    [[nodiscard]] osg::Vec3f position(AnimalId id) const;
+    /// Radians anticlockwise from east.
+    [[nodiscard]] float heading(AnimalId id) const;
+    [[nodiscard]] float radius_m(AnimalId id) const;
+    [[nodiscard]] float height_m(AnimalId id) const;
+    /// Between its eyes, which go down as it grazes.
+    [[nodiscard]] osg::Vec3f eye_point(AnimalId id) const;
+
+  private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace skittish
