@@ -95,10 +95,16 @@ void Herd::give_birth(const Context& context, AnimalId id, Vec2 position, float 
 }
 
 void Herd::kill(const Context& context, AnimalId id) {
-    bodies.alive[id] = 0;
-    bodies.velocity.set(id, {});
+    remove(id);
     bodies.posture[id] = Posture::dead;
     bodies.meat_s[id] = context.conditions.species[species[id]].meat_s;
+}
+
+void Herd::remove(AnimalId id) {
+    bodies.alive[id] = 0;
+    bodies.velocity.set(id, {});
+    bodies.posture[id] = Posture::absent;
+    bodies.meat_s[id] = 0;
     action[id] = Action::dead;
     for (Column& emotion : emotions) emotion[id] = 0;
     census_due = true;

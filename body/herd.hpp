@@ -123,6 +123,8 @@ struct Herd {
     /// Draws what is individual about an animal, and brings it to life at rest.
     void give_birth(const Context& context, AnimalId id, Vec2 position, float z, Vec2 heading);
     void kill(const Context& context, AnimalId id);
+    /// Takes an animal out of the world, and leaves no carcass.
+    void remove(AnimalId id);
     /// Lists the living and the dead again, if that has changed.
     void take_census();
 

@@ -142,6 +142,16 @@ void choose(const Tile& tile) {
     }
 }
 
+void probe(const Tile& tile, std::size_t u) {
+    for (std::size_t i = 0; i < tile.count; i += lane_count) {
+        const Lanes at = tile.lanes(i);
+        tile.set_signal(
+            u, i,
+            only(!equal(at.load(tile.batch->silenced), static_cast<float>(u)), tile.signal(u, i)));
+        at.store(tile.signal(u, i), tile.batch->signals + u * tile.batch->count);
+    }
+}
+
 void think_batch(const Program& program, const brain::Step& step, const Batch& batch) {
     const std::size_t whole_vectors = (batch.count + lane_count - 1) / lane_count * lane_count;
     const std::size_t stride = std::min(tile_size, whole_vectors);
@@ -157,6 +167,7 @@ void think_batch(const Program& program, const brain::Step& step, const Batch& b
                 case Part::emotion: amygdala(tile, unit, step); break;
                 default: basal_ganglia(tile, unit);
             }
+            if (batch.signals != nullptr) probe(tile, unit);
         }
         choose(tile);
     }

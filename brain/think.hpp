@@ -15,6 +15,10 @@ struct Batch {
     std::uint8_t* choice = nullptr;
     /// If given, an animal with 0 here is left as it is.
     const std::uint8_t* awake = nullptr;
+    /// For looking into a brain, if both are given: a unit to hold at 0 for each animal (or -1),
+    /// and room for every unit's output, unit after unit.
+    const float* silenced = nullptr;
+    float* signals = nullptr;
 };
 
 struct Step {

@@ -68,6 +68,8 @@ void add_run_options(CLI::App& app, RunCommand& command, const std::string& defa
     add_number(app, "--speed", options.speed, 0.001, 1e6,
                "Pace to X times the clock; the result is unchanged")
         ->type_name("X");
+    app.add_flag("--no-control", options.refuse_control,
+                 "Let viewers watch, but not pause or intervene");
     app.add_flag("--realtime", options.real_time, "Pace to the clock, and never wait for a brain");
 }
 

@@ -22,4 +22,7 @@ Input release(AnimalId id);
 /// Takes a placed animal out of the world: its posture becomes `absent`.
 Input remove(AnimalId id);
 
+/// Reads the point that the text of a `place` or a `drag` starts with, and leaves the rest.
+Vec2 take_point(std::string_view& text);
+
 }  // namespace skittish::intervention

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <optional>
+#include <memory>
 
 #include "world/world.hpp"
 
@@ -9,16 +9,36 @@ namespace skittish {
 /// Simulates a recorded run again, for what its frames leave out.
 class Replay {
   public:
-    explicit Replay(const Recording& recording);
+    enum class Start : std::uint8_t {
+        last_checkpoint,
+        beginning,  ///< which proves that the inputs alone give the run
+    };
 
-    /// The world after `tick` ticks. It starts from the last checkpoint, unless it is nearer
-    /// already.
+    explicit Replay(const Recording& recording, Start start = Start::last_checkpoint);
+
+    /// The world after `tick` ticks, as a checkpoint would have it.
     World& at(Tick tick);
+    /// The same world once it has sensed. Null if getting there takes more than `budget_s` of the
+    /// clock; the next call then carries on.
+    const World* sensing_at(Tick tick, double budget_s);
+
+    [[nodiscard]] const std::shared_ptr<const Scenario>& scenario() const { return scenario_; }
 
   private:
+    void rewind_for(Tick tick, bool sensed);
+    void sense();
+    void finish_tick();
+
     const Recording* recording_;
+    Start start_;
     std::shared_ptr<const Scenario> scenario_;
-    std::optional<World> world_;
+    std::unique_ptr<World> world_;
+    bool sensed_ = false;
+    /// Those of the ticks from `inputs_from_` up to `inputs_until_`.
+    std::vector<Input> inputs_;
+    Tick inputs_from_ = 0;
+    Tick inputs_until_ = 0;
+    bool warned_ = false;
 };
 
 }  // namespace skittish

@@ -2,7 +2,6 @@
 
 #include "body/motor/motor.hpp"
 #include "body/senses/senses.hpp"
-#include "brain/format.hpp"
 #include "common/maths/portable.hpp"
 #include "common/maths/random.hpp"
 #include "world/scenario/placement.hpp"
@@ -62,12 +61,15 @@ void World::act() {
             accelerate(now, herd_, cohort, species);
         });
     });
-    profile_.time("contacts", [&] { resolve_contacts(herd_); });
+    profile_.time("contacts", [&] {
+        puppets_.restrain(herd_);
+        resolve_contacts(herd_);
+    });
     profile_.time("moving", [&] {
         herd_.for_each_cohort(now, [&](const Cohort& cohort, const Species& /*species*/) {
             if (!cohort.scripted) move(now, herd_, cohort);
         });
-        follow_scripts();
+        puppets_.move(now, herd_);
     });
     profile_.time("feeding", [&] {
         eat(now, herd_, grass_);
@@ -116,7 +118,7 @@ void World::populate() {
             herd_.give_birth(now, id, places[id], z, first_heading(group, now.seed, id));
         }
         if (!group.scripted()) continue;
-        scripts_.push_back({first, &group.waypoints});
+        puppets_.add_script(first, &group.waypoints);
         herd_.action[first] = Action::rest;
     }
     wake_minds();
@@ -125,53 +127,13 @@ void World::populate() {
 
 void World::wake_minds() {
     minds_.awake = herd_.bodies.alive;
-    for (const Script& script : scripts_) minds_.awake[script.id] = 0;
-}
-
-void World::follow_scripts() {
-    const Context now = context();
-    Bodies& bodies = herd_.bodies;
-    for (const auto& [id, path] : scripts_) {
-        if (bodies.alive[id] == 0) continue;
-        const Vec2 place = place_on_path(*path, (tick_ + 1) / now.tick_rate_hz);
-        const Vec2 step = place - bodies.position[id];
-        const float z = now.land.terrain.height_at(place);
-        bodies.velocity.set(id, step * (1 / now.dt_s()));
-        bodies.vz[id] = (z - bodies.z[id]) / now.dt_s();
-        bodies.heading.set(id, unit(step, bodies.heading[id]));
-        bodies.position.set(id, place);
-        bodies.z[id] = z;
-        herd_.action[id] = step == Vec2{} ? Action::rest : Action::wander;
-        const Posture moving =
-            herd_.sense(Sense::running)[id] > 0 ? Posture::running : Posture::walking;
-        bodies.posture[id] = step == Vec2{} ? Posture::standing : moving;
-    }
+    for (const auto& [id, path] : puppets_.scripts()) minds_.awake[id] = 0;
 }
 
 void World::apply_due_events() {
     const std::vector<Event>& events = scenario_->events;
     for (; next_event_ < events.size() && events[next_event_].tick <= tick_; ++next_event_) {
-        settings_.set(events[next_event_].assignment);
-        minds_.retune(settings_.brains());
-    }
-}
-
-void World::apply(const Input& input) {
-    if (std::ranges::any_of(input.animals, [this](AnimalId id) {
-            return id >= herd_.size() || minds_.born_with(id) == Minds::no_brain;
-        })) {
-        throw Malformed("an input names an animal that has no brain");
-    }
-    if (input.kind == Input::late) {
-        for (const AnimalId id : input.animals) minds_.awake[id] = 0;
-    } else if (input.kind == Input::brain) {
-        const bool own = input.text.empty();
-        const std::uint16_t program =
-            own ? 0 : minds_.adopt(brain::from_xml(input.text, "an uploaded brain"));
-        for (const AnimalId id : input.animals)
-            minds_.transplant(id, own ? minds_.born_with(id) : program);
-    } else {
-        throw Malformed("an input is of a kind that this version does not know");
+        change(events[next_event_].assignment);
     }
 }
 

@@ -7,6 +7,7 @@
 #include "common/recording/recording.hpp"
 #include "world/minds.hpp"
 #include "world/profile.hpp"
+#include "world/puppets.hpp"
 #include "world/scenario/scenario.hpp"
 
 namespace skittish {
@@ -36,11 +37,15 @@ class World {
     /// Scent, weather and grass move on, and so does the clock.
     void settle();
 
-    /// Takes something from outside. A late intent counts between `sense` and `think`.
+    /// Takes something from outside: a late intent between `sense` and `think`, and anything else
+    /// between two ticks. If it throws InputError, nothing has changed.
     void apply(const Input& input);
+    /// The inputs so far that a checkpoint needs beside it to be looked at.
+    [[nodiscard]] const std::vector<Input>& history() const { return history_; }
 
     [[nodiscard]] Checkpoint checkpoint() const;
-    /// For a world that has not yet ticked. `earlier` are the inputs from before the checkpoint.
+    /// Jumps forward. `earlier` are the inputs from before the checkpoint that this world has not
+    /// had.
     void restore(const Checkpoint& checkpoint, std::span<const Input> earlier);
     [[nodiscard]] std::string hash() const { return checkpoint().hash(); }
 
@@ -64,15 +69,13 @@ class World {
     Profile& profile() { return profile_; }
 
   private:
-    struct Script {
-        AnimalId id;
-        const std::vector<Waypoint>* path;
-    };
-
     void populate();
-    void follow_scripts();
     void apply_due_events();
     void wake_minds();
+    void reshape(const Input& input);
+    void change(const xml::Assignment& assignment);
+    void place(std::string_view name, Vec2 where);
+    void let_go(AnimalId id);
 
     std::shared_ptr<const Scenario> scenario_;
     Settings settings_;
@@ -82,7 +85,8 @@ class World {
     Minds minds_;
     Air air_;
     Grass grass_;
-    std::vector<Script> scripts_;
+    Puppets puppets_;
+    std::vector<Input> history_;
     std::vector<Death> deaths_;
     Profile profile_;
 };

@@ -110,10 +110,10 @@ double Connection::advance(double now_s) {
     return speak_at_s_;
 }
 
-void Connection::ping(double now_s) {
-    Bytes ping = datagram(header_, Ping{});
-    ping.resize(Ping::padded_bytes);
-    send_(ping);
+void Connection::ping(double now_s, const Ping& ping) {
+    Bytes padded = datagram(header_, ping);
+    padded.resize(Ping::padded_bytes);
+    send_(padded);
     speak_at_s_ = now_s + (acknowledged_ ? keep_alive_s / 4 : retry_s);
 }
 

@@ -21,7 +21,7 @@ class Connection {
     std::optional<Message> receive(ByteView datagram, double now_s);
     /// Sends what is due. Returns when to call again.
     double advance(double now_s);
-    void ping(double now_s);
+    void ping(double now_s, const Ping& ping = {});
     void leave();
 
     /// The briefing, once for each time that a world is joined.

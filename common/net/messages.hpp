@@ -30,6 +30,7 @@ enum class Kind : std::uint8_t {
     percepts,
     intents,
     goodbye,
+    command,
 };
 
 struct Header {
@@ -166,20 +167,47 @@ struct Chunk {
 struct Ping {
     static constexpr Kind kind = Kind::ping;
     static constexpr std::size_t padded_bytes = 64;
+    static constexpr std::uint8_t wants_detail = 1;
 
-    static void fields(auto& /*message*/, auto /*visit*/) {}
+    std::uint8_t flags = 0;
+
+    static void fields(auto& m, auto visit) { in_order(visit, m.flags); }
 };
 
+/// The answer to a ping or a command. All but the first field are for viewers.
 struct Status {
     static constexpr Kind kind = Kind::status;
+    static constexpr std::uint8_t controllable = 1;
+    static constexpr std::uint8_t paused = 2;
 
-    std::uint32_t animals = 0;   ///< that this daemon runs
-    std::uint32_t snapshot = 0;  ///< the blob that a viewer should fetch next, or 0
-    std::uint32_t snapshot_bytes = 0;
+    /// Something to fetch. Number 0 is nothing.
+    struct Blob {
+        std::uint32_t number = 0;
+        std::uint32_t bytes = 0;
+    };
+
+    std::uint32_t animals = 0;  ///< that this daemon runs
+    Blob snapshot;
+    Blob detail;
+    std::uint32_t commands = 0;  ///< how many of this viewer's have been taken
+    float speed = 0;
+    std::uint8_t flags = 0;
+    ByteView notice;
 
     static void fields(auto& m, auto visit) {
-        in_order(visit, m.animals, m.snapshot, m.snapshot_bytes);
+        in_order(visit, m.animals, m.snapshot.number, m.snapshot.bytes, m.detail.number,
+                 m.detail.bytes, m.commands, m.speed, m.flags, m.notice);
     }
+};
+
+/// A viewer's intervention. It is sent again until a status counts it.
+struct Command {
+    static constexpr Kind kind = Kind::command;
+
+    std::uint32_t number = 0;  ///< from 1
+    ByteView input;
+
+    static void fields(auto& m, auto visit) { in_order(visit, m.number, m.input); }
 };
 
 /// Gives a daemon a batch of animals. Columns: ids, choices, then the brain's state rows.

@@ -61,9 +61,6 @@ void write_head(Database& database, const RecordingHead& head) {
     for (const auto& [path, value] : head.recipe.overrides) {
         database.run("INSERT INTO overrides VALUES (NULL, ?, ?)", path, value);
     }
-    for (const auto& [first, count, kind] : head.animals) {
-        database.run("INSERT INTO animals VALUES (?, ?, ?)", first, count, kind);
-    }
 }
 
 }  // namespace
@@ -78,9 +75,17 @@ void Recorder::check_destination(const std::string& path, bool overwrite) {
     if (!overwrite) throw InputError({path}, "already exists; give --force to overwrite it");
 }
 
-Recorder::Recorder(std::string path, RecordingHead head, bool overwrite)
+Recorder::Recorder(std::string path, const RecordingHead& head, bool overwrite)
     : path_(std::move(path)), database_(create(path_, overwrite)) {
-    defer(0, [head = std::move(head)](Database& database) { write_head(database, head); });
+    defer(0, [head](Database& database) { write_head(database, head); });
+    for (const AnimalRange& animals : head.animals) add(animals);
+}
+
+void Recorder::add(const AnimalRange& animals) {
+    defer(0, [animals](Database& database) {
+        database.run("INSERT INTO animals VALUES (?, ?, ?)", animals.first, animals.count,
+                     animals.kind);
+    });
 }
 
 void Recorder::defer(std::size_t bytes, Write write) {

@@ -13,7 +13,7 @@ namespace skittish {
 class Recorder {
   public:
     /// Refuses to replace a file unless `overwrite`. Nothing is in the file until the first commit.
-    Recorder(std::string path, RecordingHead head, bool overwrite);
+    Recorder(std::string path, const RecordingHead& head, bool overwrite);
 
     /// Throws what the constructor would for this path, and touches nothing.
     static void check_destination(const std::string& path, bool overwrite);
@@ -21,6 +21,8 @@ class Recorder {
     void add(Frame frame);
     void add(const Checkpoint& checkpoint);
     void add(const Input& input);
+    /// Animals that have appeared since the start.
+    void add(const AnimalRange& animals);
 
     [[nodiscard]] std::size_t waiting_bytes() const { return waiting_bytes_; }
     void commit();

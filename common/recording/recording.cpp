@@ -76,6 +76,15 @@ void Recording::read_head() {
     for (Statement row = database_.query("SELECT name, data FROM files"); row.next();) {
         head_.recipe.files.emplace(row.text(0), row.text(1));
     }
+    read_animals();
+}
+
+std::size_t Recording::animal_count() const {
+    return head_.animals.empty() ? 0 : head_.animals.back().first + head_.animals.back().count;
+}
+
+void Recording::read_animals() {
+    head_.animals.clear();
     std::int64_t total = 0;
     for (Statement row =
              database_.query("SELECT first_id, count, kind FROM animals ORDER BY first_id");
@@ -116,14 +125,13 @@ const Frame& Recording::frame_at(Tick tick) {
         if (!key) throw Malformed("its first frame is missing");
         if (frame_ && (frame_->tick < *key || frame_->tick > tick)) frame_.reset();
         const std::int64_t from = frame_ ? std::int64_t{frame_->tick} + 1 : *key;
-        const std::size_t known =
-            head_.animals.empty() ? 0 : head_.animals.back().first + head_.animals.back().count;
         const Frame nothing;
         Statement row = database_.query(
             "SELECT tick, data FROM frames WHERE tick BETWEEN ? AND ? ORDER BY tick", from, tick);
         while (row.next()) {
             frame_ = decode(row.blob(1), frame_ ? *frame_ : nothing);
-            if (frame_->tick != row.integer(0) || frame_->size() > known)
+            if (frame_->size() > animal_count()) read_animals();  // it is still being written
+            if (frame_->tick != row.integer(0) || frame_->size() > animal_count())
                 throw Malformed("a frame is out of place");
         }
         if (!frame_) throw Malformed("a key frame is missing");

@@ -42,12 +42,26 @@ struct Input {
     static constexpr std::string_view late = "late";
     /// These animals were given the brain in `text` or, if that is empty, the scenario's own again.
     static constexpr std::string_view brain = "brain";
-    // The other kinds are a watcher's; docs/recording.md lists them.
+    /// What a watcher does; world/interventions.hpp makes these.
+    static constexpr std::string_view set = "set";
+    static constexpr std::string_view place = "place";
+    static constexpr std::string_view drag = "drag";
+    static constexpr std::string_view release = "release";
+    static constexpr std::string_view remove = "remove";
+    /// A watcher's control of the clock, which changes no result.
+    static constexpr std::string_view pause = "pause";
+    static constexpr std::string_view play = "play";
+    static constexpr std::string_view step = "step";
+    static constexpr std::string_view speed = "speed";
 
     Tick tick = 0;
     std::string kind;
     std::vector<AnimalId> animals;
     std::string text;
+
+    [[nodiscard]] bool is_of_the_clock() const {
+        return kind == pause || kind == play || kind == step || kind == speed;
+    }
 
     friend bool operator==(const Input&, const Input&) = default;
 };
@@ -77,6 +91,8 @@ class Recording {
   private:
     void check_format() const;
     void read_head();
+    void read_animals();
+    [[nodiscard]] std::size_t animal_count() const;
     [[nodiscard]] std::optional<Tick> find_tick(std::string_view sql, Tick tick) const;
     template <class Read>
     auto guarded(const Read& read) const;

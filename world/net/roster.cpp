@@ -85,7 +85,8 @@ void Roster::bury() {
     if (buried_ == deaths.size()) return;
     for (; buried_ < deaths.size(); ++buried_) {
         const AnimalId id = deaths[buried_].id;
-        DaemonLink* const link = find(std::exchange(owners_[id], 0));
+        DaemonLink* const link =
+            id < owners_.size() ? find(std::exchange(owners_[id], 0)) : nullptr;
         if (link == nullptr) continue;
         --link->animals;
         for (Batch& batch : link->batches) {

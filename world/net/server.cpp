@@ -28,7 +28,7 @@ Server::Server(World& world, const Options& options, const SendTo& send)
       send_(send),
       roster_(world),
       exchange_(world, roster_, send, options.real_time),
-      audience_(world),
+      audience_(world, options.controllable),
       brains_revision_(world.minds().revision()) {}
 
 net::Send Server::sender(const Peer& peer) const {
@@ -195,17 +195,23 @@ void Server::dismiss(const DaemonLink& link, Reason reason, std::string_view tex
 bool Server::hear_viewer(Audience::Viewer& viewer, const net::Message& message, double now_s) {
     Peer& peer = viewer.peer;
     peer.heard_s = now_s;
-    if (message.kind == Kind::ping) {
-        send_(peer.address, net::datagram(peer.header, audience_.offer(viewer, now_s)));
-    } else if (message.kind == Kind::fetch) {
-        const auto fetch = message.read<net::Fetch>();
-        if (const Bytes* const blob = Audience::blob(viewer, fetch.blob))
-            net::serve(fetch, *blob, peer.header, sender(peer));
-    } else if (message.kind == Kind::goodbye) {
-        audience_.viewers().erase(message.header.epoch);
-    } else {
-        return false;
+    switch (message.kind) {
+        case Kind::ping:
+            audience_.offer(
+                viewer, (message.read<net::Ping>().flags & net::Ping::wants_detail) != 0, now_s);
+            break;
+        case Kind::command: audience_.take(viewer, message.read<net::Command>()); break;
+        case Kind::fetch: {
+            const auto fetch = message.read<net::Fetch>();
+            if (const Bytes* const blob = Audience::blob(viewer, fetch.blob))
+                net::serve(fetch, *blob, peer.header, sender(peer));
+            return true;
+        }
+        case Kind::goodbye: audience_.viewers().erase(message.header.epoch); return true;
+        default: return false;
     }
+    send_(peer.address, net::datagram({peer.header.epoch, peer.header.run, world_->tick()},
+                                      audience_.status_for(viewer)));
     return true;
 }
 

@@ -13,6 +13,7 @@ class Server {
         std::uint64_t run = 0;
         bool takes_daemons = true;
         bool real_time = false;
+        bool controllable = true;
     };
 
     Server(World& world, const Options& options, const SendTo& send);
@@ -36,6 +37,7 @@ class Server {
     Roster& roster() { return roster_; }
     Exchange& exchange() { return exchange_; }
     Audience& audience() { return audience_; }
+    [[nodiscard]] const Audience& audience() const { return audience_; }
     /// Datagrams that were not ours, not whole or not possible.
     [[nodiscard]] std::uint64_t dropped() const { return dropped_; }
 

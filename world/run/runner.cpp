@@ -22,10 +22,13 @@ Runner::Runner(World& world, RunOptions options)
     : world_(&world),
       options_(std::move(options)),
       channel_(net::Channel::listen(net::resolve(options_.listen), options_.key_file)),
-      server_(world, {net::unpredictable_number(), options_.daemons, options_.real_time},
+      server_(world,
+              {net::unpredictable_number(), options_.daemons, options_.real_time,
+               !options_.refuse_control},
               [this](const net::Endpoint& to, ByteView datagram) { channel_.send(to, datagram); }) {
     if (!options_.recording.empty())
         taping_.emplace(world, options_.recording, options_.record_rate_hz, options_.overwrite);
+    server_.audience().pace.speed = options_.speed.value_or(options_.real_time ? 1 : 0);
     log::info("listening on " + net::to_string(address()));
 }
 
@@ -46,6 +49,7 @@ RunResult Runner::run(const std::function<bool()>& carry_on) {
             animal_steps = 0;
             world_->profile().restart();
         }
+        obey_viewers();
         tick();
         animal_steps += world_->herd().living.size();
         if ((world_->tick() - 1) % ticks_per_sample == 0) tally_.sample(*world_);
@@ -62,6 +66,37 @@ RunResult Runner::run(const std::function<bool()>& carry_on) {
             server_.exchange().traffic(),
             server_.dropped(),
             tally_.report(*world_)};
+}
+
+void Runner::obey_viewers() {
+    Audience& audience = server_.audience();
+    while (true) {
+        audience.carry_out_commands([this](const Input& input) { obey(input); });
+        if (!audience.pace.paused || stopping_) return;
+        if (steps_owed_ > 0) {
+            --steps_owed_;
+            return;
+        }
+        if (taping_) taping_->commit();
+        serve_until(wall_time_s() + 1, [&] { return audience.has_commands(); });
+        next_tick_s_ = wall_time_s();
+    }
+}
+
+void Runner::obey(const Input& input) {
+    Audience::Pace& pace = server_.audience().pace;
+    if (input.kind == Input::speed) {
+        const auto speed = parse_number(input.text);
+        if (!speed || *speed < 0.001 || *speed > 1e6)
+            throw InputError("expected a speed from 0.001 to 1000000");
+        pace.speed = *speed;
+        next_tick_s_ = wall_time_s();
+    } else if (input.is_of_the_clock()) {
+        pace.paused = input.kind != Input::play;
+        steps_owed_ = input.kind == Input::step ? steps_owed_ + 1 : 0;
+    }
+    world_->apply(input);
+    record({input});
 }
 
 void Runner::tick() {
@@ -139,11 +174,11 @@ void Runner::record(const std::vector<Input>& inputs) {
 }
 
 double Runner::tick_period_s() const {
-    return 1 / (world_->scenario().tick_rate_hz * options_.speed.value_or(1));
+    return 1 / (world_->scenario().tick_rate_hz * server_.audience().pace.speed);
 }
 
 void Runner::pace() {
-    if (!options_.speed && !options_.real_time) return;
+    if (server_.audience().pace.speed == 0) return;
     next_tick_s_ += tick_period_s();
     next_tick_s_ = std::max(next_tick_s_, wall_time_s() - most_behind_s);
     serve_until(next_tick_s_, [] { return false; });

@@ -19,6 +19,7 @@ struct RunOptions {
     std::optional<double> speed;  ///< simulated seconds to a second of the clock; else flat out
     double wait_s = 60;           ///< for daemons to join, or to answer
     bool wait_for_viewer = false;
+    bool refuse_control = false;
     std::string recording;
     bool overwrite = false;
     double record_rate_hz = 10;
@@ -54,6 +55,8 @@ class Runner {
     void receive_some();
     void look_up(double now_s);
     void wait_to_start();
+    void obey_viewers();
+    void obey(const Input& input);
     void tick();
     void ask_daemons();
     void record(const std::vector<Input>& inputs);
@@ -70,6 +73,7 @@ class Runner {
 
     std::function<bool()> carry_on_;
     bool stopping_ = false;
+    std::uint32_t steps_owed_ = 0;  ///< while paused
     double started_s_ = 0;
     double next_tick_s_ = 0;
     double next_poll_s_ = 0;

@@ -30,6 +30,14 @@ Taping::Taping(const World& world, const std::string& path, double rate_hz, bool
     recorder_.commit();
 }
 
+void Taping::add(const Input& input) {
+    recorder_.add(input);
+    if (input.kind != Input::place) return;
+    const Herd& herd = world_->herd();
+    recorder_.add(AnimalRange{static_cast<AnimalId>(herd.size() - 1), 1,
+                              world_->context().conditions.species[herd.species.back()].name});
+}
+
 void Taping::follow(double now_s) {
     if (is_due(*world_, rate_hz_)) recorder_.add(frame_of(*world_));
     if (is_due(*world_, checkpoints_per_s)) recorder_.add(world_->checkpoint());

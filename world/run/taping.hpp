@@ -13,9 +13,11 @@ class Taping {
     /// Commits the world as it is now, so the file is a recording from the start.
     Taping(const World& world, const std::string& path, double rate_hz, bool overwrite);
 
-    void add(const Input& input) { recorder_.add(input); }
+    /// Call once the world has taken it.
+    void add(const Input& input);
     /// Call after every tick.
     void follow(double now_s);
+    void commit() { recorder_.commit(); }
     /// Ends with a checkpoint of the world as it is.
     void close();
 

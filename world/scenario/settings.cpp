@@ -145,8 +145,7 @@ void Settings::load(std::vector<xml::Assignment> overrides, Warnings& warnings) 
 }
 
 void Settings::set(const xml::Assignment& assignment) {
-    if (assignment.attribute == "name" || assignment.attribute == "brain" ||
-        assignment.attribute == "file") {
+    if (index_of(std::array{"name", "brain", "file", "figure"}, assignment.attribute)) {
         throw InputError(assignment.place.location(),
                          fmt::format("expected a value that can change during a run, "
                                      "which a {} cannot",
