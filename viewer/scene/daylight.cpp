@@ -2,6 +2,7 @@
 
 #include <array>
 #include <numbers>
+#include <osg/Vec3d>
 
 namespace skittish::viewer {
 namespace {
@@ -44,8 +45,8 @@ Daylight daylight_at(const Weather& weather, double time_s) {
     // clang-format on
     const osg::Vec3f sun =
         sun_direction(weather.start_day + time_s / 86'400, weather.hour_at(time_s));
-    const auto above = std::ranges::lower_bound(keys.begin() + 1, keys.end() - 1, sun.z(), {},
-                                                &Key::sun_height);
+    const auto above =
+        std::ranges::lower_bound(keys.begin() + 1, keys.end() - 1, sun.z(), {}, &Key::sun_height);
     const Key& low = *(above - 1);
     const Key& high = *above;
     const float share =

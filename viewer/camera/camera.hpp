@@ -1,0 +1,61 @@
+#pragma once
+
+#include "viewer/camera/shot.hpp"
+#include "viewer/choices.hpp"
+
+namespace skittish::viewer {
+
+struct Sight;
+
+/// Where the camera starts. What is left out is chosen to suit the herd.
+struct Framing {
+    std::optional<Vec2> place;              ///< what an orbit goes round, or where a walk begins
+    std::optional<double> bearing_degrees;  ///< the compass bearing that it looks along
+    std::optional<double> pitch_degrees;    ///< below the horizon
+    std::optional<double> distance_m;
+};
+
+class Camera {
+  public:
+    explicit Camera(const Framing& framing);
+
+    /// Eases toward where it should be. The first call goes all the way.
+    void update(const Sight& sight, const Choices& choices, float dt_s);
+    /// Keeps the subject in the middle of what a panel on the right leaves of the picture.
+    void make_way(Size size, float covered_px);
+    [[nodiscard]] const Shot& shot() const { return shot_; }
+
+    /// In radians, to the left and downward.
+    void turn(float left, float down);
+    void zoom(float factor);
+    /// Moves an orbit's centre, or a walker: x to the right and y ahead, in metres.
+    void slide(Vec2 step);
+    /// An orbit keeps the herd in frame until it is told to stay, or moved by hand.
+    void stay() { chooses_place_ = chooses_distance_ = false; }
+    void frame_herd() { chooses_place_ = chooses_distance_ = true; }
+
+    [[nodiscard]] Vec2 walker() const { return walker_; }
+
+  private:
+    void change_mount(const Sight& sight, Mount mount);
+    void keep_in_frame(const Sight& sight, float share);
+    void look_from_orbit(const Ground& ground, float distance_m, float above_m);
+
+    Framing framing_;
+    std::optional<Mount> mount_;
+    bool chooses_place_;
+    bool chooses_distance_;
+    float heading_;  ///< radians anticlockwise from east
+    float pitch_;
+    Vec2 centre_;
+    float distance_m_;
+    float follow_distance_m_;
+    Vec2 walker_;
+    float gaze_pitch_ = 0;  ///< of a walker or an animal
+    float glance_ = 0;      ///< how far an animal's view is turned from its heading
+    float covered_px_ = 0;
+    float shift_px_ = 0;
+    Shot shot_;
+};
+
+}  // namespace skittish::viewer

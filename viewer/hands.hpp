@@ -1,0 +1,51 @@
+#pragma once
+
+#include "viewer/camera/camera.hpp"
+#include "world/watch/feed.hpp"
+
+namespace skittish::viewer {
+
+/// What the mouse and the keys do to the picture and to the world, outside the panels.
+class Hands {
+  public:
+    Hands(Feed& feed, Camera& camera, Choices& choices)
+        : feed_(&feed), camera_(&camera), choices_(&choices) {}
+
+    /// Within a frame of the Gui.
+    void act(const Sight& sight, const Shot& shot);
+    /// Leaves the world as if nobody had a hand in it. True if there was anything to undo.
+    bool let_go();
+
+    /// The watcher's own body, while they walk among the herd.
+    [[nodiscard]] std::optional<AnimalId> self() const { return self_; }
+
+  private:
+    /// An animal that is being led, and where it was last sent.
+    struct Lead {
+        Vec2 place;
+        double sent_s = 0;
+    };
+
+    void press_view_keys(const Sight& sight);
+    void press_world_keys(const Sight& sight, const Shot& shot);
+    void move_camera(const Shot& shot);
+    void use_left_button(const Sight& sight, const Shot& shot);
+    void walk_in(const Sight& sight);
+    void lead(AnimalId id, Vec2 place, Lead& last, bool at_once);
+
+    Feed* feed_;
+    Camera* camera_;
+    Choices* choices_;
+
+    bool pressed_on_scene_ = false;
+    std::optional<AnimalId> pressed_on_;
+    std::optional<AnimalId> dragged_;
+    Lead drag_;
+
+    /// The least id that the watcher's body can have, until the world has shown it.
+    std::optional<AnimalId> awaited_;
+    std::optional<AnimalId> self_;
+    Lead walk_;
+};
+
+}  // namespace skittish::viewer

@@ -1,0 +1,199 @@
+#include "viewer/panels/captions.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "common/text.hpp"
+#include "viewer/panels/widgets.hpp"
+#include "viewer/sight.hpp"
+
+namespace skittish::viewer {
+namespace {
+
+constexpr std::size_t most_species_listed = 5;
+constexpr std::size_t most_name_tags = 8;
+
+using Census = std::array<std::uint32_t, action_names.size()>;
+
+/// "14 graze, 6 flee"
+std::string describe(const Census& census) {
+    std::string words;
+    for (std::size_t i = 1; i <= census.size(); ++i) {
+        const std::size_t action = i % census.size();  // the dead come last
+        if (census.at(action) == 0) continue;
+        words += fmt::format("{}{} {}", words.empty() ? "" : ", ", with_commas(census.at(action)),
+                             action_names.at(action));
+    }
+    return words;
+}
+
+/// An animal with no brain chooses no action, so it has only a name.
+bool has_brain(const Sight& sight, AnimalId id) {
+    for (const Group& group : sight.scenario.groups) {
+        if (id < group.count) return !group.scripted();
+        id -= group.count;
+    }
+    return false;
+}
+
+std::string compass_point(double bearing_degrees) {
+    constexpr std::array points{"north", "north-east", "east", "south-east",
+                                "south", "south-west", "west", "north-west"};
+    return points.at(static_cast<std::size_t>(std::lround(bearing_degrees / 45 + 8)) % 8);
+}
+
+struct Legend {
+    struct Entry {
+        std::uint32_t colour;
+        std::string meaning;
+    };
+    std::string title;
+    std::vector<Entry> entries;
+};
+
+Legend legend_of(Overlay overlay, const Sight& sight) {
+    const Weather& weather = sight.conditions().weather;
+    switch (overlay) {
+        case Overlay::scent:
+            return {"Scent, smelt inside the line",
+                    {{palette::scents[0], "fear"},
+                     {palette::scents[1], "anger"},
+                     {palette::scents[2], "joy"}}};
+        case Overlay::zones:
+            return {"Flight zone",
+                    {{palette::quiet_zone, "clear"},
+                     {palette::breached_zone, "predator seen"},
+                     {palette::blind_spot, "blind spot"}}};
+        case Overlay::steering:
+            return {"Steering",
+                    {{palette::cohesion, "cohesion"},
+                     {palette::alignment, "alignment"},
+                     {palette::separation, "separation"},
+                     {palette::escape, "escape"}}};
+        case Overlay::trails:
+            return {"Trails, 20 s",
+                    {{palette::prey_trail, "grazer"}, {palette::predator_trail, "predator"}}};
+        case Overlay::wind:
+            return {
+                "Wind",
+                {{palette::wind, weather.wind_m_per_s > 0
+                                     ? fmt::format("{:.1f} m/s from the {}", weather.wind_m_per_s,
+                                                   compass_point(weather.wind_from_degrees))
+                                     : "none"}}};
+        case Overlay::fear: break;
+    }
+    return {"Fear, on the coat", {}};
+}
+
+void show_entries(const Legend& legend) {
+    for (const Legend::Entry& entry : legend.entries) {
+        const float side = font(Font::small)->FontSize;
+        const Vec2 middle = vec(ImGui::GetCursorScreenPos()) + Vec2{0.4F, 0.55F} * side;
+        ImGui::GetWindowDrawList()->AddCircleFilled(im(middle), 0.38F * side, ink(entry.colour));
+        ImGui::GetWindowDrawList()->AddCircle(im(middle), 0.38F * side, ink(palette::white, 0.5F));
+        ImGui::Dummy({0.6F * side, side});
+        ImGui::SameLine();
+        text(entry.meaning, Font::small);
+        if (&entry != &legend.entries.back()) ImGui::SameLine();
+    }
+}
+
+void show_fear_scale() {
+    constexpr int steps = 16;
+    text("calm", Font::small);
+    ImGui::SameLine();
+    const Vec2 corner = vec(ImGui::GetCursorScreenPos()) + Vec2{0, 0.15F * em()};
+    const Vec2 step{std::round(0.25F * em()), 0};
+    for (int i = 0; i < steps; ++i) {
+        const Vec2 low = corner + step * static_cast<float>(i);
+        ImGui::GetWindowDrawList()->AddRectFilled(
+            im(low), im(low + step + Vec2{0, 0.65F * em()}),
+            ink(Colour(fear_colour(static_cast<float>(i) / (steps - 1)), 1)));
+    }
+    ImGui::Dummy({step.x * steps, 0});
+    ImGui::SameLine();
+    text("terrified", Font::small);
+}
+
+}  // namespace
+
+Box show_headline(const Sight& sight) {
+    const Panel panel("headline", Vec2{0.7F, 0.7F} * em(), {0, 0});
+    const double time_s = sight.moment.time_s;
+    const Weather& weather = sight.conditions().weather;
+    const auto minutes = static_cast<int>(weather.hour_at(time_s) * 60);
+    text(fmt::format("{}  {}", sight.scenario.name, clock_text(time_s)), Font::heading);
+    ImGui::SameLine();
+    ImGui::SetCursorPosY(ImGui::GetCursorPosY() + 0.2F * em());
+    faint_text(fmt::format(" {:02}:{:02}, {:.0f} °C", minutes / 60, minutes % 60,
+                           weather.temperature_at(time_s)));
+
+    std::vector<Census> censuses(sight.conditions().species.size());
+    AnimalId id = 0;
+    for (const Group& group : sight.scenario.groups) {
+        for (const AnimalId end = std::min(id + group.count, sight.count()); id < end; ++id)
+            censuses[group.species].at(index(sight.action(id))) += group.scripted() ? 0 : 1;
+    }
+    for (std::size_t species = 0, listed = 0; species < censuses.size(); ++species) {
+        const std::string doings = describe(censuses[species]);
+        if (doings.empty() || ++listed > most_species_listed) continue;
+        text(fmt::format("{}: {}", sight.conditions().species[species].name, doings));
+    }
+    return panel_bounds();
+}
+
+Box show_legends(const Sight& sight, const Choices& choices, Vec2 corner, float most_width) {
+    if (!index_of(choices.overlays, true)) return Box::around(corner);
+    const Panel panel("legends", corner, {0, 1});
+    bool first = true;
+    for (std::size_t i = 0; i < overlay_names.size(); ++i) {
+        if (!choices.overlays.at(i)) continue;
+        const Legend legend = legend_of(static_cast<Overlay>(i), sight);
+        float width = legend.entries.empty() ? 13 * em() : 3 * em();
+        for (const auto& entry : legend.entries)
+            width += size_of(entry.meaning, Font::small).x + 1.5F * em();
+        if (!std::exchange(first, false) && ImGui::GetItemRectMax().x + width < most_width)
+            ImGui::SameLine(0, 1.6F * em());
+        ImGui::BeginGroup();
+        faint_text(legend.title);
+        if (legend.entries.empty()) show_fear_scale();
+        show_entries(legend);
+        ImGui::EndGroup();
+    }
+    return panel_bounds();
+}
+
+void show_name_tags(const Sight& sight, const Shot& shot, const Choices& choices) {
+    const AnimalId chosen = choices.animal.value_or(no_animal);
+    std::vector<AnimalId> named;
+    if (choices.inspector && sight.present(chosen)) named.push_back(chosen);
+    for (AnimalId id = 0; id < sight.count() && named.size() <= most_name_tags; ++id) {
+        if (sight.hunts(id) && sight.present(id) && !index_of(named, id)) named.push_back(id);
+    }
+    // With many predators the tags would hide the herd.
+    if (named.size() > most_name_tags)
+        std::erase_if(named, [&](AnimalId id) { return id != chosen; });
+
+    ImDrawList& list = *ImGui::GetBackgroundDrawList();
+    for (const AnimalId id : named) {
+        const Vec3 top = sight.herd.position(id) + Vec3(0, 0, 1.35F * sight.herd.height_m(id));
+        const auto pixel = shot.pixel_of(top);
+        if (!pixel || (top - shot.eye).length() < 2) continue;
+        std::string words = id == chosen ? sight.name(id) : sight.species_of(id).name;
+        if (has_brain(sight, id)) words += fmt::format(": {}", name_of(sight.action(id)));
+        const Vec2 half = size_of(words, Font::small) * 0.5F + Vec2{0.4F, 0.15F} * em();
+        const Vec2 middle = *pixel - Vec2{0, half.y + 0.5F * em()};
+        list.AddRectFilled(im(middle - half), im(middle + half), ink(palette::ink, 0.65F), half.y);
+        write(list, middle, {0.5F, 0.5F}, words, ink(palette::white));
+    }
+}
+
+void show_banner(std::string_view message) {
+    const Panel panel("banner", {screen_size().x / 2, 5.5F * em()}, {0.5F, 0});
+    ImGui::PushTextWrapPos(32 * em());
+    text(message, Font::heading);
+    ImGui::PopTextWrapPos();
+}
+
+}  // namespace skittish::viewer

@@ -1,0 +1,130 @@
+#include "viewer/panels/console.hpp"
+
+#include <fmt/core.h>
+
+#include "viewer/panels/widgets.hpp"
+#include "viewer/sight.hpp"
+#include "world/interventions.hpp"
+
+namespace skittish::viewer {
+namespace {
+
+/// Each value is an event in the recording, and makes the world read its settings again.
+constexpr double between_values_s = 0.3;
+constexpr double agrees_within_s = 1;
+
+void key_hint(std::string_view key, float at) {
+    ImGui::SameLine(at);
+    faint_text(key);
+}
+
+void show_view(Choices& choices) {
+    const float second_column = 8.4F * em();
+    constexpr std::array mount_keys{"O", "F", "E", "G"};
+    for (std::size_t i = 0; i < overlay_names.size(); ++i) {
+        ImGui::Checkbox(std::string(overlay_names.at(i)).c_str(), &choices.overlays.at(i));
+        key_hint(std::to_string(i + 1), 6.9F * em());
+        if (i > mount_names.size()) continue;
+        ImGui::SameLine(second_column);
+        if (i == mount_names.size()) {
+            ImGui::Checkbox("stereo", &choices.stereo);
+        } else if (ImGui::RadioButton(std::string(mount_names.at(i)).c_str(),
+                                      index(choices.mount) == i)) {
+            choices.mount = static_cast<Mount>(i);
+        }
+        key_hint(i < mount_keys.size() ? mount_keys.at(i) : "V", second_column + 5.6F * em());
+    }
+}
+
+void show_keys(bool live) {
+    const auto list = [](std::initializer_list<std::pair<const char*, const char*>> keys) {
+        for (const auto& [key, meaning] : keys) {
+            faint_text(key);
+            ImGui::SameLine(6.2F * em());
+            text(meaning, Font::small);
+        }
+    };
+    list({{"click, Tab", "inspect an animal"},
+          {"drag", "turn the camera"},
+          {"wheel", "zoom"},
+          {"W A S D", "move it (or right-drag)"}});
+    if (live) {
+        list({{"P", "place a wolf"},
+              {"drag a wolf", "lead it about"},
+              {"Delete", "take it away"},
+              {"T", "walk in as a threat"}});
+    }
+    list({{"H", "hide the panels"}, {"Q", "quit"}});
+}
+
+}  // namespace
+
+void Console::slider(Feed& feed, const char* label, const std::string& path, double value,
+                     float most, const char* format) {
+    const double now_s = ImGui::GetTime();
+    const bool held = held_.path == path && now_s < held_.moved_s + agrees_within_s;
+    float shown = held ? held_.value : static_cast<float>(value);
+    ImGui::SetNextItemWidth(7.5F * em());
+    if (ImGui::SliderFloat(label, &shown, 0, most, format, ImGuiSliderFlags_NoInput))
+        held_ = {path, shown, now_s, held_.sent_s, false};
+    const bool due = !ImGui::IsItemActive() || now_s > held_.sent_s + between_values_s;
+    if (held_.path != path || held_.sent || !due) return;
+    feed.intervene(intervention::set(path, fmt::format("{}", held_.value)));
+    held_.sent_s = now_s;
+    held_.sent = true;
+}
+
+void Console::show_world(const Sight& sight, Feed& feed, const Choices& choices) {
+    const Conditions& conditions = sight.conditions();
+    if (!sight.status.controllable)
+        faint_text(sight.status.live ? "This world takes no orders."
+                                     : "A recording cannot be changed.");
+    ImGui::BeginDisabled(!sight.status.controllable);
+    const Rules& rules = conditions.rules;
+    bool second = false;
+    for (auto [name, on] : {std::pair("flocking", rules.flocking),
+                            {"escape", rules.escape},
+                            {"emotion", rules.emotion},
+                            {"pheromones", rules.pheromones},
+                            {"grazing", rules.grazing},
+                            {"starvation", rules.starvation}}) {
+        if (second) ImGui::SameLine(7.4F * em());
+        second = !second;
+        if (ImGui::Checkbox(name, &on))
+            feed.intervene(intervention::set(fmt::format("rules.{}", name), on ? "on" : "off"));
+    }
+    const Weather& weather = conditions.weather;
+    slider(feed, "wind", "weather.wind-speed", weather.wind_m_per_s, 10, "%.1f m/s");
+    slider(feed, "wind from", "weather.wind-from", weather.wind_from_degrees, 360, "%.0f°");
+    slider(feed, "hour", "weather.hour", weather.start_hour, 24, "%.1f");
+
+    const AnimalId chosen = choices.animal.value_or(no_animal);
+    const std::size_t kind = sight.present(chosen) ? sight.species[chosen] : sight.main_species();
+    const Species& species = conditions.species[kind];
+    faint_text("Every " + species.name);
+    ImGui::PushID("species");
+    const auto weight = [&](const char* rule, const Factor& factor, float most) {
+        slider(feed, rule, fmt::format("{}.{}.weight", species.name, rule), factor.weight, most,
+               "%.2f");
+    };
+    weight("cohesion", species.flocking.cohesion, 2);
+    weight("alignment", species.flocking.alignment, 2);
+    weight("separation", species.flocking.separation, 6);
+    weight("escape", species.flocking.escape, 10);
+    if (const auto* const fear = sight.settings.brains()[kind].find("fear")) {
+        slider(feed, "fear threshold", species.name + ".fear.threshold", fear->tuning.threshold,
+               1.5F, "%.2f");
+    }
+    ImGui::PopID();
+    ImGui::EndDisabled();
+}
+
+void Console::show(const Sight& sight, Feed& feed, Choices& choices, const Box& room) {
+    const Panel panel("console", room.low, {0, 0}, room.size(), 6.5F * em());
+    if (ImGui::CollapsingHeader("View")) show_view(choices);
+    shows_settings_ = ImGui::CollapsingHeader("World");
+    if (shows_settings_) show_world(sight, feed, choices);
+    if (ImGui::CollapsingHeader("Keys")) show_keys(sight.status.live);
+}
+
+}  // namespace skittish::viewer

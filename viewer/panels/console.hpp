@@ -1,0 +1,35 @@
+#pragma once
+
+#include <string>
+
+#include "viewer/choices.hpp"
+#include "world/watch/feed.hpp"
+
+namespace skittish::viewer {
+
+struct Sight;
+
+/// The menus down the left of the window: what to show, how to change the world, and the keys.
+class Console {
+  public:
+    void show(const Sight& sight, Feed& feed, Choices& choices, const Box& room);
+    /// Whether the world's present settings are on show.
+    [[nodiscard]] bool shows_settings() const { return shows_settings_; }
+
+  private:
+    void show_world(const Sight& sight, Feed& feed, const Choices& choices);
+    void slider(Feed& feed, const char* label, const std::string& path, double value, float most,
+                const char* format);
+
+    bool shows_settings_ = false;
+    /// The slider last moved. It shows the hand's value until the world has had time to agree.
+    struct {
+        std::string path;
+        float value = 0;
+        double moved_s = 0;
+        double sent_s = 0;
+        bool sent = true;
+    } held_;
+};
+
+}  // namespace skittish::viewer

@@ -1,0 +1,146 @@
+#include "viewer/panels/inspector.hpp"
+
+#include <fmt/core.h>
+
+#include "viewer/panels/brain_graph.hpp"
+#include "viewer/panels/widgets.hpp"
+#include "viewer/sight.hpp"
+
+namespace skittish::viewer {
+namespace {
+
+constexpr std::size_t reasons_shown = 3;
+constexpr std::size_t plots_across = 4;
+
+void show_title(const Sight& sight, AnimalId id) {
+    const auto posture = static_cast<std::size_t>(sight.value(Frame::Column::posture, id));
+    const double speed_m_per_s =
+        std::hypot(sight.value(Frame::Column::vx, id), sight.value(Frame::Column::vy, id)) / 1000;
+    text(sight.name(id), Font::heading);
+    ImGui::SameLine();
+    ImGui::SetCursorPosY(ImGui::GetCursorPosY() + 0.2F * em());
+    faint_text(fmt::format(" {}, {:.1f} m/s",
+                           posture < posture_names.size() ? posture_names.at(posture) : "?",
+                           speed_m_per_s));
+}
+
+/// The contest for the action, with a bar for each signal that swung it most.
+void show_verdict(const Insight& insight, float width) {
+    const auto& units = insight.program->units;
+    const std::string& winner = units[insight.winner].name;
+    if (!insight.runner_up) return text(winner + " is all that it can do");
+    const std::string& runner_up = units[*insight.runner_up].name;
+    text(fmt::format("It chooses {} over {}, by {:.2f}, because of", winner, runner_up,
+                     insight.lead));
+
+    std::vector<std::pair<std::string, float>> causes{{"persistence", insight.persistence_effect}};
+    for (const auto& [unit, effect] : insight.reasons)
+        causes.emplace_back(units[unit].name, effect);
+    std::ranges::stable_sort(causes, std::greater{},
+                             [](const auto& cause) { return std::abs(cause.second); });
+    causes.resize(reasons_shown);
+
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const float per_unit = 0.42F * width / std::max(std::abs(causes.front().second), 1.0F);
+    for (const auto& [name, effect] : causes) {
+        const Vec2 start = vec(ImGui::GetCursorScreenPos()) + Vec2{0.22F * width, 0.4F * em()};
+        ImGui::Dummy({width, 0.8F * em()});
+        if (std::abs(effect) < 0.005F) continue;
+        const Vec2 end = start + Vec2{per_unit * std::abs(effect), 0};
+        const Vec2 gap{0.5F * em(), 0};
+        write(list, start - gap, {1, 0.5F}, name, ink(palette::white));
+        list.AddLine(im(start), im(end), ink(effect > 0 ? palette::orange : palette::sky_blue),
+                     0.6F * em());
+        write(list, end + gap, {0, 0.5F},
+              fmt::format("{:.2f} for {}", std::abs(effect), effect > 0 ? winner : runner_up),
+              ImGui::GetColorU32(ImGuiCol_TextDisabled));
+    }
+}
+
+/// One signal against time, from 0 (or its least, if that is negative) to at least 1.
+void draw_plot(const Box& box, const Insight& insight, std::size_t unit, const Chronicle& chronicle,
+               double now_s) {
+    std::vector<Vec2> points;
+    for (const auto& [time_s, signals] : chronicle.samples()) {
+        const double share = 1 - (now_s - time_s) / Chronicle::span_s;
+        if (unit < signals.size() && share >= 0 && share < 1)
+            points.push_back({static_cast<float>(share), signals[unit]});
+    }
+    points.push_back({1, insight.signals[unit]});
+    Box range{{0, 0}, {1, 1}};
+    for (const Vec2 point : points) range = range.joined(Box::around(point));
+
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const Box area = box.grown(-1);
+    const auto height_of = [&](float value) {
+        return area.high.y - area.size().y * (value - range.low.y) / range.size().y;
+    };
+    std::vector<ImVec2> curve;
+    curve.reserve(points.size());
+    for (const Vec2 point : points)
+        curve.emplace_back(area.low.x + area.size().x * point.x, height_of(point.y));
+    list.AddRectFilled(im(box.low), im(box.high), ink(palette::white, 0.07F), 0.2F * em());
+    for (std::size_t i = 1; i < curve.size(); ++i) {
+        list.AddRectFilled({curve[i - 1].x, (curve[i - 1].y + curve[i].y) / 2},
+                           {curve[i].x, height_of(0)}, ink(palette::orange, 0.2F));
+    }
+    list.AddPolyline(curve.data(), static_cast<int>(curve.size()), ink(palette::orange, 0.8F), 0,
+                     1);
+
+    const Vec2 inset{0.25F * em(), 0};
+    const float middle = (box.low.y + box.high.y) / 2;
+    list.PushClipRect(im(box.low), {box.high.x - 2 * em(), box.high.y}, true);
+    write(list, Vec2{box.low.x, middle} + inset, {0, 0.5F}, insight.program->units[unit].name,
+          ink(palette::white));
+    list.PopClipRect();
+    write(list, Vec2{box.high.x, middle} - inset, {1, 0.5F},
+          fmt::format("{:.2f}", insight.signals[unit]), ink(palette::white, 0.8F));
+}
+
+void show_plots(const Insight& insight, const Chronicle& chronicle, double now_s, float width) {
+    for (const auto& [part, title] :
+         {std::pair(brain::Part::emotion, "Emotions, over the last 20 s"),
+          {brain::Part::drive, "Drives"},
+          {brain::Part::sensor, "Senses"}}) {
+        const float gap = 0.3F * em();
+        const Vec2 size{(width - gap * (plots_across - 1)) / plots_across,
+                        (part == brain::Part::sensor ? 1.65F : 2.4F) * em()};
+        std::size_t shown = 0;
+        for (std::size_t unit = 0; unit < insight.signals.size(); ++unit) {
+            if (insight.program->units[unit].part != part) continue;
+            if (shown == 0) faint_text(title);
+            if (shown++ % plots_across != 0) ImGui::SameLine(0, gap);
+            const Vec2 corner = vec(ImGui::GetCursorScreenPos());
+            ImGui::Dummy(im(size));
+            draw_plot({corner, corner + size}, insight, unit, chronicle, now_s);
+        }
+    }
+}
+
+}  // namespace
+
+float inspector_width(float picture_width) { return std::min(33 * em(), 0.6F * picture_width); }
+
+void show_inspector(const Sight& sight, AnimalId id, const Chronicle& chronicle) {
+    const float margin = 0.7F * em();
+    const float outer_width = inspector_width(screen_size().x);
+    const Panel panel("inspector", {screen_size().x - margin, margin}, {1, 0},
+                      {outer_width, screen_size().y - 2 * margin}, outer_width);
+    show_title(sight, id);
+    if (!sight.detail || id >= sight.detail->herd().size())
+        return faint_text("Looking into its brain…", Font::plain);
+    const auto insight = insight_into(*sight.detail, id);
+    if (!insight) {
+        return faint_text(
+            sight.alive(id) ? "It has no brain: it goes where it is sent." : "It is dead.",
+            Font::plain);
+    }
+    const float width = ImGui::GetContentRegionAvail().x;
+    show_verdict(*insight, width);
+    ImGui::Separator();
+    show_brain_graph(*insight, width);
+    ImGui::Separator();
+    show_plots(*insight, chronicle, sight.detail->time_s(), width);
+}
+
+}  // namespace skittish::viewer

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "world/watch/feed.hpp"
+
+namespace skittish::viewer {
+
+/// Pause, step, speed and the timeline, along the foot of the window up to `right`. Returns where
+/// it lies.
+Box show_transport(Feed& feed, const Feed::Status& status, const Moment& moment, float right);
+/// The keys that do the same, whether or not it is shown.
+void press_clock_keys(Feed& feed, const Feed::Status& status, const Moment& moment);
+
+}  // namespace skittish::viewer

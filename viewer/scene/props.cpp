@@ -1,0 +1,217 @@
+#include "viewer/scene/props.hpp"
+
+#include <numbers>
+
+#include "viewer/scene/noise.hpp"
+#include "viewer/scene/sketch.hpp"
+
+namespace skittish::viewer {
+namespace {
+
+constexpr float turn = 2 * std::numbers::pi_v<float>;
+
+float share_of(int part, int whole) { return static_cast<float>(part) / static_cast<float>(whole); }
+
+/// A dented ellipsoid of flat facets, which shades from `under` to `top`.
+void add_lump(Mesh& mesh, const Vec3& centre, const Vec3& radii, int bands, const Colour& under,
+              const Colour& top) {
+    const int sides = 2 * bands - 1;
+    const std::uint64_t shape = mesh.positions.size();
+    const auto corner = [&](int band, int side) {
+        const bool pole = band == 0 || band == bands;
+        const auto [dent, twist, lift, unused] = dice(band, pole ? 0 : side % sides, shape);
+        const float tilt = pole ? 0 : 0.3F * either_way(lift);
+        const Vec2 polar =
+            direction(turn / 2 * (share_of(band, bands) + tilt / static_cast<float>(bands)));
+        const Vec2 way = direction(turn * (share_of(2 * side + band, 2 * sides) +
+                                           0.3F * twist / static_cast<float>(sides)));
+        return centre + osg::componentMultiply(raised(way * polar.y, -polar.x), radii) *
+                            (0.9F + 0.2F * dent);
+    };
+    for (int band = 0; band < bands; ++band) {
+        for (int side = 0; side < sides; ++side) {
+            const auto shades = dice(band, side, shape + 1);
+            const Colour colour = mixed(under, top, share_of(band, bands - 1));
+            if (band > 0) {
+                mesh.facet({corner(band, side), corner(band, side + 1), corner(band + 1, side)},
+                           colour * (0.95F + 0.1F * shades[0]));
+            }
+            if (band + 1 < bands) {
+                mesh.facet(
+                    {corner(band, side + 1), corner(band + 1, side + 1), corner(band + 1, side)},
+                    colour * (0.95F + 0.1F * shades[1]));
+            }
+        }
+    }
+}
+
+/// An upright that tapers to `top_m`, or with `top_m` 0 to a point.
+void add_post(Mesh& mesh, const Vec3& foot, float height_m, float foot_m, float top_m, int sides,
+              const Colour& colour) {
+    const Vec3 top = foot + Vec3(0, 0, height_m);
+    for (int side = 0; side < sides; ++side) {
+        const Vec3 a = raised(direction(turn * share_of(side, sides)), 0);
+        const Vec3 b = raised(direction(turn * share_of(side + 1, sides)), 0);
+        if (top_m > 0)
+            mesh.facet({foot + a * foot_m, foot + b * foot_m, top + b * top_m, top + a * top_m},
+                       colour);
+        else
+            mesh.facet({foot + a * foot_m, foot + b * foot_m, top}, colour);
+    }
+}
+
+/// A block whose underside runs from `a` to `b`. It has no bottom, and ends only if `capped`.
+void add_beam(Mesh& mesh, const Vec3& a, const Vec3& b, float width_m, float height_m, bool capped,
+              const Colour& colour) {
+    const Vec3 left = raised(left_of(unit(in_plan(b - a))) * (width_m / 2), 0);
+    const Vec3 up(0, 0, height_m);
+    mesh.facet({a - left, b - left, b - left + up, a - left + up}, colour);
+    mesh.facet({b + left, a + left, a + left + up, b + left + up}, colour);
+    mesh.facet({a - left + up, b - left + up, b + left + up, a + left + up}, colour);
+    if (!capped) return;
+    mesh.facet({a + left, a - left, a - left + up, a + left + up}, colour);
+    mesh.facet({b - left, b + left, b + left + up, b - left + up}, colour);
+}
+
+float total_length_m(const std::vector<Barrier>& barriers, Barrier::Kind kind) {
+    float total_m = 0;
+    for (const Barrier& barrier : barriers)
+        total_m += barrier.kind == kind ? length(barrier.b - barrier.a) : 0;
+    return total_m;
+}
+
+}  // namespace
+
+Props::Props(const Ground& ground) : ground_(&ground) {
+    const Landscape& land = ground.land();
+    std::vector<Barrier> barriers = land.barriers.all();
+    if (land.fenced) {
+        const auto [low, high] = land.field;
+        const std::array<Vec2, 5> corners{low, {high.x, low.y}, high, {low.x, high.y}, low};
+        for (std::size_t i = 0; i + 1 < corners.size(); ++i)
+            barriers.push_back({Barrier::Kind::fence, corners.at(i), corners.at(i + 1), 0});
+        add_woods();
+    }
+    // Miles of wall are built of longer stones, which keeps the number of triangles in bounds.
+    const float stone_m = std::max(0.7F, total_length_m(barriers, Barrier::Kind::wall) / 1500);
+    const float span_m = std::max(3.0F, total_length_m(barriers, Barrier::Kind::fence) / 3000);
+    for (const Barrier& barrier : barriers) {
+        switch (barrier.kind) {
+            case Barrier::Kind::wall: add_wall(barrier, stone_m); break;
+            case Barrier::Kind::fence: add_fence(barrier.a, barrier.b, span_m); break;
+            case Barrier::Kind::rock: add_rock(barrier.a, barrier.radius_m); break;
+            case Barrier::Kind::water: add_reeds(barrier); break;
+            case Barrier::Kind::tree: add_tree(barrier.a, barrier.radius_m, false); break;
+        }
+    }
+}
+
+Mesh& Props::tile_at(Vec2 place) {
+    constexpr float side_m = 100;
+    return tiles_[{floor_to_int(place.x / side_m), floor_to_int(place.y / side_m)}];
+}
+
+void Props::add_rock(Vec2 place, float radius_m) {
+    const float height_m = radius_m * (0.55F + 0.2F * dice(place)[0]);
+    add_lump(tile_at(place), ground_->at(place, 0.1F * height_m), {radius_m, radius_m, height_m}, 5,
+             rgb(0x5E6355), rgb(0xA3A096));
+    casters_.push_back({place, place, 0, 0.5F * height_m, 1.1F * radius_m});
+}
+
+void Props::add_tree(Vec2 place, float trunk_m, bool distant) {
+    Mesh& mesh = tile_at(place);
+    const auto [size, hue, kind, facing] = dice(place);
+    const float crown_m = std::sqrt(trunk_m) * (4.2F + size);
+    const float bole_m = 1.55F * crown_m;
+    const Colour under = mixed(rgb(0x2C5230), rgb(0x3E5E2A), hue);
+    const Colour top = mixed(rgb(0x4F8542), rgb(0x86A444), hue);
+    add_post(mesh, ground_->at(place, -1), bole_m + 1, 1.15F * trunk_m, 0.6F * trunk_m,
+             distant ? 3 : 7, rgb(0x66503C));
+    if (distant && kind < 0.3F) {
+        add_post(mesh, ground_->at(place, 1), 3.4F * crown_m, 0.8F * crown_m, 0, 6, under * 1.1F);
+    } else {
+        add_lump(mesh, ground_->at(place, bole_m * (distant ? 0.8F : 1.1F)),
+                 Vec3(1, 1, 0.9F) * crown_m, distant ? 4 : 5, under, top);
+    }
+    for (int bough = 0; bough < (distant ? 0 : 4); ++bough) {
+        const Vec2 out = direction(turn * (facing + share_of(bough, 4))) * (0.7F * crown_m);
+        const auto [rise, girth, unused, spare] = dice(place + out);
+        add_lump(mesh, ground_->at(place, bole_m * (0.8F + 0.2F * rise)) + raised(out, 0),
+                 Vec3(1, 1, 0.8F) * (crown_m * (0.55F + 0.15F * girth)), 4, under, top);
+    }
+    casters_.push_back({place, place, 0, 0.5F * bole_m, 1.2F * trunk_m});
+    casters_.push_back({place, place, 0.8F * bole_m, 1.2F * bole_m, 1.2F * crown_m});
+}
+
+void Props::add_wall(const Barrier& wall, float stone_m) {
+    constexpr int courses = 4;
+    constexpr float course_m = 0.34F;
+    const int stones = 1 + static_cast<int>(length(wall.b - wall.a) / stone_m);
+    for (int course = 0; course < courses; ++course) {
+        // Each course is laid half a stone along from the one below.
+        const auto joint = [&](int stone) {
+            const float share = share_of(2 * stone - course % 2, 2 * stones);
+            return mixed(wall.a, wall.b, std::clamp(share, 0.0F, 1.0F));
+        };
+        for (int stone = 0; stone < stones + course % 2; ++stone) {
+            const auto [shade, warmth, girth, rise] =
+                dice(joint(stone), static_cast<unsigned>(course));
+            const float under_m = course == 0 ? -0.3F : course_m * static_cast<float>(course);
+            const float top_m = course_m * (static_cast<float>(course + 1) + 0.25F * rise);
+            add_beam(tile_at(joint(stone)), ground_->at(joint(stone), under_m),
+                     ground_->at(joint(stone + 1), under_m), 2 * wall.radius_m + 0.12F * girth,
+                     top_m - under_m, true,
+                     mixed(rgb(0x8F918C), rgb(0xA39A88), warmth) * (0.8F + 0.3F * shade));
+        }
+    }
+    casters_.push_back({wall.a, wall.b, 0.6F, 0.6F, 0.9F});
+}
+
+void Props::add_fence(Vec2 from, Vec2 to, float span_m) {
+    const int spans = 1 + static_cast<int>(length(to - from) / span_m);
+    for (int span = 0; span <= spans; ++span) {
+        const Vec2 here = mixed(from, to, share_of(span, spans));
+        const Vec2 next = mixed(from, to, share_of(span + 1, spans));
+        const Colour wood = rgb(0x8C7355) * (0.9F + 0.2F * dice(here)[0]);
+        add_post(tile_at(here), ground_->at(here, -0.2F), 1.4F, 0.09F, 0.08F, 3, wood * 0.85F);
+        if (span == spans) break;
+        for (const float height_m : {0.42F, 0.88F}) {
+            add_beam(tile_at(here), ground_->at(here, height_m), ground_->at(next, height_m), 0.05F,
+                     0.12F, false, wood);
+        }
+    }
+}
+
+void Props::add_reeds(const Barrier& pond) {
+    const int count = static_cast<int>(std::min(pond.radius_m * 40, 500.0F));
+    for (int i = 0; i < count; ++i) {
+        const auto [angle, out, size, hue] = dice(pond.a, static_cast<unsigned>(i));
+        const Vec2 place = pond.a + direction(turn * angle) * (pond.radius_m * (1 - 0.1F * out));
+        if (noise(place * 0.3F).r() < 0.6F) continue;
+        add_post(tile_at(place), ground_->at(place), 0.5F + 0.6F * size, 0.05F, 0, 3,
+                 mixed(rgb(0x4E7A35), rgb(0xA5A857), hue));
+    }
+}
+
+void Props::add_woods() {
+    const Box& field = ground_->land().field;
+    const Box country = field.grown(330);
+    for (int i = 0; i < 2200; ++i) {
+        const auto [east, north, size, stray] = dice(i, 0, 1);
+        const Vec2 place = country.low + Vec2{east * country.size().x, north * country.size().y};
+        const bool wooded = noise(place * (1.0F / 60)).a() > 0.76F || stray < 0.015F;
+        if (wooded && !field.grown(14).contains(place)) add_tree(place, 0.4F + 0.6F * size, true);
+    }
+}
+
+Mesh Props::shadows(const Vec3& to_sun, float darkness) const {
+    Sketch sketch(*ground_, {}, 0);
+    const Vec2 cast = in_plan(to_sun) * (-1 / std::max(to_sun.z(), 0.25F));
+    for (const Caster& caster : casters_) {
+        sketch.smudge(caster.a + cast * caster.a_height_m, caster.b + cast * caster.b_height_m,
+                      caster.radius_m, 0.4F, rgb(0x0A1A1E, darkness));
+    }
+    return sketch.mesh();
+}
+
+}  // namespace skittish::viewer

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <memory>
+
+#include "viewer/camera/shot.hpp"
+#include "viewer/choices.hpp"
+#include "viewer/overlays/overlays.hpp"
+#include "viewer/sight.hpp"
+
+namespace skittish::viewer {
+
+/// The scene graph of one scenario: sky, land, animals and overlays.
+class Scene {
+  public:
+    /// Throws InputError if a model is broken.
+    explicit Scene(std::shared_ptr<const Scenario> scenario);
+    Scene(const Scene&) = delete;
+    Scene& operator=(const Scene&) = delete;
+    Scene(Scene&&) = delete;
+    Scene& operator=(Scene&&) = delete;
+    ~Scene();
+
+    [[nodiscard]] const Ground& ground() const { return ground_; }
+    HerdNode& herd() { return herd_; }
+
+    /// Brings the light, the grass and the overlays up to date.
+    void update(const Sight& sight, const Shot& shot, const OverlayMeshes& overlays);
+    /// The graph, made ready for one eye.
+    osg::Node& seen_from(const Shot& shot, bool tint_by_fear, std::optional<AnimalId> left_out);
+
+  private:
+    struct Graph;
+
+    void update_light(const Sight& sight, const Shot& shot);
+    void update_grass(const Sight& sight, const Shot& shot);
+
+    std::shared_ptr<const Scenario> scenario_;
+    Ground ground_;
+    HerdNode herd_;
+    HerdView herd_view_;
+    std::unique_ptr<Graph> graph_;
+};
+
+}  // namespace skittish::viewer

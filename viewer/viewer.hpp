@@ -1,0 +1,74 @@
+#pragma once
+
+#include "viewer/hands.hpp"
+#include "viewer/options.hpp"
+#include "viewer/output/canvas.hpp"
+#include "viewer/overlays/overlays.hpp"
+#include "viewer/panels/chronicle.hpp"
+#include "viewer/panels/console.hpp"
+#include "viewer/panels/gui.hpp"
+
+namespace skittish::viewer {
+
+class Scene;
+
+/// Opens the source, and checks the options against it. A recording is left at `--at`.
+std::unique_ptr<Feed> open_source(const Options& options);
+
+/// Turns a feed into pictures, with the OpenGL context that is current.
+class Viewer {
+  public:
+    Viewer(const Options& options, Feed& feed);
+    Viewer(const Viewer&) = delete;
+    Viewer& operator=(const Viewer&) = delete;
+    Viewer(Viewer&&) = delete;
+    Viewer& operator=(Viewer&&) = delete;
+    ~Viewer();
+
+    /// Takes in the feed's present moment without drawing it, for trails and plots. False if
+    /// something that is to be shown has not come yet.
+    bool observe();
+    /// Observes and draws. `dt_s` is how long the last picture was on show.
+    void draw(Size size, float dt_s, std::span<const Gesture> gestures = {});
+
+    [[nodiscard]] bool told_to_quit() const { return told_to_quit_; }
+    /// Takes the watcher's body out of a live world, and lets go of what they hold.
+    void leave();
+    [[nodiscard]] const std::string& title() const { return title_; }
+
+  private:
+    void adopt_scenario();
+    [[nodiscard]] bool needs_detail() const;
+    [[nodiscard]] Sight sight();
+    void choose_animal(const Sight& sight);
+    void show_panels(const Sight& sight, const Shot& shot);
+    [[nodiscard]] std::string news(const Feed::Status& status);
+
+    Feed* feed_;
+    bool interactive_;
+    Choices choices_;
+    Camera camera_;
+    Hands hands_;
+    Canvas canvas_;
+    Gui gui_;
+    Console console_;
+
+    std::shared_ptr<const Scenario> scenario_;
+    std::unique_ptr<Scene> scene_;
+    std::unique_ptr<Settings> settings_;
+    Moment moment_;
+    const World* detail_ = nullptr;
+    Trails trails_;
+    Chronicle chronicle_;
+    std::unique_ptr<Feed> scout_;  ///< a second reader of a recording, for the chronicle
+    std::string source_;
+
+    bool laid_out_ = false;
+    bool told_to_quit_ = false;
+    bool was_lost_ = false;
+    std::string notice_;
+    double noticed_s_ = 0;
+    std::string title_;
+};
+
+}  // namespace skittish::viewer
