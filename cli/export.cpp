@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "cli/commands.hpp"
+#include "cli/glb/document.hpp"
 #include "common/log.hpp"
 #include "common/output_file.hpp"
 
@@ -57,11 +58,30 @@ void write_rows(const RecordingHead& head, const Frame& frame, OutputFile& out) 
     }
 }
 
+void write_csv(Recording& recording, Tick last, const std::function<void(Tick)>& reached,
+               OutputFile& out) {
+    out.write("time,id,kind,x,y,z,vx,vy,vz,heading,action,fear,posture\n");
+    for (std::optional<Tick> tick = 0; tick && *tick <= last; tick = recording.tick_after(*tick)) {
+        reached(*tick);
+        write_rows(recording.head(), recording.frame_at(*tick), out);
+    }
+}
+
+void write_glb(const std::string& path, Recording& recording,
+               const std::function<void(Tick)>& reached, OutputFile& out) {
+    const auto scenario = load_scenario(recording.head().recipe);
+    const figure::Cast cast(scenario->settings.conditions().species, scenario->recipe.files,
+                            scenario->seed);
+    glb::write(*scenario, cast, glb::perform(path, recording, *scenario, cast, reached), out);
+}
+
 }  // namespace
 
 int export_recording(const std::string& path, const std::string& out_path) {
-    if (out_path != "-" && !has_extension(out_path, ".csv")) {
-        throw InputError({out_path}, "expected a name that ends in .csv, or - for standard output");
+    if (out_path != "-" && !has_extension(out_path, ".csv") && !has_extension(out_path, ".glb")) {
+        throw InputError(
+            {out_path},
+            "expected a name that ends in .csv or .glb, or - for CSV on standard output");
     }
     Recording recording(path);
     std::error_code absent;
@@ -74,15 +94,18 @@ int export_recording(const std::string& path, const std::string& out_path) {
             time_field(last / recording.head().tick_rate_hz)));
     }
     catch_interrupts();
-    OutputFile out(out_path);
-    out.write("time,id,kind,x,y,z,vx,vy,vz,heading,action,fear,posture\n");
     double next_progress_s = wall_time_s() + 2;
-    for (std::optional<Tick> tick = 0; tick && *tick <= last; tick = recording.tick_after(*tick)) {
+    const auto reached = [&](Tick tick) {
         if (interrupted()) throw std::runtime_error("interrupted; nothing was exported");
-        write_rows(recording.head(), recording.frame_at(*tick), out);
-        if (wall_time_s() < next_progress_s) continue;
+        if (wall_time_s() < next_progress_s) return;
         next_progress_s = wall_time_s() + (log::is_terminal() ? 0.25 : 10);
-        log::progress(fmt::format("{:.0f}% exported", 100.0 * *tick / std::max(last, Tick{1})));
+        log::progress(fmt::format("{:.0f}% exported", 100.0 * tick / std::max(last, Tick{1})));
+    };
+    OutputFile out(out_path);
+    if (has_extension(out_path, ".glb")) {
+        write_glb(path, recording, reached, out);
+    } else {
+        write_csv(recording, last, reached, out);
     }
     out.finish();
     if (out_path != "-") log::info("wrote " + out_path);

@@ -2,8 +2,6 @@
 
 #include <numeric>
 
-#include "body/herd.hpp"
-
 namespace skittish::figure {
 namespace {
 
@@ -17,7 +15,7 @@ constexpr float hurrying_heights_per_s = 1;
 /// A foot this far from where it is due, as a share of the height, is worth a step on the spot.
 constexpr float astray = 0.09F;
 constexpr float hard_turn_per_s = pi / 2;
-constexpr float hoof_curl = 0.9F;  ///< radians, in mid-swing
+constexpr float hoof_curl = 0.7F;  ///< radians, in mid-swing
 
 template <class Real>
 float fraction(Real x) {
@@ -53,25 +51,22 @@ Move move_for(const Glimpse& now, float height_m) {
 Glimpse glimpse_of(AnimalId id, const Frame& before, const Frame& after, float blend) {
     using enum Frame::Column;
     const Frame& first = id < before.size() ? before : after;
+    const Frame& last = id < after.size() ? after : before;
     const auto between = [&](Frame::Column column) {
         const double from = first[column][id];
-        return static_cast<float>((from + (after[column][id] - from) * blend) / 1000);
+        return static_cast<float>((from + (last[column][id] - from) * blend) / 1000);
     };
     const auto radians = [&](const Frame& frame) {
         return static_cast<float>(frame[heading][id]) * (pi / 18'000);
     };
-    const float turn = std::remainder(radians(after) - radians(first), 2 * pi);
-    const Frame& current = blend < 1 ? first : after;
+    const float turn = std::remainder(radians(last) - radians(first), 2 * pi);
+    const Frame& current = blend < 1 ? first : last;
     return {.position = {between(x), between(y), between(z)},
             .velocity = {between(vx), between(vy)},
             .heading = radians(first) + blend * turn,
             .action = static_cast<Action>(current[action][id]),
             .posture = static_cast<Posture>(current[posture][id]),
             .fear = between(fear)};
-}
-
-float scale_of(const Figure& figure, const Species& species, std::uint64_t seed, AnimalId id) {
-    return species.height_m / figure.height_m * radius_of(species, seed, id) / species.radius_m;
 }
 
 Vec2 slope_at(const Terrain& terrain, Vec2 place, float span_m) {

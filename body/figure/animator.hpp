@@ -1,7 +1,6 @@
 #pragma once
 
 #include "body/figure/skeleton.hpp"
-#include "body/species.hpp"
 #include "common/recording/frame.hpp"
 #include "environment/terrain.hpp"
 
@@ -17,11 +16,8 @@ struct Glimpse {
     float fear = 0;
 };
 
-/// `blend` is 0 at `before` and 1 at `after`. The animal need only be in `after`.
+/// `blend` is 0 at `before` and 1 at `after`. The animal need only be in one of them.
 Glimpse glimpse_of(AnimalId id, const Frame& before, const Frame& after, float blend);
-
-/// How much larger than its figure an individual is.
-float scale_of(const Figure& figure, const Species& species, std::uint64_t seed, AnimalId id);
 
 /// Turns glimpses of one animal into poses. Clips are blended by what it does; the stride's phase
 /// follows the distance covered; and a foot that is down stays on its spot until it lifts again.
@@ -42,6 +38,8 @@ class Animator {
 
     [[nodiscard]] const Figure& figure() const { return *figure_; }
     [[nodiscard]] float scale() const { return scale_; }
+    /// From 0 to 1, by id. It keeps neighbours out of step.
+    [[nodiscard]] float quirk() const { return quirk_; }
     [[nodiscard]] const Glimpse& now() const { return now_; }
     /// The clip that counts for most, which is enough for an animal far away.
     [[nodiscard]] Move main_move() const;
@@ -66,7 +64,7 @@ class Animator {
 
     const Figure* figure_;
     float scale_;
-    float quirk_;  ///< from 0 to 1; keeps neighbours out of step
+    float quirk_;
     Glimpse now_;
     double time_s_ = 0;
     float dead_s_ = 0;

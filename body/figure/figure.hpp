@@ -41,13 +41,20 @@ struct Leg {
 enum class Detail : std::uint8_t { near, middle, far };
 inline constexpr auto detail_names = std::to_array<std::string_view>({"near", "middle", "far"});
 
+struct Coat {
+    Colour sides{};
+    Colour over{};   ///< the faces that look up
+    Colour under{};  ///< and down
+
+    static Coat plain(Colour colour) { return {colour, colour, colour}; }
+};
+
 /// An elliptical cross-section of a tube.
 struct Ring {
     glm::vec3 at{};
     glm::vec2 radii{};  ///< across the figure, and at right angles to that
     JointIndex joint = 0;
-    Colour colour{};     ///< from here to the next ring
-    Colour underside{};  ///< likewise, of the faces that look down
+    Coat coat;  ///< from here to the next ring
 };
 
 /// A skin stretched over rings.

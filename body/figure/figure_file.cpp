@@ -180,8 +180,8 @@ class FigureReader {
         tube.seen =
             static_cast<Detail>(element.choice("seen", detail_names).value_or(index(Detail::far)));
         const Sides joint = named(element, "joint", joints_);
-        Ring style{.joint = joint.left, .colour = named(element, "colour", colours_)};
-        style.underside = element.has("under") ? named(element, "under", colours_) : style.colour;
+        Ring style{.joint = joint.left, .coat = Coat::plain(named(element, "colour", colours_))};
+        read_coat(element, style.coat);
         std::vector<Sides> joints;
         if (element.name() == "ball") {
             tube.rings = ball_rings(element, style, tube.sides);
@@ -210,14 +210,18 @@ class FigureReader {
         figure_.tubes.push_back(tube);
     }
 
-    /// Colours that the element leaves out carry on from the ring before.
+    /// What the element leaves out stays as it is, and so carries on from the ring before.
+    void read_coat(const Element& element, Coat& coat) const {
+        if (element.has("colour")) coat = Coat::plain(named(element, "colour", colours_));
+        if (element.has("over")) coat.over = named(element, "over", colours_);
+        if (element.has("under")) coat.under = named(element, "under", colours_);
+    }
+
     void read_ring(const Element& element, Ring& ring) const {
         ring.at = point(element, "at");
         const std::vector<float> radii = numbers(element, "radius", 1, 2, size_range);
         ring.radii = {radii.front(), radii.back()};
-        if (element.has("colour"))
-            ring.underside = ring.colour = named(element, "colour", colours_);
-        if (element.has("under")) ring.underside = named(element, "under", colours_);
+        read_coat(element, ring.coat);
     }
 
     /// A ball is a tube from pole to pole.

@@ -23,11 +23,13 @@ struct Corner {
 /// Gathers triangles, which share whatever vertices they can.
 class MeshBuilder {
   public:
-    void add(const std::array<Corner, 3>& corners, Colour colour, Colour underside) {
+    void add(const std::array<Corner, 3>& corners, const Coat& coat) {
         const glm::vec3 normal =
             glm::cross(corners[1].at - corners[0].at, corners[2].at - corners[0].at);
         if (glm::length(normal) < 1e-12F) return;
-        if (normal.z < -0.45F * glm::length(normal)) colour = underside;
+        const float upward = normal.z / glm::length(normal);
+        const Colour aside = upward < -0.45F ? coat.under : coat.sides;
+        const Colour colour = upward > 0.6F ? coat.over : aside;
         for (const auto& [at, joint] : corners) {
             const auto [known, is_new] =
                 indices_.try_emplace({{at.x, at.y, at.z, colour.r, colour.g, colour.b}, joint},
@@ -86,21 +88,21 @@ void add_tube(const Tube& tube, bool capped, MeshBuilder& mesh) {
     std::vector<Corner> from = corners_of(tube, 0);
     const Ring& first = tube.rings.front();
     for (std::size_t s = 1; capped && s + 1 < sides; ++s)
-        mesh.add({from[0], from[s + 1], from[s]}, first.colour, first.colour);
+        mesh.add({from[0], from[s + 1], from[s]}, first.coat);
     for (std::size_t i = 1; i < tube.rings.size(); ++i) {
         const Ring& band = tube.rings[i - 1];
         std::vector<Corner> to = corners_of(tube, i);
         for (std::size_t s = 0; s < sides; ++s) {
             const std::size_t t = (s + 1) % sides;
             const bool rising = i % 2 == 1;  // the short diagonal, where rings are staggered
-            mesh.add({from[s], from[t], rising ? to[t] : to[s]}, band.colour, band.underside);
-            mesh.add({rising ? from[s] : from[t], to[t], to[s]}, band.colour, band.underside);
+            mesh.add({from[s], from[t], rising ? to[t] : to[s]}, band.coat);
+            mesh.add({rising ? from[s] : from[t], to[t], to[s]}, band.coat);
         }
         from = std::move(to);
     }
     const Ring& last = tube.rings.back();
     for (std::size_t s = 1; capped && s + 1 < sides; ++s)
-        mesh.add({from[0], from[s], from[s + 1]}, last.colour, last.colour);
+        mesh.add({from[0], from[s], from[s + 1]}, last.coat);
 }
 
 float widest(const Tube& tube) {
@@ -143,7 +145,7 @@ std::vector<Ring> bar_like(const std::vector<Ring>& rings) {
         length += span;
     }
     bar.radii = radii / length;
-    bar.underside = bar.colour;
+    bar.coat = Coat::plain(bar.coat.sides);
     std::vector<Ring> ends{bar, bar};
     ends[0].at = glm::mix(rings.front().at, rings.back().at, 0.04F);
     ends[1].at = glm::mix(rings.back().at, rings.front().at, 0.04F);
@@ -185,8 +187,7 @@ Tube box_like(const Model& model) {
         return Ring{centre + glm::vec3(sign * 0.9F * half.x, 0, 0),
                     {half.y, half.z},
                     model.joint,
-                    colour,
-                    colour};
+                    Coat::plain(colour)};
     };
     return {.rings = {end(-1), end(1)}, .sides = 4};
 }
@@ -208,8 +209,8 @@ Mesh mesh_of(const Figure& figure, Detail detail) {
             continue;
         }
         for (const auto& [at, colour] : model.triangles) {
-            mesh.add({{{at[0], model.joint}, {at[1], model.joint}, {at[2], model.joint}}}, colour,
-                     colour);
+            mesh.add({{{at[0], model.joint}, {at[1], model.joint}, {at[2], model.joint}}},
+                     Coat::plain(colour));
         }
     }
     return mesh.take();

@@ -30,7 +30,7 @@
     <ring at="0.046 0 0.192" radius="0.006 0.009"/>
     <ring at="0.032 0 0.216" radius="0"/>
   </tube>
-  <ball joint="head" colour="black" at="0.069 0.027 0.169" radius="0.0068" pair="on" seen="near"/>
+  <ball joint="head" colour="black" at="0.068 0.026 0.169" radius="0.0068" pair="on" seen="near"/>
   <tube joint="head" colour="horn" sides="4" seen="middle">
     <ring at="0.08 0 0.158" radius="0.012 0.007"/>
     <ring at="0.11 0 0.152" radius="0"/>
@@ -83,7 +83,7 @@
   </clip>
   <clip name="graze" seconds="1.1">
     <keys joint="body" at="0 0.15 0.3 0.45 0.65" pitch="32 48 36 48 30" z="-0.014 -0.02 -0.016 -0.02 -0.012"/>
-    <keys joint="head" at="0 0.15 0.3 0.45 0.65" pitch="20 40 22 40 16"/>
+    <keys joint="head" at="0 0.15 0.3 0.45 0.65" pitch="20 40 22 40 16" x="0.006 0.016 0.008 0.016 0.004"/>
   </clip>
   <!-- A bird cannot suck: it dips its beak, then tips its head back. -->
   <clip name="drink" seconds="2.4">

@@ -30,7 +30,8 @@
     <ring at="0.46 0 0.83" radius="0.06 0.09"/>
   </tube>
   <tube joint="neck" colour="coat" under="cream" sides="7">
-    <ring at="0.31 0 0.8" radius="0.11 0.16"/>
+    <ring at="0.27 0 0.74" radius="0.06 0.07"/>
+    <ring at="0.34 0 0.83" radius="0.11 0.145"/>
     <ring at="0.47 0 1" radius="0.08 0.105"/>
     <ring at="0.58 0 1.25" radius="0.058 0.066"/>
   </tube>
@@ -130,20 +131,24 @@
     <keys joint="head" yaw="20"/>
   </clip>
   <clip name="lower-head">
-    <keys joint="body" pitch="4" z="-0.02"/>
+    <keys joint="body" pitch="4" z="-0.01"/>
+    <keys joint="fore-hip" z="0.03"/>
     <keys joint="neck" pitch="88"/>
     <keys joint="head" pitch="-50"/>
   </clip>
   <clip name="graze" seconds="3">
-    <keys joint="body" pitch="7" z="-0.04"/>
+    <keys joint="body" pitch="7" z="-0.03"/>
+    <keys joint="fore-hip" z="0.06"/>
     <keys joint="neck" pitch="116 114 116 114 116 112" yaw="-7 7"/>
+    <keys joint="neck" x="0.05" z="-0.02"/>
     <keys joint="head" pitch="-68 -76 -68 -76 -68 -78"/>
     <keys joint="jaw" pitch="10 0 10 0 10 0 10 0 10 0 10 0"/>
     <keys joint="tail" at="0.5 0.56 0.62 0.68" roll="0 35 -35 0"/>
   </clip>
   <clip name="drink" seconds="1">
-    <keys joint="body" pitch="12" z="-0.08" x="0.03"/>
-    <keys joint="neck" pitch="103 102"/>
+    <keys joint="body" pitch="11" z="-0.06" x="0.03"/>
+    <keys joint="fore-hip" z="0.08"/>
+    <keys joint="neck" pitch="105 104" x="0.04" z="-0.03"/>
     <keys joint="head" pitch="-80"/>
     <keys joint="jaw" pitch="0 5 0 5"/>
   </clip>
@@ -168,8 +173,8 @@
   </clip>
   <clip name="fall" seconds="1.2" planted="off">
     <keys joint="body" at="0 0.3 0.75 0.88 1" roll="0 12 92 83 86" z="0 -0.18 -0.66 -0.63 -0.66" pitch="0 16 0 0 0"/>
-    <keys joint="neck" pitch="0 10 20" yaw="0 10 -6"/>
-    <keys joint="head" pitch="0 -30" roll="0 -28"/>
+    <keys joint="neck" pitch="0 10 20" yaw="0 10 -10"/>
+    <keys joint="head" pitch="0 -30" roll="0 -20"/>
     <keys joint="fore-hip" pitch="0 -50 -20"/>
     <keys joint="fore-knee" pitch="0 100 35"/>
     <keys joint="hind-hip" pitch="0 5 15"/>

@@ -29,7 +29,7 @@
     <ring at="0.29 0 0.41" radius="0.05 0.07"/>
   </tube>
   <tube joint="neck" colour="white" sides="8" rough="0.1">
-    <ring at="0.18 0 0.42" radius="0.09 0.11"/>
+    <ring at="0.18 0 0.42" radius="0.075 0.08"/>
     <ring at="0.265 0 0.505" radius="0.105 0.115"/>
     <ring at="0.34 0 0.59" radius="0.066 0.07"/>
   </tube>

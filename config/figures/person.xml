@@ -19,8 +19,8 @@
   <eye joint="head" at="0.1 0 1.65"/>
 
   <tube joint="chest" colour="jacket" sides="8">
-    <ring at="0 0 0.87" radius="0.19 0.13" joint="hips"/>
-    <ring at="0 0 1.08" radius="0.17 0.12"/>
+    <ring at="0 0 0.87" radius="0.2 0.14" joint="hips"/>
+    <ring at="0 0 1.08" radius="0.185 0.125"/>
     <ring at="0.005 0 1.32" radius="0.195 0.13"/>
     <ring at="0 0 1.44" radius="0.19 0.1"/>
     <ring at="0 0 1.5" radius="0.065"/>
@@ -110,11 +110,10 @@
     <keys joint="leg-knee" pitch="76"/>
     <keys joint="leg-ankle" pitch="42"/>
   </clip>
-  <!-- With a hand to the brim of the hat. -->
+  <!-- Pointing. -->
   <clip name="stare" seconds="5">
     <keys joint="chest" yaw="-6 6"/>
-    <keys joint="arm.right" pitch="-100" yaw="-10"/>
-    <keys joint="forearm.right" pitch="-40" roll="75"/>
+    <keys joint="arm.right" pitch="-88"/>
   </clip>
   <clip name="stalk" seconds="2">
     <keys joint="hips" z="-0.16" pitch="10"/>

@@ -22,18 +22,19 @@
   </joint>
   <eye joint="head" at="0.57 0 0.79"/>
 
-  <ball joint="body" colour="wool" under="belly" at="-0.01 0 0.52" radius="0.44 0.225 0.215" sides="11" rough="0.07"/>
+  <ball joint="body" colour="wool" under="belly" at="-0.01 0 0.5" radius="0.44 0.245 0.235" sides="11" rough="0.07"/>
   <!-- Locks of wool break the outline. -->
-  <ball joint="body" colour="wool" at="0.18 0.11 0.55" radius="0.16 0.13 0.15" rough="0.08" pair="on" seen="near"/>
-  <ball joint="body" colour="wool" at="-0.03 0.12 0.58" radius="0.15 0.13 0.14" rough="0.08" pair="on" seen="near"/>
-  <ball joint="body" colour="wool" at="-0.25 0.1 0.54" radius="0.17 0.135 0.17" rough="0.08" pair="on" seen="near"/>
-  <ball joint="body" colour="wool" at="0.1 0 0.66" radius="0.16 0.12 0.1" rough="0.08" seen="near"/>
-  <ball joint="body" colour="wool" at="-0.17 0 0.66" radius="0.16 0.12 0.1" rough="0.08" seen="near"/>
-  <ball joint="tail" colour="wool" at="-0.46 0 0.56" radius="0.055 0.05 0.085" sides="5" seen="near"/>
+  <ball joint="body" colour="wool" at="0.19 0.115 0.5" radius="0.17 0.135 0.18" rough="0.08" pair="on" seen="near"/>
+  <ball joint="body" colour="wool" at="-0.03 0.13 0.56" radius="0.16 0.135 0.15" rough="0.08" pair="on" seen="near"/>
+  <ball joint="body" colour="wool" at="-0.25 0.11 0.51" radius="0.18 0.14 0.19" rough="0.08" pair="on" seen="near"/>
+  <ball joint="body" colour="wool" at="0.14 0 0.64" radius="0.18 0.14 0.12" rough="0.08" seen="near"/>
+  <ball joint="body" colour="wool" at="-0.17 0 0.64" radius="0.19 0.14 0.12" rough="0.08" seen="near"/>
+  <ball joint="tail" colour="wool" at="-0.44 0 0.56" radius="0.065 0.055 0.085" rough="0.05" seen="near"/>
   <tube joint="neck" colour="wool" sides="8" rough="0.08" seen="middle">
-    <ring at="0.25 0 0.52" radius="0.16 0.17"/>
-    <ring at="0.38 0 0.64" radius="0.135 0.14"/>
-    <ring at="0.47 0 0.745" radius="0.095"/>
+    <ring at="0.17 0 0.44" radius="0.07"/>
+    <ring at="0.26 0 0.52" radius="0.17 0.16"/>
+    <ring at="0.38 0 0.64" radius="0.15 0.15"/>
+    <ring at="0.47 0 0.745" radius="0.1"/>
   </tube>
 
   <tube joint="head" colour="face" sides="7">
@@ -115,27 +116,31 @@
     <keys joint="head" yaw="14"/>
   </clip>
   <clip name="lower-head">
-    <keys joint="body" pitch="5" z="-0.02"/>
-    <keys joint="neck" pitch="72"/>
+    <keys joint="body" pitch="4"/>
+    <keys joint="fore-hip" z="0.012"/>
+    <keys joint="neck" pitch="72" z="-0.03"/>
     <keys joint="head" pitch="-42"/>
   </clip>
   <clip name="graze" seconds="3">
-    <keys joint="body" pitch="7" z="-0.03"/>
+    <keys joint="body" pitch="6" z="-0.015"/>
+    <keys joint="fore-hip" z="0.038"/>
     <keys joint="neck" pitch="92 89 92 89 92 90 92 87" yaw="-9 9"/>
+    <keys joint="neck" x="0.03" z="-0.03"/>
     <keys joint="head" pitch="-50 -59 -50 -59 -50 -57 -50 -60"/>
     <keys joint="jaw" pitch="12 0 12 0 12 0 12 0 12 0 12 0"/>
     <keys joint="ear" roll="-12"/>
     <keys joint="tail" at="0.5 0.56 0.62 0.68" roll="0 30 -30 0"/>
   </clip>
   <clip name="drink" seconds="1">
-    <keys joint="body" pitch="11" z="-0.05" x="0.03"/>
-    <keys joint="neck" pitch="84 83"/>
+    <keys joint="body" pitch="10" z="-0.04" x="0.03"/>
+    <keys joint="fore-hip" z="0.05"/>
+    <keys joint="neck" pitch="84 83" x="0.03" z="-0.02"/>
     <keys joint="head" pitch="-66"/>
     <keys joint="jaw" pitch="0 5 0 5"/>
     <keys joint="ear" yaw="25 10"/>
   </clip>
   <clip name="lie" seconds="7" planted="off">
-    <keys joint="body" z="-0.315 -0.31 -0.315 -0.31"/>
+    <keys joint="body" z="-0.3 -0.295 -0.3 -0.295"/>
     <keys joint="neck" pitch="8" yaw="12 20"/>
     <keys joint="head" pitch="-4" yaw="10"/>
     <keys joint="ear" roll="-18"/>

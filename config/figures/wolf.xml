@@ -1,8 +1,8 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!-- A grey wolf. For a meat-eater, the clip "graze" is feeding at a carcass. -->
 <figure version="1" height="0.8">
-  <colour name="coat" rgb="#7d8088"/>
-  <colour name="saddle" rgb="#4f525b"/>
+  <colour name="coat" rgb="#8a8c92"/>
+  <colour name="saddle" rgb="#55575f"/>
   <colour name="pale" rgb="#dcd9d2"/>
   <colour name="shank" rgb="#a6a39e"/>
   <colour name="black" rgb="#1b1b1f"/>
@@ -21,24 +21,17 @@
   </joint>
   <eye joint="head" at="0.65 0 0.8"/>
 
-  <tube joint="body" colour="coat" under="pale" sides="8">
+  <tube joint="body" colour="coat" over="saddle" under="pale" sides="10">
     <ring at="-0.47 0 0.63" radius="0.05 0.06"/>
-    <ring at="-0.36 0 0.62" radius="0.12 0.12"/>
-    <ring at="-0.16 0 0.625" radius="0.11 0.115"/>
-    <ring at="0.08 0 0.585" radius="0.14 0.17"/>
-    <ring at="0.28 0 0.59" radius="0.145 0.185"/>
+    <ring at="-0.36 0 0.62" radius="0.13 0.13"/>
+    <ring at="-0.16 0 0.625" radius="0.125 0.13"/>
+    <ring at="0.08 0 0.585" radius="0.155 0.18"/>
+    <ring at="0.28 0 0.59" radius="0.155 0.195"/>
     <ring at="0.4 0 0.59" radius="0.07 0.1"/>
   </tube>
-  <tube joint="body" colour="saddle" seen="near">
-    <ring at="-0.44 0 0.69" radius="0.03 0.02"/>
-    <ring at="-0.3 0 0.7" radius="0.095 0.05"/>
-    <ring at="-0.08 0 0.695" radius="0.105 0.058"/>
-    <ring at="0.2 0 0.72" radius="0.115 0.075"/>
-    <ring at="0.34 0 0.74" radius="0.05 0.04"/>
-  </tube>
   <!-- The ruff. -->
-  <tube joint="neck" colour="coat" under="pale" sides="8" rough="0.1" seen="middle">
-    <ring at="0.25 0 0.6" radius="0.12 0.15"/>
+  <tube joint="neck" colour="coat" over="saddle" under="pale" sides="8" rough="0.1" seen="middle">
+    <ring at="0.23 0 0.6" radius="0.1 0.11"/>
     <ring at="0.39 0 0.675" radius="0.145 0.165"/>
     <ring at="0.53 0 0.765" radius="0.095 0.1"/>
   </tube>
@@ -51,10 +44,10 @@
 
   <tube joint="head" colour="coat" under="pale" sides="8">
     <ring at="0.48 0 0.775" radius="0.06"/>
-    <ring at="0.56 0 0.775" radius="0.108 0.095"/>
+    <ring at="0.56 0 0.775" radius="0.118 0.104"/>
     <ring at="0.645 0 0.765" radius="0.07 0.068"/>
-    <ring at="0.68 0 0.748" radius="0.046 0.042" colour="shank" under="pale"/>
-    <ring at="0.79 0 0.733" radius="0.03 0.026"/>
+    <ring at="0.68 0 0.748" radius="0.052 0.048" colour="shank" under="pale"/>
+    <ring at="0.79 0 0.733" radius="0.036 0.031"/>
   </tube>
   <ball joint="head" colour="black" at="0.795 0 0.743" radius="0.02 0.023 0.018" sides="5" seen="near"/>
   <tube joint="jaw" colour="pale" sides="4" seen="near">
@@ -69,7 +62,7 @@
   <ball joint="head" colour="black" at="0.656 0.053 0.804" radius="0.008" sides="4" pair="on" seen="near"/>
   <tube joint="ear" colour="saddle" sides="4" seen="middle">
     <ring at="0.54 0.06 0.83" radius="0.04 0.026"/>
-    <ring at="0.545 0.085 0.965" radius="0"/>
+    <ring at="0.545 0.085 0.955" radius="0"/>
   </tube>
 
   <tube joint="fore-hip" colour="coat" sides="5" seen="middle">

@@ -1,75 +1,205 @@
 #include "viewer/animals/herd_node.hpp"
 
-#include <osg/Geometry>
-#include <osg/Point>
+#include <osg/Polytope>
+
+#include "body/figure/cast.hpp"
+#include "viewer/animals/batches.hpp"
 
 namespace skittish {
+namespace {
+
+using figure::Animator;
+using figure::Detail;
+
+/// An animal earns a finer detail by its size on the screen, the largest first, for as long as that
+/// detail's triangles last. In software rendering, triangles are what a frame's time goes on.
+struct Allowance {
+    Detail detail;
+    float least_px;
+    float triangles;
+};
+constexpr std::array allowances{Allowance{Detail::near, 26, 45'000},
+                                Allowance{Detail::middle, 7, 70'000}};
+
+osg::Vec3f to_osg(glm::vec3 point) { return {point.x, point.y, point.z}; }
+
+}  // namespace
 
 struct HerdNode::State {
-    std::shared_ptr<const Scenario> scenario;
-    osg::ref_ptr<osg::Geometry> dots = new osg::Geometry;
-    std::vector<osg::Vec3f> positions;
-    std::vector<std::uint8_t> species;
-    Frame frame;
+    struct Seen {
+        AnimalId id;
+        float size_px;
+    };
 
-    [[nodiscard]] const Species& kind(AnimalId id) const {
-        return scenario->settings.conditions().species[species[id]];
+    std::shared_ptr<const Scenario> scenario;
+    figure::Cast cast;
+    osg::ref_ptr<osg::Group> root = new osg::Group;
+    viewer::Shadows shadows{*root};
+    std::map<const figure::Figure*, viewer::Troop> troops;
+    std::vector<Animator> animals;
+    std::vector<std::uint8_t> species;
+
+    explicit State(std::shared_ptr<const Scenario> loaded)
+        : scenario(std::move(loaded)),
+          cast(scenario->settings.conditions().species, scenario->recipe.files, scenario->seed) {}
+
+    [[nodiscard]] const Terrain& terrain() const { return scenario->land.terrain; }
+    viewer::Troop& troop_of(const Animator& animal) {
+        return troops.try_emplace(&animal.figure(), *root, animal.figure()).first->second;
     }
+
+    std::vector<Seen> in_sight(const HerdView& view, osg::BoundingBox& bounds);
+    void draw(AnimalId id, Detail detail, const HerdView& view);
 };
 
-osg::Vec3f fear_colour(float fear) {
-    return osg::Vec3f(0.95F, 0.95F, 0.9F) * (1 - fear) + osg::Vec3f(0.75F, 0.05F, 0.7F) * fear;
+std::vector<HerdNode::State::Seen> HerdNode::State::in_sight(const HerdView& view,
+                                                             osg::BoundingBox& bounds) {
+    const osg::Matrixd& matrix = view.view_projection;
+    osg::Polytope frustum;
+    frustum.setToUnitFrustum(false, false);
+    frustum.transformProvidingInverse(matrix);
+    const auto focal_px = static_cast<float>(
+        osg::Vec3d(matrix(0, 1), matrix(1, 1), matrix(2, 1)).length() * view.height_px / 2);
+
+    std::vector<Seen> seen;
+    for (AnimalId id = 0; id < animals.size(); ++id) {
+        const Animator& animal = animals[id];
+        if (animal.now().posture == Posture::absent || view.left_out == id) continue;
+        const osg::Vec3f place = to_osg(animal.now().position);
+        // With room for a stretched neck and a long shadow.
+        const osg::BoundingSphere room(
+            place, 1.5F * animal.scale() * glm::length(troop_of(animal).extent()));
+        if (!frustum.contains(room)) continue;
+        bounds.expandBy(room);
+        const float height_m = animal.scale() * animal.figure().height_m;
+        seen.push_back({id, focal_px * height_m / std::max((place - view.eye).length(), height_m)});
+    }
+    return seen;
 }
 
-HerdNode::HerdNode(std::shared_ptr<const Scenario> scenario) : state_(std::make_unique<State>()) {
-    state_->scenario = std::move(scenario);
-    state_->dots->getOrCreateStateSet()->setAttribute(new osg::Point(5));
-    state_->dots->getOrCreateStateSet()->setMode(GL_LIGHTING, osg::StateAttribute::OFF);
+void HerdNode::State::draw(AnimalId id, Detail detail, const HerdView& view) {
+    const Animator& animal = animals[id];
+    const figure::Glimpse& now = animal.now();
+    viewer::Troop& troop = troop_of(animal);
+    const bool tinted = view.tint_by_fear && now.posture != Posture::dead;
+    viewer::Troop::Member member{.placement = animal.placement(),
+                                 .scale = animal.scale(),
+                                 .brightness = 1 - 0.1F * animal.quirk(),
+                                 .tint = tinted ? std::clamp(now.fear, 0.0F, 1.0F) : 0};
+    if (detail == Detail::far) {
+        member.placement.rotation *= animal.lean(terrain());
+        troop.add_distant(member, animal.main_move());
+    } else {
+        troop.add(member, detail, animal.pose(terrain()));
+    }
+
+    const Vec2 place{now.position.x, now.position.y};
+    const glm::vec3 extent = troop.extent() * animal.scale();
+    const bool down = !animal.figure().clip(animal.main_move()).planted;
+    shadows.add({place.x, place.y, terrain().height_at(place)},
+                figure::slope_at(terrain(), place, extent.z / 2), now.heading,
+                {1.05F * std::max(extent.x, extent.y), 1.55F * extent.y},
+                extent.z * (down ? 0.2F : 0.6F));
 }
+
+osg::Vec3f fear_colour(float fear) {
+    // Toward magenta, whose blue and darkness set it apart from wool and grass for readers who
+    // confuse red with green.
+    return osg::Vec3f(0.96F, 0.94F, 0.88F) * (1 - fear) + osg::Vec3f(0.85F, 0.1F, 0.75F) * fear;
+}
+
+HerdNode::HerdNode(std::shared_ptr<const Scenario> scenario)
+    : state_(std::make_unique<State>(std::move(scenario))) {}
 
 HerdNode::~HerdNode() = default;
 
-osg::Node* HerdNode::node() { return state_->dots; }
+osg::Node* HerdNode::node() { return state_->root; }
 
 void HerdNode::move(const Moment& moment, const std::vector<std::uint8_t>& species) {
-    using enum Frame::Column;
-    state_->frame = *moment.before;
-    state_->species = species;
-    state_->positions.clear();
-    for (std::size_t id = 0; id < moment.before->size(); ++id) {
-        const auto metres = [&](Frame::Column column) {
-            return std::lerp(static_cast<float>((*moment.before)[column][id]),
-                             static_cast<float>((*moment.after)[column][id]), moment.blend) /
-                   1000;
-        };
-        state_->positions.emplace_back(metres(x), metres(y), metres(z));
+    State& state = *state_;
+    // An animal that is only in the later frame has not yet arrived.
+    const std::size_t count =
+        std::min((moment.blend < 1 ? moment.before : moment.after)->size(), species.size());
+    while (state.animals.size() > count) state.animals.pop_back();
+    for (AnimalId id = 0; id < count; ++id) {
+        const auto now = figure::glimpse_of(id, *moment.before, *moment.after, moment.blend);
+        if (id < state.animals.size()) {
+            state.animals[id].advance(now, moment.time_s);
+        } else {
+            state.animals.push_back(state.cast.animator(species[id], id, now, moment.time_s));
+        }
     }
+    state.species = species;
 }
 
 void HerdNode::show(const HerdView& view) {
-    const osg::ref_ptr points = new osg::Vec3Array;
-    for (AnimalId id = 0; id < count(); ++id)
-        if (present(id) && view.left_out != id) points->push_back(eye_point(id));
-    state_->dots->setVertexArray(points);
-    state_->dots->setPrimitiveSetList(
-        {new osg::DrawArrays(GL_POINTS, 0, static_cast<int>(points->size()))});
+    State& state = *state_;
+    viewer::light_herd(*state.root, view);
+    state.shadows.clear();
+    for (auto& [figure, troop] : state.troops) troop.clear();
+
+    osg::BoundingBox bounds;
+    std::vector<State::Seen> seen = state.in_sight(view, bounds);
+    const auto specks = std::ranges::partition(
+        seen, [](const State::Seen& one) { return one.size_px >= allowances.back().least_px; });
+    std::ranges::sort(seen.begin(), specks.begin(), std::greater{}, &State::Seen::size_px);
+
+    auto next = seen.begin();
+    for (const Allowance& allowance : allowances) {
+        float left = allowance.triangles * view.richness;
+        for (; next != seen.end() && next->size_px >= allowance.least_px && left > 0; ++next) {
+            state.draw(next->id, allowance.detail, view);
+            left -= static_cast<float>(
+                state.troop_of(state.animals[next->id]).batch(allowance.detail).mesh_triangles());
+        }
+    }
+    for (; next != seen.end(); ++next) state.draw(next->id, Detail::far, view);
+
+    state.shadows.finish(bounds);
+    for (auto& [figure, troop] : state.troops) troop.finish(bounds);
 }
 
-std::size_t HerdNode::count() const { return state_->positions.size(); }
+HerdNode::Load HerdNode::load() const {
+    Load load;
+    for (const auto& [figure, troop] : state_->troops) {
+        for (const Detail detail : {Detail::near, Detail::middle, Detail::far}) {
+            const viewer::Batch& batch = troop.batch(detail);
+            load.animals += batch.instances();
+            load.triangles += batch.instances() * batch.mesh_triangles();
+        }
+    }
+    return load;
+}
+
+std::size_t HerdNode::count() const { return state_->animals.size(); }
+
 bool HerdNode::present(AnimalId id) const {
-    return state_->frame[Frame::Column::posture][id] != static_cast<int>(Posture::absent);
+    return state_->animals[id].now().posture != Posture::absent;
 }
-osg::Vec3f HerdNode::position(AnimalId id) const { return state_->positions[id]; }
-float HerdNode::heading(AnimalId id) const {
-    return osg::DegreesToRadians(static_cast<float>(state_->frame[Frame::Column::heading][id]) /
-                                 100);
+
+osg::Vec3f HerdNode::position(AnimalId id) const {
+    return to_osg(state_->animals[id].now().position);
 }
+
+float HerdNode::heading(AnimalId id) const { return state_->animals[id].now().heading; }
+
 float HerdNode::radius_m(AnimalId id) const {
-    return radius_of(state_->kind(id), state_->scenario->seed, id);
+    const Scenario& scenario = *state_->scenario;
+    return radius_of(scenario.settings.conditions().species[state_->species[id]], scenario.seed,
+                     id);
 }
-float HerdNode::height_m(AnimalId id) const { return state_->kind(id).height_m; }
+
+float HerdNode::height_m(AnimalId id) const {
+    const Animator& animal = state_->animals[id];
+    return animal.scale() * animal.figure().height_m;
+}
+
 osg::Vec3f HerdNode::eye_point(AnimalId id) const {
-    return position(id) + osg::Vec3f(0, 0, height_m(id));
+    const Animator& animal = state_->animals[id];
+    const figure::Figure& figure = animal.figure();
+    const glm::vec3 eye =
+        animal.pose(state_->terrain()).skin(figure, figure.eye_joint) * figure.eye;
+    return to_osg(animal.placement() * (eye * animal.scale()));
 }
 
 }  // namespace skittish

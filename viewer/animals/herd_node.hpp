@@ -25,6 +25,9 @@ struct HerdView {
     float fog_density = 0;  ///< per metre: exp(-density · distance) of a colour gets through
     bool tint_by_fear = false;
     std::optional<AnimalId> left_out;  ///< for the view from an animal's own eyes
+    /// Multiplies the triangles spent on detail. 1 suits software rendering, and 20 a graphics
+    /// card.
+    float richness = 1;
 };
 
 /// The colour that stands for a level of fear from 0 to 1, for a legend.
@@ -53,6 +56,13 @@ class HerdNode {
         move(moment, species);
         show(view);
     }
+
+    /// What the last `show` chose to draw, shadows apart.
+    struct Load {
+        std::size_t animals = 0;
+        std::size_t triangles = 0;
+    };
+    [[nodiscard]] Load load() const;
 
     // The rest describe the last moment moved to, for ids below `count`.
     [[nodiscard]] std::size_t count() const;

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "body/figure/cast.hpp"
+#include "cli/glb/curve.hpp"
+#include "common/recording/recording.hpp"
+#include "world/scenario/scenario.hpp"
+
+/// A recording as binary glTF.
+namespace skittish::cli::glb {
+
+/// glTF has y up and north along -z.
+constexpr glm::vec3 to_gltf(glm::vec3 point) { return {point.x, point.z, -point.y}; }
+
+/// How one node moves in its parent's frame, in glTF's axes.
+struct Motion {
+    Curve translation{0.002F};
+    Curve rotation{0.002F};  ///< a quaternion, so about a quarter of a degree
+
+    void add(float time_s, const figure::Transform& transform);
+};
+
+/// All that one animal does.
+struct Performance {
+    std::string name;
+    std::size_t species = 0;
+    Motion placement;
+    std::vector<Curve::Key> scale;  ///< in steps; 0 while it is out of the world
+    std::vector<Motion> joints;
+};
+
+/// Animates every animal of the recording at `path`, by id, calling `reached` at each frame. Throws
+/// InputError if the result would be too large.
+std::vector<Performance> perform(const std::string& path, Recording& recording,
+                                 const Scenario& scenario, const figure::Cast& cast,
+                                 const std::function<void(Tick)>& reached);
+
+}  // namespace skittish::cli::glb

@@ -1,0 +1,130 @@
+// skittish-mesh MODEL OUT: writes a model's triangles for import_models in body/figure/model.hpp.
+// Each is twelve floats: three corners, then red, green and blue.
+
+#include <sys/resource.h>
+#include <osg/Geometry>
+#include <osg/Material>
+#include <osg/Transform>
+#include <osg/TriangleIndexFunctor>
+#include <osgDB/FileNameUtils>
+#include <osgDB/Registry>
+
+#include <span>
+
+#include "common/bytes.hpp"
+#include "common/error.hpp"
+#include "common/output_file.hpp"
+#include "common/process.hpp"
+
+namespace skittish {
+namespace {
+
+/// A model may have come in a stranger's recording, so it gets no other file, near or far.
+class NothingElse : public osgDB::ReadFileCallback {
+    using Result = osgDB::ReaderWriter::ReadResult;
+
+  public:
+    Result readObject(const std::string& /*name*/, const osgDB::Options* /*options*/) override {
+        return Result::FILE_NOT_FOUND;
+    }
+    Result readImage(const std::string& /*name*/, const osgDB::Options* /*options*/) override {
+        return Result::FILE_NOT_FOUND;
+    }
+    Result readNode(const std::string& /*name*/, const osgDB::Options* /*options*/) override {
+        return Result::FILE_NOT_FOUND;
+    }
+};
+
+struct CornerList {
+    std::vector<std::array<unsigned, 3>> triangles;
+
+    void operator()(unsigned a, unsigned b, unsigned c) { triangles.push_back({a, b, c}); }
+};
+
+class Flattener : public osg::NodeVisitor {
+  public:
+    explicit Flattener(Bytes& out) : osg::NodeVisitor(TRAVERSE_ACTIVE_CHILDREN), out_(out) {}
+
+    using osg::NodeVisitor::apply;
+    void apply(osg::Geometry& geometry) override {
+        const auto* const places = dynamic_cast<const osg::Vec3Array*>(geometry.getVertexArray());
+        if (places == nullptr) return;
+        const osg::Matrixd to_model = osg::computeLocalToWorld(getNodePath());
+        osg::TriangleIndexFunctor<CornerList> corners;
+        geometry.accept(corners);
+        for (const auto& triangle : corners.triangles) {
+            if (std::ranges::max(triangle) >= places->size())
+                throw InputError("a face has a corner that does not exist");
+            for (const unsigned corner : triangle) put((*places)[corner] * to_model);
+            const osg::Vec4f colour = colour_of(geometry, triangle[0]);
+            put({share(colour.r()), share(colour.g()), share(colour.b())});
+        }
+    }
+
+  private:
+    static float share(float value) { return value > 0 ? std::min(value, 1.0F) : 0; }
+
+    void put(const osg::Vec3f& vector) {
+        for (const float value : {vector.x(), vector.y(), vector.z()}) out_.put(value);
+    }
+
+    /// The nearest material's, unless that defers to the vertices' own colours.
+    [[nodiscard]] osg::Vec4f colour_of(const osg::Geometry& geometry, unsigned corner) const {
+        const osg::Material* material = nullptr;
+        for (const osg::Node* const node : getNodePath()) {
+            const osg::StateSet* const state = node->getStateSet();
+            const auto* const own =
+                state ? state->getAttribute(osg::StateAttribute::MATERIAL) : nullptr;
+            if (own) material = dynamic_cast<const osg::Material*>(own);
+        }
+        const auto* const colours = dynamic_cast<const osg::Vec4Array*>(geometry.getColorArray());
+        if (colours && !colours->empty() &&
+            (!material || material->getColorMode() != osg::Material::OFF)) {
+            return (*colours)[corner < colours->size() ? corner : 0];
+        }
+        return material ? material->getDiffuse(osg::Material::FRONT)
+                        : osg::Vec4f(0.8F, 0.8F, 0.8F, 1);
+    }
+
+    ByteWriter out_;
+};
+
+int convert(const std::string& model, const std::string& out_path) {
+    const std::string extension = osgDB::getLowerCaseFileExtension(model);
+    // These plug-ins run a file, or unpack it with the shell, rather than read it.
+    constexpr auto programs = std::to_array<std::string_view>({"lua", "p3d", "tgz", "osgtgz"});
+    osgDB::Registry& registry = *osgDB::Registry::instance();
+    registry.setReadFileCallback(new NothingElse);
+    osgDB::ReaderWriter* const reader = std::ranges::count(programs, extension) == 0
+                                            ? registry.getReaderWriterForExtension(extension)
+                                            : nullptr;
+    if (reader == nullptr) throw InputError("no plug-in reads models that end in ." + extension);
+
+    const osg::ref_ptr options = new osgDB::Options("noRotation");
+    osgDB::ReaderWriter::ReadResult result = reader->readNode(model, options);
+    if (!result.validNode()) throw InputError("it is not a well-formed ." + extension + " model");
+    Bytes triangles;
+    Flattener flattener(triangles);
+    result.getNode()->accept(flattener);
+
+    OutputFile out(out_path);
+    out.write(text_of(triangles));
+    out.finish();
+    return exit_done;
+}
+
+}  // namespace
+}  // namespace skittish
+
+int main(int count, char** words) {
+    return skittish::guarded_main([&] {
+        if (count != 3) throw skittish::InputError("usage: skittish-mesh MODEL OUT");
+        // Some plug-ins never return from a file that is cut short.
+        const rlimit seconds{20, 20};
+        const rlimit no_core{0, 0};
+        setrlimit(RLIMIT_CPU, &seconds);
+        setrlimit(RLIMIT_CORE, &no_core);
+        const std::span arguments(words, 3);
+        return skittish::convert(arguments[1], arguments[2]);
+    });
+}
