@@ -166,11 +166,13 @@ float Animator::leg_phase(std::size_t leg) const {
     return phase < pace_.duty ? phase / pace_.duty : 1 + (phase - pace_.duty) / (1 - pace_.duty);
 }
 
-/// Where a foot is in a steady gait.
+/// Where a foot is in a steady gait. It swings from rest on one print to rest on the next, a stride
+/// on.
 Vec2 Animator::foot_due(std::size_t leg, float phase) const {
-    const float ahead = phase < 1 ? 0.5F - phase : eased(phase - 1) - 0.5F;
-    const float reach_m = figure_->gaits.empty() ? 0 : pace_.duty * pace_.stride_m;
-    return plan(figure_->joints[figure_->legs[leg].ankle].at) + course_ * (ahead * reach_m);
+    const float body = phase < 1 ? phase * pace_.duty : std::lerp(pace_.duty, 1.0F, phase - 1);
+    const float ahead = pace_.duty / 2 + eased(phase - 1) - body;  // in strides
+    const float stride_m = figure_->gaits.empty() ? 0 : pace_.stride_m;
+    return plan(figure_->joints[figure_->legs[leg].ankle].at) + course_ * (ahead * stride_m);
 }
 
 void Animator::step(Vec2 travel, float turn, float dt_s) {
@@ -207,8 +209,8 @@ void Animator::step(Vec2 travel, float turn, float dt_s) {
             // Whatever is left of the swing takes it the rest of the way.
             const float done = eased(was - 1);
             const float part = (eased(phase - 1) - done) / std::max(1 - done, 1e-6F);
-            const Vec2 from = rotated(foot + travel, {unturn.x, -unturn.y});
-            foot = from + (foot_due(leg, 0) - from) * part;
+            const float to_go_m = (2 - phase) * (1 - pace_.duty) * pace_.stride_m;
+            foot = foot + (foot_due(leg, 0) + course_ * to_go_m - foot) * part;
         }
     }
 }

@@ -196,6 +196,11 @@ class FigureReader {
                 tube.rings.push_back(style);
             }
             if (tube.rings.size() < 2) element.fail({}, "expected at least two <ring>s");
+            const auto open = [](const Ring& ring) {
+                return std::min(ring.radii.x, ring.radii.y) >= 1e-4F;
+            };
+            if (std::ranges::none_of(tube.rings, open))
+                element.fail({}, "expected a <ring> with a radius above 0");
         }
         rings_ += tube.rings.size();
         if (rings_ > most_rings)

@@ -111,6 +111,18 @@ float widest(const Tube& tube) {
     return radius;
 }
 
+/// Of the cones between the rings, over pi.
+float bulk(const std::vector<Ring>& rings) {
+    float sum = 0;
+    for (std::size_t i = 1; i < rings.size(); ++i) {
+        const glm::vec2 a = rings[i - 1].radii;
+        const glm::vec2 b = rings[i].radii;
+        sum += glm::distance(rings[i - 1].at, rings[i].at) *
+               (a.x * a.y + b.x * b.y + (a.x + b.x) * (a.y + b.y)) / 6;
+    }
+    return sum;
+}
+
 /// Drops the rings that their neighbours predict to within `tolerance_m`, the best predicted first.
 void thin(std::vector<Ring>& rings, float tolerance_m) {
     while (rings.size() > 2) {
@@ -158,6 +170,7 @@ void add_coarse(Tube tube, Detail detail, float height_m, MeshBuilder& mesh) {
     const float radius_m = widest(tube);
     const bool bulky = radius_m > 0.14F * height_m;
     const bool slender = radius_m < 0.07F * height_m;
+    const float whole = bulk(tube.rings);
     tube.roughness = 0;
     if (detail == Detail::middle) {
         thin(tube.rings, std::max(0.3F * radius_m, 0.04F * height_m));
@@ -166,6 +179,8 @@ void add_coarse(Tube tube, Detail detail, float height_m, MeshBuilder& mesh) {
         tube.rings = bar_like(tube.rings);
         tube.sides = bulky ? 4 : 3;
     }
+    if (const float left = bulk(tube.rings); left > 0)
+        for (Ring& ring : tube.rings) ring.radii *= std::sqrt(whole / left);
     add_tube(tube, !slender, mesh);
 }
 

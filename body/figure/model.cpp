@@ -6,6 +6,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 #include <glm/common.hpp>
+#include <glm/geometric.hpp>
 #include <glm/vector_relational.hpp>
 
 #include <fstream>
@@ -107,13 +108,30 @@ std::vector<Triangle> convert(const Model& model) {
     }
     const std::string bytes = workshop.read("triangles");
     std::vector<Triangle> triangles(bytes.size() / sizeof(Triangle));
-    if (triangles.empty()) reject(model, "it has no faces");
     ByteReader in(bytes_of(bytes));
     const auto vector = [&] {
         return glm::vec3{in.get<float>(), in.get<float>(), in.get<float>()};
     };
     for (Triangle& triangle : triangles) triangle = {{vector(), vector(), vector()}, vector()};
+    std::erase_if(triangles, [](const Triangle& triangle) {
+        const auto& [a, b, c] = triangle.corners;
+        return glm::cross(b - a, c - a) == glm::vec3(0);
+    });
+    if (triangles.empty()) reject(model, "it has no faces");
     return triangles;
+}
+
+/// The plug-in would read past the end of its vertices, and draw whatever it found there.
+void check_wavefront_face(const std::string& line, std::size_t vertices, const Location& where) {
+    std::istringstream corners(line.substr(1));
+    for (std::string corner; corners >> corner && !corner.starts_with('#') && corner != "\\";) {
+        const double vertex =
+            std::abs(parse_number(corner.substr(0, corner.find('/'))).value_or(0));
+        if (vertex < 1 || vertex > static_cast<double>(vertices)) {
+            throw InputError(where, fmt::format("\"{}\": expected one of the {} vertices so far",
+                                                excerpt(corner), vertices));
+        }
+    }
 }
 
 }  // namespace
@@ -129,8 +147,13 @@ Model open_model(Sources& sources, const std::string& from, std::string_view pat
     constexpr std::string_view library = "mtllib ";
     std::istringstream text{std::string(source.bytes)};
     int number = 0;
+    std::size_t vertices = 0;
     for (std::string line; std::getline(text, line);) {
         ++number;
+        line = std::string(trimmed(line));
+        std::ranges::replace(line, '\t', ' ');
+        if (line.starts_with("v ")) ++vertices;
+        if (line.starts_with("f ")) check_wavefront_face(line, vertices, {source.shown, number});
         if (line.starts_with(library)) {
             const std::string name(trimmed(line.substr(library.size())));
             model.materials += sources.open_beside(source.key, name, {source.shown, number}).bytes;

@@ -39,7 +39,7 @@ void main() {
                  texelFetch(herd_joints, joint + 1).xyz;
     offset = rotated(turn, posed) * stand.w;
     // Dark parts take less of the tint, so that a frightened sheep keeps its face.
-    vec3 afraid = herd_fear * min(0.35 + 1.2 * gl_Color.g, 1.0);
+    vec3 afraid = herd_fear * min(1.6 * gl_Color.g, 1.0);
     coat = vec4(mix(gl_Color.rgb * looks.y, afraid, looks.z), clearness(stand.xyz));
     gl_Position = gl_ModelViewProjectionMatrix * vec4(stand.xyz + offset, 1.0);
 })";

@@ -17,9 +17,10 @@ struct Allowance {
     Detail detail;
     float least_px;
     float triangles;
+    float more_for_each;  ///< animal in sight, since a large herd may take longer
 };
-constexpr std::array allowances{Allowance{Detail::near, 26, 45'000},
-                                Allowance{Detail::middle, 7, 70'000}};
+constexpr std::array allowances{Allowance{Detail::near, 26, 45'000, 0},
+                                Allowance{Detail::middle, 7, 110'000, 20}};
 
 osg::Vec3f to_osg(glm::vec3 point) { return {point.x, point.y, point.z}; }
 
@@ -105,7 +106,7 @@ void HerdNode::State::draw(AnimalId id, Detail detail, const HerdView& view) {
 osg::Vec3f fear_colour(float fear) {
     // Toward magenta, whose blue and darkness set it apart from wool and grass for readers who
     // confuse red with green.
-    return osg::Vec3f(0.96F, 0.94F, 0.88F) * (1 - fear) + osg::Vec3f(0.85F, 0.1F, 0.75F) * fear;
+    return osg::Vec3f(0.96F, 0.94F, 0.88F) * (1 - fear) + osg::Vec3f(0.88F, 0.24F, 0.66F) * fear;
 }
 
 HerdNode::HerdNode(std::shared_ptr<const Scenario> scenario)
@@ -146,7 +147,8 @@ void HerdNode::show(const HerdView& view) {
 
     auto next = seen.begin();
     for (const Allowance& allowance : allowances) {
-        float left = allowance.triangles * view.richness;
+        float left = view.richness * (allowance.triangles +
+                                      allowance.more_for_each * static_cast<float>(seen.size()));
         for (; next != seen.end() && next->size_px >= allowance.least_px && left > 0; ++next) {
             state.draw(next->id, allowance.detail, view);
             left -= static_cast<float>(
