@@ -54,6 +54,8 @@ void Hands::act(const Sight& sight, const Shot& shot) {
     press_world_keys(sight, shot);
     move_camera(shot);
     use_left_button(sight, shot);
+    if (dragged_ && !pressed_on_scene_ && length(sight.place(*dragged_) - drag_.place) < 0.5F)
+        release();
     walk_in(sight);
 }
 
@@ -125,14 +127,8 @@ void Hands::use_left_button(const Sight& sight, const Shot& shot) {
     const bool moved = io.MouseDragMaxDistanceSqr[0] > square(io.MouseDragThreshold);
     pressed_on_scene_ = !released;
 
-    if (moved && pressed_on_ && sight.status.controllable && sight.hunts(*pressed_on_))
-        dragged_ = pressed_on_;
-    if (dragged_) {
-        camera_->stay();
-        if (const auto place = ground_at_pointer(sight, shot))
-            lead(*dragged_, *place, drag_, released);
-        if (released) feed_->intervene(intervention::release(*dragged_));
-        if (released) dragged_.reset();
+    if (moved && pressed_on_ && sight.status.controllable && sight.hunts(*pressed_on_)) {
+        drag(sight, shot, *pressed_on_, released);
     } else if (moved) {
         camera_->turn(-io.MouseDelta.x * radians_per_pixel, io.MouseDelta.y * radians_per_pixel);
     } else if (released) {
@@ -140,6 +136,18 @@ void Hands::use_left_button(const Sight& sight, const Shot& shot) {
         if (pressed_on_ || !rides) choices_->animal = pressed_on_;
         choices_->inspector = pressed_on_.has_value();
     }
+}
+
+void Hands::drag(const Sight& sight, const Shot& shot, AnimalId id, bool dropped) {
+    if (dragged_ != id) release();
+    dragged_ = id;
+    camera_->stay();
+    if (const auto place = ground_at_pointer(sight, shot)) lead(id, *place, drag_, dropped);
+}
+
+void Hands::release() {
+    if (dragged_) feed_->intervene(intervention::release(*dragged_));
+    dragged_.reset();
 }
 
 void Hands::walk_in(const Sight& sight) {
@@ -171,9 +179,9 @@ void Hands::lead(AnimalId id, Vec2 place, Lead& last, bool at_once) {
 bool Hands::let_go() {
     const auto body = self_ ? self_ : awaited_;
     if (body) feed_->intervene(intervention::remove(*body));
-    if (dragged_) feed_->intervene(intervention::release(*dragged_));
     const bool held_anything = body || dragged_;
-    self_ = awaited_ = dragged_ = std::nullopt;
+    release();
+    self_ = awaited_ = std::nullopt;
     return held_anything;
 }
 

@@ -30,6 +30,8 @@ class Hands {
     void press_world_keys(const Sight& sight, const Shot& shot);
     void move_camera(const Shot& shot);
     void use_left_button(const Sight& sight, const Shot& shot);
+    void drag(const Sight& sight, const Shot& shot, AnimalId id, bool dropped);
+    void release();
     void walk_in(const Sight& sight);
     void lead(AnimalId id, Vec2 place, Lead& last, bool at_once);
 
@@ -39,7 +41,7 @@ class Hands {
 
     bool pressed_on_scene_ = false;
     std::optional<AnimalId> pressed_on_;
-    std::optional<AnimalId> dragged_;
+    std::optional<AnimalId> dragged_;  ///< held until it has reached where it was dropped
     Lead drag_;
 
     /// The least id that the watcher's body can have, until the world has shown it.

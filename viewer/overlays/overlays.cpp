@@ -10,7 +10,7 @@ namespace skittish::viewer {
 namespace {
 
 // Only those nearest the middle of the picture are marked: more could not be told apart.
-constexpr std::size_t most_zones = 24;
+constexpr std::size_t most_zones = 10;
 constexpr std::size_t most_arrows = 150;
 constexpr std::size_t most_trails = 300;
 

@@ -10,7 +10,7 @@ namespace skittish::viewer {
 namespace {
 
 constexpr std::size_t reasons_shown = 3;
-constexpr std::size_t plots_across = 4;
+
 
 void show_title(const Sight& sight, AnimalId id) {
     const auto posture = static_cast<std::size_t>(sight.value(Frame::Column::posture, id));
@@ -103,13 +103,14 @@ void show_plots(const Insight& insight, const Chronicle& chronicle, double now_s
           {brain::Part::drive, "Drives"},
           {brain::Part::sensor, "Senses"}}) {
         const float gap = 0.3F * em();
-        const Vec2 size{(width - gap * (plots_across - 1)) / plots_across,
+        const std::size_t across = part == brain::Part::sensor ? 4 : 5;
+        const Vec2 size{(width + gap) / static_cast<float>(across) - gap,
                         (part == brain::Part::sensor ? 1.65F : 2.4F) * em()};
         std::size_t shown = 0;
         for (std::size_t unit = 0; unit < insight.signals.size(); ++unit) {
             if (insight.program->units[unit].part != part) continue;
             if (shown == 0) faint_text(title);
-            if (shown++ % plots_across != 0) ImGui::SameLine(0, gap);
+            if (shown++ % across != 0) ImGui::SameLine(0, gap);
             const Vec2 corner = vec(ImGui::GetCursorScreenPos());
             ImGui::Dummy(im(size));
             draw_plot({corner, corner + size}, insight, unit, chronicle, now_s);
@@ -139,6 +140,7 @@ void show_inspector(const Sight& sight, AnimalId id, const Chronicle& chronicle)
     show_verdict(*insight, width);
     ImGui::Separator();
     show_brain_graph(*insight, width);
+    faint_text("Orange is positive and excites; blue is negative and inhibits.");
     ImGui::Separator();
     show_plots(*insight, chronicle, sight.detail->time_s(), width);
 }

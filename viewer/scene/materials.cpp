@@ -6,8 +6,8 @@
 #include <osg/StateSet>
 #include <string>
 
-// In software rendering every texture look-up shows in the frame time, so light and haze are worked
-// out at vertices, and no fragment reads more than three texels.
+// Software rendering pays for every pixel, so light and haze are worked out at vertices, and no
+// fragment makes more than three texture look-ups.
 namespace skittish::viewer {
 namespace {
 
@@ -24,8 +24,8 @@ vec3 light_on(vec3 normal) {
 
 constexpr auto vertex_preamble = R"(
 out vec3 place, normal;
-out vec4 colour;
-out float haze;
+centroid out vec4 colour;
+centroid out float haze;
 
 // `pull` brings the vertex toward the eye without moving it on the screen.
 void emit(vec4 vertex, float pull) {
@@ -41,8 +41,8 @@ void emit(vec4 vertex, float pull) {
 
 constexpr auto fragment_preamble = R"(
 in vec3 place, normal;
-in vec4 colour;
-in float haze;
+centroid in vec4 colour;
+centroid in float haze;
 
 void paint(vec3 rgb, float alpha) { gl_FragColor = vec4(mix(rgb, land_horizon, haze), alpha); }
 )";
@@ -70,9 +70,10 @@ void main() {
     vec4 grain = texture(land_noise, place.xy / 23.0) - 0.5;
     vec2 cell = (place.xy + 2.5 * grain.gb - land_sward_window.xy) * land_sward_window.z;
     float eaten = 1.0 - textureLod(land_sward, cell, 0.0).r;
-    vec3 turf = mix(colour.rgb, vec3(0.62, 0.62, 0.33), min(2.2 * eaten, 1.0));
+    vec3 turf = mix(colour.rgb, vec3(0.62, 0.62, 0.33), min(3.0 * eaten, 1.0));
     turf = mix(turf, vec3(0.50, 0.40, 0.27), smoothstep(0.5, 1.0, eaten + 0.4 * grain.a));
-    paint(turf * (1.0 + 0.3 * grain.r) * normal, 1.0);
+    float nap = texture(land_noise, place.yx / 3.1).r - 0.5;
+    paint(turf * (1.0 + 0.24 * grain.r + 0.26 * nap) * normal, 1.0);
 })";
 
 constexpr auto water_fragment = R"(
@@ -108,7 +109,7 @@ void main() {
     for (int odour = 2; odour >= 0; --odour) {
         float decades = normal[odour];
         float edge = 1.0 - smoothstep(0.4, 1.6, abs(decades) / max(fwidth(decades), 1e-5));
-        float fill = 0.14 * smoothstep(-1.0, 0.0, decades) + 0.4 * smoothstep(-0.2, 2.5, decades);
+        float fill = 0.1 * smoothstep(-1.0, 0.0, decades) + 0.4 * smoothstep(-1.0, 4.5, decades);
         float alpha = max(0.9 * edge, fill);
         sum = mix(sum, vec4(mix(land_scent_colours[odour], vec3(1), 0.35 * edge), 1), alpha);
     }
@@ -147,11 +148,11 @@ void main() {
     float off_sun = distance(way, land_to_sun);
     sky += land_sun * (0.5 * exp(-5.0 * off_sun) + 4.0 * smoothstep(0.022, 0.018, off_sun));
 
-    vec2 overhead = 0.045 * way.xy / (up + 0.14) - 0.0002 * land_time * land_wind;
+    vec2 overhead = 0.11 * way.xy / (up + 0.16) - 0.0002 * land_time * land_wind;
     float cloud = textureLod(land_noise, overhead, 0.0).a;
     vec3 lit = land_ambient + 0.75 * land_sun;
     lit = mix(min(lit, 1.0), land_horizon * 0.95, smoothstep(0.6, 0.85, cloud));
-    float cover = smoothstep(0.53, 0.66, cloud) * smoothstep(0.02, 0.12, up);
+    float cover = smoothstep(0.5, 0.62, cloud) * smoothstep(0.01, 0.09, up);
     gl_FragColor = vec4(mix(sky, lit, 0.9 * cover), 1.0);
 })";
 

@@ -1,0 +1,201 @@
+#include <gmock/gmock.h>
+
+#include <csignal>
+#include <nlohmann/json.hpp>
+
+#include "tests/support/process.hpp"
+#include "tests/viewer/photograph.hpp"
+#include "world/replay.hpp"
+
+namespace skittish::test {
+namespace {
+
+using testing::HasSubstr;
+using Words = std::vector<std::string>;
+
+/// One sheep, which stands still facing east and is slow to forget a fright.
+constexpr auto pen = R"(<scenario name="pen" duration="200">
+  <field width="44" depth="20"/>
+  <rules grazing="off"/>
+  <animal species="sheep" x="0" y="0" heading="0"/>
+  <event at="0" set="sheep.fear.fall" value="600"/>
+</scenario>)";
+
+/// A real X display with no window manager, so a window lies at its top left and takes the keys
+/// while the pointer is in it.
+class Window : public testing::Test {
+  protected:
+    void SetUp() override {
+        ASSERT_TRUE(eventually([&] { return server.out().ends_with('\n'); })) << server.err();
+        display = ":" + std::to_string(std::stoi(server.out()));
+    }
+    void TearDown() override {
+        server.signal(SIGTERM);
+        server.finish();
+    }
+
+    Process start_world(const Words& options = {}) {
+        Words words{"skittish", "run", scenario, "--brains", "inline", "--speed", "1", "--json"};
+        words.insert(words.end(), options.begin(), options.end());
+        return Process(words);
+    }
+    /// From straight above, with the field's centre at (320, 240) and 12.5 pixels to the metre.
+    Process start_viewer(const std::string& source, const Words& options = {"--bare"}) {
+        Words words{"skittish", "view",       source, "--size",  "640x480", "--place",
+                    "0,0",      "--distance", "50",   "--pitch", "90"};
+        words.insert(words.end(), options.begin(), options.end());
+        return Process(words, {"DISPLAY=" + display});
+    }
+
+    Outcome xdotool(Words words) {
+        words.insert(words.begin(), "xdotool");
+        return Process(words, {"DISPLAY=" + display}).finish();
+    }
+    bool has_title(const std::string& title) {
+        return xdotool({"search", "--name", "^" + title + " - Skittish$"}).status == 0;
+    }
+    bool gets_title(const std::string& title) {
+        return eventually([&] { return has_title(title); });
+    }
+    Photograph look() {
+        const std::string path = scratch.path("screen.png");
+        Process({"ffmpeg", "-y", "-f", "x11grab", "-draw_mouse", "0", "-i", display, "-frames:v",
+                 "1", path})
+            .finish();
+        return Photograph(path);
+    }
+
+    Scratch scratch;
+    std::string scenario = scratch.write("pen.xml", pen);
+    std::string recording = scratch.path("pen.herd");
+    // Without -noreset it would start afresh whenever its last client left.
+    Process server{
+        {"Xvfb", "-displayfd", "1", "-screen", "0", "640x480x24", "-nolisten", "tcp", "-noreset"}};
+    std::string display;
+};
+
+std::vector<std::string> kinds_of_input(const Recording& recording) {
+    std::vector<std::string> kinds;
+    for (const Input& input : recording.inputs(0, recording.last_tick() + 1))
+        kinds.push_back(input.kind);
+    return kinds;
+}
+
+TEST_F(Window, DraggingAWolfFrightensThePickedSheepAndTheRecordingReplays) {
+    Process world = start_world({"--out", recording});
+    Process viewer = start_viewer(world.address());
+    ASSERT_TRUE(gets_title("pen")) << viewer.err();
+
+    xdotool({"mousemove", "320", "240", "click", "1"});
+    ASSERT_TRUE(gets_title("pen, sheep 0"));
+    xdotool({"mousemove", "570", "240", "key", "p"});
+    ASSERT_TRUE(eventually([&] {
+        xdotool({"click", "1"});
+        return has_title("pen, wolf 1");
+    }));
+    EXPECT_EQ(look().count(is_frightened), 0);
+
+    xdotool(
+        {"mousedown", "1", "mousemove", "480", "240", "mousemove", "370", "240", "mouseup", "1"});
+    EXPECT_TRUE(eventually([&] { return look().count(is_frightened) > 15; }));
+    xdotool({"key", "q"});
+    EXPECT_EQ(viewer.finish().status, 0);
+    world.signal(SIGINT);
+    const auto result = nlohmann::json::parse(world.finish().out);
+
+    const Recording taken(recording);
+    EXPECT_THAT(kinds_of_input(taken), testing::IsSupersetOf({"place", "drag", "release"}));
+    Replay replay(taken, Replay::Start::beginning);
+    const World& again = replay.at(result["ticks"]);
+    EXPECT_EQ(again.hash(), result["hash"]);
+    EXPECT_GT(again.herd().emotions[fear_column][0], 0.4F);
+    EXPECT_LT(again.herd().bodies.position[1].x, 15);
+}
+
+TEST_F(Window, TheConsoleSwitchesRulesAndAWalkerLeavesWithTheWindow) {
+    Process world = start_world({"--out", recording});
+    Process viewer = start_viewer(world.address(), {});
+    ASSERT_TRUE(gets_title("pen")) << viewer.err();
+    const auto has_recorded = [&](const std::string& kind) {
+        return eventually(
+            [&] { return std::ranges::count(kinds_of_input(Recording(recording)), kind); });
+    };
+
+    xdotool({"mousemove", "60", "97", "click", "1"});  // opens "World"
+    xdotool({"mousemove", "400", "300", "key", "t", "keydown", "w"});
+    EXPECT_TRUE(has_recorded("drag"));
+    xdotool({"keyup", "w", "mousemove", "26", "115", "click", "1"});  // "flocking"
+    EXPECT_TRUE(has_recorded("set"));
+    xdotool({"key", "q"});
+    EXPECT_EQ(viewer.finish().status, 0);
+    EXPECT_TRUE(has_recorded("remove"));
+
+    const Recording taken(recording);
+    Replay replay(taken);
+    const World& again = replay.at(taken.last_tick());
+    EXPECT_FALSE(again.settings().conditions().rules.flocking);
+    EXPECT_EQ(again.settings().conditions().species[again.herd().species[1]].name, "person");
+}
+
+TEST_F(Window, ViewersThatAreStoppedOrKilledChangeNothing) {
+    Process world = start_world();
+    const Process stopped = start_viewer(world.address(), {"--animal", "0", "--inspect"});
+    ASSERT_TRUE(gets_title("pen, sheep 0"));
+    stopped.signal(SIGSTOP);
+    Process killed = start_viewer(world.address(), {"--overlays", "scent"});
+    ASSERT_TRUE(gets_title("pen"));
+    killed.signal(SIGKILL);
+    killed.finish();
+
+    const Process hurrying = start_viewer(world.address(), {"--speed", "1000"});
+    const Outcome watched = world.finish();
+    ASSERT_EQ(watched.status, 0) << watched.err;
+    const Outcome unwatched = skittish({"run", scenario, "--brains", "inline", "--json"});
+    EXPECT_EQ(nlohmann::json::parse(watched.out)["hash"],
+              nlohmann::json::parse(unwatched.out)["hash"]);
+}
+
+TEST_F(Window, AViewerThatLosesItsWorldSaysSoAndFindsTheNext) {
+    Process first = start_world();
+    const std::string address = first.address();
+    Process viewer = start_viewer(address);
+    ASSERT_TRUE(gets_title("pen")) << viewer.err();
+    const auto shows_banner = [&] {
+        return look().count([](Pixel p) { return p.red + p.green + p.blue < 130; }) > 5'000;
+    };
+    EXPECT_FALSE(shows_banner());
+
+    first.signal(SIGKILL);
+    first.finish();
+    EXPECT_THAT(viewer.await("lost the world"), HasSubstr(address));
+    EXPECT_TRUE(eventually(shows_banner));
+
+    const Process second = start_world({"--listen", address, "--set", "scenario.name=fold"});
+    EXPECT_THAT(viewer.await("found the world"), HasSubstr(address));
+    EXPECT_TRUE(gets_title("fold"));
+    EXPECT_TRUE(eventually([&] { return !shows_banner(); }));
+}
+
+TEST_F(Window, TheTimelineScrubsARecordingBothWays) {
+    const std::string late_wolf = scratch.write("late.xml", R"(<scenario name="late" duration="200">
+        <field width="20" depth="20"/> <rules grazing="off"/> <animal heading="0"/>
+        <animal species="wolf"><waypoint t="100" x="60"/><waypoint t="101" x="2"/></animal>
+        <event at="0" set="sheep.fear.fall" value="600"/></scenario>)");
+    ASSERT_EQ(skittish({"run", late_wolf, "--brains", "inline", "--out", recording}).status, 0);
+    const Process viewer = start_viewer(recording, {"--speed", "0.01"});
+    ASSERT_TRUE(gets_title("late")) << viewer.err();
+    const auto afraid = [&] {
+        const Photograph screen = look();
+        // To the right of the legend, which has the same colour.
+        return screen.count_where(
+                   [&](int x, int y) { return x > 180 && is_frightened(screen.at(x, y)); }) > 15;
+    };
+    EXPECT_FALSE(afraid());
+    xdotool({"mousemove", "520", "455", "click", "1"});
+    EXPECT_TRUE(eventually(afraid));
+    xdotool({"key", "Home"});
+    EXPECT_TRUE(eventually([&] { return !afraid(); }));
+}
+
+}  // namespace
+}  // namespace skittish::test
