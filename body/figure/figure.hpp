@@ -89,8 +89,8 @@ inline constexpr auto channel_names =
     std::to_array<std::string_view>({"roll", "pitch", "yaw", "x", "y", "z"});
 
 struct Key {
-    float phase;  ///< from 0 to 1
-    float value;
+    float phase = 0;  ///< from 0 to 1
+    float value = 0;
     float slope = 0;
 };
 

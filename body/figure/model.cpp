@@ -64,13 +64,13 @@ class Workshop {
     fs::path folder_;
 };
 
-/// Runs a program to its end, with all that it says going to the file `log`. Returns a wait status.
+/// Runs a program to its end, with its errors going to the file `log`. Returns a wait status.
 int run(std::array<std::string, 3> words, const std::string& log) {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, log.c_str(), O_WRONLY | O_CREAT,
+    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, log.c_str(), O_WRONLY | O_CREAT,
                                      0600);
-    posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
+    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
     const std::array<char*, 4> arguments{words[0].data(), words[1].data(), words[2].data(),
                                          nullptr};
     pid_t pid = 0;

@@ -12,8 +12,8 @@ namespace skittish::cli::glb {
 class Curve {
   public:
     struct Key {
-        float time_s;
-        glm::vec4 value;
+        float time_s = 0;
+        glm::vec4 value{};
     };
 
     explicit Curve(float tolerance) : tolerance_(tolerance) {}

@@ -41,7 +41,8 @@ class Footprints {
             downs_ += down ? 1 : 0;
         }
         if (place_)
-            covered_m += figure.legs.size() * glm::distance(*place_, animator.now().position);
+            covered_m += static_cast<float>(figure.legs.size()) *
+                         glm::distance(*place_, animator.now().position);
         place_ = animator.now().position;
     }
 
@@ -64,7 +65,7 @@ class ShippedFigure : public testing::TestWithParam<std::string> {
                const std::function<void()>& each) {
         for (const double end_s = time_s + seconds; time_s < end_s;) {
             time_s += step_s;
-            now.heading += turn_per_s * step_s;
+            now.heading += turn_per_s * float{step_s};
             now.velocity = Vec2{std::cos(now.heading), std::sin(now.heading)} * speed(time_s);
             now.position += glm::vec3(now.velocity.x, now.velocity.y, 0) * float{step_s};
             now.position.z = terrain.height_at({now.position.x, now.position.y});
@@ -202,7 +203,7 @@ TEST(Animator, FeetHardlySlideInAHuntWatchedAtTenFramesASecond) {
         const Frame after = frame_of(world);
         for (int sixth = 1; sixth <= 6; ++sixth) {
             for (AnimalId id = 0; id < animals.size(); ++id) {
-                animals[id].advance(glimpse_of(id, before, after, sixth / 6.0F),
+                animals[id].advance(glimpse_of(id, before, after, static_cast<float>(sixth) / 6),
                                     (frame + sixth / 6.0) / 10);
                 prints[id].look(animals[id], scenario->land.terrain);
             }

@@ -146,12 +146,13 @@ TEST_F(GlbExport, TooLargeAHerdIsRefusedAndNothingIsWritten) {
 
 TEST(GlbCurve, KeepsFewKeysAndStaysWithinItsTolerance) {
     const auto wave = [](float t) { return glm::vec4(t < 5 ? std::sin(t) : 2 * t, 1, 0, 0); };
+    const auto time_of = [](int i) { return static_cast<float>(i) / 100; };
     cli::glb::Curve curve(0.01F);
-    for (int i = 0; i <= 1000; ++i) curve.add(i / 100.0F, wave(i / 100.0F));
+    for (int i = 0; i <= 1000; ++i) curve.add(time_of(i), wave(time_of(i)));
     EXPECT_LT(curve.keys().size(), 25);
     auto to = curve.keys().begin() + 1;
     for (int i = 0; i <= 1000; ++i) {
-        const float t = i / 100.0F;
+        const float t = time_of(i);
         if (t > to->time_s) ++to;
         const auto from = to - 1;
         const float line =

@@ -27,7 +27,7 @@ struct Stage {
         shot.far_m = 10 * distance_m;
         view.eye = shot.eye;
         view.view_projection = shot.view() * shot.projection();
-        view.height_px = shot.size.height;
+        view.height_px = static_cast<float>(shot.size.height);
         herd.update({&frame, &frame, 0, 0}, world.herd().species, view);
     }
 
@@ -218,7 +218,7 @@ TEST_F(OwnCreature, ABrokenOneGivesStatus2AndNoFile) {
           {"view", herd, "--screenshot", outputs.path("run.png")}}) {
         const Outcome outcome = skittish(command);
         EXPECT_EQ(outcome.status, 2);
-        EXPECT_THAT(outcome.err, HasSubstr("words.obj: it has no faces"));
+        EXPECT_THAT(outcome.err, HasSubstr("words.obj: it is not a well-formed .obj model"));
         EXPECT_FALSE(std::filesystem::exists(command.back()));
     }
 }
