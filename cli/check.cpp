@@ -1,10 +1,13 @@
 #include <fmt/core.h>
 
+#include "body/figure/figure_file.hpp"
+#include "body/figure/model.hpp"
 #include "body/species_file.hpp"
 #include "brain/format.hpp"
 #include "brain/thesis.hpp"
 #include "cli/commands.hpp"
 #include "common/log.hpp"
+#include "common/output_file.hpp"
 #include "common/text.hpp"
 
 namespace skittish::cli {
@@ -26,6 +29,12 @@ std::string check_brain(const xml::Node& root, Sources& sources, Warnings& warni
                        counted(count(top) + count(intermediate) + count(bottom), "node"));
 }
 
+std::string check_figure(const std::string& key, Sources& sources) {
+    figure::Figure figure = figure::load_figure(sources, key, {});
+    figure::import_models(figure);
+    return "a figure with " + counted(figure.joints.size(), "joint");
+}
+
 /// Loads the file as a run would, and says what it is.
 std::string check_file(const std::string& argument, Warnings& warnings) {
     const auto sources = std::make_shared<Sources>();
@@ -33,7 +42,9 @@ std::string check_file(const std::string& argument, Warnings& warnings) {
                                     : index_of(shipped_names("brains"), argument) ? "brains"
                                                                                   : "scenarios";
     const Source source = sources->open(key_of_argument(argument, folder), {});
+    if (has_extension(argument, ".geom")) return check_figure(source.key, *sources);
     const xml::Node root = xml::parse(source);
+    if (root.name == "figure") return check_figure(source.key, *sources);
     if (root.name == "scenario") {
         const auto scenario = parse_scenario(source.key, std::string(source.bytes), {}, warnings);
         return fmt::format("a scenario with {} for {}", counted(scenario->animals, "animal"),
@@ -57,7 +68,7 @@ std::string check_file(const std::string& argument, Warnings& warnings) {
         return "part of a brain in the thesis's format";
     }
     constexpr auto roots =
-        std::to_array<std::string_view>({"scenario", "species", "brain", "contents"});
+        std::to_array<std::string_view>({"scenario", "species", "brain", "figure", "contents"});
     throw InputError(root.place.location(), fmt::format("<{}>: {}", excerpt(root.name),
                                                         expected_one_of(root.name, roots)));
 }

@@ -10,28 +10,9 @@
 #include <system_error>
 
 #include "common/process.hpp"
+#include "common/tool.hpp"
 
 namespace skittish::cli {
-namespace {
-
-/// Words as execv takes them.
-class Command {
-  public:
-    Command(const std::string& program, std::vector<std::string> arguments)
-        : words_(std::move(arguments)) {
-        words_.insert(words_.begin(), program);
-        for (std::string& word : words_) pointers_.push_back(word.data());
-        pointers_.push_back(nullptr);
-    }
-
-    void exec() { execv(pointers_.front(), pointers_.data()); }
-
-  private:
-    std::vector<std::string> words_;
-    std::vector<char*> pointers_;
-};
-
-}  // namespace
 
 std::string sibling_program(const std::string& name) {
     std::string path = (program_folder() / name).string();
@@ -40,13 +21,16 @@ std::string sibling_program(const std::string& name) {
     return path;
 }
 
-void hand_over(const std::string& name, const std::vector<std::string>& arguments) {
-    Command(sibling_program(name), arguments).exec();
+void hand_over(const std::string& name, std::vector<std::string> arguments) {
+    arguments.insert(arguments.begin(), sibling_program(name));
+    const ArgumentList command(std::move(arguments));
+    execv(command.program(), command.data());
     throw std::system_error(errno, std::generic_category(), "cannot start " + name);
 }
 
-pid_t Children::start(const std::string& program, const std::vector<std::string>& arguments) {
-    Command command(program, arguments);
+pid_t Children::start(const std::string& program, std::vector<std::string> arguments) {
+    arguments.insert(arguments.begin(), program);
+    const ArgumentList command(std::move(arguments));
     const pid_t parent = getpid();
     const pid_t child = fork();
     if (child < 0)
@@ -57,7 +41,7 @@ pid_t Children::start(const std::string& program, const std::vector<std::string>
         // own keeps Ctrl-C for the parent, which then stops in good order.
         prctl(PR_SET_PDEATHSIG, SIGKILL);  // NOLINT(*-vararg)
         setpgid(0, 0);
-        if (getppid() == parent) command.exec();
+        if (getppid() == parent) execv(command.program(), command.data());
         _exit(127);
     }
     running_.push_back(child);

@@ -12,7 +12,7 @@ namespace skittish::cli {
 std::string sibling_program(const std::string& name);
 
 /// Becomes that program.
-[[noreturn]] void hand_over(const std::string& name, const std::vector<std::string>& arguments);
+[[noreturn]] void hand_over(const std::string& name, std::vector<std::string> arguments);
 
 /// Processes that never outlive this one, even if it is killed.
 class Children {
@@ -30,7 +30,7 @@ class Children {
     Children& operator=(Children&&) = delete;
     ~Children();
 
-    pid_t start(const std::string& program, const std::vector<std::string>& arguments);
+    pid_t start(const std::string& program, std::vector<std::string> arguments);
     /// One that has ended since the last call, if any has.
     std::optional<Exit> reap();
 

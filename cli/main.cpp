@@ -8,30 +8,64 @@ namespace skittish::cli {
 namespace {
 
 /// An option that is another way to say `--set scenario.<attribute>=...`.
-void add_shorthand(CLI::App& app, Simulation& simulation, const std::string& attribute,
+void add_shorthand(CLI::App& app, std::vector<Override>& overrides, const std::string& attribute,
                    const std::string& type, const std::string& help) {
-    const auto take = [&simulation, attribute](const std::string& value) {
-        simulation.overrides.push_back({"scenario." + attribute, value});
+    const auto take = [&overrides, attribute](const std::string& value) {
+        overrides.push_back({"scenario." + attribute, value});
     };
     app.add_option_function<std::string>("--" + attribute, take, help)->type_name(type);
 }
 
-void add_simulation(CLI::App& app, Simulation& simulation) {
-    const auto take = [&simulation](const std::vector<std::string>& assignments) {
-        for (const std::string& assignment : assignments) {
-            const std::size_t equals = assignment.find('=');
-            if (equals == std::string::npos) {
-                throw InputError({"--set " + excerpt(assignment)},
-                                 "expected PATH=VALUE, such as herd.count=50");
-            }
-            simulation.overrides.push_back(
-                {assignment.substr(0, equals), assignment.substr(equals + 1)});
-        }
+void add_overrides(CLI::App& app, std::vector<Override>& overrides) {
+    const auto take = [&overrides](const std::vector<std::string>& assignments) {
+        for (const std::string& assignment : assignments)
+            overrides.push_back(parse_override("--set", assignment));
     };
     app.add_option_function<std::vector<std::string>>(
            "--set", take, "Change a value of the scenario, a species or a brain")
         ->type_name("PATH=VALUE");
-    add_shorthand(app, simulation, "seed", "N", "Use this seed, not the scenario's");
+    add_shorthand(app, overrides, "seed", "N", "Use this seed, not the scenario's");
+}
+
+void add_plot_options(CLI::App& app, PlotCommand& command) {
+    lab::Trace& trace = command.trace;
+    app.add_option("sources", command.sources,
+                   "Recordings, a world's HOST:PORT, or a scenario to run; a panel for each")
+        ->type_name("")
+        ->required();
+    app.add_option("--out", command.out, "The picture: .png, .svg or .pdf (plot.png)")
+        ->type_name("F");
+    CLI::Option* const paths = app.add_flag("--paths", trace.paths, "Draw where every animal went");
+    add_count(app, "--animal", trace.animal, 0, limits::animals - 1,
+              "Whose signals (the first animal with a brain)")
+        ->excludes(paths);
+    app.add_option(
+           "--signals", trace.signals,
+           "Sensors, drives, emotions, nodes, speed, x, y or z (those marked plot in the brain)")
+        ->type_name("A,B")
+        ->delimiter(',')
+        ->allow_extra_args(false)
+        ->excludes(paths);
+    app.add_option("--against", trace.against, "The signal along the bottom (time)")
+        ->type_name("SIGNAL")
+        ->excludes(paths);
+    add_number(app, "--from", trace.from_s, 0, limits::duration_s, "Start at this simulated second")
+        ->type_name("S");
+    add_number(app, "--until", trace.until_s, 0, limits::duration_s,
+               "Stop at this simulated second")
+        ->type_name("S");
+    add_overrides(app, command.overrides);
+    app.add_option("--panel", command.panels,
+                   "A panel with the scenario changed so; may be repeated")
+        ->type_name("'TITLE: PATH=VALUE ...'")
+        ->allow_extra_args(false);
+    add_key_file(app, command.key_file);
+    add_number(app, "--wait", command.wait_s, 0, 1e9, "Seconds to wait for a world (60)")
+        ->type_name("S");
+}
+
+void add_simulation(CLI::App& app, Simulation& simulation) {
+    add_overrides(app, simulation.overrides);
     add_count(app, "--threads", simulation.threads, 1, 1024,
               "Use at most this many threads (one a core)");
     app.add_option("--simd", simulation.simd, "Vector instructions: auto, scalar, avx2, ...")
@@ -48,7 +82,7 @@ void add_run_options(CLI::App& app, RunCommand& command, const std::string& defa
     app.add_option("--brains", command.brains, "Where the brains run (" + default_brains + ")")
         ->type_name("process|pool:N|inline|external");
     add_simulation(app, command.simulation);
-    add_shorthand(app, command.simulation, "duration", "S", "Simulate this many seconds");
+    add_shorthand(app, command.simulation.overrides, "duration", "S", "Simulate this many seconds");
     app.add_option("--out", options.recording, "Record the run")->type_name("FILE.herd");
     app.add_flag("--force", options.overwrite, "Overwrite the recording if it exists");
     add_number(app, "--record-rate", options.record_rate_hz, 0.001, 1e6,
@@ -102,18 +136,23 @@ int dispatch(int argc, char** argv) {
     add_command(app, "view", "Watch a world or a recording", "");
 
     std::vector<std::string> files;
-    CLI::App& check_app =
-        add_command(app, "check", "Check scenario, species or brain files", "my-meadow.xml");
+    CLI::App& check_app = add_command(
+        app, "check", "Check scenario, species, brain or figure files", "my-meadow.xml");
     check_app.add_option("files", files, "XML files")->type_name("")->required();
 
     std::string recording;
     std::string out;
-    CLI::App& export_app =
-        add_command(app, "export", "Write a recording as CSV", "meadow.herd meadow.csv");
+    CLI::App& export_app = add_command(
+        app, "export", "Write a recording as CSV, or as animated glTF", "meadow.herd meadow.csv");
     export_app.add_option("recording", recording, "A recording")->type_name("")->required();
-    export_app.add_option("out", out, "OUT.csv, or - for standard output")
+    export_app.add_option("out", out, "OUT.csv, OUT.glb, or - for CSV on standard output")
         ->type_name("")
         ->required();
+
+    PlotCommand plot_command;
+    CLI::App& plot_app = add_command(app, "plot", "Draw an animal's signals, or the herd's paths",
+                                     "scare --signals flight-zone,fear --out fear.png");
+    add_plot_options(plot_app, plot_command);
 
     BenchCommand bench_command;
     CLI::App& bench_app =
@@ -144,6 +183,7 @@ int dispatch(int argc, char** argv) {
 
     if (run_app) return run(run_command);
     if (world_app) return run(world_command);
+    if (plot_app) return plot(plot_command);
     if (check_app) return check(files);
     if (export_app) return export_recording(recording, out);
     return bench(bench_command);

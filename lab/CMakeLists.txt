@@ -1,0 +1,1 @@
+skittish_library(lab USES world)
