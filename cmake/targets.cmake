@@ -43,9 +43,12 @@ function(skittish_library name)
     target_link_libraries(${name} PUBLIC ${arg_USES} PRIVATE ${arg_HIDES})
 endfunction()
 
+add_custom_target(programs)
+
 # The program of the current folder: main.cpp and the folder's library.
 function(skittish_program name library)
     add_executable(${name} main.cpp)
     target_link_libraries(${name} PRIVATE ${library} header_only_dependencies)
+    add_dependencies(programs ${name})
     install(TARGETS ${name})
 endfunction()
