@@ -12,7 +12,7 @@ namespace skittish {
 
 /// The emotions that bodies respond to, by name. Species may add more after these.
 inline constexpr auto basic_emotions =
-    std::to_array<std::string_view>({"fear", "anger", "joy", "distress"});
+    std::to_array<std::string_view>({"fear", "anger", "joy", "distress", "desire"});
 inline constexpr std::size_t fear_column = 0;
 
 /// A weight that emotions scale: weight · max(0, 1 + Σ by · emotion). Delgado-Mata's Cf · Cef.
@@ -112,7 +112,7 @@ struct Species {
         std::array<float, index(Posture::raising_head) + 1> dwell_s{1.5F, 2, 1, 1, 0.6F, 12, 0.6F};
         float step_m_per_s = 0.35F;
         float turn_degrees_per_s = 45;
-        float cell_lasts_s = 120;
+        float cell_lasts_s = 240;
     } grazing;
 
     struct {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "body/figure/figure_file.hpp"
 #include "common/text.hpp"
 #include "common/xml/reader.hpp"
 
@@ -57,14 +58,18 @@ class SpeciesReader {
         }
     }
 
+    /// A figure of the user's own is loaded now, so that a recording keeps its files.
     void read_figure(const Element& root) {
+        const Location where = root.location("figure");
         species_.figure =
             root.text("figure").value_or(species_.diet == Diet::meat ? "wolf" : "sheep");
-        if (is_bare_name(species_.figure)) return;
-        species_.figure = sources_
-                              ->open_beside(root.place("figure").origin->key, species_.figure,
-                                            root.location("figure"))
-                              .key;
+        if (is_bare_name(species_.figure)) {
+            if (!sources_->sealed()) require_shipped("figures", species_.figure, where);
+            return;
+        }
+        const std::string key = key_beside(root.place("figure").origin->key, species_.figure);
+        if (!sources_->files().contains(key)) figure::load_figure(*sources_, key, where);
+        species_.figure = key;
     }
 
     void read_body(const Element& root) {

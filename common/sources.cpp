@@ -74,21 +74,27 @@ Source Sources::open(const std::string& key, const Location& asker) {
 }
 
 Source Sources::open_beside(const std::string& from, std::string_view path, const Location& asker) {
-    std::string relative(path);
-    std::ranges::replace(relative, '\\', '/');  // as written on Windows
-    while (relative.starts_with("./")) relative.erase(0, 2);
-    return open((fs::path(from).parent_path() / relative).string(), asker);
+    return open(key_beside(from, path), asker);
 }
 
 Source Sources::open_named(const std::string& from, std::string_view folder, std::string_view name,
                            const Location& asker) {
     if (!is_bare_name(name)) return open_beside(from, name, asker);
-    const std::string lower = lower_case(name);
-    if (!sealed_ && !index_of(shipped_names(folder), lower)) {
-        throw InputError(asker,
-                         fmt::format("\"{}\": {}", excerpt(name), expected_shipped(folder, name)));
-    }
-    return open(shipped_key(folder, lower), asker);
+    if (!sealed_) require_shipped(folder, name, asker);
+    return open(shipped_key(folder, lower_case(name)), asker);
+}
+
+std::string key_beside(const std::string& from, std::string_view path) {
+    std::string relative(path);
+    std::ranges::replace(relative, '\\', '/');  // as written on Windows
+    while (relative.starts_with("./")) relative.erase(0, 2);
+    return fs::path(from).parent_path() / relative;
+}
+
+void require_shipped(std::string_view folder, std::string_view name, const Location& asker) {
+    if (index_of(shipped_names(folder), lower_case(name))) return;
+    throw InputError(asker,
+                     fmt::format("\"{}\": {}", excerpt(name), expected_shipped(folder, name)));
 }
 
 fs::path shipped_folder() { return program_folder().parent_path() / "share" / "skittish"; }

@@ -39,6 +39,7 @@ class Sources {
     Source open_named(const std::string& from, std::string_view folder, std::string_view name,
                       const Location& asker);
 
+    [[nodiscard]] bool sealed() const { return sealed_; }
     [[nodiscard]] const Files& files() const { return files_; }
 
   private:
@@ -52,6 +53,11 @@ std::filesystem::path shipped_folder();
 std::vector<std::string> shipped_names(std::string_view folder);
 /// The key for what a user typed on the command line: a file if there is one, else a shipped name.
 std::string key_of_argument(const std::string& argument, std::string_view folder);
+
+/// The key of a path that is written in the file `from`.
+std::string key_beside(const std::string& from, std::string_view path);
+/// Throws unless `name` is shipped in `folder`, in any letter case.
+void require_shipped(std::string_view folder, std::string_view name, const Location& asker);
 
 /// Whether `name` means a shipped file: it has no folder and no extension.
 bool is_bare_name(std::string_view name);

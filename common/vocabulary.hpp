@@ -19,6 +19,7 @@ enum class Sense : std::uint8_t {
     flight_zone,
     predator,
     companions,
+    flock_afar,
     crowding,
     prey,
     carcass,
@@ -40,10 +41,10 @@ enum class Sense : std::uint8_t {
     boldness,
 };
 inline constexpr auto sense_names = std::to_array<std::string_view>({
-    "flight-zone",   "predator",       "companions", "crowding",    "prey",       "carcass",
-    "fear-scent",    "anger-scent",    "joy-scent",  "water-scent", "food-scent", "water-known",
-    "food-at-mouth", "water-at-mouth", "chewing",    "swallowing",  "fullness",   "running",
-    "roaming",       "resting",        "heat",       "boldness",
+    "flight-zone", "predator",      "companions",     "flock-afar", "crowding",    "prey",
+    "carcass",     "fear-scent",    "anger-scent",    "joy-scent",  "water-scent", "food-scent",
+    "water-known", "food-at-mouth", "water-at-mouth", "chewing",    "swallowing",  "fullness",
+    "running",     "roaming",       "resting",        "heat",       "boldness",
 });
 
 /// What a brain can ask of its body. `dead` is the world's to give.

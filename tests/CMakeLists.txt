@@ -18,12 +18,13 @@ function(skittish_tests label)
 endfunction()
 
 skittish_tests(core common brain environment body world)
+target_link_libraries(core-tests PRIVATE PkgConfig::stb)
 
 skittish_tests(program cli)
-target_link_libraries(program-tests PRIVATE nlohmann_json::nlohmann_json)
+target_link_libraries(program-tests PRIVATE lab nlohmann_json::nlohmann_json)
 add_dependencies(program-tests skittish skittish-brain)
 
-if(TARGET viewer AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/viewer)
+if(TARGET viewer)
     skittish_tests(viewer viewer)
     target_link_libraries(viewer-tests PRIVATE viewer nlohmann_json::nlohmann_json)
     add_dependencies(viewer-tests skittish skittish-brain skittish-view)

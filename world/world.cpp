@@ -100,8 +100,8 @@ World::World(std::shared_ptr<const Scenario> scenario)
       herd_(settings_.conditions().species.size(), settings_.emotions().size()),
       minds_(settings_.brains(), settings_.emotions(), scenario_->seed),
       grass_(scenario_->land.field) {
+    apply_due_events();  // those at time 0 shape the animals too
     populate();
-    apply_due_events();
 }
 
 void World::populate() {

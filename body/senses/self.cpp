@@ -115,6 +115,7 @@ void feel_cohort(Herd& herd, const Cohort& cohort, const Species& species) {
         at.store(only(is(action, Action::wander), 1.0F), herd.sense(Sense::roaming));
         at.store(only(is(posture, Posture::lying), 1.0F), herd.sense(Sense::resting));
         at.store(only(is(posture, Posture::drinking), 1.0F), herd.sense(Sense::swallowing));
+        at.store(min(length(at.load(herd.bodies.lure)), 1.0F), herd.sense(Sense::flock_afar));
         at.store(min(flockmates, 1.0F), herd.sense(Sense::companions));
         at.store(only(at.load(herd.sense(Sense::flight_zone)) > 0.0F, 1.0F),
                  herd.sense(Sense::predator));

@@ -7,23 +7,22 @@
 namespace skittish::xml {
 namespace {
 
-bool matches(const Node& node, const std::string& step, bool nested) {
+bool matches(const Node& node, const std::string& step, bool by_reference) {
     return node.name == step ||
            std::ranges::any_of(node.attributes, [&](const Attribute& attribute) {
                const std::string& key = attribute.name;
                return attribute.value == step &&
                       (key == "name" ||
-                       (nested && (key == "from" || key == "emotion" || key == "odour")));
+                       (by_reference && (key == "from" || key == "emotion" || key == "odour")));
            });
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): bounded by limits::xml_depth
-Node* find(Node& node, std::span<const std::string> steps, bool nested) {
-    const bool matched = matches(node, steps.front(), nested);
+Node* find(Node& node, std::span<const std::string> steps, bool is_root, bool parent_matched) {
+    const bool matched = matches(node, steps.front(), parent_matched);
     if (matched && steps.size() == 1) return &node;
     for (Node& child : node.children) {
-        Node* const found =
-            matched ? find(child, steps.subspan(1), true) : find(child, steps, nested);
+        Node* const found = find(child, steps.subspan(matched ? 1 : 0), false, matched && !is_root);
         if (found != nullptr) return found;
     }
     return nullptr;
@@ -46,7 +45,7 @@ Assignment::Assignment(std::string_view path, std::string new_value, Place where
 
 bool Assignment::apply(Node& root, std::size_t skip) const {
     Node* const node =
-        skip < steps.size() ? find(root, std::span(steps).subspan(skip), false) : nullptr;
+        skip < steps.size() ? find(root, std::span(steps).subspan(skip), true, false) : nullptr;
     if (node != nullptr) node->set(attribute, value, place);
     return node != nullptr;
 }

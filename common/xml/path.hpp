@@ -10,8 +10,9 @@ namespace skittish::xml {
 
 /// `element.attribute=value`, with as many elements before the attribute as it takes.
 ///
-/// A step finds the first element that has that tag or that `name`. After the first step it looks
-/// only inside what was found, and may also match a `from`, `emotion` or `odour`.
+/// A step finds the first element that has that tag or that `name`, inside what the step before
+/// found. The children of an element, other than the root, also answer to their `from`, `emotion`
+/// or `odour`.
 struct Assignment {
     std::vector<std::string> steps;
     std::string attribute;

@@ -4,6 +4,7 @@
   <cortex>
     <sensor name="flight-zone" plot="on"/>
     <sensor name="companions"/>
+    <sensor name="flock-afar"/>
     <sensor name="crowding"/>
     <sensor name="fear-scent" plot="on"/>
     <sensor name="anger-scent"/>
@@ -32,13 +33,14 @@
       <input from="heat" times="water-known" weight="0.004"/>
       <input from="swallowing" weight="-0.12"/>
     </drive>
-    <drive name="curiosity" growth="0.006" start="-1.2" spread="1">
+    <drive name="curiosity" growth="0.009" start="-1.2" spread="1">
       <input from="boldness" weight="0.0015"/>
       <input from="roaming" weight="-0.035"/>
     </drive>
-    <!-- Restlessness in season, which roaming among others relieves. -->
-    <drive name="sexual" growth="0.001" start="-1" spread="1.5">
-      <input from="roaming" times="companions" weight="-0.005"/>
+    <!-- In season an animal is restless, and seeks close company, which relieves it. -->
+    <drive name="sexual" growth="0.0013" start="-1" spread="1.5">
+      <input from="roaming" times="companions" weight="-0.004"/>
+      <input from="crowding" weight="-0.2"/>
     </drive>
   </hypothalamus>
 
@@ -67,6 +69,10 @@
       <input from="thirst" weight="-0.4"/>
       <input from="fear" weight="-2"/>
     </emotion>
+    <emotion name="desire" threshold="0.85" gain="20" rise="5" fall="5">
+      <input from="sexual" weight="1"/>
+      <input from="fear" weight="-2"/>
+    </emotion>
   </amygdala>
 
   <!-- Top nodes weigh needs against danger, intermediate nodes add what the place offers, and bottom
@@ -74,24 +80,25 @@
   <basal-ganglia persistence="0.15">
     <top name="feed">
       <input from="hunger" weight="1"/>
+      <input from="distress" times="flock-afar" weight="-0.4"/>
       <input from="fear" weight="-1.5"/>
       <input from="flight-zone" weight="-0.7"/>
     </top>
     <top name="quench">
-      <input from="thirst" weight="1"/>
+      <input from="thirst" weight="1.2"/>
       <input from="fear" weight="-1.5"/>
       <input from="flight-zone" weight="-0.7"/>
     </top>
     <top name="digest">
       <input from="fullness" weight="2"/>
       <input from="fear" weight="-3"/>
-      <input from="distress" weight="-1"/>
+      <input from="distress" times="flock-afar" weight="-1"/>
       <input from="flight-zone" weight="-2"/>
     </top>
     <top name="explore">
       <input from="curiosity" weight="0.8"/>
       <input from="sexual" weight="0.25"/>
-      <input from="distress" weight="0.4"/>
+      <input from="distress" times="flock-afar" weight="1"/>
       <input from="fear" weight="-1.5"/>
       <input from="flight-zone" weight="-0.7"/>
     </top>

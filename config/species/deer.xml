@@ -16,10 +16,12 @@
   <cohesion radius="20" weight="0.25">
     <scale emotion="fear" by="7"/>
     <scale emotion="distress" by="2"/>
+    <scale emotion="desire" by="1"/>
   </cohesion>
   <spacing radius="9" weight="0.6">
     <scale emotion="fear" by="-3"/>
     <scale emotion="anger" by="1.5"/>
+    <scale emotion="desire" by="-1"/>
   </spacing>
   <alignment weight="0.5">
     <scale emotion="fear" by="0.8"/>

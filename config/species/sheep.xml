@@ -25,10 +25,12 @@
   <cohesion radius="15" weight="0.2">
     <scale emotion="fear" by="12"/>
     <scale emotion="distress" by="2"/>
+    <scale emotion="desire" by="1"/>
   </cohesion>
   <spacing radius="7" weight="0.5">
     <scale emotion="fear" by="-3"/>
     <scale emotion="anger" by="1.5"/>
+    <scale emotion="desire" by="-1"/>
   </spacing>
   <alignment weight="0.5">
     <scale emotion="fear" by="0.7"/>
@@ -43,6 +45,6 @@
   </escape>
 
   <grazing stand="1.5" walk="2" turn="1" lower="0.6" eat="12" raise="0.6"
-           speed="0.35" turn-rate="45" cell-lasts="120"/>
+           speed="0.35" turn-rate="45" cell-lasts="240"/>
   <needs fills="900" ruminates="600" starves="864000" parches="259200"/>
 </species>

@@ -8,7 +8,8 @@ namespace {
 using testing::HasSubstr;
 
 TEST(Usage, EveryCommandHasHelpWithAnExample) {
-    for (const std::string command : {"run", "world", "brain", "check", "export", "bench"}) {
+    for (const std::string command :
+         {"run", "world", "brain", "check", "export", "plot", "bench"}) {
         const Outcome outcome = skittish({command, "--help"});
         EXPECT_EQ(outcome.status, 0) << command;
         EXPECT_THAT(outcome.out, HasSubstr("Example: skittish " + command));

@@ -5,27 +5,11 @@
 #include <string>
 
 #include "common/error.hpp"
+#include "common/tool.hpp"
 
 namespace skittish::test {
 
-/// A folder of the test's own, removed afterwards.
-class Scratch {
-  public:
-    Scratch();
-    Scratch(const Scratch&) = delete;
-    Scratch& operator=(const Scratch&) = delete;
-    Scratch(Scratch&&) = delete;
-    Scratch& operator=(Scratch&&) = delete;
-    ~Scratch();
-
-    [[nodiscard]] std::string path(const std::string& name = "") const { return folder_ / name; }
-    /// Returns its path.
-    std::string write(const std::string& name,
-                      const std::string& bytes) const;  // NOLINT(*-nodiscard)
-
-  private:
-    std::filesystem::path folder_;
-};
+using Scratch = TemporaryFolder;
 
 std::string read_file(const std::filesystem::path& path);
 std::filesystem::path source_folder();

@@ -13,14 +13,6 @@
 namespace skittish::test {
 namespace {
 
-std::vector<char*> pointers_to(std::vector<std::string>& words) {
-    std::vector<char*> pointers;
-    pointers.reserve(words.size() + 1);
-    for (std::string& word : words) pointers.push_back(word.data());
-    pointers.push_back(nullptr);
-    return pointers;
-}
-
 std::vector<std::string> environment_with(const std::vector<std::string>& changes) {
     std::vector<std::string> all;
     for (char** entry = environ; *entry != nullptr; ++entry) all.emplace_back(*entry);
@@ -36,8 +28,8 @@ pid_t start(std::vector<std::string> words, std::vector<std::string> environment
             const Scratch& streams) {
     if (std::filesystem::exists(program_folder() / words.front()))
         words.front() = program_folder() / words.front();
-    const std::vector<char*> arguments = pointers_to(words);
-    const std::vector<char*> variables = pointers_to(environment);
+    const ArgumentList arguments(words);
+    const ArgumentList variables(std::move(environment));
     const std::string out = streams.write("out", "");
     const std::string err = streams.write("err", "");
     const pid_t child = fork();
@@ -46,7 +38,7 @@ pid_t start(std::vector<std::string> words, std::vector<std::string> environment
     prctl(PR_SET_PDEATHSIG, SIGKILL);  // NOLINT(*-vararg)
     dup2(creat(out.c_str(), 0), STDOUT_FILENO);
     dup2(creat(err.c_str(), 0), STDERR_FILENO);
-    execvpe(arguments.front(), arguments.data(), variables.data());
+    execvpe(arguments.program(), arguments.data(), variables.data());
     _exit(127);
 }
 

@@ -24,7 +24,7 @@ std::string time_budget(const std::array<std::uint64_t, action_names.size()>& co
         if (counts.at(action) == 0) break;
         const double percent = 100 * static_cast<double>(counts.at(action)) / total;
         budget += fmt::format("{}{} {}%", budget.empty() ? "" : ", ", action_names.at(action),
-                              percent < 0.5 ? "<1" : fmt::format("{:.0f}", percent));
+                              percent < 1 ? "<1" : fmt::format("{:.0f}", percent));
     }
     return budget;
 }

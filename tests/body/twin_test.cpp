@@ -1,0 +1,169 @@
+// The plain twin: every pair of animals, one at a time, in double precision.
+#include <gtest/gtest.h>
+
+#include <cmath>
+#include <complex>
+
+#include "body/motor/motor.hpp"
+#include "tests/support/worlds.hpp"
+
+namespace skittish::test {
+namespace {
+
+using Point = std::complex<double>;
+
+Point point(Vec2 v) { return {v.x, v.y}; }
+Point limited(Point a, double longest) {
+    return std::abs(a) > longest ? a * (longest / std::abs(a)) : a;
+}
+
+struct Sensed {
+    double flockmates = 0;
+    Point centre;  ///< of the flockmates, from the animal
+    Point spacing;
+    Point velocity;
+    Point separation;
+    double flight_zone = 0;
+    AnimalId prey = no_animal;
+};
+
+bool wall_between(const World& world, Point from, Point to) {
+    const auto side = [](Point a, Point b, Point c) {
+        return std::imag(std::conj(b - a) * (c - a)) > 0;
+    };
+    return std::ranges::any_of(world.scenario().land.barriers.all(), [&](const Barrier& wall) {
+        const Point a = point(wall.a);
+        const Point b = point(wall.b);
+        return wall.kind == Barrier::Kind::wall && side(a, b, from) != side(a, b, to) &&
+               side(from, to, a) != side(from, to, b);
+    });
+}
+
+/// `running` is what the animal sensed of itself on the tick before.
+Sensed sense_all_pairs(const World& world, AnimalId self, bool running) {
+    const Herd& herd = world.herd();
+    const std::vector<Species>& species = world.context().conditions.species;
+    const Species& own = species[herd.species[self]];
+    const Point here = point(herd.bodies.position[self]);
+    Sensed sensed;
+    double prey_m = own.sight_m;
+    for (const AnimalId other : herd.living) {
+        const Point offset = point(herd.bodies.position[other]) - here;
+        const double distance = std::abs(offset);
+        if (other == self || wall_between(world, here, here + offset)) continue;
+        sensed.separation -=
+            offset / distance * std::max(1 - distance / own.flocking.separation_m, 0.0);
+        if (herd.species[other] == herd.species[self]) {
+            const double weight =
+                std::clamp(4 * (1 - std::pow(distance / own.flocking.radius_m, 2)), 0.0, 1.0);
+            sensed.flockmates += weight;
+            sensed.centre += weight * offset;
+            sensed.velocity += weight * point(herd.bodies.velocity[other]);
+            sensed.spacing -= weight * offset * 2.6 / double{own.flocking.spacing_m} *
+                              std::max(1 - std::pow(distance / own.flocking.spacing_m, 2), 0.0);
+        }
+        if (own.hunts(species[herd.species[other]]) && distance < prey_m) {
+            prey_m = distance;
+            sensed.prey = other;
+        }
+        const double off_nose_degrees =
+            std::abs(std::arg(offset / point(herd.bodies.heading[self]))) * 180 / std::numbers::pi;
+        const bool blind =
+            !running && off_nose_degrees > 180 - own.flight_zone.blind_spot_degrees / 2;
+        const double direct = std::hypot(distance, herd.bodies.z[other] - herd.bodies.z[self]);
+        if (species[herd.species[other]].hunts(own) && direct < own.flight_zone.radius_m &&
+            !blind) {
+            sensed.flight_zone = std::max(sensed.flight_zone,
+                                          std::min(1.0, own.flight_zone.radius_m / (2 * direct)));
+        }
+    }
+    sensed.centre /= std::max(sensed.flockmates, 1.0);
+    sensed.velocity /= std::max(sensed.flockmates, 1.0);
+    return sensed;
+}
+
+/// Senses, and calls `compare` with what the twin makes of each living animal.
+void compare_with_twin(World& world, const std::function<void(AnimalId, const Sensed&)>& compare) {
+    const Column running = world.herd().sense(Sense::running);
+    world.sense();
+    for (const AnimalId id : world.herd().living)
+        compare(id, sense_all_pairs(world, id, running[id] > 0));
+    world.think();
+    world.act();
+    world.settle();
+}
+
+TEST(Twin, TheVectorSensesAgreeWithAllPairs) {
+    World world(scenario_of(R"(<field relief="6"/><rules flocking="off"/>
+        <wall x1="-40" y1="-30" x2="50" y2="11"/><wall x1="10" y1="60" x2="12" y2="0"/><fence x1="-60" y1="30" x2="0" y2="35"/>
+        <herd count="250" width="190"/><herd species="deer" count="90" width="190"/><herd species="wolf" count="12" width="190"/>)"));
+    const Surroundings& around = world.herd().around;
+    int threatened = 0;
+    int pushed = 0;
+    for (int round = 0; round < 5; ++round) {
+        compare_with_twin(world, [&](AnimalId id, const Sensed& twin) {
+            ASSERT_NEAR(around.flockmates[id], twin.flockmates, 1e-3) << id;
+            ASSERT_NEAR(std::abs(point(around.cohesion[id]) - limited(twin.centre / 3.0, 1)), 0,
+                        1e-3)
+                << id;
+            ASSERT_NEAR(std::abs(point(around.spacing[id]) - limited(twin.spacing, 1)), 0, 1e-3)
+                << id;
+            ASSERT_NEAR(std::abs(point(around.alignment[id]) - twin.velocity), 0, 1e-3) << id;
+            ASSERT_NEAR(std::abs(point(around.separation[id]) - twin.separation), 0, 1e-3) << id;
+            ASSERT_NEAR(world.herd().sense(Sense::flight_zone)[id], twin.flight_zone, 1e-5) << id;
+            ASSERT_EQ(around.prey[id], twin.prey) << id;
+            threatened += twin.flight_zone > 0 ? 1 : 0;
+            pushed += std::abs(twin.separation) > 0 ? 1 : 0;
+        });
+        run_for(world, 0.7);
+    }
+    EXPECT_GT(threatened, 100);
+    EXPECT_GT(pushed, 20);
+}
+
+TEST(Twin, InACrushGroupsStandInWellAndSeparationStaysExact) {
+    World world(scenario_of("<herd count='700' radius='24'/>" + wolf_at(-14, 3)));
+    run_for(world, 9);
+    ASSERT_LT(nearest_neighbour_m(world, 700), 0.8);
+    const Surroundings& around = world.herd().around;
+    double centre_miss_m = 0;
+    double velocity_miss_m_per_s = 0;
+    compare_with_twin(world, [&](AnimalId id, const Sensed& twin) {
+        centre_miss_m +=
+            3 * std::abs(point(around.cohesion[id]) - limited(twin.centre / 3.0, 1)) / 700;
+        velocity_miss_m_per_s += std::abs(point(around.alignment[id]) - twin.velocity) / 700;
+        ASSERT_NEAR(std::abs(point(around.separation[id]) - twin.separation), 0, 1e-3) << id;
+    });
+    EXPECT_LT(world.herd().flocks[0].sightings.size(), 200U);
+    EXPECT_LT(centre_miss_m, 0.1);
+    EXPECT_LT(velocity_miss_m_per_s, 0.03);
+}
+
+TEST(Twin, SteeringIsTheSumOfTheFourRulesEachScaledByEmotion) {
+    World world(scenario_of("<herd count='12' radius='5'/>" + wolf_at(-9, 0)));
+    run_for(world, 3);
+    world.sense();
+    world.think();
+    Herd herd = world.herd();
+    world.minds().express(world.context(), herd);
+    const Species& sheep = world.context().conditions.species[0];
+    perform_actions(world.context(), herd, herd.cohorts[0], sheep);
+    steer(world.context(), herd, herd.cohorts[0], sheep);
+    for (AnimalId id = 0; id < 12; ++id) {
+        ASSERT_EQ(herd.action[id], Action::flee);
+        const double fear = herd.emotions[fear_column][id];
+        const Point sum =
+            0.2 * (1 + 12 * fear) * point(herd.around.cohesion[id] + herd.bodies.lure[id]) +
+            0.5 * std::max(1 - 3 * fear, 0.0) * point(herd.around.spacing[id]) +
+            0.5 * (1 + 0.7 * fear) * point(herd.around.alignment[id]) +
+            1.5 * (1 + fear) * point(herd.around.separation[id]) +
+            3 * (1 + fear) * limited(point(herd.bodies.escape[id]), 1);
+        // The other emotions are all but 0 in a frightened sheep.
+        EXPECT_NEAR(std::abs(point(herd.plan.velocity[id]) -
+                             limited(sum, 3 * (1 + fear) * herd.bodies.pace[id])),
+                    0, 0.1);
+    }
+}
+
+}  // namespace
+}  // namespace skittish::test

@@ -1,0 +1,139 @@
+#include <gmock/gmock.h>
+
+#include "common/xml/path.hpp"
+#include "common/xml/reader.hpp"
+#include "tests/support/files.hpp"
+
+namespace skittish::test {
+namespace {
+
+using testing::HasSubstr;
+using testing::StartsWith;
+
+const std::string sample =
+    "<?xml version=\"1.0\"?>\n<farm>\n  <ewe name=\"Zoë\"\n       age=\"3.5\"/>\n</farm>\n";
+
+struct Ewe {
+    std::string name;
+    double age;
+    int line;
+
+    friend bool operator==(const Ewe&, const Ewe&) = default;
+};
+
+Ewe read_ewe(const std::string& bytes) {
+    const xml::Node root = xml::parse({"f.xml", "f.xml", bytes});
+    xml::Reader reader(root, "farm");
+    const xml::Element element = reader.root().child("ewe");
+    Ewe ewe{element.required_name("name"), element.required_number("age", {0, 20, "years"}),
+            element.location("age").line};
+    reader.finish();
+    return ewe;
+}
+
+std::string replaced(std::string text, const std::string& from, const std::string& to) {
+    for (std::size_t at = text.find(from); at != std::string::npos;
+         at = text.find(from, at + to.size()))
+        text.replace(at, from.size(), to);
+    return text;
+}
+
+std::string widened(const std::string& latin1, std::size_t width, bool big_endian) {
+    std::string wide;
+    for (const char letter : latin1)
+        wide += big_endian ? std::string(width - 1, '\0') + letter
+                           : letter + std::string(width - 1, '\0');
+    return wide;
+}
+
+TEST(Xml, HowAFileWasSavedChangesNothing) {
+    const std::string latin1 = replaced(sample, "ë", "\xEB");
+    const std::vector<std::string> variants{
+        sample,
+        "\xEF\xBB\xBF" + sample,
+        replaced(sample, "\n", "\r\n"),
+        replaced(sample, "\n", "\r"),
+        latin1,
+        "\xFF\xFE" + widened(replaced(latin1, "\n", "\r\n"), 2, false),
+        "\xFE\xFF" + widened(latin1, 2, true),
+        widened(latin1, 2, false),
+        widened(latin1, 4, true),
+        replaced(sample, "?>", " encoding=\"UTF-16\"?>"),
+        replaced(sample, "\"3.5\"", "' \t+3.50\u00a0 '"),
+        replaced(sample, "3.5", "35e-1"),
+        replaced(sample, "<farm>",
+                 "<farm xmlns:xsi='x' xsi:noNamespaceSchemaLocation='y'><!-- <ram/> -->"),
+    };
+    for (const std::string& variant : variants)
+        EXPECT_EQ(read_ewe(variant), (Ewe{"Zoë", 3.5, 4})) << variant;
+}
+
+TEST(Xml, AnErrorGivesTheFileTheLineAndWhatWasExpected) {
+    const auto error = [](const std::string& from, const std::string& to) {
+        return input_error_of([&] { read_ewe(replaced(sample, from, to)); });
+    };
+    for (const std::string value : {"nan", "inf", "-1", "21", "", "3 years", "1e999", "0x3"}) {
+        EXPECT_EQ(error("3.5", value),
+                  "f.xml:4: <ewe age=\"" + value + "\">: expected years from 0 to 20");
+    }
+    EXPECT_THAT(error("3.5", "3,5"), HasSubstr("with a point for decimals"));
+    EXPECT_EQ(error("age=", "years="),
+              "f.xml:3: <ewe>: expected the attribute age: years from 0 to 20");
+    EXPECT_EQ(error("age=", "ages="),
+              "f.xml:4: <ewe ages=\"3.5\">: expected age, which is missing; did you mean age?");
+    EXPECT_EQ(error("/>", " agee='1'/>"),
+              "f.xml:4: <ewe> has no attribute agee: expected name or age; did you mean age?");
+    EXPECT_EQ(error("/>", " age='1'/>"), "f.xml:4: <ewe> has age twice; expected it once");
+    EXPECT_EQ(error("</farm>", "<ew/></farm>"),
+              "f.xml:5: <farm> cannot hold <ew>: expected ewe; did you mean ewe?");
+    EXPECT_THAT(error("</farm>", "<ewe/></farm>"), StartsWith("f.xml:5: <ewe>: expected only one"));
+    EXPECT_THAT(error("</farm>", "oops</farm>"),
+                StartsWith("f.xml:5: expected an element or a <!-- comment -->"));
+    EXPECT_THAT(error("</farm>", "</farn>"), StartsWith("f.xml:5: expected well-formed XML"));
+    EXPECT_THAT(error("</farm>", "</farm><farm/>"),
+                StartsWith("f.xml:5: expected the end of the file"));
+    EXPECT_THAT(error("<farm>", "<farm version='2'>"), HasSubstr("needs a newer Skittish"));
+    EXPECT_EQ(error("farm", "zoo"), "f.xml:2: expected <farm>, found <zoo>");
+    EXPECT_THAT(error(sample, ""), StartsWith("f.xml:1: expected an XML element"));
+    EXPECT_THAT(error("<ewe", std::string("\0<ewe", 5)), StartsWith("f.xml:3: expected XML text"));
+}
+
+TEST(Xml, NestingIsLimited) {
+    std::string deep;
+    for (int i = 0; i < 100'000; ++i) deep += "<a>";
+    for (int i = 0; i < 100'000; ++i) deep += "</a>";
+    EXPECT_EQ(input_error_of([&] { read_ewe(deep); }),
+              "f.xml:1: expected elements nested at most 32 deep");
+}
+
+TEST(Xml, EveryCutOffFileIsRefused) {
+    for (std::size_t length = 0; length < sample.size() - 1; ++length) {
+        EXPECT_THAT(input_error_of([&] { read_ewe(sample.substr(0, length)); }),
+                    StartsWith("f.xml:"))
+            << length;
+    }
+}
+
+TEST(Sources, FileSizeIsLimited) {
+    EXPECT_THAT(input_error_of([] { Sources().open("/dev/zero", {}); }),
+                HasSubstr("it is over 64 MiB"));
+}
+
+TEST(Path, FindsByTagOrNameAndThenByWhatAnInputIsFrom) {
+    xml::Node root = xml::parse(
+        {"f", "f",
+         "<a><b name='x'><in from='y'/></b><b name='y'><in from='z'/><in from='x'/></b></a>"});
+    const auto set = [&](const std::string& path) {
+        return xml::Assignment(path, path, root.place).apply(root);
+    };
+    ASSERT_TRUE(set("b.k") && set("y.k") && set("y.x.k"));
+    EXPECT_EQ(root.children[0].find("k")->value, "b.k");
+    EXPECT_EQ(root.children[1].find("k")->value, "y.k");
+    EXPECT_EQ(root.children[1].children[1].find("k")->value, "y.x.k");
+    EXPECT_FALSE(set("z.k"));
+    EXPECT_FALSE(set("a.z.k"))
+        << "sheep.fear must not stop at a <scale emotion='fear'> of the species";
+}
+
+}  // namespace
+}  // namespace skittish::test

@@ -1,0 +1,145 @@
+#include "environment/air.hpp"
+
+#include <gtest/gtest.h>
+
+#include <cmath>
+
+#include "body/senses/senses.hpp"
+#include "common/maths/random.hpp"
+#include "tests/support/worlds.hpp"
+
+namespace skittish::test {
+namespace {
+
+constexpr double threshold = 2e-14;
+
+double level_of(double mole_fraction) {
+    return mole_fraction < threshold
+               ? 0
+               : std::min(1.0, 0.75 + 0.25 * std::log10(mole_fraction / threshold));
+}
+
+/// The farthest from the source, along x, that one puff is ever smelt.
+double reach_m(double wind_m_per_s, int direction) {
+    const Weather weather{.wind_m_per_s = wind_m_per_s};
+    Air air;
+    air.release({.molecules = 5e16});
+    double farthest_m = 0;
+    std::vector<Cloud> clouds;
+    for (int step = 1; step < 100; ++step) {
+        air.blow(weather.wind(), 0.1);
+        air.clouds(0.1 * step, {}, weather, clouds);
+        for (int cm = 0; cm < 3000; cm += 5) {
+            if (clouds[0].mole_fraction({0.01F * cm * direction, 0}, 0) >= threshold)
+                farthest_m = std::max(farthest_m, 0.01 * cm);
+        }
+    }
+    return farthest_m;
+}
+
+TEST(Air, APuffCarriesFartherDownwindThanUpwind) {
+    EXPECT_NEAR(reach_m(0, 1), 14.5, 0.1);
+    EXPECT_NEAR(reach_m(1, 1), 19.0, 0.1);
+    EXPECT_NEAR(reach_m(1, -1), 10.6, 0.1);
+}
+
+TEST(Air, AHeavyMoleculeFollowsBoltzmannsProfileAtTwoTemperatures) {
+    constexpr double daltons = 100'000;
+    for (const double celsius : {-30.0, 45.0}) {
+        const double scale_height_m =
+            1.380649e-23 * (celsius + 273.15) / (daltons * 1.66053907e-27 * 9.80665);
+        // Noses at equal distances above and below a puff differ by Boltzmann's factor alone.
+        const std::string sets = "weather.temperature=" + std::to_string(celsius);
+        const auto scenario = scenario_of(
+            "<animal z='9.25'/><animal x='0.001' z='11.25'/><air molecule='100000'/><weather "
+            "lapse-rate='0'/>",
+            {sets});
+        const World world(scenario);
+        const Conditions& conditions = world.context().conditions;
+        const Cloud cloud =
+            cloud_of({.z = 11, .molecules = 1e16}, 4, conditions.diffusion, celsius, 0);
+        for (const float dz : {0.5F, 1.0F, 3.0F, 6.0F}) {
+            const double ratio =
+                cloud.mole_fraction({}, 11 + dz) / cloud.mole_fraction({}, 11 - dz);
+            EXPECT_NEAR(ratio / std::exp(-2 * dz / scale_height_m), 1, 1e-4) << celsius;
+        }
+
+        Herd herd = world.herd();
+        index_neighbours(world.context(), herd);
+        sniff(world.context(), std::vector{cloud}, herd);
+        const Column& scent = herd.sense(Sense::fear_scent);
+        ASSERT_GT(scent[1], 0);
+        ASSERT_LT(scent[0], 1);
+        EXPECT_NEAR(std::pow(10, 4 * (scent[1] - scent[0])) / std::exp(-2 / scale_height_m), 1,
+                    1e-3)
+            << celsius;
+    }
+}
+
+TEST(Air, MergedPuffsSmellLikeTheExactSum) {
+    // A stampede of 1,500 crosses 400 noses in a wind, puffing once a second for 6 s.
+    const World world(
+        scenario_of("<herd count='400' radius='95'/><weather wind-speed='2' wind-from='200'/>"));
+    const Context context = world.context();
+    const Conditions& conditions = context.conditions;
+    Herd herd = world.herd();
+    index_neighbours(context, herd);
+    Air merging;
+    Air exact;
+    std::vector<Cloud> clouds;
+    int faint = 0;
+    for (std::uint32_t step = 0; step < 120; ++step) {
+        const double time_s = 0.2 * step;
+        for (std::uint32_t id = step % 5; id < 1500 && time_s < 6; id += 5) {
+            const auto chance = draw(3, Purpose::review, id, 0);
+            const Puff puff{.x = -40 + 30 * chance[0] + 4 * time_s,
+                            .y = -20 + 25 * chance[1],
+                            .z = 0.75,
+                            .born_s = time_s,
+                            .molecules = 5e16};
+            merging.release(puff);
+            exact.release(puff);
+        }
+        merging.age(time_s, conditions.diffusion);
+        for (Air* air : {&merging, &exact}) air->blow(conditions.weather.wind(), 0.2);
+        if (step % 12 != 11) continue;
+        merging.clouds(time_s + 0.2, conditions.diffusion, conditions.weather, clouds);
+        sniff(context, clouds, herd);
+        exact.clouds(time_s + 0.2, conditions.diffusion, conditions.weather, clouds);
+        for (AnimalId id = 0; id < herd.size(); ++id) {
+            double sum = 0;
+            for (const Cloud& cloud : clouds)
+                sum += 0.9 * cloud.mole_fraction(herd.bodies.position[id], 0.75F);
+            if (sum > threshold / 1.25 && sum < threshold * 1.25)
+                continue;  // the level jumps there
+            faint += level_of(sum) > 0 && level_of(sum) < 1 ? 1 : 0;
+            ASSERT_NEAR(herd.sense(Sense::fear_scent)[id], level_of(sum), 0.03)
+                << "at " << time_s << " s";
+        }
+    }
+    EXPECT_GT(faint, 100);
+}
+
+TEST(Air, HowManyPuffsOverlapDoesNotGrowWithHowManyAreReleased) {
+    const auto clouds_after = [](std::uint32_t puffs_a_sniff) {
+        Air air;
+        for (std::uint32_t step = 0; step < 200; ++step) {
+            for (std::uint32_t i = 0; i < puffs_a_sniff && step < 190; ++i) {
+                const auto chance = draw(4, Purpose::review, i, step);
+                air.release({.x = 6 * chance[0],
+                             .y = 6 * chance[1],
+                             .born_s = 0.2 * step,
+                             .molecules = 5e16});
+            }
+            air.age(0.2 * step, {});
+        }
+        std::vector<Cloud> clouds;
+        air.clouds(40, {}, {}, clouds);
+        return clouds.size();
+    };
+    EXPECT_EQ(clouds_after(1000), clouds_after(100));
+    EXPECT_LT(clouds_after(100), 100U);
+}
+
+}  // namespace
+}  // namespace skittish::test

@@ -1,0 +1,65 @@
+#include "tests/support/worlds.hpp"
+
+#include <fmt/core.h>
+
+namespace skittish::test {
+namespace {
+
+std::vector<Override> overrides_of(const std::vector<std::string>& sets) {
+    std::vector<Override> overrides;
+    overrides.reserve(sets.size());
+    for (const std::string& set : sets)
+        overrides.push_back({set.substr(0, set.find('=')), set.substr(set.find('=') + 1)});
+    return overrides;
+}
+
+}  // namespace
+
+std::shared_ptr<const Scenario> scenario_of(const std::string& body,
+                                            const std::vector<std::string>& sets) {
+    Warnings warnings;
+    return parse_scenario("test.xml", "<scenario>" + body + "</scenario>", overrides_of(sets),
+                          warnings);
+}
+
+std::shared_ptr<const Scenario> shipped(const std::string& name,
+                                        const std::vector<std::string>& sets) {
+    Warnings warnings;
+    return load_scenario(name, overrides_of(sets), warnings);
+}
+
+void run_for(World& world, double seconds, const std::function<void()>& after_tick) {
+    for (auto left = std::lround(seconds * world.scenario().tick_rate_hz); left > 0; --left) {
+        world.step();
+        if (after_tick) after_tick();
+    }
+}
+
+float most_fear(const World& world) { return std::ranges::max(world.herd().emotions[fear_column]); }
+
+float peak_fear(World& world, AnimalId id, double seconds) {
+    float peak = 0;
+    run_for(world, seconds, [&] { peak = std::max(peak, fear_of(world, id)); });
+    return peak;
+}
+
+double nearest_neighbour_m(const World& world, AnimalId count) {
+    double sum_m = 0;
+    for (AnimalId a = 0; a < count; ++a) {
+        float nearest_m = 1e9;
+        for (AnimalId b = 0; b < count; ++b) {
+            if (a != b)
+                nearest_m = std::min(nearest_m, length(place_of(world, a) - place_of(world, b)));
+        }
+        sum_m += nearest_m;
+    }
+    return sum_m / count;
+}
+
+std::string wolf_at(float x, float y, double leaves_s) {
+    return fmt::format(R"(<animal species="wolf"><waypoint t="0" x="{0}" y="{1}"/>
+        <waypoint t="{2}"/><waypoint t="{2}" x="-9000" y="-9000"/></animal>)",
+                       x, y, leaves_s);
+}
+
+}  // namespace skittish::test

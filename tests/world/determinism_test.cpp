@@ -1,0 +1,128 @@
+#include <gtest/gtest.h>
+
+#include "common/maths/simd.hpp"
+#include "common/parallel.hpp"
+#include "tests/support/files.hpp"
+#include "tests/support/worlds.hpp"
+#include "world/interventions.hpp"
+#include "world/replay.hpp"
+#include "world/run/taping.hpp"
+#include "world/snapshot.hpp"
+
+namespace skittish::test {
+namespace {
+
+std::string hash_after(const std::shared_ptr<const Scenario>& scenario, double seconds) {
+    World world(scenario);
+    run_for(world, seconds);
+    return world.hash();
+}
+
+/// Enough animals to be shared among threads, some in a crush, with every kind of barrier.
+std::shared_ptr<const Scenario> stampede() {
+    return scenario_of(
+        R"(<field width="220" depth="180" relief="8"/><weather wind-speed="3" wind-from="200"/>
+        <water x="30" y="20" radius="8"/><rock x="-20" radius="4"/><wall x1="-50" y1="-40" x2="40" y2="-20"/>
+        <fence x1="60" y1="-60" x2="70" y2="50"/><herd count="1700" radius="90"/><herd count="300" x="-60" y="50" radius="7"/>
+        <herd species="deer" count="150" radius="80"/><herd species="wolf" count="15" radius="90"/>)");
+}
+
+TEST(Determinism, TheHashIsTheSameOnEveryVectorTargetAndThreadCount) {
+    const std::string expected = hash_after(stampede(), 3);
+    for (const std::string& target : simd::available()) {
+        simd::use(target);
+        for (const std::size_t threads : {1, 2}) {
+            const ThreadLimit limit(threads);
+            EXPECT_EQ(hash_after(stampede(), 3), expected) << target << ", " << threads;
+        }
+    }
+    simd::use("auto");
+}
+
+// This runs under GCC at -O3 and under Clang at -O1. A change to the model or to the shipped
+// species changes the hash: then raise model_version too.
+TEST(Determinism, TheHashIsTheSameOnEveryMachine) {
+    EXPECT_EQ(model_version, 1);
+    EXPECT_EQ(hash_after(shipped("hunt"), 60), "f3a76ce0828544fab230012159197fcf");
+}
+
+TEST(Determinism, AnotherSeedGivesAnotherHash) {
+    EXPECT_NE(hash_after(shipped("hunt"), 1), hash_after(shipped("hunt", {"scenario.seed=2"}), 1));
+}
+
+TEST(Checkpoint, AWorldCarriesOnFromOneExactly) {
+    const auto scenario = shipped("hills", {"event.at=10", "pack.x=15", "pack.y=-25"});
+    World whole(scenario);
+    for (const double seconds : {0.0, 7.1, 9.0, 20.03, 31.0}) {
+        run_for(whole, seconds);
+        World resumed(load_scenario(scenario->recipe));
+        resumed.restore(whole.checkpoint(), {});
+        run_for(whole, 2);
+        run_for(resumed, 2);
+        EXPECT_EQ(resumed.hash(), whole.hash()) << whole.time_s();
+    }
+    EXPECT_FALSE(whole.deaths().empty());
+}
+
+TEST(Replay, EveryKindOfInterventionReplaysFromTheStartAndFromACheckpoint) {
+    using namespace intervention;
+    const Scratch scratch;
+    World world(
+        scenario_of("<herd count='10'/><rock x='30' radius='3'/>", {"scenario.tick-rate=10"}));
+    const std::multimap<Tick, Input> script{{0, set("weather.wind-speed", "3")},
+                                            {20, place("wolf", {-30, 0})},
+                                            {20, drag(10, {-5, 0})},
+                                            {100, drag(3, {30, 0})},
+                                            {150, release(3)},
+                                            {300, set("sheep.fear.fall", "2")},
+                                            {590, drag(4, {60, 60})},
+                                            {600, place("person", {0, 9})},
+                                            {620, remove(10)},
+                                            {640, release(4)}};
+    std::map<Tick, Frame> frames;
+    {
+        Taping taping(world, scratch.path("a.herd"), 10, false);
+        while (world.tick() < 700) {
+            for (auto [due, last] = script.equal_range(world.tick()); due != last; ++due) {
+                Input input = due->second;
+                input.tick = world.tick();
+                world.apply(input);
+                taping.add(input);
+            }
+            world.step();
+            taping.follow(0);
+            frames[world.tick()] = frame_of(world);
+        }
+        taping.close();
+    }
+    EXPECT_GT(frames[60][Frame::Column::fear][0], 400);
+    EXPECT_EQ(frames[140][Frame::Column::x][3], 30'000);
+    EXPECT_TRUE(world.scenario().land.barriers.has_room(place_of(world, 3), 0.1F));
+    EXPECT_EQ(world.herd().bodies.posture[10], Posture::absent);
+
+    Recording recording(scratch.path("a.herd"));
+    EXPECT_EQ(Replay(recording, Replay::Start::beginning).at(700).hash(), world.hash());
+    EXPECT_EQ(recording.checkpoint_at(700).hash(), world.hash());
+    Replay replay(recording);
+    for (const Tick tick : {699, 21, 601, 20, 20}) {
+        EXPECT_EQ(frame_of(replay.at(tick)), frames[tick]) << tick;
+        EXPECT_EQ(recording.frame_at(tick), frames[tick]) << tick;
+        EXPECT_EQ(replay.sensing_at(tick, 1e9)->tick(), tick);
+    }
+}
+
+TEST(Interventions, OneThatIsRefusedChangesNothing) {
+    using namespace intervention;
+    World world(scenario_of("<herd count='3'/>"));
+    for (const Input& input :
+         {set("weather.wind-speed", "nan"), set("herd.count", "5"), set("sheep.figure", "a.xml"),
+          place("yeti", {}), place("wolf", {1e9, 0}), drag(3, {}), remove(0),
+          Input{.kind = "dance"}}) {
+        EXPECT_THROW(world.apply(input), InputError) << input.kind << ' ' << input.text;
+    }
+    run_for(world, 1);
+    EXPECT_EQ(world.hash(), hash_after(scenario_of("<herd count='3'/>"), 1));
+}
+
+}  // namespace
+}  // namespace skittish::test
