@@ -142,18 +142,20 @@ Corner furthest(const Figure& figure, const Pose& pose, glm::vec3 direction) {
     return best;
 }
 
-/// How far the walk carries the body: whichever corner is lowest is taken to grip the ground.
+/// How far the walk carries the body: whichever corner is lowest is taken to grip the ground. The
+/// median ignores the moments when that is a foot brushing past on its way forward.
 float stride_of(const Figure& figure) {
-    constexpr int steps = 64;
-    float stride_m = 0;
-    Pose pose = pose_of(figure, Move::walk, 0);
-    for (int step = 1; step <= steps; ++step) {
-        const Corner toe = furthest(figure, pose, {0, 0, -1});
-        stride_m += (pose.skin(figure, toe.joint) * toe.at).x;
-        pose = pose_of(figure, Move::walk, static_cast<float>(step) / steps);
-        stride_m -= (pose.skin(figure, toe.joint) * toe.at).x;
+    std::array<float, 64> pushes_m{};
+    constexpr auto steps = static_cast<float>(pushes_m.size());
+    for (std::size_t step = 0; step < pushes_m.size(); ++step) {
+        const Pose from = pose_of(figure, Move::walk, static_cast<float>(step) / steps);
+        const Pose to = pose_of(figure, Move::walk, static_cast<float>(step + 1) / steps);
+        const Corner toe = furthest(figure, from, {0, 0, -1});
+        pushes_m.at(step) =
+            (from.skin(figure, toe.joint) * toe.at - to.skin(figure, toe.joint) * toe.at).x;
     }
-    return stride_m;
+    std::ranges::sort(pushes_m);
+    return steps * pushes_m[pushes_m.size() / 2];
 }
 
 }  // namespace
