@@ -120,14 +120,14 @@ Clip read_frames(const Source& source, const Figure& figure) {
 }
 
 /// A point of the figure at rest, and the joint that carries it.
-struct Corner {
+struct Tip {
     glm::vec3 at;
     JointIndex joint;
 };
 
 /// The corner of any model that is furthest along `direction` in `pose`.
-Corner furthest(const Figure& figure, const Pose& pose, glm::vec3 direction) {
-    Corner best{};
+Tip furthest(const Figure& figure, const Pose& pose, glm::vec3 direction) {
+    Tip best{};
     float most = std::numeric_limits<float>::lowest();
     for (const Model& model : figure.models) {
         const Transform skin = pose.skin(figure, model.joint);
@@ -150,7 +150,7 @@ float stride_of(const Figure& figure) {
     for (std::size_t step = 0; step < pushes_m.size(); ++step) {
         const Pose from = pose_of(figure, Move::walk, static_cast<float>(step) / steps);
         const Pose to = pose_of(figure, Move::walk, static_cast<float>(step + 1) / steps);
-        const Corner toe = furthest(figure, from, {0, 0, -1});
+        const Tip toe = furthest(figure, from, {0, 0, -1});
         pushes_m.at(step) =
             (from.skin(figure, toe.joint) * toe.at - to.skin(figure, toe.joint) * toe.at).x;
     }
@@ -172,7 +172,7 @@ Figure read_thesis_figure(const Source& geom, Sources& sources) {
 void measure(Figure& figure) {
     const Pose rest = pose_of(figure, Move::stand, 0);
     const glm::vec3 lift{0, 0, -furthest(figure, rest, {0, 0, -1}).at.z};
-    const Corner top = furthest(figure, rest, {0, 0, 1});
+    const Tip top = furthest(figure, rest, {0, 0, 1});
     for (Joint& joint : figure.joints) joint.at += lift;
     for (Model& model : figure.models) {
         for (Triangle& triangle : model.triangles)

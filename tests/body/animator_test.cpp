@@ -70,12 +70,12 @@ class ShippedFigure : public testing::TestWithParam<std::string> {
             now.position += glm::vec3(now.velocity.x, now.velocity.y, 0) * float{step_s};
             now.position.z = terrain.height_at({now.position.x, now.position.y});
             animator.advance(now, time_s);
-            each();
+            if (each) each();
         }
     }
 
-    void hold(
-        Action action, Posture posture, double seconds, const std::function<void()>& each = [] {}) {
+    void hold(Action action, Posture posture, double seconds,
+              const std::function<void()>& each = {}) {
         now.action = action;
         now.posture = posture;
         drive(seconds, [](double) { return 0.0F; }, 0, each);

@@ -16,7 +16,7 @@ constexpr unsigned first_instance_attribute = 5;
 /// After the ground and before all that stands on it, which a shadow must not darken.
 constexpr int shadow_bin = -4;
 
-constexpr auto preamble = R"(#version 330 compatibility
+constexpr auto herd_preamble = R"(#version 330 compatibility
 uniform vec3 herd_eye, herd_to_sun, herd_sun, herd_ambient, herd_fog, herd_fear;
 uniform float herd_fog_density;
 
@@ -89,8 +89,9 @@ osg::Group& add_group(osg::Group& parent, const char* name, const char* vertex,
                       const char* fragment) {
     const osg::ref_ptr program = new osg::Program;
     program->setName(name);
-    program->addShader(new osg::Shader(osg::Shader::VERTEX, std::string(preamble) + vertex));
-    program->addShader(new osg::Shader(osg::Shader::FRAGMENT, std::string(preamble) + fragment));
+    program->addShader(new osg::Shader(osg::Shader::VERTEX, std::string(herd_preamble) + vertex));
+    program->addShader(
+        new osg::Shader(osg::Shader::FRAGMENT, std::string(herd_preamble) + fragment));
     const osg::ref_ptr group = new osg::Group;
     group->getOrCreateStateSet()->setAttribute(program);
     parent.addChild(group);
@@ -106,7 +107,7 @@ osg::Group& add_shadow_group(osg::Group& parent) {
     return group;
 }
 
-figure::Mesh square() {
+figure::Mesh unit_square() {
     return {{{{-1, -1, 0}}, {{1, -1, 0}}, {{1, 1, 0}}, {{-1, 1, 0}}}, {0, 1, 2, 0, 2, 3}};
 }
 
@@ -215,7 +216,7 @@ void Troop::add_member(const Member& member, Detail detail, std::size_t first_jo
         {static_cast<float>(first_joint), member.brightness, member.tint, 0});
 }
 
-Shadows::Shadows(osg::Group& parent) : batch_(add_shadow_group(parent), square()) {}
+Shadows::Shadows(osg::Group& parent) : batch_(add_shadow_group(parent), unit_square()) {}
 
 void Shadows::add(glm::vec3 ground, Vec2 slope, float heading, Vec2 half_size, float height_m) {
     batch_.add(packed(ground, height_m),
