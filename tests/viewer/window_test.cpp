@@ -112,20 +112,23 @@ TEST_F(Window, DraggingAWolfFrightensThePickedSheepAndTheRecordingReplays) {
     EXPECT_LT(again.herd().bodies.position[1].x, 15);
 }
 
-TEST_F(Window, TheConsoleSwitchesRulesAndAWalkerLeavesWithTheWindow) {
-    Process world = start_world({"--out", recording});
+TEST_F(Window, TheConsoleChangesTheWorldAndAWalkerLeavesWithTheWindow) {
+    const Process world = start_world({"--out", recording});
     Process viewer = start_viewer(world.address(), {});
     ASSERT_TRUE(gets_title("pen")) << viewer.err();
-    const auto has_recorded = [&](const std::string& kind) {
-        return eventually(
-            [&] { return std::ranges::count(kinds_of_input(Recording(recording)), kind); });
+    const auto has_recorded = [&](const std::string& kind, int times = 1) {
+        return eventually([&] {
+            return std::ranges::count(kinds_of_input(Recording(recording)), kind) >= times;
+        });
     };
 
     xdotool({"mousemove", "60", "97", "click", "1"});  // opens "World"
     xdotool({"mousemove", "400", "300", "key", "t", "keydown", "w"});
     EXPECT_TRUE(has_recorded("drag"));
     xdotool({"keyup", "w", "mousemove", "26", "115", "click", "1"});  // "flocking"
-    EXPECT_TRUE(has_recorded("set"));
+    xdotool({"mousemove", "100", "169", "click", "1"});               // "wind"
+    xdotool({"mousemove", "100", "309", "click", "1"});               // "fear threshold"
+    EXPECT_TRUE(has_recorded("set", 3));
     xdotool({"key", "q"});
     EXPECT_EQ(viewer.finish().status, 0);
     EXPECT_TRUE(has_recorded("remove"));
@@ -134,6 +137,8 @@ TEST_F(Window, TheConsoleSwitchesRulesAndAWalkerLeavesWithTheWindow) {
     Replay replay(taken);
     const World& again = replay.at(taken.last_tick());
     EXPECT_FALSE(again.settings().conditions().rules.flocking);
+    EXPECT_GT(again.settings().conditions().weather.wind_m_per_s, 5);
+    EXPECT_GT(again.settings().brains()[0].find("fear")->tuning.threshold, 1);
     EXPECT_EQ(again.settings().conditions().species[again.herd().species[1]].name, "person");
 }
 
@@ -158,7 +163,7 @@ TEST_F(Window, ViewersThatAreStoppedOrKilledChangeNothing) {
 TEST_F(Window, AViewerThatLosesItsWorldSaysSoAndFindsTheNext) {
     Process first = start_world();
     const std::string address = first.address();
-    Process viewer = start_viewer(address);
+    const Process viewer = start_viewer(address);
     ASSERT_TRUE(gets_title("pen")) << viewer.err();
     const auto shows_banner = [&] {
         return look().count([](Pixel p) { return p.red + p.green + p.blue < 130; }) > 5'000;

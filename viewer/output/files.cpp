@@ -121,7 +121,7 @@ void Video::fail() const {
 
 void Video::add(const Picture& picture) {
     for (std::span rest(picture.bytes); !rest.empty();) {
-        const ssize_t written = write(fileno(pipe_.get()), rest.data(), rest.size());
+        const ssize_t written = ::write(fileno(pipe_.get()), rest.data(), rest.size());
         if (written < 0 && errno != EINTR) fail();
         rest = rest.subspan(static_cast<std::size_t>(std::max<ssize_t>(written, 0)));
     }

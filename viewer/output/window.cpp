@@ -36,7 +36,7 @@ osg::ref_ptr<osg::GraphicsContext> open_context(Size size, unsigned samples, boo
     // It reports each failed attempt at length, and the caller has a plainer message.
     const osg::NotifySeverity level = osg::getNotifyLevel();
     osg::setNotifyLevel(osg::FATAL);
-    osg::ref_ptr context = osg::GraphicsContext::createGraphicsContext(traits);
+    const osg::ref_ptr context = osg::GraphicsContext::createGraphicsContext(traits);
     const bool works = context.valid() && context->realize() && context->makeCurrent();
     osg::setNotifyLevel(level);
     return works ? context : nullptr;

@@ -18,9 +18,9 @@ class Scent {
 
   private:
     struct Whiff {
-        Cloud cloud;
-        float peak;  ///< in thresholds, after the receptor's gain
-        Box bounds;  ///< outside this it is too faint to matter
+        Cloud cloud{};
+        float peak = 0;  ///< in thresholds, after the receptor's gain
+        Box bounds;      ///< outside this it is too faint to matter
     };
 
     std::vector<Whiff> whiffs_;

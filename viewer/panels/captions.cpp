@@ -176,6 +176,7 @@ void show_name_tags(const Sight& sight, const Shot& shot, const Choices& choices
         std::erase_if(named, [&](AnimalId id) { return id != chosen; });
 
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
+    std::vector<Box> tags;
     for (const AnimalId id : named) {
         const Vec3 top = sight.herd.position(id) + Vec3(0, 0, 1.35F * sight.herd.height_m(id));
         const auto pixel = shot.pixel_of(top);
@@ -184,7 +185,10 @@ void show_name_tags(const Sight& sight, const Shot& shot, const Choices& choices
         if (has_brain(sight, id)) words += fmt::format(": {}", name_of(sight.action(id)));
         const Vec2 half = size_of(words, Font::small) * 0.5F + Vec2{0.4F, 0.15F} * em();
         const Vec2 middle = *pixel - Vec2{0, half.y + 0.5F * em()};
-        list.AddRectFilled(im(middle - half), im(middle + half), ink(palette::ink, 0.65F), half.y);
+        const Box tag{middle - half, middle + half};
+        if (std::ranges::any_of(tags, [&](const Box& other) { return other.meets(tag); })) continue;
+        tags.push_back(tag);
+        list.AddRectFilled(im(tag.low), im(tag.high), ink(palette::ink, 0.65F), half.y);
         write(list, middle, {0.5F, 0.5F}, words, ink(palette::white));
     }
 }

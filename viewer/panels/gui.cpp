@@ -110,7 +110,7 @@ void Gui::begin_frame(Size size, float dt_s) {
     ImGui::NewFrame();
 }
 
-void Gui::end_frame(bool shown) {
+void Gui::end_frame(bool shown) const {
     ImGui::Render();
     if (shown && drawing_) ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }

@@ -30,7 +30,7 @@ constexpr int key_of(int keysym) {
 struct Gesture {
     enum class Kind : std::uint8_t { move, press, release, scroll, key_down, key_up };
 
-    Kind kind;
+    Kind kind = Kind::move;
     Vec2 pointer;
     int which = 0;  ///< the button or the key, or which way the wheel turned
 };
@@ -49,7 +49,7 @@ class Gui {
     void take(std::span<const Gesture> gestures);
     void begin_frame(Size size, float dt_s);
     /// Panels fit themselves to what they held the frame before, so a first frame is not `shown`.
-    void end_frame(bool shown);
+    void end_frame(bool shown) const;
 
   private:
     void deliver();

@@ -11,7 +11,6 @@ namespace {
 
 constexpr std::size_t reasons_shown = 3;
 
-
 void show_title(const Sight& sight, AnimalId id) {
     const auto posture = static_cast<std::size_t>(sight.value(Frame::Column::posture, id));
     const double speed_m_per_s =
@@ -28,7 +27,10 @@ void show_title(const Sight& sight, AnimalId id) {
 void show_verdict(const Insight& insight, float width) {
     const auto& units = insight.program->units;
     const std::string& winner = units[insight.winner].name;
-    if (!insight.runner_up) return text(winner + " is all that it can do");
+    if (!insight.runner_up) {
+        text(winner + " is all that it can do");
+        return;
+    }
     const std::string& runner_up = units[*insight.runner_up].name;
     text(fmt::format("It chooses {} over {}, by {:.2f}, because of", winner, runner_up,
                      insight.lead));
@@ -36,8 +38,8 @@ void show_verdict(const Insight& insight, float width) {
     std::vector<std::pair<std::string, float>> causes{{"persistence", insight.persistence_effect}};
     for (const auto& [unit, effect] : insight.reasons)
         causes.emplace_back(units[unit].name, effect);
-    std::ranges::stable_sort(causes, std::greater{},
-                             [](const auto& cause) { return std::abs(cause.second); });
+    std::ranges::sort(causes, std::greater{},
+                      [](const auto& cause) { return std::abs(cause.second); });
     causes.resize(reasons_shown);
 
     ImDrawList& list = *ImGui::GetWindowDrawList();
@@ -128,13 +130,15 @@ void show_inspector(const Sight& sight, AnimalId id, const Chronicle& chronicle)
     const Panel panel("inspector", {screen_size().x - margin, margin}, {1, 0},
                       {outer_width, screen_size().y - 2 * margin}, outer_width);
     show_title(sight, id);
-    if (!sight.detail || id >= sight.detail->herd().size())
-        return faint_text("Looking into its brain…", Font::plain);
+    if (!sight.detail || id >= sight.detail->herd().size()) {
+        faint_text("Looking into its brain…", Font::plain);
+        return;
+    }
     const auto insight = insight_into(*sight.detail, id);
     if (!insight) {
-        return faint_text(
-            sight.alive(id) ? "It has no brain: it goes where it is sent." : "It is dead.",
-            Font::plain);
+        faint_text(sight.alive(id) ? "It has no brain: it goes where it is sent." : "It is dead.",
+                   Font::plain);
+        return;
     }
     const float width = ImGui::GetContentRegionAvail().x;
     show_verdict(*insight, width);

@@ -45,10 +45,10 @@ Daylight daylight_at(const Weather& weather, double time_s) {
     // clang-format on
     const osg::Vec3f sun =
         sun_direction(weather.start_day + time_s / 86'400, weather.hour_at(time_s));
-    const auto above =
-        std::ranges::lower_bound(keys.begin() + 1, keys.end() - 1, sun.z(), {}, &Key::sun_height);
-    const Key& low = *(above - 1);
-    const Key& high = *above;
+    std::size_t above = 1;
+    while (above + 1 < keys.size() && keys.at(above).sun_height < sun.z()) ++above;
+    const Key& low = keys.at(above - 1);
+    const Key& high = keys.at(above);
     const float share =
         std::clamp((sun.z() - low.sun_height) / (high.sun_height - low.sun_height), 0.0F, 1.0F);
     const auto mixed = [&](osg::Vec3f Key::* colour) {

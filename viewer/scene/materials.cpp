@@ -178,7 +178,7 @@ Recipe recipe_of(Material material) {
 }  // namespace
 
 osg::ref_ptr<osg::StateSet> state_of(Material material) {
-    osg::ref_ptr state = new osg::StateSet;
+    const osg::ref_ptr state = new osg::StateSet;
     // The animals are in bin 0, and the transparent parts of models in bin 10.
     state->setRenderBinDetails(static_cast<int>(material) - static_cast<int>(Material::solid) +
                                    (material == Material::mist ? 10 : 0),

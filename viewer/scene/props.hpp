@@ -22,9 +22,9 @@ class Props {
     struct Caster {
         Vec2 a;
         Vec2 b;
-        float a_height_m;
-        float b_height_m;
-        float radius_m;
+        float a_height_m = 0;
+        float b_height_m = 0;
+        float radius_m = 0;
     };
 
     Mesh& tile_at(Vec2 place);

@@ -74,7 +74,7 @@ std::uint8_t byte_of(float share) {
 /// A tile of noise: red is fine grain, green and blue are coarser, and alpha is cloud.
 osg::ref_ptr<osg::Image> noise_image() {
     constexpr int side = 256;
-    osg::ref_ptr image = new osg::Image;
+    const osg::ref_ptr image = new osg::Image;
     image->allocateImage(side, side, 1, GL_RGBA, GL_UNSIGNED_BYTE);
     const std::array<std::pair<int, Colour>, 6> octaves{{{4, {0.00F, 0.00F, 0.00F, 0.30F}},
                                                          {8, {0.08F, 0.15F, 0.15F, 0.36F}},

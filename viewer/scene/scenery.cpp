@@ -72,7 +72,7 @@ osg::ref_ptr<osg::Node> read_model(const Scenery& scenery, const std::string& by
                                      "or a world's own copy",
                                      name, one_of(plain_formats)));
     }
-    osg::ref_ptr model = on_disk ? read_file(scenery.model) : read_copy(bytes, extension);
+    const osg::ref_ptr model = on_disk ? read_file(scenery.model) : read_copy(bytes, extension);
     if (!model || !(model->getBound().radius() > 0) || !std::isfinite(model->getBound().radius())) {
         throw InputError(scenery.where,
                          fmt::format("cannot read the model {}: expected some faces, in a format "
@@ -85,7 +85,7 @@ osg::ref_ptr<osg::Node> read_model(const Scenery& scenery, const std::string& by
 }  // namespace
 
 osg::ref_ptr<osg::Group> load_scenery(const Scenario& scenario, const Ground& ground) {
-    osg::ref_ptr group = new osg::Group;
+    const osg::ref_ptr group = new osg::Group;
     std::map<std::string, osg::ref_ptr<osg::Node>> models;
     for (const Scenery& scenery : scenario.scenery) {
         osg::ref_ptr<osg::Node>& model = models[scenery.model];

@@ -10,7 +10,7 @@ constexpr float line_softness = 0.7F;
 
 /// Points on a circle, close enough together for it to look round.
 std::vector<Vec2> arc_points(Vec2 centre, float radius_m, float from, float to) {
-    const int steps = 2 + static_cast<int>((to - from) / turn * (radius_m > 2 ? 56 : 24));
+    const int steps = 2 + static_cast<int>((to - from) / turn * (radius_m > 2 ? 56.0F : 24.0F));
     std::vector<Vec2> points;
     for (int i = 0; i <= steps; ++i) {
         const float share = static_cast<float>(i) / static_cast<float>(steps);
