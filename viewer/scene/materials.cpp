@@ -109,7 +109,7 @@ void main() {
     for (int odour = 2; odour >= 0; --odour) {
         float decades = normal[odour];
         float edge = 1.0 - smoothstep(0.4, 1.6, abs(decades) / max(fwidth(decades), 1e-5));
-        float fill = 0.1 * smoothstep(-1.0, 0.0, decades) + 0.4 * smoothstep(-1.0, 4.5, decades);
+        float fill = 0.1 * smoothstep(-1.0, 0.0, decades) + 0.56 * smoothstep(-0.6, 3.2, decades);
         float alpha = max(0.9 * edge, fill);
         sum = mix(sum, vec4(mix(land_scent_colours[odour], vec3(1), 0.35 * edge), 1), alpha);
     }
