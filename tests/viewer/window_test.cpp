@@ -107,7 +107,7 @@ TEST_F(Window, DraggingAWolfFrightensThePickedSheepAndTheRecordingReplays) {
     EXPECT_THAT(kinds_of_input(taken), testing::IsSupersetOf({"place", "drag", "release"}));
     Replay replay(taken, Replay::Start::beginning);
     const World& again = replay.at(result["ticks"]);
-    EXPECT_EQ(again.hash(), result["hash"]);
+    EXPECT_EQ(again.hash(), result["hash"].get<std::string>());
     EXPECT_GT(again.herd().emotions[fear_column][0], 0.4F);
     EXPECT_LT(again.herd().bodies.position[1].x, 15);
 }
