@@ -39,29 +39,41 @@ Request request_of(const Options& options) {
     return request;
 }
 
+/// Takes datagrams until there is a lull or the daemon needs attention. Among a thousand processes
+/// every page that one touches is a cache miss, so a burst does without even the clock.
+void take_burst(net::Channel& channel, Daemon& daemon, double now_s, double wait_s, int longest) {
+    for (int count = 0; count < longest; ++count) {
+        const auto received = channel.receive(wait_s);
+        if (!received) return;
+        daemon.receive(received->bytes, now_s);
+        if (daemon.connection().phase() != net::Connection::Phase::joined) return;
+    }
+}
+
+std::string describe(std::uint32_t animals) {
+    if (animals == 0) return "no animal, so standing by";
+    return fmt::format("{} animal{}", with_commas(animals), animals == 1 ? "" : "s");
+}
+
 int serve(const Options& options) {
     const net::Endpoint world = net::resolve(options.world);
     net::Channel channel = net::Channel::towards(world, options.key_file);
+    double now_s = wall_time_s();
     Daemon daemon(
         request_of(options), net::unpredictable_number(),
-        [&](ByteView datagram) { channel.send(world, datagram); }, wall_time_s());
+        [&](ByteView datagram) { channel.send(world, datagram); }, now_s);
     const net::Connection& connection = daemon.connection();
     std::optional<std::uint32_t> announced;
+    double heard_s = now_s;
 
     catch_interrupts();
-    for (double now_s = wall_time_s(); connection.phase() != net::Connection::Phase::finished;) {
+    while (connection.phase() != net::Connection::Phase::finished) {
         if (interrupted()) {
             daemon.leave();
             return exit_done;
         }
         // A world with nothing to ask answers a ping each second, so a shorter silence is none.
-        const double give_up_s = connection.last_heard_s() +
-                                 std::max(options.wait_s, connection.ever_welcomed() ? 1.5 : 0.2);
-        const bool came = channel.wait(std::min(daemon.advance(now_s), give_up_s) - now_s);
-        now_s = wall_time_s();
-        if (const auto received = came ? channel.receive() : std::nullopt)
-            daemon.receive(received->bytes, now_s);
-        if (now_s >= give_up_s && connection.last_heard_s() < now_s) {
+        if (now_s - heard_s > std::max(options.wait_s, connection.ever_welcomed() ? 2 : 0.2)) {
             throw std::runtime_error(
                 connection.ever_welcomed()
                     ? fmt::format("the world at {} has gone: no word from it for {} s",
@@ -69,12 +81,15 @@ int serve(const Options& options) {
                     : fmt::format("no world answered at {} within {} s{}", options.world,
                                   options.wait_s, channel.key_advice()));
         }
+        const double began_s = now_s;
+        const double wait_s = daemon.advance(began_s) - began_s;
+        take_burst(channel, daemon, began_s, announced ? std::max(wait_s, 0.3) : wait_s,
+                   announced ? 16 : 1);
+        now_s = wall_time_s();
+        if (connection.last_heard_s() >= began_s) heard_s = now_s;
         if (daemon.animals() && daemon.animals() != std::exchange(announced, daemon.animals())) {
             log::info(
-                announced == 0
-                    ? fmt::format("joined {}; no animal is free, so standing by", options.world)
-                    : fmt::format("joined {} with {} animal{}", options.world,
-                                  with_commas(announced.value_or(0)), announced == 1 ? "" : "s"));
+                fmt::format("joined {} with {}", options.world, describe(announced.value_or(0))));
         }
     }
     log::info("the run is complete");

@@ -38,9 +38,10 @@ std::string check_figure(const std::string& key, Sources& sources) {
 /// Loads the file as a run would, and says what it is.
 std::string check_file(const std::string& argument, Warnings& warnings) {
     const auto sources = std::make_shared<Sources>();
-    const std::string_view folder = index_of(shipped_names("species"), argument)  ? "species"
-                                    : index_of(shipped_names("brains"), argument) ? "brains"
-                                                                                  : "scenarios";
+    std::string_view folder = "scenarios";
+    for (const std::string_view other : {"brains", "species"}) {
+        if (index_of(shipped_names(other), argument)) folder = other;
+    }
     const Source source = sources->open(key_of_argument(argument, folder), {});
     if (has_extension(argument, ".geom")) return check_figure(source.key, *sources);
     const xml::Node root = xml::parse(source);

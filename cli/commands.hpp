@@ -55,6 +55,6 @@ int plot(const PlotCommand& command);
 int run(const RunCommand& command);
 int bench(const BenchCommand& command);
 int check(const std::vector<std::string>& files);
-int export_recording(const std::string& recording, const std::string& out);
+int export_recording(const std::string& path, const std::string& out_path);
 
 }  // namespace skittish::cli

@@ -1,6 +1,7 @@
 # Every dependency is a Debian 12 package; scripts/install-packages lists them.
 find_package(PkgConfig REQUIRED)
 find_package(fmt REQUIRED)
+find_package(glm REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(TBB REQUIRED)
@@ -9,6 +10,7 @@ find_package(nlohmann_json REQUIRED)
 pkg_check_modules(highway REQUIRED IMPORTED_TARGET libhwy)
 pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+pkg_check_modules(tinygltf REQUIRED IMPORTED_TARGET tinygltf)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 
 add_library(header_only_dependencies INTERFACE)

@@ -15,7 +15,7 @@ A scenario and a seed give one result wherever they run.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 if(SKITTISH_VIEWER)
     # Loaded at run time, so dpkg-shlibdeps cannot see them.
-    set(CPACK_DEBIAN_PACKAGE_DEPENDS "libegl-mesa0, libgl1-mesa-dri")
+    set(CPACK_DEBIAN_PACKAGE_DEPENDS "fonts-dejavu-core, libegl-mesa0, libgl1-mesa-dri")
 endif()
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ffmpeg, gnuplot-nox | gnuplot")
 include(CPack)

@@ -21,6 +21,10 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LES
     # GCC 12 reports an overlap that is not there in every "literal" + std::string.
     add_compile_options(-Wno-restrict)
 endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+    # libstdc++ 12's own stable_sort calls a function that it has deprecated.
+    add_compile_options(-Wno-deprecated-declarations)
+endif()
 # Kernels keep vectors in structs, which the scalable targets do not allow.
 add_compile_definitions("HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 include_directories(${PROJECT_SOURCE_DIR})

@@ -24,7 +24,8 @@ CLI::Option* add_number(CLI::App& app, const std::string& name, Target& target, 
             expected << std::setprecision(10) << "expected a number from " << low << " to " << high;
             throw InputError({name + " " + excerpt(text)}, expected.str());
         }
-        target = *value;
+        const double number = *value;
+        target = number;
     };
     return app.add_option_function<std::string>(name, take, help);
 }

@@ -80,8 +80,9 @@ Source Sources::open_beside(const std::string& from, std::string_view path, cons
 Source Sources::open_named(const std::string& from, std::string_view folder, std::string_view name,
                            const Location& asker) {
     if (!is_bare_name(name)) return open_beside(from, name, asker);
-    if (!sealed_) require_shipped(folder, name, asker);
-    return open(shipped_key(folder, lower_case(name)), asker);
+    const std::string key = shipped_key(folder, lower_case(name));
+    if (!sealed_ && !files_.contains(key)) require_shipped(folder, name, asker);
+    return open(key, asker);
 }
 
 std::string key_beside(const std::string& from, std::string_view path) {

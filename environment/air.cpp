@@ -142,8 +142,8 @@ void Air::age(double time_s, const Diffusion& diffusion) {
                         return puff.born_s >= oldest_s;
                     }));
     }
-    double width_m = 2;
-    for (std::size_t stage = 1; stage < stages_.size(); ++stage, width_m *= 2) {
+    for (std::size_t stage = 1; stage < stages_.size(); ++stage) {
+        const auto width_m = static_cast<double>(1U << stage);
         promote(stages_.at(stage - 1), stages_.at(stage), width_m, time_s, diffusion);
     }
 }
@@ -165,6 +165,7 @@ void Air::clouds(double time_s, const Diffusion& diffusion, const Weather& weath
 void Air::save(Checkpoint& checkpoint) const {
     checkpoint.put("air.drift", std::vector{drift_x_, drift_y_});
     std::vector<std::uint32_t> sizes;
+    sizes.reserve(stages_.size());
     for (const std::vector<Puff>& stage : stages_)
         sizes.push_back(static_cast<std::uint32_t>(stage.size()));
     checkpoint.put("air.stages", sizes);

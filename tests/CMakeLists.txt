@@ -22,10 +22,10 @@ target_link_libraries(core-tests PRIVATE PkgConfig::stb)
 
 skittish_tests(program cli)
 target_link_libraries(program-tests PRIVATE lab nlohmann_json::nlohmann_json)
-add_dependencies(program-tests skittish skittish-brain)
+add_dependencies(program-tests programs)
 
 if(TARGET viewer)
     skittish_tests(viewer viewer)
     target_link_libraries(viewer-tests PRIVATE viewer nlohmann_json::nlohmann_json)
-    add_dependencies(viewer-tests skittish skittish-brain skittish-view)
+    add_dependencies(viewer-tests programs)
 endif()

@@ -1,9 +1,9 @@
 find_package(OpenGL REQUIRED COMPONENTS OpenGL GLX EGL)
 find_package(OpenSceneGraph 3.6 REQUIRED COMPONENTS osgDB osgGA osgUtil osgViewer)
 pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
-pkg_check_modules(tinygltf REQUIRED IMPORTED_TARGET tinygltf)
 
 skittish_library(viewer
-    USES world ${OPENSCENEGRAPH_LIBRARIES} PkgConfig::tinygltf
+    USES world ${OPENSCENEGRAPH_LIBRARIES}
     HIDES OpenGL::GL OpenGL::EGL PkgConfig::imgui PkgConfig::stb)
 skittish_program(skittish-view viewer)
+add_subdirectory(animals)

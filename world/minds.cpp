@@ -104,13 +104,11 @@ void Minds::for_each_run(const std::function<void(const Run&, const brain::Progr
 void Minds::think(const Context& context, const Herd& herd) {
     const brain::Step step{context.dt_s(), context.rules().emotion};
     for_each_run([&](const Run& run, const brain::Program& program) {
-        thread_local std::vector<const float*> senses;
-        thread_local std::vector<float*> rows;
-        senses.clear();
-        rows.clear();
-        for (const Sense sense : program.senses) senses.push_back(&herd.sense(sense)[run.begin]);
-        for (std::size_t row = 0; row < program.state_rows; ++row)
-            rows.push_back(&state[row][run.begin]);
+        std::vector<const float*> senses(program.senses.size());
+        std::vector<float*> rows(program.state_rows);
+        for (std::size_t i = 0; i < senses.size(); ++i)
+            senses[i] = &herd.sense(program.senses[i])[run.begin];
+        for (std::size_t i = 0; i < rows.size(); ++i) rows[i] = &state[i][run.begin];
         brain::think(program, step,
                      {run.end - run.begin, senses, rows, &choice[run.begin], &awake[run.begin]});
     });

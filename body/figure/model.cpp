@@ -1,24 +1,19 @@
 #include "body/figure/model.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 #include <glm/vector_relational.hpp>
 
-#include <fstream>
 #include <map>
 #include <sstream>
-#include <system_error>
 
 #include "body/figure/thesis.hpp"
 #include "common/bytes.hpp"
 #include "common/output_file.hpp"
 #include "common/process.hpp"
 #include "common/text.hpp"
+#include "common/tool.hpp"
 
 namespace skittish::figure {
 namespace {
@@ -28,64 +23,6 @@ namespace fs = std::filesystem;
 constexpr std::size_t most_triangles = 200'000;
 constexpr std::string_view materials_name = "materials.mtl";
 
-/// Plug-ins read from the disk, but a model may have come in a recording.
-class Workshop {
-  public:
-    Workshop() {
-        std::string pattern = (fs::temp_directory_path() / "skittish-XXXXXX").string();
-        if (mkdtemp(pattern.data()) == nullptr)
-            throw std::system_error(errno, std::generic_category(), "cannot make " + pattern);
-        folder_ = pattern;
-    }
-    Workshop(const Workshop&) = delete;
-    Workshop& operator=(const Workshop&) = delete;
-    Workshop(Workshop&&) = delete;
-    Workshop& operator=(Workshop&&) = delete;
-    ~Workshop() {
-        std::error_code ignored;
-        fs::remove_all(folder_, ignored);
-    }
-
-    [[nodiscard]] std::string path(std::string_view name) const { return folder_ / name; }
-
-    void write(std::string_view name, std::string_view bytes) const {
-        OutputFile file(path(name));
-        file.write(bytes);
-        file.finish();
-    }
-
-    [[nodiscard]] std::string read(std::string_view name) const {
-        std::ostringstream bytes;
-        bytes << std::ifstream(path(name), std::ios::binary).rdbuf();
-        return bytes.str();
-    }
-
-  private:
-    fs::path folder_;
-};
-
-/// Runs a program to its end, with its errors going to the file `log`. Returns a wait status.
-int run(std::array<std::string, 3> words, const std::string& log) {
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, log.c_str(), O_WRONLY | O_CREAT,
-                                     0600);
-    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
-    const std::array<char*, 4> arguments{words[0].data(), words[1].data(), words[2].data(),
-                                         nullptr};
-    pid_t pid = 0;
-    const int error = posix_spawn(&pid, arguments[0], &actions, nullptr, arguments.data(), environ);
-    posix_spawn_file_actions_destroy(&actions);
-    if (error != 0) {
-        throw std::system_error(error, std::generic_category(),
-                                "a figure's models are read by " + words[0] +
-                                    ", which is built with the viewer; cannot run it");
-    }
-    int status = 0;
-    while (waitpid(pid, &status, 0) < 0 && errno == EINTR) continue;
-    return status;
-}
-
 [[noreturn]] void reject(const Model& model, std::string_view why) {
     throw InputError(
         model.where,
@@ -94,17 +31,22 @@ int run(std::array<std::string, 3> words, const std::string& log) {
 
 /// In the file's own axes.
 std::vector<Triangle> convert(const Model& model) {
-    const Workshop workshop;
-    const std::string file = "model" + lower_case(fs::path(model.name).extension().string());
-    workshop.write(file, model.bytes);
+    // Plug-ins read from the disk, but a model may have come in a recording.
+    const TemporaryFolder workshop;
+    const std::string file = workshop.write(
+        "model" + lower_case(fs::path(model.name).extension().string()), model.bytes);
     workshop.write(materials_name, model.materials);
-    const int status =
-        run({program_folder() / "skittish-mesh", workshop.path(file), workshop.path("triangles")},
-            workshop.path("log"));
-    if (!WIFEXITED(status)) reject(model, "its plug-in crashed or hung, so it is probably damaged");
-    if (WEXITSTATUS(status) != exit_done) {
-        const std::string log(trimmed(workshop.read("log")));
-        reject(model, excerpt(log.substr(log.rfind('\n') + 1), 200));
+    const ToolResult result =
+        run_tool({program_folder() / "skittish-mesh", file, workshop.path("triangles")});
+    switch (result.end) {
+        case ToolResult::End::not_installed:
+            throw std::runtime_error(
+                "a figure's models are read by skittish-mesh, which is built with the viewer and "
+                "is not installed");
+        case ToolResult::End::crashed:
+            reject(model, "its plug-in crashed or hung, so it is probably damaged");
+        case ToolResult::End::failed: reject(model, result.last_error);
+        case ToolResult::End::succeeded: break;
     }
     const std::string bytes = workshop.read("triangles");
     std::vector<Triangle> triangles(bytes.size() / sizeof(Triangle));

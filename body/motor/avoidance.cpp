@@ -60,8 +60,10 @@ void avoid_barriers(const Context& context, Herd& herd, const Cohort& cohort) {
         Vec2 way = wish;
         if (!barriers.is_clear(position, wish * look_m, radius_m)) {
             // In a tight place no way is clear for long, so look less far.
-            for (way = {}; way == Vec2{} && look_m > 0.05F; look_m /= 2) {
+            way = {};
+            for (int tries = 0; tries < 6 && way == Vec2{}; ++tries) {
                 way = clear_way(barriers, position, radius_m, wish, bodies.heading[id], look_m);
+                look_m /= 2;
             }
         }
         if (way != Vec2{} && (detouring || dot(way, wish) < -0.2F)) {

@@ -36,9 +36,9 @@ void Channel::send(const Endpoint& to, ByteView datagram) {
     }
 }
 
-std::optional<Channel::Received> Channel::receive() {
+std::optional<Channel::Received> Channel::receive(double wait_s) {
     Endpoint from;
-    const auto size = socket_.receive(incoming_, from);
+    const auto size = socket_.receive(incoming_, from, wait_s);
     if (!size) return std::nullopt;
     const std::span datagram = std::span(incoming_).first(*size);
     if (must_sign_) return Received{key_ && key_->verify(datagram) ? datagram : ByteView{}, from};

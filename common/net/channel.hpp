@@ -25,8 +25,8 @@ class Channel {
     static Channel towards(const Endpoint& world, const std::string& key_file);
 
     void send(const Endpoint& to, ByteView datagram);
-    /// The next datagram that has come. One with a wrong tag comes back empty.
-    std::optional<Received> receive();
+    /// As Socket::receive. A datagram with a wrong tag comes back empty.
+    std::optional<Received> receive(double wait_s = 0);
     bool wait(double seconds) { return socket_.wait(seconds); }
 
     [[nodiscard]] Endpoint local() const { return socket_.local(); }

@@ -1,12 +1,13 @@
 // The one file that includes Asio, so it also holds the functions of endpoint.hpp.
 #include "common/net/socket.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
 #include <poll.h>
 
 #include <asio/io_context.hpp>
 #include <asio/ip/udp.hpp>
+#include <bit>
+#include <utility>
 
 #include "common/error.hpp"
 #include "common/text.hpp"
@@ -79,6 +80,7 @@ Endpoint reached_locally(const Endpoint& endpoint) {
 struct Socket::Handle {
     asio::io_context context{ASIO_CONCURRENCY_HINT_UNSAFE};
     udp::socket socket{context};
+    long timeout_ms = 0;
 };
 
 Socket::Socket(const Endpoint& local) : handle_(std::make_unique<Handle>()) {
@@ -88,7 +90,6 @@ Socket::Socket(const Endpoint& local) : handle_(std::make_unique<Handle>()) {
     asio::error_code error(descriptor < 0 ? errno : 0, asio::error::get_system_category());
     udp::socket& socket = handle_->socket;
     if (!error) error = socket.assign(address.protocol(), descriptor, error);
-    if (!error) error = socket.non_blocking(true, error);
     if (!error) error = socket.bind(address, error);
     if (error) {
         throw std::runtime_error(
@@ -105,16 +106,29 @@ Socket::~Socket() = default;
 Endpoint Socket::local() const { return from_asio(handle_->socket.local_endpoint()); }
 
 void Socket::send(const Endpoint& to, ByteView datagram) {
-    asio::error_code lost;
-    handle_->socket.send_to(asio::buffer(datagram.data(), datagram.size()), to_asio(to), 0, lost);
+    // Never waits, even if the send buffer is full.
+    const udp::endpoint address = to_asio(to);
+    sendto(handle_->socket.native_handle(), datagram.data(), datagram.size(), MSG_DONTWAIT,
+           address.data(), static_cast<socklen_t>(address.size()));
 }
 
-std::optional<std::size_t> Socket::receive(std::span<std::byte> buffer, Endpoint& from) {
+std::optional<std::size_t> Socket::receive(std::span<std::byte> buffer, Endpoint& from,
+                                           double wait_s) {
+    // Asio's own receive would sit out the timeout and then wait for ever.
+    const int descriptor = handle_->socket.native_handle();
+    if (wait_s > 0) {
+        // Rounded down to a power of two, so that it seldom has to be set again.
+        const auto timeout_ms = static_cast<long>(
+            std::bit_floor(static_cast<unsigned>(std::clamp(wait_s * 1000, 1.0, 1000.0))));
+        const timeval timeout{0, 1000 * timeout_ms};
+        if (std::exchange(handle_->timeout_ms, timeout_ms) != timeout_ms)
+            setsockopt(descriptor, SOL_SOCKET, SO_RCVTIMEO, &timeout, sizeof timeout);
+    }
     udp::endpoint sender;
-    asio::error_code none;
-    const std::size_t size =
-        handle_->socket.receive_from(asio::buffer(buffer.data(), buffer.size()), sender, 0, none);
-    if (none) return std::nullopt;
+    auto length = static_cast<socklen_t>(sender.capacity());
+    const ssize_t size = recvfrom(descriptor, buffer.data(), buffer.size(),
+                                  wait_s > 0 ? 0 : MSG_DONTWAIT, sender.data(), &length);
+    if (size < 0) return std::nullopt;
     from = from_asio(sender);
     return size;
 }

@@ -9,7 +9,7 @@
 
 namespace skittish::net {
 
-/// A UDP socket that never blocks, except in `wait`.
+/// A UDP socket.
 class Socket {
   public:
     /// Port 0 takes a free one.
@@ -24,8 +24,10 @@ class Socket {
 
     /// A datagram that cannot be sent is lost like any other, and the protocol recovers.
     void send(const Endpoint& to, ByteView datagram);
-    /// The size of the next datagram, if one has come.
-    std::optional<std::size_t> receive(std::span<std::byte> buffer, Endpoint& from);
+    /// The size of the next datagram, if one has come or comes within about `wait_s`. That wait is
+    /// only good to a few milliseconds, but costs half of what `wait` and then `receive` do.
+    std::optional<std::size_t> receive(std::span<std::byte> buffer, Endpoint& from,
+                                       double wait_s = 0);
     /// Whether a datagram came within `seconds`. A signal ends the wait early.
     bool wait(double seconds);
 

@@ -25,7 +25,7 @@ class Statement {
     Statement(sqlite3* database, std::string_view sql, const Values&... values)
         : database_(database) {
         prepare(sql);
-        [[maybe_unused]] int position = 0;
+        [[maybe_unused]] int position = 0;  // NOLINT(misc-const-correctness): with no values
         (bind(++position, values), ...);
     }
 

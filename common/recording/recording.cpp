@@ -66,7 +66,7 @@ void Recording::read_head() {
     if (!run.next()) throw Malformed("it describes no run");
     head_ = {run.integer(0), run.real(1), run.real(2), {run.text(3), {}, {}}, {}};
     closed_ = run.integer(4) != 0;
-    if (!(head_.tick_rate_hz >= 1 && head_.tick_rate_hz <= limits::tick_rate_hz)) {
+    if (head_.tick_rate_hz < 1 || head_.tick_rate_hz > limits::tick_rate_hz) {
         throw Malformed("its tick rate is impossible");
     }
     for (Statement row = database_.query("SELECT path, value FROM overrides ORDER BY position");

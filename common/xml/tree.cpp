@@ -94,7 +94,7 @@ class Parser {
                 const std::string_view words = trimmed(text);
                 if (to.text.empty() && !words.empty()) {
                     to.text = words;
-                    to.text_line = place_of(words.data()).line;
+                    to.text_line = place_of(&words.front()).line;
                 }
                 after_hash = trimmed(text.substr(text.rfind('\n') + 1)).starts_with('#');
                 continue;

@@ -31,7 +31,7 @@ struct Attribute {
     mutable bool read = false;
 };
 
-struct Node {
+struct Node {  // NOLINT(misc-no-recursion): copying a tree
     std::string name;
     Place place;
     std::vector<Attribute> attributes;

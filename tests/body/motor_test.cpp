@@ -44,7 +44,7 @@ TEST(Grazing, OnlyTheEatingStateTakesGrassAtAnyTickRate) {
             for (AnimalId id = 0; id < 30; ++id) {
                 ASSERT_EQ(herd.sense(Sense::chewing)[id] > 0,
                           herd.bodies.posture[id] == Posture::eating);
-                eating_s += herd.sense(Sense::chewing)[id] / rate;
+                eating_s += herd.sense(Sense::chewing)[id] / static_cast<float>(rate);
                 grazing_s += herd.action[id] == Action::graze ? 1.0 / rate : 0;
             }
         });

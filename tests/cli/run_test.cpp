@@ -30,7 +30,7 @@ Words hunt(const std::string& command, const Words& more) {
     return words;
 }
 
-std::string hash_of(const Words& more) {
+nlohmann::json hash_of(const Words& more) {
     return json_of(Process(hunt("run", more)).finish())["hash"];
 }
 
@@ -57,7 +57,8 @@ TEST(Run, OneHashInEveryPlacement) {
     EXPECT_NE(hash_of({"--brains", "inline", "--seed", "2"}), result["hash"]);
 
     const Recording recording(scratch.path("a.herd"));
-    EXPECT_EQ(Replay(recording, Replay::Start::beginning).at(900).hash(), result["hash"]);
+    EXPECT_EQ(Replay(recording, Replay::Start::beginning).at(900).hash(),
+              result["hash"].get<std::string>());
 }
 
 TEST(Run, BeingWatchedPausedAndSteppedChangesNothing) {
@@ -103,7 +104,7 @@ TEST(Run, AWorldCanRefuseControl) {
 }
 
 TEST(World, AndItsDaemonsMayStartInEitherOrderAndNeedNoFiles) {
-    const std::string expected = hash_of({"--brains", "inline"});
+    const nlohmann::json expected = hash_of({"--brains", "inline"});
     Process first_world(hunt("world", {}));
     const std::string address = first_world.address();
     Process some({"skittish", "brain", "--world", address, "--animals", "10"});
@@ -144,7 +145,8 @@ TEST(World, TakesAnUploadedBrainAndItsRecordingReplays) {
     const nlohmann::json result = json_of(world.finish());
     EXPECT_EQ(result["deaths"], 0);
     const Recording recording(scratch.path("a.herd"));
-    EXPECT_EQ(Replay(recording, Replay::Start::beginning).at(900).hash(), result["hash"]);
+    EXPECT_EQ(Replay(recording, Replay::Start::beginning).at(900).hash(),
+              result["hash"].get<std::string>());
 }
 
 TEST(World, GivesUpIfNoBrainJoins) {
@@ -162,7 +164,8 @@ TEST(Run, InRealTimeItNeverWaitsAndItsRecordingStillReplays) {
     const nlohmann::json result = json_of(world.finish());
     EXPECT_GT(result["late_intents"], 38);
     const Recording recording(scratch.path("a.herd"));
-    EXPECT_EQ(Replay(recording, Replay::Start::beginning).at(900).hash(), result["hash"]);
+    EXPECT_EQ(Replay(recording, Replay::Start::beginning).at(900).hash(),
+              result["hash"].get<std::string>());
 }
 
 TEST(Run, NeverOverwritesWithoutForceNorForABadScenario) {

@@ -74,7 +74,7 @@ TEST(Run, EndsWithAMessageIfABrainProcessDies) {
 }
 
 TEST(Brain, WaitsForAWorldThatHasGoneAndThenSaysSo) {
-    Process world({"skittish", "world", "meadow", "--speed", "1"});
+    const Process world({"skittish", "world", "meadow", "--speed", "1"});
     const std::string address = world.address();
     Process brain({"skittish", "brain", "--world", address, "--animals", "all", "--wait", "3"});
     std::ignore = brain.await("joined ");

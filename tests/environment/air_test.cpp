@@ -30,7 +30,8 @@ double reach_m(double wind_m_per_s, int direction) {
         air.blow(weather.wind(), 0.1);
         air.clouds(0.1 * step, {}, weather, clouds);
         for (int cm = 0; cm < 3000; cm += 5) {
-            if (clouds[0].mole_fraction({0.01F * cm * direction, 0}, 0) >= threshold)
+            if (clouds[0].mole_fraction({0.01F * static_cast<float>(cm * direction), 0}, 0) >=
+                threshold)
                 farthest_m = std::max(farthest_m, 0.01 * cm);
         }
     }

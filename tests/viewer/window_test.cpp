@@ -76,8 +76,7 @@ class Window : public testing::Test {
 
 std::vector<std::string> kinds_of_input(const Recording& recording) {
     std::vector<std::string> kinds;
-    for (const Input& input : recording.inputs(0, recording.last_tick() + 1))
-        kinds.push_back(input.kind);
+    for (const Input& input : recording.inputs(0, ~Tick{0})) kinds.push_back(input.kind);
     return kinds;
 }
 
@@ -140,6 +139,30 @@ TEST_F(Window, TheConsoleChangesTheWorldAndAWalkerLeavesWithTheWindow) {
     EXPECT_GT(again.settings().conditions().weather.wind_m_per_s, 5);
     EXPECT_GT(again.settings().brains()[0].find("fear")->tuning.threshold, 1);
     EXPECT_EQ(again.settings().conditions().species[again.herd().species[1]].name, "person");
+}
+
+TEST_F(Window, KeysSetTheClockAndTakeAPlacedWolfAway) {
+    const Process world = start_world({"--out", recording});
+    const Process viewer = start_viewer(world.address());
+    ASSERT_TRUE(gets_title("pen")) << viewer.err();
+    const auto press = [&](const std::string& key, const std::string& kind) {
+        xdotool({"key", key});
+        return eventually([&] {
+            const Words kinds = kinds_of_input(Recording(recording));
+            return std::ranges::count(kinds, kind) > 0;
+        });
+    };
+    xdotool({"mousemove", "570", "240"});
+    ASSERT_TRUE(press("p", "place"));
+    ASSERT_TRUE(eventually([&] {
+        xdotool({"click", "1"});
+        return has_title("pen, wolf 1");
+    }));
+    EXPECT_TRUE(press("Delete", "remove"));
+    EXPECT_TRUE(press("bracketright", "speed"));
+    EXPECT_TRUE(press("space", "pause"));
+    EXPECT_TRUE(press("period", "step"));
+    EXPECT_TRUE(press("space", "play"));
 }
 
 TEST_F(Window, ViewersThatAreStoppedOrKilledChangeNothing) {

@@ -24,7 +24,7 @@ Observed observe(World& world, AnimalId count, int seconds) {
         run_for(world, 1);
         for (AnimalId id = 0; id < count; ++id) {
             seen.share[herd.action[id]] += 1.0 / count / seconds;
-            seen.speed += length(herd.bodies.velocity[id]) / count / seconds;
+            seen.speed += double{length(herd.bodies.velocity[id])} / count / seconds;
             if (herd.bodies.posture[id] == Posture::drinking) seen.drank.insert(id);
             EXPECT_TRUE(world.scenario().land.field.contains(place_of(world, id)));
         }

@@ -12,8 +12,8 @@ TEST(Insight, NamesTheActionThatTheBrainThenTakes) {
     for (int round = 0; round < 40; ++round) {
         run_for(world, 1);
         world.sense();
-        std::vector<std::optional<Insight>> insights;
-        for (AnimalId id = 0; id < 38; ++id) insights.push_back(insight_into(world, id));
+        std::vector<std::optional<Insight>> insights(38);
+        for (AnimalId id = 0; id < 38; ++id) insights[id] = insight_into(world, id);
         world.think();
         for (AnimalId id = 0; id < 38; ++id) {
             const std::optional<Insight>& insight = insights[id];

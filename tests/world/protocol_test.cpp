@@ -36,6 +36,7 @@ brain::Program one_trick(const std::string& action) {
         "b");
 }
 
+// NOLINTBEGIN(misc-const-correctness): clang-tidy 19 takes even loop counters here for constants
 TEST(Lockstep, LossDuplicationAndReorderingNeverChangeTheResult) {
     const std::string expected = clean_hash();
     for (std::uint64_t seed = 0; seed < 12; ++seed) {
@@ -205,7 +206,8 @@ TEST(Watching, OverABadNetworkAViewerGetsTheSceneAndEachCommandCountsOnce) {
     ASSERT_TRUE(network.wait(20, [&] { return (recipe = watcher.take_recipe()).has_value(); }));
     EXPECT_EQ(recipe, network.world.scenario().recipe);
 
-    for (int i = 0; i < 3; ++i) watcher.command(intervention::place("wolf", {10.0F * i, 0}));
+    for (int i = 0; i < 3; ++i)
+        watcher.command(intervention::place("wolf", {10 * static_cast<float>(i), 0}));
     watcher.command(intervention::place("unicorn", {}));
     network.wait(5);
     network.run_to(2);
@@ -214,7 +216,7 @@ TEST(Watching, OverABadNetworkAViewerGetsTheSceneAndEachCommandCountsOnce) {
     EXPECT_EQ(place_of(network.world, 902), (Vec2{20, 0}));
 
     Snapshot snapshot;
-    Detail detail;
+    skittish::Detail detail;
     ASSERT_TRUE(network.wait(20, [&] {
         watcher.want_detail();
         snapshot = watcher.take_snapshot().value_or(snapshot);
@@ -227,6 +229,7 @@ TEST(Watching, OverABadNetworkAViewerGetsTheSceneAndEachCommandCountsOnce) {
     copy.restore(detail.checkpoint, detail.history);
     EXPECT_EQ(copy.hash(), network.world.hash());
 }
+// NOLINTEND(misc-const-correctness)
 
 }  // namespace
 }  // namespace skittish::test

@@ -14,6 +14,8 @@
 #include <system_error>
 #include <utility>
 
+#include "common/tool.hpp"
+
 namespace skittish::viewer {
 namespace {
 
@@ -67,11 +69,7 @@ Video::Video(std::string path, Size size, double frames_per_s)
 }
 
 void Video::start(std::vector<std::string> words) {
-    std::vector<char*> arguments;
-    arguments.reserve(words.size() + 1);
-    for (std::string& word : words) arguments.push_back(word.data());
-    arguments.push_back(nullptr);
-
+    const ArgumentList arguments(std::move(words));
     std::array<int, 2> ends{};
     if (pipe2(ends.data(), O_CLOEXEC) == 0) pipe_.reset(fdopen(ends[1], "w"));
     // If ffmpeg ends early, writing to it should be an error to report, not a fatal signal.
@@ -85,8 +83,8 @@ void Video::start(std::vector<std::string> words) {
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
-    const int error =
-        posix_spawnp(&encoder_, arguments[0], &actions, &attributes, arguments.data(), environ);
+    const int error = posix_spawnp(&encoder_, arguments.program(), &actions, &attributes,
+                                   arguments.data(), environ);
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
     close(ends[0]);

@@ -7,14 +7,14 @@
 namespace skittish::viewer {
 namespace {
 
-constexpr double turn = 2 * std::numbers::pi;
-constexpr double latitude = turn * 52 / 360;
-constexpr double obliquity = turn * 23.44 / 360;
+constexpr double circle = 2 * std::numbers::pi;
+constexpr double latitude = circle * 52 / 360;
+constexpr double obliquity = circle * 23.44 / 360;
 constexpr double spring_equinox_day = 80;
 
 osg::Vec3f sun_direction(double day, double hour) {
-    const double declination = obliquity * std::sin(turn * (day - spring_equinox_day) / 365);
-    const double hour_angle = turn * (hour - 12) / 24;
+    const double declination = obliquity * std::sin(circle * (day - spring_equinox_day) / 365);
+    const double hour_angle = circle * (hour - 12) / 24;
     const double to_pole = std::sin(declination);
     const double to_meridian = std::cos(declination) * std::cos(hour_angle);
     return osg::Vec3d(-std::cos(declination) * std::sin(hour_angle),

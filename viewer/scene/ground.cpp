@@ -1,13 +1,10 @@
 #include "viewer/scene/ground.hpp"
 
-#include <numbers>
-
 #include "viewer/scene/noise.hpp"
 
 namespace skittish::viewer {
 namespace {
 
-constexpr float turn = 2 * std::numbers::pi_v<float>;
 /// Scripted animals may come from outside the fence, so the ground stays true for this far.
 constexpr float downs_begin_m = 70;
 
@@ -111,7 +108,7 @@ Mesh Ground::water() const {
     Mesh mesh;
     for (const Barrier& pond : land_->ponds) {
         for (std::size_t spoke = 0; spoke <= spokes; ++spoke) {
-            const Vec2 way = direction(turn * static_cast<float>(spoke) / spokes);
+            const Vec2 way = direction(full_turn * static_cast<float>(spoke) / spokes);
             for (std::size_t ring = 0; ring <= rings; ++ring) {
                 const float out_m = (pond.radius_m + bank_m) * static_cast<float>(ring) / rings;
                 mesh.vertex(at(pond.a + way * out_m), {pond.radius_m, out_m, 0}, rgb(0x2E5F73));
@@ -144,7 +141,7 @@ Mesh Ground::tufts(Vec2 centre, const Grass* grass, const Sward& sward) const {
             const float height_m = (0.11F + 0.2F * size * size) * standing;
             const Colour foot = colour_at(place) * 0.8F;
             for (const float share : {0.0F, 1.0F / 3, 2.0F / 3}) {
-                const Vec2 way = direction(turn * (share + east));
+                const Vec2 way = direction(full_turn * (share + east));
                 add_blade(mesh, root, left_of(way) * 0.035F,
                           raised(way * (0.55F * height_m), height_m * (1.2F - 0.5F * share)), foot,
                           mixed(foot, rgb(0xC3D67A), 0.7F));

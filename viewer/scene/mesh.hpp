@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <numbers>
 #include <osg/Vec3f>
 #include <osg/Vec4f>
 #include <vector>
@@ -15,6 +16,7 @@ using Colour = osg::Vec4f;
 inline Vec3 raised(Vec2 point, float z) { return {point.x, point.y, z}; }
 inline Vec2 in_plan(const Vec3& point) { return {point.x(), point.y()}; }
 inline Vec2 left_of(Vec2 way) { return {-way.y, way.x}; }
+inline constexpr float full_turn = 2 * std::numbers::pi_v<float>;
 inline Vec2 direction(float radians) { return {std::cos(radians), std::sin(radians)}; }
 inline Vec3 unit(Vec3 way) {
     way.normalize();

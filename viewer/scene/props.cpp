@@ -1,14 +1,10 @@
 #include "viewer/scene/props.hpp"
 
-#include <numbers>
-
 #include "viewer/scene/noise.hpp"
 #include "viewer/scene/sketch.hpp"
 
 namespace skittish::viewer {
 namespace {
-
-constexpr float turn = 2 * std::numbers::pi_v<float>;
 
 float share_of(int part, int whole) { return static_cast<float>(part) / static_cast<float>(whole); }
 
@@ -22,9 +18,9 @@ void add_lump(Mesh& mesh, const Vec3& centre, const Vec3& radii, int bands, cons
         const auto [dent, twist, lift, unused] = dice(band, pole ? 0 : side % sides, shape);
         const float tilt = pole ? 0 : 0.3F * either_way(lift);
         const Vec2 polar =
-            direction(turn / 2 * (share_of(band, bands) + tilt / static_cast<float>(bands)));
-        const Vec2 way = direction(turn * (share_of(2 * side + band, 2 * sides) +
-                                           0.3F * twist / static_cast<float>(sides)));
+            direction(full_turn / 2 * (share_of(band, bands) + tilt / static_cast<float>(bands)));
+        const Vec2 way = direction(full_turn * (share_of(2 * side + band, 2 * sides) +
+                                                0.3F * twist / static_cast<float>(sides)));
         return centre + osg::componentMultiply(raised(way * polar.y, -polar.x), radii) *
                             (0.9F + 0.2F * dent);
     };
@@ -50,8 +46,8 @@ void add_post(Mesh& mesh, const Vec3& foot, float height_m, float foot_m, float 
               const Colour& colour) {
     const Vec3 top = foot + Vec3(0, 0, height_m);
     for (int side = 0; side < sides; ++side) {
-        const Vec3 a = raised(direction(turn * share_of(side, sides)), 0);
-        const Vec3 b = raised(direction(turn * share_of(side + 1, sides)), 0);
+        const Vec3 a = raised(direction(full_turn * share_of(side, sides)), 0);
+        const Vec3 b = raised(direction(full_turn * share_of(side + 1, sides)), 0);
         if (top_m > 0)
             mesh.facet({foot + a * foot_m, foot + b * foot_m, top + b * top_m, top + a * top_m},
                        colour);
@@ -134,7 +130,7 @@ void Props::add_tree(Vec2 place, float trunk_m, bool distant) {
                  Vec3(1, 1, 0.9F) * crown_m, distant ? 4 : 5, under, top);
     }
     for (int bough = 0; bough < (distant ? 0 : 4); ++bough) {
-        const Vec2 out = direction(turn * (facing + share_of(bough, 4))) * (0.7F * crown_m);
+        const Vec2 out = direction(full_turn * (facing + share_of(bough, 4))) * (0.7F * crown_m);
         const auto [rise, girth, unused, spare] = dice(place + out);
         add_lump(mesh, ground_->at(place, bole_m * (0.8F + 0.2F * rise)) + raised(out, 0),
                  Vec3(1, 1, 0.8F) * (crown_m * (0.55F + 0.15F * girth)), 4, under, top);
@@ -186,7 +182,8 @@ void Props::add_reeds(const Barrier& pond) {
     const int count = static_cast<int>(std::min(pond.radius_m * 40, 500.0F));
     for (int i = 0; i < count; ++i) {
         const auto [angle, out, size, hue] = dice(pond.a, static_cast<unsigned>(i));
-        const Vec2 place = pond.a + direction(turn * angle) * (pond.radius_m * (1 - 0.1F * out));
+        const Vec2 place =
+            pond.a + direction(full_turn * angle) * (pond.radius_m * (1 - 0.1F * out));
         if (noise(place * 0.3F).r() < 0.6F) continue;
         add_post(tile_at(place), ground_->at(place), 0.5F + 0.6F * size, 0.05F, 0, 3,
                  mixed(rgb(0x4E7A35), rgb(0xA5A857), hue));

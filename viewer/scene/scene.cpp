@@ -5,6 +5,7 @@
 #include <osg/LightSource>
 #include <osg/Texture2D>
 
+#include "viewer/output/canvas.hpp"
 #include "viewer/overlays/palette.hpp"
 #include "viewer/scene/daylight.hpp"
 #include "viewer/scene/materials.hpp"
@@ -260,6 +261,8 @@ osg::Node& Scene::seen_from(const Shot& shot, bool tint_by_fear, std::optional<A
     herd_view_.view_projection = shot.view() * shot.projection();
     herd_view_.height_px = static_cast<float>(shot.size.height);
     herd_view_.tint_by_fear = tint_by_fear;
+    // A graphics card can afford fine animals much farther off. Before a context, it is unknown.
+    herd_view_.richness = renderer_name() == "unknown" || renders_in_software() ? 1 : 20;
     herd_view_.left_out = left_out;
     herd_.show(herd_view_);
     return *graph_->root;

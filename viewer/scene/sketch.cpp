@@ -1,16 +1,14 @@
 #include "viewer/scene/sketch.hpp"
 
-#include <numbers>
-
 namespace skittish::viewer {
 namespace {
 
-constexpr float turn = 2 * std::numbers::pi_v<float>;
 constexpr float line_softness = 0.7F;
 
 /// Points on a circle, close enough together for it to look round.
 std::vector<Vec2> arc_points(Vec2 centre, float radius_m, float from, float to) {
-    const int steps = 2 + static_cast<int>((to - from) / turn * (radius_m > 2 ? 56.0F : 24.0F));
+    const int steps =
+        2 + static_cast<int>((to - from) / full_turn * (radius_m > 2 ? 56.0F : 24.0F));
     std::vector<Vec2> points;
     for (int i = 0; i <= steps; ++i) {
         const float share = static_cast<float>(i) / static_cast<float>(steps);
@@ -59,7 +57,7 @@ void Sketch::arc(Vec2 centre, float radius_m, float from, float to, float pixels
 }
 
 void Sketch::ring(Vec2 centre, float radius_m, float pixels, const Colour& colour) {
-    arc(centre, radius_m, 0, turn, pixels, colour);
+    arc(centre, radius_m, 0, full_turn, pixels, colour);
 }
 
 void Sketch::sector(Vec2 centre, float radius_m, float from, float to, const Colour& colour) {

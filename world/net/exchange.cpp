@@ -85,7 +85,8 @@ std::size_t Exchange::load_of(const Batch& batch) const {
         sizeof(float) * std::max(program.senses.size(), program.state_rows + 1);
     const bool small =
         net::Handover::fixed_bytes + batch.ids.size() * widest <= small_datagram_bytes;
-    return (small ? 1U : 2U) * (batch.needs_handover ? 2U : 1U);
+    const std::size_t datagrams = batch.needs_handover ? 2 : 1;
+    return small ? datagrams : 2 * datagrams;
 }
 
 void Exchange::send_more(double now_s) {
@@ -109,7 +110,11 @@ double Exchange::resend(double now_s) {
     for (const Ticket& ticket : flights_) {
         Batch& batch = ticket.batch();
         const auto due_s = [&] {
-            return batch.sent_s + ticket.link->round_trip.timeout_s(batch.sends);
+            // While other answers keep coming, a missing one is more likely queued behind them than
+            // lost, and the tick could not end yet anyway.
+            const double timeout_s = ticket.link->round_trip.timeout_s(batch.sends);
+            const bool patient = batch.sends == 1 && !real_time_;
+            return std::max(batch.sent_s + timeout_s, patient ? answered_s_ + timeout_s / 2 : 0);
         };
         if (now_s >= due_s() && real_time_) {
             // Its answer is still welcome, but a silent daemon must not keep the others waiting.
@@ -184,6 +189,7 @@ bool Exchange::receive(DaemonLink& link, const net::Intents& intents, Tick tick,
     batch.stage = Stage::answered;
     batch.answer.assign(intents.columns.begin(), intents.columns.end());
     --missing_;
+    answered_s_ = now_s;
     return true;
 }
 

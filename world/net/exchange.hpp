@@ -59,6 +59,7 @@ class Exchange {
     std::deque<Ticket> flights_;  ///< oldest first; answered ones linger until they reach the front
     std::size_t load_ = 0;
     std::size_t missing_ = 0;
+    double answered_s_ = 0;
     double resend_at_s_ = 0;  ///< nothing is overdue before this
     Bytes datagram_;
     Traffic traffic_;

@@ -152,6 +152,7 @@ void Runner::ask_daemons() {
                     answered);
     } else if (!serve_for(std::max(options_.wait_s, least_patience_s), answered)) {
         if (!stopping_) {
+            if (taping_) taping_->commit();
             const auto [animal, link] = exchange.awaited();
             throw std::runtime_error(
                 fmt::format("at tick {}, animal {} has had no word for {} s from {}",

@@ -18,7 +18,7 @@ using xml::Range;
 constexpr Range anywhere{-limits::reach_m, limits::reach_m, "metres"};
 constexpr Range altitudes{-limits::altitude_m, limits::altitude_m, "metres"};
 constexpr Range times{0, limits::duration_s, "seconds"};
-constexpr auto sections =
+constexpr auto creatable =
     std::to_array<std::string_view>({"field", "weather", "rules", "air", "grass", "water", "rock",
                                      "tree", "wall", "fence", "herd", "animal"});
 
@@ -201,7 +201,7 @@ std::vector<xml::Assignment> apply_overrides(xml::Node& root,
         const auto origin =
             std::make_shared<xml::Origin>(xml::Origin{"", fmt::format("--set {}={}", path, value)});
         xml::Assignment assignment(path, value, {origin, 0});
-        if (!assignment.apply(root) && !assignment.create(root, sections))
+        if (!assignment.apply(root) && !assignment.create(root, creatable))
             others.push_back(std::move(assignment));
     }
     return others;

@@ -16,6 +16,8 @@ std::vector<float> think_again(const World& world, AnimalId id, const Program& p
     columns.reserve(program.senses.size() + program.state_rows);
     std::vector<const float*> senses;
     std::vector<float*> state;
+    senses.reserve(program.senses.size());
+    state.reserve(program.state_rows);
     for (const Sense sense : program.senses)
         senses.push_back(columns.emplace_back(count, world.herd().sense(sense)[id]).data());
     for (std::size_t row = 0; row < program.state_rows; ++row)

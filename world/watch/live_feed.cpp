@@ -50,9 +50,8 @@ void LiveFeed::update(double /*now_s*/, double wait_s) {
         const double next_s = watcher_->advance(wall_time_s());
         take_news();
         const double now_s = wall_time_s();
-        const double until_s = began_s + std::max(wait_s, watcher_->busy() ? linger_s
-                                                          : first          ? linger_s / 8
-                                                                           : 0);
+        const double answer_s = first ? linger_s / 8 : 0;
+        const double until_s = began_s + std::max(wait_s, watcher_->busy() ? linger_s : answer_s);
         if (now_s >= until_s) break;
         channel_.wait(std::min(next_s, until_s) - now_s);
     }
