@@ -3,6 +3,7 @@
 #include "cli/commands.hpp"
 #include "common/command_line.hpp"
 #include "common/limits.hpp"
+#include "common/tool.hpp"
 
 namespace skittish::cli {
 namespace {
@@ -23,7 +24,8 @@ void add_overrides(CLI::App& app, std::vector<Override>& overrides) {
     };
     app.add_option_function<std::vector<std::string>>(
            "--set", take, "Change a value of the scenario, a species or a brain")
-        ->type_name("PATH=VALUE");
+        ->type_name("PATH=VALUE")
+        ->allow_extra_args(false);
     add_shorthand(app, overrides, "seed", "N", "Use this seed, not the scenario's");
 }
 
@@ -112,8 +114,20 @@ CLI::App& add_command(CLI::App& app, const std::string& name, const std::string&
     return *app.add_subcommand(name, help)->footer("Example: skittish " + name + " " + example);
 }
 
+/// `--set` takes the assignments that follow it, but must leave a scenario's name alone.
+std::vector<std::string> with_set_repeated(const std::vector<std::string>& words) {
+    std::vector<std::string> repeated;
+    for (const std::string& word : words) {
+        const bool follows_a_set = repeated.size() > 1 && repeated[repeated.size() - 2] == "--set";
+        if (follows_a_set && !word.starts_with('-') && word.find('=') != std::string::npos)
+            repeated.emplace_back("--set");
+        repeated.push_back(word);
+    }
+    return repeated;
+}
+
 int dispatch(int argc, char** argv) {
-    const std::vector<std::string> words(argv, argv + argc);
+    const std::vector<std::string> words = with_set_repeated({argv, argv + argc});
     if (words.size() > 1 && (words[1] == "brain" || words[1] == "view")) {
         hand_over("skittish-" + words[1], {words.begin() + 2, words.end()});
     }
@@ -179,7 +193,10 @@ int dispatch(int argc, char** argv) {
                              "no such command: " + expected_one_of(words[1], names));
     }
     if (words.size() == 1) throw InputError(app.help());
-    if (const auto status = parse_command_line(app, argc, argv)) return *status;
+    const ArgumentList arguments(words);
+    if (const auto status =
+            parse_command_line(app, static_cast<int>(words.size()), arguments.data()))
+        return *status;
 
     if (run_app) return run(run_command);
     if (world_app) return run(world_command);

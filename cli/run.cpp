@@ -61,6 +61,18 @@ Placement placement_of(std::string choice, const Scenario& scenario) {
     return placement;
 }
 
+/// Not even --force lets a recording replace a file that the run is made from.
+void check_recording(const RunOptions& options, const Scenario& scenario) {
+    std::error_code absent;
+    for (const auto& [name, bytes] : scenario.recipe.files) {
+        if (std::filesystem::equivalent(name, options.recording, absent)) {
+            throw InputError({options.recording},
+                             "expected a name for the recording, but the scenario reads this file");
+        }
+    }
+    Recorder::check_destination(options.recording, options.overwrite);
+}
+
 void require_display() {
     const char* const display = secure_getenv("DISPLAY");
     if (display == nullptr || *display == '\0') {
@@ -139,8 +151,7 @@ int run(const RunCommand& command) {
         std::round(options.warm_up_s * scenario->tick_rate_hz) >= scenario->ticks) {
         throw InputError({"--warm-up"}, "expected less than the duration, which includes it");
     }
-    if (!options.recording.empty())
-        Recorder::check_destination(options.recording, options.overwrite);
+    if (!options.recording.empty()) check_recording(options, *scenario);
     if (command.view) require_display();
     log::warn(warnings);
 

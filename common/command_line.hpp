@@ -57,7 +57,7 @@ inline void add_key_file(CLI::App& app, std::string& target) {
 }
 
 /// The exit status, if the command line was wrong or asked only for help.
-inline std::optional<int> parse_command_line(CLI::App& app, int argc, char** argv) {
+inline std::optional<int> parse_command_line(CLI::App& app, int argc, const char* const* argv) {
     app.set_version_flag("--version", "skittish " + std::string(product_version()));
     try {
         app.parse(argc, argv);

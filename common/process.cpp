@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <csignal>
+#include <cstdio>
 #include <new>
 
 #include "common/error.hpp"
@@ -22,7 +23,10 @@ std::string_view product_version() { return SKITTISH_VERSION; }
 
 int guarded_main(const std::function<int()>& body) noexcept {
     try {
-        return body();
+        const int status = body();
+        if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
+            throw std::runtime_error("cannot write to standard output");
+        return status;
     } catch (const InputError& error) {
         log::error(error.what());
         return exit_bad_input;

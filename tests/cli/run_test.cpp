@@ -179,6 +179,9 @@ TEST(Run, NeverOverwritesWithoutForceNorForABadScenario) {
     EXPECT_EQ(misread.status, 2);
     EXPECT_THAT(misread.err, StartsWith(bad + ":2: "));
     EXPECT_EQ(read_file(out), "precious");
+    const std::string own = scratch.write("own.xml", "<scenario/>");
+    EXPECT_EQ(skittish({"run", own, "--out", own, "--force"}).status, 2);
+    EXPECT_EQ(read_file(own), "<scenario/>");
     EXPECT_EQ(skittish({"run", "meadow", "--duration", "1", "--out", out, "--force"}).status, 0);
     EXPECT_EQ(Recording(out).last_tick(), 30U);
 }

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "common/process.hpp"
 #include "tests/support/process.hpp"
 
 namespace skittish::test {
@@ -14,6 +15,17 @@ TEST(Usage, EveryCommandHasHelpWithAnExample) {
         EXPECT_EQ(outcome.status, 0) << command;
         EXPECT_THAT(outcome.out, HasSubstr("Example: skittish " + command));
     }
+}
+
+TEST(Usage, SetMayStandAnywhereAndTakeSeveralValues) {
+    const Outcome outcome = skittish({"run", "--set", "herd.count=3", "scenario.duration=1",
+                                      "meadow", "--set", "scenario.tick-rate=7", "--json"});
+    EXPECT_THAT(outcome.out, HasSubstr(R"("ticks":7,"animals":4)")) << outcome.err;
+}
+
+TEST(Usage, AResultThatCannotBeWrittenIsAFailure) {
+    const std::string program = program_folder() / "skittish";
+    EXPECT_EQ(Process({"sh", "-c", "\"$0\" check meadow >/dev/full", program}).finish().status, 1);
 }
 
 TEST(Usage, AWrongOptionGivesStatus2AndNamesTheCause) {

@@ -23,6 +23,8 @@ std::string display_name() {
 osg::ref_ptr<osg::GraphicsContext> open_context(Size size, unsigned samples, bool hidden) {
     const osg::ref_ptr traits = new osg::GraphicsContext::Traits;
     traits->readDISPLAY();
+    if (traits->displayNum < 0)
+        return nullptr;  // it would fall back on :0, which is someone else's
     traits->setUndefinedScreenDetailsToDefaultScreen();
     traits->windowName = "Skittish";
     traits->width = size.width;
