@@ -11,6 +11,6 @@
   <fence x1="60" y1="-70" x2="140" y2="-40"/>
 
   <herd name="flock" species="sheep" count="60" x="50" y="-10" radius="26"/>
-  <herd name="hinds" species="deer" count="25" x="-40" y="30" radius="22"/>
+  <herd name="stags" species="deer" count="25" x="-40" y="30" radius="22"/>
   <herd name="pack" species="wolf" count="2" x="-130" y="-50" radius="5"/>
 </scenario>

@@ -111,6 +111,17 @@ TEST(Replay, EveryKindOfInterventionReplaysFromTheStartAndFromACheckpoint) {
     }
 }
 
+// Users' recordings must open for ever, so this file is never made again.
+TEST(Replay, ARecordingOfFormatVersion1OpensWhole) {
+    const Scratch scratch;
+    Recording recording(
+        scratch.write("a.herd", read_file(source_folder() / "tests/data/version-1.herd")));
+    EXPECT_EQ(load_scenario(recording.head().recipe)->animals, 4U);
+    EXPECT_EQ(recording.last_tick(), 120U);
+    EXPECT_EQ(recording.frame_at(120)[Frame::Column::x], (std::vector{257, 5134, 12666, -49067}));
+    EXPECT_EQ(recording.checkpoint_at(120).hash(), "7afef8a72ac6d2bbe46189404fb98769");
+}
+
 TEST(Interventions, OneThatIsRefusedChangesNothing) {
     using namespace intervention;
     World world(scenario_of("<herd count='3'/>"));

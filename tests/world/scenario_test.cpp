@@ -71,7 +71,7 @@ TEST(Scenario, AnErrorInASpeciesNamesThatFile) {
 
 TEST(Scenario, APathReachesIntoTheScenarioItsSpeciesAndTheirBrains) {
     const auto scenario = shipped(
-        "hills", {"herd.count=3", "hinds.count=4", "rules.grazing=off", "flight-zone.radius=9",
+        "hills", {"herd.count=3", "stags.count=4", "rules.grazing=off", "flight-zone.radius=9",
                   "deer.cohesion.fear.by=5", "deer.needs.starves=7", "fear.fall=2",
                   "deer.fear.fall=3", "fear.fear-scent.weight=0.5", "wolf.hunger.growth=1"});
     const Settings& settings = scenario->settings;
