@@ -157,7 +157,7 @@ TEST(World, GivesUpIfNoBrainJoins) {
 
 TEST(Run, InRealTimeItNeverWaitsAndItsRecordingStillReplays) {
     const Scratch scratch;
-    Process world(hunt("world", {"--realtime", "--speed", "15", "--out", scratch.path("a.herd")}));
+    Process world(hunt("world", {"--realtime", "--speed", "6", "--out", scratch.path("a.herd")}));
     const Process brains({"skittish", "brain", "--world", world.address(), "--animals", "all"});
     std::ignore = brains.await("joined ");
     brains.signal(SIGSTOP);
