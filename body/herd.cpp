@@ -10,7 +10,8 @@ namespace {
 constexpr std::uint32_t largest_cohort = 512;
 
 /// Calls `visit(name, column)` for each lasting column but the emotions.
-void lasting_columns(auto& herd, const auto& visit) {
+/// Those that the first model lacked go to `visit_newer`.
+void lasting_columns(auto& herd, const auto& visit, const auto& visit_newer) {
     auto& bodies = herd.bodies;
     visit("body.position", bodies.position);
     visit("body.z", bodies.z);
@@ -39,10 +40,18 @@ void lasting_columns(auto& herd, const auto& visit) {
         visit(gland + ".relays", bodies.relays_smelt.at(odour));
     }
     for (std::size_t sense = 0; sense < sense_names.size(); ++sense) {
-        visit("sense." + std::string(sense_names.at(sense)), herd.senses.at(sense));
+        const std::string name = "sense." + std::string(sense_names.at(sense));
+        if (sense <= index(Sense::boldness)) {
+            visit(name, herd.senses.at(sense));
+        } else {
+            visit_newer(name, herd.senses.at(sense));
+        }
     }
     visit("action", herd.action);
+    visit_newer("course", herd.course);
 }
+
+void lasting_columns(auto& herd, const auto& visit) { lasting_columns(herd, visit, visit); }
 
 void resize_all(std::size_t size, auto&... columns) { (columns.resize(size), ...); }
 
@@ -155,8 +164,9 @@ void Herd::save(Checkpoint& checkpoint, std::span<const std::string> emotion_nam
 }
 
 void Herd::restore(const Checkpoint& checkpoint, std::span<const std::string> emotion_names) {
-    lasting_columns(*this,
-                    [&](const std::string& name, auto& column) { checkpoint.fill(name, column); });
+    lasting_columns(
+        *this, [&](const std::string& name, auto& column) { checkpoint.fill(name, column); },
+        [&](const std::string& name, auto& column) { checkpoint.fill_or_clear(name, column); });
     for (std::size_t i = 0; i < emotions.size(); ++i)
         checkpoint.fill("emotion." + emotion_names[i], emotions[i]);
     census_due = true;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <vector>
 
 #include "body/context.hpp"
@@ -61,6 +62,14 @@ struct Surroundings {
     Column clearance_m;  ///< at most the gap to the nearest body
     std::vector<AnimalId> prey;
     std::vector<AnimalId> carcass;
+
+    /// What a herder sees of the flock that it works.
+    struct Charge {
+        Vec2 centre;
+        Vec2 velocity;
+        Vec2 stray;  ///< the place of the one farthest from the centre
+    };
+    std::map<AnimalId, std::optional<Charge>> charges;
 };
 
 /// How each body means to move this tick.
@@ -97,6 +106,7 @@ struct Herd {
     Bodies bodies;
     std::array<Column, sense_names.size()> senses;  ///< the percepts
     std::vector<Action> action;                     ///< the intents
+    Vec2Column course;                              ///< m/s, for Action::move
     std::vector<Column> emotions;
 
     // The rest is worked out again each tick, or whenever an animal dies.

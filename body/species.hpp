@@ -84,12 +84,20 @@ struct Species {
         float turn_degrees_per_s = 270;
     } motion;
 
+    /// A velocity that wanders at random, for all that moves an animal and the rules leave out.
+    struct {
+        Factor m_per_s{0, {}};
+        float time_s = 1;
+    } jostle;
+
     float sight_m = 100;
 
     struct {
         float radius_m = 15;
         float blind_spot_degrees = 60;
         float memory_s = 3;
+        /// A predator seems nearer by the ground that it covers in this time.
+        float looming_s = 0;
     } flight_zone;
 
     Nose nose;
@@ -119,6 +127,17 @@ struct Species {
         float stalk_m_per_s = 1.2F;
         float reach_m = 0.5F;
     } hunting;
+
+    struct Herding {
+        float behind_m = 5;
+        float stray_m = 3.5F;
+        float lead_s = 1;
+        float eagerness_per_s = 1;
+        float weave_degrees = 0;
+        float weave_s = 6;
+    };
+    /// Only a dog has this.
+    std::optional<Herding> herding;
 
     struct {
         float fills_s = 900;

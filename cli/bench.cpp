@@ -3,13 +3,24 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/commands.hpp"
+#include "cli/simulation.hpp"
+#include "common/limits.hpp"
 #include "common/log.hpp"
 #include "common/maths/simd.hpp"
 #include "common/parallel.hpp"
+#include "common/process.hpp"
 #include "common/text.hpp"
+#include "world/world.hpp"
 
 namespace skittish::cli {
 namespace {
+
+struct BenchCommand {
+    Simulation simulation;
+    std::uint32_t animals = 10'000;
+    std::uint32_t ticks = 300;
+    double warm_up_s = 60;
+};
 
 /// The shipped species at 30 m² an animal, with one wolf to 200 sheep.
 std::string standard_scenario(std::uint32_t animals) {
@@ -21,8 +32,6 @@ std::string standard_scenario(std::uint32_t animals) {
 </scenario>)",
                        std::sqrt(30.0 * animals), animals - wolves, wolves);
 }
-
-}  // namespace
 
 int bench(const BenchCommand& command) {
     const Simulation& simulation = command.simulation;
@@ -78,6 +87,24 @@ int bench(const BenchCommand& command) {
     fmt::print("{:<27}{:>16.1f}   {} animal-steps a second\n", "whole tick", nanoseconds(took_s),
                with_commas(static_cast<std::uint64_t>(rate)));
     return exit_done;
+}
+
+void declare_bench(Options& options, BenchCommand& command) {
+    options.text("scenario", "", command.simulation.scenario,
+                 "A scenario (sheep at 30 m² each, and a wolf to 200 of them)");
+    options.count("--animals", command.animals, 1, limits::animals,
+                  "How many, if no scenario is given (10000)");
+    options.count("--ticks", command.ticks, 1, 1'000'000, "How many ticks to time (300)");
+    options.number("--warm-up", "S", command.warm_up_s, 0, 86'400,
+                   "Simulated seconds to run first (60)");
+    command.simulation.declare(options);
+}
+
+}  // namespace
+
+Command bench_command() {
+    return command("bench", "Time each phase of a tick", "--animals 100000 --threads 2",
+                   declare_bench, bench);
 }
 
 }  // namespace skittish::cli

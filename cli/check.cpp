@@ -8,7 +8,9 @@
 #include "cli/commands.hpp"
 #include "common/log.hpp"
 #include "common/output_file.hpp"
+#include "common/process.hpp"
 #include "common/text.hpp"
+#include "world/scenario/scenario.hpp"
 
 namespace skittish::cli {
 namespace {
@@ -74,8 +76,6 @@ std::string check_file(const std::string& argument, Warnings& warnings) {
                                                         expected_one_of(root.name, roots)));
 }
 
-}  // namespace
-
 int check(const std::vector<std::string>& files) {
     int status = exit_done;
     for (const std::string& file : files) {
@@ -91,6 +91,17 @@ int check(const std::vector<std::string>& files) {
             }));
     }
     return status;
+}
+
+void declare_check(Options& options, std::vector<std::string>& files) {
+    options.texts("files", "", files, "XML files").required();
+}
+
+}  // namespace
+
+Command check_command() {
+    return command("check", "Check any of Skittish's XML files", "my-meadow.xml", declare_check,
+                   check);
 }
 
 }  // namespace skittish::cli

@@ -4,18 +4,12 @@
 #include "cli/glb/document.hpp"
 #include "common/log.hpp"
 #include "common/output_file.hpp"
+#include "common/process.hpp"
+#include "common/recording/recording.hpp"
+#include "common/text.hpp"
 
 namespace skittish::cli {
 namespace {
-
-/// Quoted if need be, and never a formula to a spreadsheet.
-std::string csv_field(std::string text) {
-    if (text.find_first_of("=+-@") == 0) text.insert(0, "'");
-    if (text.find_first_of(",;\"\r\n") == std::string::npos) return text;
-    std::string quoted = "\"";
-    for (const char letter : text) quoted.append(letter == '"' ? 2 : 1, letter);
-    return quoted + '"';
-}
 
 /// Appends `value` / 10^decimals exactly, and a comma.
 void append_fixed(std::string& line, std::int32_t value, std::size_t decimals) {
@@ -75,8 +69,6 @@ void write_glb(const std::string& path, Recording& recording,
     glb::write(*scenario, cast, glb::perform(path, recording, *scenario, cast, reached), out);
 }
 
-}  // namespace
-
 int export_recording(const std::string& path, const std::string& out_path) {
     if (out_path != "-" && !has_extension(out_path, ".csv") && !has_extension(out_path, ".glb")) {
         throw InputError(
@@ -110,6 +102,28 @@ int export_recording(const std::string& path, const std::string& out_path) {
     out.finish();
     if (out_path != "-") log::info("wrote " + out_path);
     return exit_done;
+}
+
+struct ExportCommand {
+    std::string recording;
+    std::string out;
+};
+
+void declare_export(Options& options, ExportCommand& command) {
+    options.text("recording", "", command.recording, "A recording").required();
+    options.text("out", "", command.out, "OUT.csv, OUT.glb, or - for CSV on standard output")
+        .required();
+}
+
+int perform_export(const ExportCommand& command) {
+    return export_recording(command.recording, command.out);
+}
+
+}  // namespace
+
+Command export_command() {
+    return command("export", "Write a recording as CSV, or as animated glTF",
+                   "meadow.herd meadow.csv", declare_export, perform_export);
 }
 
 }  // namespace skittish::cli

@@ -1,13 +1,27 @@
 #include <fmt/core.h>
 
 #include "cli/commands.hpp"
+#include "common/limits.hpp"
 #include "common/log.hpp"
 #include "common/output_file.hpp"
+#include "common/process.hpp"
 #include "common/text.hpp"
 #include "common/tool.hpp"
+#include "lab/traces.hpp"
+#include "world/run/taping.hpp"
 
 namespace skittish::cli {
 namespace {
+
+struct PlotCommand {
+    std::vector<std::string> sources;
+    std::string out = "plot.png";
+    lab::Trace trace;
+    std::vector<Override> overrides;
+    std::vector<std::string> panels;
+    std::string key_file;
+    double wait_s = 60;
+};
 
 bool is_scenario(const std::string& source) {
     std::error_code absent;
@@ -26,7 +40,7 @@ lab::Chart chart_run(const std::string& name, const std::vector<Override>& overr
     const double duration_s = std::min(scenario.ticks / scenario.tick_rate_hz, trace.until_s);
     const TemporaryFolder folder;
     Taping taping(world, folder.path("run.herd"), 4000 / std::max(duration_s, 1.0), false);
-    while (world.time_s() < duration_s) {
+    while (!world.over() && world.time_s() < duration_s) {
         if (interrupted()) throw std::runtime_error("interrupted");
         world.step();
         taping.follow(wall_time_s());
@@ -49,8 +63,6 @@ lab::Chart chart_panel(const PlotCommand& command, const std::string& source,
     chart.title = panel.substr(0, colon);
     return chart;
 }
-
-}  // namespace
 
 int plot(const PlotCommand& command) {
     lab::check_picture_name(command.out);
@@ -75,6 +87,42 @@ int plot(const PlotCommand& command) {
     lab::draw(charts, command.out);
     log::info("wrote " + command.out);
     return exit_done;
+}
+
+void declare_plot(Options& options, PlotCommand& command) {
+    lab::Trace& trace = command.trace;
+    options
+        .texts("sources", "", command.sources,
+               "Recordings, a world's HOST:PORT, or a scenario to run; a panel for each")
+        .required();
+    options.text("--out", "F", command.out, "The picture: .png, .svg or .pdf (plot.png)");
+    const Option paths = options.flag("--paths", trace.paths, "Draw where every animal went");
+    options
+        .count("--animal", trace.animal, 0, limits::animals - 1,
+               "Whose signals (the first animal with a brain)")
+        .excludes(paths);
+    options
+        .list("--signals", "A,B", trace.signals,
+              "Sensors, drives, emotions, nodes, speed, x, y or z (those marked plot in the brain)")
+        .excludes(paths);
+    options.text("--against", "SIGNAL", trace.against, "The signal along the bottom (time)")
+        .excludes(paths);
+    options.number("--from", "S", trace.from_s, 0, limits::duration_s,
+                   "Start at this simulated second");
+    options.number("--until", "S", trace.until_s, 0, limits::duration_s,
+                   "Stop at this simulated second");
+    options.overrides(command.overrides);
+    options.texts("--panel", "'TITLE: PATH=VALUE ...'", command.panels,
+                  "A panel with the scenario changed so; may be repeated");
+    options.key_file(command.key_file);
+    options.number("--wait", "S", command.wait_s, 0, 1e9, "Seconds to wait for a world (60)");
+}
+
+}  // namespace
+
+Command plot_command() {
+    return command("plot", "Draw an animal's signals, or the herd's paths",
+                   "scare --signals flight-zone,fear --out fear.png", declare_plot, plot);
 }
 
 }  // namespace skittish::cli

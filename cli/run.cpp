@@ -5,16 +5,25 @@
 
 #include "cli/children.hpp"
 #include "cli/commands.hpp"
+#include "cli/simulation.hpp"
 #include "common/limits.hpp"
 #include "common/log.hpp"
 #include "common/maths/simd.hpp"
 #include "common/parallel.hpp"
 #include "common/text.hpp"
+#include "world/run/runner.hpp"
 
 namespace skittish::cli {
 namespace {
 
 constexpr std::uint32_t most_processes_by_default = 200;
+
+struct RunCommand {
+    Simulation simulation;
+    RunOptions options;
+    std::string brains;  ///< "process", "pool:N", "inline", "external", or empty for the default
+    bool view = false;
+};
 
 /// Where the brains run.
 struct Placement {
@@ -133,8 +142,6 @@ nlohmann::ordered_json json_of(const World& world, const RunResult& result) {
             {"dropped_datagrams", result.dropped}};
 }
 
-}  // namespace
-
 int run(const RunCommand& command) {
     const Simulation& simulation = command.simulation;
     simd::use(simulation.simd);
@@ -180,6 +187,52 @@ int run(const RunCommand& command) {
     if (simulation.json) log::info(summary);
     fmt::print("{}\n", simulation.json ? json_of(world, result).dump() : summary);
     return result.complete ? exit_done : status;
+}
+
+void declare_serving(Options& options, RunCommand& command, const std::string& default_brains) {
+    RunOptions& run = command.options;
+    options
+        .text("scenario", "", command.simulation.scenario,
+              "A scenario file, or the name of a shipped one, such as meadow")
+        .required();
+    options.text("--brains", "process|pool:N|inline|external", command.brains,
+                 "Where the brains run (" + default_brains + ")");
+    command.simulation.declare(options);
+    options.shorthand("duration", "S", command.simulation.overrides, "Simulate this many seconds");
+    options.text("--out", "FILE.herd", run.recording, "Record the run");
+    options.flag("--force", run.overwrite, "Overwrite the recording if it exists");
+    options.number("--record-rate", "HZ", run.record_rate_hz, 0.001, 1e6,
+                   "Frames to record a simulated second (10)");
+    options.text("--listen", "HOST:PORT", run.listen,
+                 "Where to listen for brains and viewers (a free port on loopback)");
+    options.key_file(run.key_file);
+    options.number("--wait", "S", run.wait_s, 0, 1e9,
+                   "Seconds to wait for brains to join, or to answer (60)");
+    options.number("--warm-up", "S", run.warm_up_s, 0, limits::duration_s,
+                   "Leave the first S simulated seconds out of the reported rate");
+    options.flag("--view", command.view, "Watch in a window, at --speed 1 unless told");
+    options.number("--speed", "X", run.speed, 0.001, 1e6,
+                   "Pace to X times the clock; the result is unchanged");
+    options.flag("--no-control", run.refuse_control,
+                 "Let viewers watch, but not pause or intervene");
+    options.flag("--realtime", run.real_time, "Pace to the clock, and never wait for a brain");
+}
+
+void declare_run(Options& options, RunCommand& command) {
+    declare_serving(options, command, "process up to 200 animals, else inline");
+}
+
+void declare_world(Options& options, RunCommand& command) {
+    command.brains = "external";
+    declare_serving(options, command, command.brains);
+}
+
+}  // namespace
+
+std::vector<Command> run_commands() {
+    return {command("run", "Run a scenario on this host", "meadow --view", declare_run, run),
+            command("world", "Run the world server alone, for brains to join",
+                    "meadow --listen 127.0.0.1:7400", declare_world, run)};
 }
 
 }  // namespace skittish::cli

@@ -123,4 +123,12 @@ std::string with_commas(std::uint64_t number) {
     return digits;
 }
 
+std::string csv_field(std::string text) {
+    if (text.find_first_of("=+-@\t\r") == 0) text.insert(0, "'");
+    if (text.find_first_of(",;\"\r\n") == std::string::npos) return text;
+    std::string quoted = "\"";
+    for (const char letter : text) quoted.append(letter == '"' ? 2 : 1, letter);
+    return quoted + '"';
+}
+
 }  // namespace skittish

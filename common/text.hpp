@@ -31,6 +31,8 @@ std::string expected_one_of(std::string_view word, std::span<const std::string_v
 std::string excerpt(std::string_view text, std::size_t longest = 60);
 /// "12,345"
 std::string with_commas(std::uint64_t number);
+/// Quoted if need be, and never a formula to a spreadsheet.
+std::string csv_field(std::string text);
 
 /// The position of `item` in `items`.
 template <std::ranges::range Items, class Item>

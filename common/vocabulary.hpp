@@ -39,12 +39,15 @@ enum class Sense : std::uint8_t {
     resting,
     heat,
     boldness,
+    stray,
+    folded,
 };
 inline constexpr auto sense_names = std::to_array<std::string_view>({
-    "flight-zone", "predator",      "companions",     "flock-afar", "crowding",    "prey",
-    "carcass",     "fear-scent",    "anger-scent",    "joy-scent",  "water-scent", "food-scent",
-    "water-known", "food-at-mouth", "water-at-mouth", "chewing",    "swallowing",  "fullness",
-    "running",     "roaming",       "resting",        "heat",       "boldness",
+    "flight-zone", "predator",   "companions",  "flock-afar",    "crowding",
+    "prey",        "carcass",    "fear-scent",  "anger-scent",   "joy-scent",
+    "water-scent", "food-scent", "water-known", "food-at-mouth", "water-at-mouth",
+    "chewing",     "swallowing", "fullness",    "running",       "roaming",
+    "resting",     "heat",       "boldness",    "stray",         "folded",
 });
 
 /// What a brain can ask of its body. `dead` is the world's to give.
@@ -60,10 +63,13 @@ enum class Action : std::uint8_t {
     chase,
     feed,
     rest,
+    move,  ///< at the velocity that the brain gives
+    collect,
+    drive,
 };
-inline constexpr auto action_names =
-    std::to_array<std::string_view>({"dead", "stand", "graze", "drink", "ruminate", "wander",
-                                     "flee", "stalk", "chase", "feed", "rest"});
+inline constexpr auto action_names = std::to_array<std::string_view>(
+    {"dead", "stand", "graze", "drink", "ruminate", "wander", "flee", "stalk", "chase", "feed",
+     "rest", "move", "collect", "drive"});
 
 /// What a body is doing about its action. The first seven are the states of Delgado-Mata's
 /// grazing automaton.
@@ -94,8 +100,8 @@ constexpr std::string_view name_of(Sense sense) { return sense_names.at(index(se
 constexpr std::string_view name_of(Action action) { return action_names.at(index(action)); }
 constexpr std::string_view name_of(Posture posture) { return posture_names.at(index(posture)); }
 
-static_assert(name_of(Sense::boldness) == sense_names.back());
-static_assert(name_of(Action::rest) == action_names.back());
+static_assert(name_of(Sense::folded) == sense_names.back());
+static_assert(name_of(Action::drive) == action_names.back());
 static_assert(name_of(Posture::absent) == posture_names.back());
 
 }  // namespace skittish

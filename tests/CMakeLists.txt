@@ -20,7 +20,7 @@ endfunction()
 skittish_tests(core common brain environment body world)
 target_link_libraries(core-tests PRIVATE PkgConfig::stb)
 
-skittish_tests(program cli)
+skittish_tests(program cli lab)
 target_link_libraries(program-tests PRIVATE lab nlohmann_json::nlohmann_json)
 add_dependencies(program-tests programs)
 

@@ -94,6 +94,24 @@ void World::settle() {
     apply_due_events();
 }
 
+bool World::folded() const {
+    return std::ranges::any_of(herd_.around.charges, [this](const auto& herder) {
+        return herd_.sense(Sense::folded)[herder.first] > 0;
+    });
+}
+
+bool World::over() const {
+    return tick_ >= scenario_->ticks || (scenario_->until_folded && folded());
+}
+
+void World::pose(AnimalId id, Vec2 position, Vec2 velocity) {
+    Bodies& bodies = herd_.bodies;
+    bodies.position.set(id, position);
+    bodies.z[id] = scenario_->land.terrain.height_at(position);
+    bodies.velocity.set(id, velocity);
+    bodies.heading.set(id, unit(velocity, bodies.heading[id]));
+}
+
 World::World(std::shared_ptr<const Scenario> scenario)
     : scenario_(std::move(scenario)),
       settings_(scenario_->settings),

@@ -13,7 +13,7 @@
 namespace skittish {
 
 /// Rises whenever the same scenario and seed would give another hash.
-inline constexpr std::int64_t model_version = 1;
+inline constexpr std::int64_t model_version = 2;
 
 /// A scenario in motion: bodies, brains' state, air and grass. It knows no socket and no clock.
 class World {
@@ -40,6 +40,8 @@ class World {
     /// Takes something from outside: a late intent between `sense` and `think`, and anything else
     /// between two ticks. If it throws InputError, nothing has changed.
     void apply(const Input& input);
+    /// Sets a body's place and velocity, to follow a real animal. A recording does not keep this.
+    void pose(AnimalId id, Vec2 position, Vec2 velocity);
     /// The inputs so far that a checkpoint needs beside it to be looked at.
     [[nodiscard]] const std::vector<Input>& history() const { return history_; }
 
@@ -49,6 +51,10 @@ class World {
     void restore(const Checkpoint& checkpoint, std::span<const Input> earlier);
     [[nodiscard]] std::string hash() const { return checkpoint().hash(); }
 
+    /// Whether the scenario's time is up, or what it waits for has happened.
+    [[nodiscard]] bool over() const;
+    /// Whether a herder has seen its flock in the fold.
+    [[nodiscard]] bool folded() const;
     [[nodiscard]] Tick tick() const { return tick_; }
     [[nodiscard]] double time_s() const { return context().time_s(); }
     [[nodiscard]] Context context() const {

@@ -43,6 +43,7 @@ class Actor {
             case Action::chase: return pursue(flat_out_m_per_s);
             case Action::feed: return feed();
             case Action::rest: return {Posture::lying};
+            case Action::move: return {moving_posture(), herd_->course[id]};
             case Action::dead: return {Posture::dead};
             default: return {};
         }

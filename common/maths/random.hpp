@@ -15,6 +15,8 @@ enum class Purpose : std::uint8_t {
     wandering,
     terrain,
     review,
+    jostle,
+    character,
 };
 
 /// Four independent numbers, uniform in [0, 1), that depend on the arguments alone

@@ -54,6 +54,17 @@ struct Checkpoint {
         fill(name + "_y", values.y);
     }
 
+    /// As `fill`, for an array that earlier models lacked. Without it, every value is 0.
+    template <Scalar T>
+    void fill_or_clear(const std::string& name, std::vector<T>& values) const {
+        if (arrays.contains(name)) return fill(name, values);
+        values.assign(values.size(), T{});
+    }
+    void fill_or_clear(const std::string& name, Vec2Column& values) const {
+        fill_or_clear(name + "_x", values.x);
+        fill_or_clear(name + "_y", values.y);
+    }
+
     /// The state hash: 32 hexadecimal digits of BLAKE2b over the tick and the arrays.
     [[nodiscard]] std::string hash() const;
 

@@ -43,7 +43,7 @@ RunResult Runner::run(const std::function<bool()>& carry_on) {
     next_progress_s_ = started_s_ + 2;
     double timed_from_s = started_s_;
     std::uint64_t animal_steps = 0;
-    while (!stopping_ && world_->tick() < scenario.ticks) {
+    while (!stopping_ && !world_->over()) {
         if (world_->tick() == warm_until) {
             timed_from_s = wall_time_s();
             animal_steps = 0;
@@ -56,7 +56,7 @@ RunResult Runner::run(const std::function<bool()>& carry_on) {
     }
     const double ended_s = wall_time_s();
 
-    const bool complete = world_->tick() == scenario.ticks;
+    const bool complete = world_->over();
     if (complete) server_.say_goodbye();
     if (taping_) taping_->close();
     return {complete,

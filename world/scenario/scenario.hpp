@@ -53,6 +53,7 @@ struct Scenario {
     std::uint64_t seed = 1;
     double tick_rate_hz = 30;
     Tick ticks = 0;
+    bool until_folded = false;  ///< it ends sooner, once a flock is in the fold
     Landscape land;
     std::vector<Scenery> scenery;
     std::vector<Group> groups;  ///< in id order

@@ -1,0 +1,128 @@
+#include "cli/options.hpp"
+
+#include "common/command_line.hpp"
+#include "common/tool.hpp"
+
+namespace skittish::cli {
+namespace {
+
+/// An option takes one value each time that it is given, and a positional takes all that follow.
+CLI::Option* repeatable(CLI::Option* option) {
+    return option->get_positional() ? option : option->allow_extra_args(false);
+}
+
+/// `--set` takes the assignments that follow it, but must leave a scenario's name alone.
+std::vector<std::string> with_set_repeated(const std::vector<std::string>& words) {
+    std::vector<std::string> repeated;
+    for (const std::string& word : words) {
+        const bool follows_a_set = repeated.size() > 1 && repeated[repeated.size() - 2] == "--set";
+        if (follows_a_set && !word.starts_with('-') && word.find('=') != std::string::npos)
+            repeated.emplace_back("--set");
+        repeated.push_back(word);
+    }
+    return repeated;
+}
+
+}  // namespace
+
+void Option::required() const { option_->required(); }
+void Option::excludes(const Option& other) const { option_->excludes(other.option_); }
+
+Option Options::flag(Text name, bool& target, Text help) {
+    return Option(app_->add_flag(name, target, help));
+}
+
+Option Options::text(Text name, Text type, std::string& target, Text help) {
+    return Option(app_->add_option(name, target, help)->type_name(type));
+}
+
+Option Options::texts(Text name, Text type, std::vector<std::string>& target, Text help) {
+    // CLI11 would read "[a,b]" as a list, and "{}" as none.
+    const auto take = [&target](const CLI::results_t& values) {
+        target = values;
+        return true;
+    };
+    return Option(repeatable(app_->add_option(name, CLI::callback_t(take), help)
+                                 ->expected(1, -1)
+                                 ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
+                                 ->allow_extra_args()
+                                 ->type_name(type)));
+}
+
+Option Options::list(Text name, Text type, std::vector<std::string>& target, Text help) {
+    return Option(
+        repeatable(app_->add_option(name, target, help)->type_name(type)->delimiter(',')));
+}
+
+Option Options::value(Text name, Text type, const std::function<void(Text)>& take, Text help) {
+    return Option(app_->add_option_function<std::string>(name, take, help)->type_name(type));
+}
+
+Option Options::number(Text name, Text type, double& target, double low, double high, Text help) {
+    return Option(add_number(*app_, name, target, low, high, help)->type_name(type));
+}
+
+Option Options::number(Text name, Text type, std::optional<double>& target, double low, double high,
+                       Text help) {
+    return Option(add_number(*app_, name, target, low, high, help)->type_name(type));
+}
+
+Option Options::count(Text name, std::uint32_t& target, std::uint32_t low, std::uint32_t high,
+                      Text help) {
+    return Option(add_count(*app_, name, target, low, high, help));
+}
+
+void Options::overrides(std::vector<Override>& target) {
+    const auto take = [&target](const std::vector<std::string>& assignments) {
+        for (const std::string& assignment : assignments)
+            target.push_back(parse_override("--set", assignment));
+    };
+    repeatable(app_->add_option_function<std::vector<std::string>>(
+                       "--set", take, "Change a value of the scenario, a species or a brain")
+                   ->type_name("PATH=VALUE"));
+    shorthand("seed", "N", target, "Use this seed, not the scenario's");
+}
+
+void Options::shorthand(Text attribute, Text type, std::vector<Override>& target, Text help) {
+    const auto take = [&target, attribute](Text given) {
+        target.push_back({"scenario." + attribute, given});
+    };
+    value("--" + attribute, type, take, help);
+}
+
+void Options::key_file(std::string& target) { add_key_file(*app_, target); }
+
+Override parse_override(const std::string& option, const std::string& text) {
+    const std::size_t equals = text.find('=');
+    if (equals == std::string::npos)
+        throw InputError({option + " " + text}, "expected PATH=VALUE, such as herd.count=50");
+    return {text.substr(0, equals), text.substr(equals + 1)};
+}
+
+int dispatch(const std::vector<Command>& commands, const std::vector<std::string>& words) {
+    CLI::App app("Skittish simulates herds of animals that feel fear and pass it on by scent.",
+                 "skittish");
+    app.require_subcommand(1);
+    std::vector<std::string_view> names;
+    for (const Command& command : commands) {
+        names.emplace_back(command.name);
+        Options options(*app.add_subcommand(command.name, command.summary)
+                             ->footer("Example: skittish " + command.name + " " + command.example));
+        if (command.declare) command.declare(options);
+    }
+    if (words.size() == 1) throw InputError(app.help());
+    if (!words[1].starts_with('-') && !index_of(names, words[1])) {
+        throw InputError({excerpt(words[1])},
+                         "no such command: " + expected_one_of(words[1], names));
+    }
+
+    const std::vector<std::string> repeated = with_set_repeated(words);
+    const ArgumentList arguments(repeated);
+    if (const auto status =
+            parse_command_line(app, static_cast<int>(repeated.size()), arguments.data()))
+        return *status;
+    return std::ranges::find(commands, app.get_subcommands().front()->get_name(), &Command::name)
+        ->perform();
+}
+
+}  // namespace skittish::cli
