@@ -67,7 +67,8 @@ struct Surroundings {
     struct Charge {
         Vec2 centre;
         Vec2 velocity;
-        Vec2 stray;  ///< the place of the one farthest from the centre
+        float radius_m;  ///< the mean distance from the centre
+        Vec2 stray;      ///< the place of the one farthest from it
     };
     std::map<AnimalId, std::optional<Charge>> charges;
 };

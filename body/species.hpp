@@ -96,8 +96,8 @@ struct Species {
         float radius_m = 15;
         float blind_spot_degrees = 60;
         float memory_s = 3;
-        /// A predator seems nearer by the ground that it covers in this time.
-        float looming_s = 0;
+        float lead_s = 0;  ///< it runs from where a predator will be after this long
+        float still = 1;   ///< the share of its urge to run that a standing predator raises
     } flight_zone;
 
     Nose nose;
@@ -130,7 +130,7 @@ struct Species {
 
     struct Herding {
         float behind_m = 5;
-        float stray_m = 3.5F;
+        float slack_m = 1;  ///< times the root of the flock's size, how far one may stray
         float lead_s = 1;
         float eagerness_per_s = 1;
         float weave_degrees = 0;

@@ -8,6 +8,7 @@
 #include "common/recording/recipe.hpp"
 #include "environment/landscape.hpp"
 #include "world/scenario/settings.hpp"
+#include "world/scenario/tuning.hpp"
 
 namespace skittish {
 
@@ -60,6 +61,7 @@ struct Scenario {
     std::uint32_t animals = 0;
     Settings settings;          ///< as they are before any event
     std::vector<Event> events;  ///< in the order they happen
+    std::vector<Tuning> tunings;
     Recipe recipe;
 };
 
