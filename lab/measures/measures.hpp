@@ -5,7 +5,7 @@
 #include <optional>
 #include <span>
 
-#include "lab/tracks/tracks.hpp"
+#include "lab/tracks/survey.hpp"
 
 /// How a herd moves, measured alike for real animals and simulated ones.
 namespace skittish::lab {
@@ -37,6 +37,37 @@ struct MeasureOptions {
     double until_s = std::numeric_limits<double>::infinity();
     bool complexity = true;  ///< the one measure that is slow
     Fix origin{0, 0};        ///< for complexity that is not centred
+    bool series = false;     ///< keep every sample's readings
+};
+
+/// The measures of one sample. Its speed is the mean over the animals.
+struct Reading {
+    double time_s = 0;
+    std::size_t animals = 0;
+    std::array<double, measure_names.size()> values{};
+};
+
+/// A spell in which some animal of the kind is always afraid.
+struct Alarm {
+    std::size_t animals = 0;  ///< that it reached
+    double start_s = undefined;
+    double spread_s = undefined;  ///< until the last of them took fright
+    double reach_m = undefined;   ///< the farthest from its start that one took fright
+    double speed_m_per_s = undefined;
+};
+
+/// What only a simulation can tell of a kind.
+struct Conduct {
+    /// How often a living animal was seen at each action.
+    std::array<std::uint64_t, action_names.size()> actions{};
+    std::size_t alarms = 0;
+    Alarm widest_alarm;
+    std::size_t catches = 0;
+    std::size_t deaths = 0;  ///< of any cause
+    std::size_t survivors = 0;
+
+    /// Of the time alive.
+    [[nodiscard]] double share(Action action) const;
 };
 
 struct Measures {
@@ -45,9 +76,22 @@ struct Measures {
     double complexity = undefined;
     double centred_complexity = undefined;
     std::vector<double> singular_values;  ///< those of `complexity`, largest first
+
+    std::size_t animals = 0;  ///< of the kind
+    std::size_t samples = 0;
+    double duration_s = 0;
+    std::size_t present_throughout = 0;
+    /// Above 1 if there was too much for complexity, which then took every so-manyth sample.
+    std::size_t complexity_stride = 1;
+    std::optional<Conduct> conduct;
+    std::vector<Reading> series;
 };
 
+/// The most numerous kind; of equals, the first that is not a predator.
+std::string commonest_kind(std::span<const Tracks::Animal> animals);
+
 Measures measure(const Tracks& tracks, const MeasureOptions& options);
+Measures measure(const Survey& survey, const MeasureOptions& options);
 /// The spreads of all the samples together, and the mean of the complexities.
 Measures pooled(std::span<const Measures> parts);
 

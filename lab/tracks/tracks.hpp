@@ -17,11 +17,16 @@ struct Fix {
     [[nodiscard]] bool present() const { return !std::isnan(x); }
 };
 
+inline double distance(Fix a, Fix b) {
+    return std::sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
+}
+
 /// Where some animals were, real or simulated, on one clock.
 struct Tracks {
     struct Animal {
         std::string name;
         std::string kind;
+        bool predator = false;  ///< whatever its kind is called
     };
     struct Sample {
         double time_s = 0;

@@ -1,0 +1,68 @@
+#include "lab/measures/measures.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "lab/measures/gauge.hpp"
+
+namespace skittish::lab {
+namespace {
+
+void add_conduct(const Conduct& part, Conduct& whole) {
+    std::ranges::transform(whole.actions, part.actions, whole.actions.begin(), std::plus{});
+    whole.alarms += part.alarms;
+    if (part.widest_alarm.animals > whole.widest_alarm.animals)
+        whole.widest_alarm = part.widest_alarm;
+    whole.catches += part.catches;
+    whole.deaths += part.deaths;
+    whole.survivors += part.survivors;
+}
+
+}  // namespace
+
+std::string commonest_kind(std::span<const Tracks::Animal> animals) {
+    if (animals.empty()) return "";
+    std::map<std::string_view, std::size_t> counts;
+    for (const Tracks::Animal& animal : animals) ++counts[animal.kind];
+    const auto rank = [&](const Tracks::Animal& animal) {
+        return std::pair(counts[animal.kind], !animal.predator && !is_predator_name(animal.kind));
+    };
+    return std::ranges::max_element(animals, {}, rank)->kind;
+}
+
+Measures measure(const Survey& survey, const MeasureOptions& options) {
+    Gauge gauge(survey.animals, options, survey.has_conduct);
+    survey.replay(std::bind_front(&Gauge::add, &gauge));
+    return gauge.finish();
+}
+
+Measures measure(const Tracks& tracks, const MeasureOptions& options) {
+    return measure(survey_of(tracks), options);
+}
+
+Measures pooled(std::span<const Measures> parts) {
+    if (parts.size() == 1) return parts.front();
+    Measures whole;
+    std::array<Moments, measure_names.size()> moments;
+    Moments complexity;
+    Moments centred_complexity;
+    for (const Measures& part : parts) {
+        if (whole.kind.empty()) whole.kind = part.kind;
+        for (std::size_t i = 0; i < moments.size(); ++i) moments.at(i).add(part.spreads.at(i));
+        complexity.add(part.complexity);
+        centred_complexity.add(part.centred_complexity);
+        whole.animals += part.animals;
+        whole.samples += part.samples;
+        whole.duration_s += part.duration_s;
+        whole.present_throughout += part.present_throughout;
+        whole.complexity_stride = std::max(whole.complexity_stride, part.complexity_stride);
+        if (part.conduct)
+            add_conduct(*part.conduct, whole.conduct ? *whole.conduct : whole.conduct.emplace());
+    }
+    std::ranges::transform(moments, whole.spreads.begin(), &Moments::spread);
+    whole.complexity = complexity.spread().mean;
+    whole.centred_complexity = centred_complexity.spread().mean;
+    return whole;
+}
+
+}  // namespace skittish::lab

@@ -1,0 +1,70 @@
+#include "lab/measures/observe.hpp"
+
+#include <utility>
+
+#include "lab/measures/gauge.hpp"
+#include "lab/tracks/frames.hpp"
+#include "world/snapshot.hpp"
+
+namespace skittish::lab {
+namespace {
+
+std::vector<std::pair<std::string, double>> findings_of(const Measures& measures,
+                                                        const World& world) {
+    std::vector<std::pair<std::string, double>> row;
+    const auto add = [&row](std::string_view name, auto value) {
+        row.emplace_back(name, static_cast<double>(value));
+    };
+    for (std::size_t i = 0; i < measure_names.size(); ++i)
+        add(measure_names.at(i), measures.spreads.at(i).mean);
+    add("complexity", measures.complexity);
+    add("centred_complexity", measures.centred_complexity);
+    add("duration", world.time_s());
+    add("folded", world.folded());
+
+    const Conduct conduct = measures.conduct.value_or(Conduct{});
+    add("catches", conduct.catches);
+    add("deaths", conduct.deaths);
+    add("survivors", conduct.survivors);
+    add("alarms", conduct.alarms);
+    add("alarm_animals", conduct.widest_alarm.animals);
+    add("alarm_start", conduct.widest_alarm.start_s);
+    add("alarm_spread", conduct.widest_alarm.spread_s);
+    add("alarm_reach", conduct.widest_alarm.reach_m);
+    add("alarm_speed", conduct.widest_alarm.speed_m_per_s);
+    for (std::size_t i = index(Action::dead) + 1; i < action_names.size(); ++i)
+        add("budget_" + std::string(action_names.at(i)), conduct.share(static_cast<Action>(i)));
+    return row;
+}
+
+}  // namespace
+
+Observation observe_run(World& world, const MeasureOptions& options, bool keep_tracks,
+                        const std::function<bool()>& stop) {
+    const Scenario& scenario = world.scenario();
+    const double rate_hz = options.step_s ? 1 / *options.step_s : 10;
+    const std::vector<Tracks::Animal> animals =
+        animals_of(recording_head(world, rate_hz), scenario);
+    Gauge gauge(animals, options, true);
+    Observation observation;
+    if (keep_tracks) observation.tracks = {scenario.name, animals, {}};
+
+    double frames = -1;
+    const auto sample_if_due = [&] {
+        const double due = std::floor(world.tick() * rate_hz / scenario.tick_rate_hz + 1e-6);
+        if (due <= std::exchange(frames, due)) return;
+        const double time_s = world.tick() / scenario.tick_rate_hz;
+        const std::vector<Sighting> sightings = sightings_of(frame_of(world), animals.size());
+        gauge.add(time_s, sightings);
+        if (keep_tracks) append(observation.tracks, time_s, sightings);
+    };
+    for (sample_if_due(); !world.over(); sample_if_due()) {
+        if (stop && stop()) throw std::runtime_error("interrupted");
+        world.step();
+    }
+    observation.measures = gauge.finish();
+    observation.row = findings_of(observation.measures, world);
+    return observation;
+}
+
+}  // namespace skittish::lab

@@ -1,0 +1,54 @@
+#include "lab/tracks/frames.hpp"
+
+#include <algorithm>
+
+#include "world/scenario/scenario.hpp"
+
+namespace skittish::lab {
+
+std::vector<Tracks::Animal> animals_of(const RecordingHead& head, const Scenario& scenario) {
+    const std::vector<Species>& all = scenario.settings.conditions().species;
+    std::vector<Tracks::Animal> animals;
+    for (const AnimalRange& range : head.animals) {
+        const auto species = std::ranges::find(all, range.kind, &Species::name);
+        const bool predator = species != all.end() && species->diet == Diet::meat;
+        for (AnimalId id = range.first; id < range.first + range.count; ++id)
+            animals.push_back({std::to_string(id), range.kind, predator});
+    }
+    return animals;
+}
+
+std::vector<Sighting> sightings_of(const Frame& frame, std::size_t count) {
+    using enum Frame::Column;
+    std::vector<Sighting> sightings;
+    sightings.reserve(frame.size());
+    for (AnimalId id = 0; id < std::min(count, frame.size()); ++id) {
+        if (static_cast<Posture>(frame[posture][id]) == Posture::absent) continue;
+        const auto doing = static_cast<Action>(frame[action][id]);
+        sightings.push_back(
+            {id, doing, static_cast<std::uint16_t>(std::clamp(frame[fear][id], 0, 1000)),
+             doing == Action::dead ? Fix{} : Fix{frame[x][id] / 1000.0, frame[y][id] / 1000.0}});
+    }
+    return sightings;
+}
+
+Survey survey_recording(const std::string& path, Warnings& warnings) {
+    const auto recording = std::make_shared<Recording>(path);
+    const Tick last = recording->last_tick();
+    recording->frame_at(last);  // which lists any animals that a live run has just added
+    if (!recording->closed())
+        warnings.add({path}, "the run has not ended in good order; this is what it had recorded");
+
+    Survey survey{path, animals_of(recording->head(), *load_scenario(recording->head().recipe))};
+    survey.has_conduct = true;
+    survey.replay = [recording, last, count = survey.animals.size()](const SampleSink& sink) {
+        for (std::optional<Tick> tick = 0; tick && *tick <= last;
+             tick = recording->tick_after(*tick)) {
+            sink(*tick / recording->head().tick_rate_hz,
+                 sightings_of(recording->frame_at(*tick), count));
+        }
+    };
+    return survey;
+}
+
+}  // namespace skittish::lab

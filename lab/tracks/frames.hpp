@@ -1,0 +1,20 @@
+#pragma once
+
+#include "common/recording/recording.hpp"
+#include "lab/tracks/survey.hpp"
+
+namespace skittish {
+struct Scenario;
+}
+
+/// A simulation, seen as tracks.
+namespace skittish::lab {
+
+std::vector<Tracks::Animal> animals_of(const RecordingHead& head, const Scenario& scenario);
+/// Of the first `count` animals, all but the absent.
+std::vector<Sighting> sightings_of(const Frame& frame, std::size_t count);
+
+/// Reads the file as it is replayed.
+Survey survey_recording(const std::string& path, Warnings& warnings);
+
+}  // namespace skittish::lab
