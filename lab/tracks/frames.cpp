@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "world/scenario/scenario.hpp"
+#include "world/watch/playback.hpp"
 
 namespace skittish::lab {
 
@@ -33,20 +33,20 @@ std::vector<Sighting> sightings_of(const Frame& frame, std::size_t count) {
 }
 
 Survey survey_recording(const std::string& path, Warnings& warnings) {
-    const auto recording = std::make_shared<Recording>(path);
-    const Tick last = recording->last_tick();
-    recording->frame_at(last);  // which lists any animals that a live run has just added
-    if (!recording->closed())
+    Recording recording(path);
+    const Tick last = recording.last_tick();
+    recording.frame_at(last);  // which lists any animals that a live run has just added
+    if (!recording.closed())
         warnings.add({path}, "the run has not ended in good order; this is what it had recorded");
 
-    Survey survey{path, animals_of(recording->head(), *load_scenario(recording->head().recipe))};
-    survey.has_conduct = true;
-    survey.replay = [recording, last, count = survey.animals.size()](const SampleSink& sink) {
-        for (std::optional<Tick> tick = 0; tick && *tick <= last;
-             tick = recording->tick_after(*tick)) {
-            sink(*tick / recording->head().tick_rate_hz,
-                 sightings_of(recording->frame_at(*tick), count));
-        }
+    const auto scenario = load_scenario(recording.head().recipe);
+    Survey survey{path, animals_of(recording.head(), *scenario)};
+    survey.has_conduct = !is_imported(*scenario);
+    // It is opened anew, since there may be more recordings than a process can keep open.
+    survey.replay = [path, last, count = survey.animals.size()](const SampleSink& sink) {
+        Recording again(path);
+        for (std::optional<Tick> tick = 0; tick && *tick <= last; tick = again.tick_after(*tick))
+            sink(*tick / again.head().tick_rate_hz, sightings_of(again.frame_at(*tick), count));
     };
     return survey;
 }

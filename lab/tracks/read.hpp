@@ -1,14 +1,25 @@
 #pragma once
 
 #include "common/error.hpp"
-#include "lab/tracks/tracks.hpp"
+#include "lab/tracks/hints.hpp"
+#include "lab/tracks/survey.hpp"
 
+/// Reading tracks as people have them. docs/tracks.md states the rules. All faults are InputErrors.
 namespace skittish::lab {
 
-/// What the user says of a file, where the file cannot.
-struct TrackHints {};
-
-/// A table, a folder with a file for each animal, or a recording. Throws InputError.
+/// A table, a folder with a file for each animal, or a recording: whichever it is, one herd.
 Tracks read_tracks(const std::string& path, const TrackHints& hints, Warnings& warnings);
+
+/// Every herd in these files and folders. A file of several animals is a herd of its own, and the
+/// files of one animal each make one together.
+std::vector<Survey> read_surveys(const std::vector<std::string>& paths, const TrackHints& hints,
+                                 Warnings& warnings);
+
+/// From the bytes of a table, as if it were a file called `name`.
+std::vector<Survey> parse_surveys(const std::string& name, std::string bytes,
+                                  const TrackHints& hints, Warnings& warnings);
+
+/// The files that `paths` stand for, with each folder's in order of name.
+std::vector<std::string> track_files(const std::vector<std::string>& paths);
 
 }  // namespace skittish::lab

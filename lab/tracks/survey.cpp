@@ -7,6 +7,11 @@
 
 namespace skittish::lab {
 
+Repairs& Repairs::operator+=(const Repairs& more) {
+    for (const auto& [name, count] : repair_counts) this->*count += more.*count;
+    return *this;
+}
+
 Survey survey_of(const Tracks& tracks) {
     const auto replay = [&tracks](const SampleSink& sink) {
         std::vector<Sighting> sightings;
@@ -52,6 +57,12 @@ bool is_predator_name(std::string_view kind) {
         {"dog", "sheepdog", "wolf", "fox", "coyote", "dingo", "lion", "hyena", "hawk", "falcon",
          "person", "predator", "threat"});
     return index_of(names, lower_case(kind)).has_value();
+}
+
+bool is_animal_name(std::string_view word) {
+    constexpr auto names = std::to_array<std::string_view>(
+        {"sheep", "goat", "deer", "cow", "horse", "fish", "bird", "prey", "shepherd", "human"});
+    return is_predator_name(word) || index_of(names, lower_case(word));
 }
 
 }  // namespace skittish::lab

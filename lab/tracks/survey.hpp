@@ -30,7 +30,25 @@ struct Repairs {
     std::uint64_t pauses = 0;        ///< times that all were
     std::uint64_t out_of_step = 0;   ///< fixes between the ticks of the common clock
     std::uint64_t interpolated = 0;  ///< positions that lie between two fixes
+
+    Repairs& operator+=(const Repairs& more);
 };
+
+struct RepairCount {
+    std::string_view name;
+    std::uint64_t Repairs::* count;
+};
+inline constexpr auto repair_counts = std::to_array<RepairCount>({
+    {"fixes", &Repairs::fixes},
+    {"blank", &Repairs::blank},
+    {"flagged", &Repairs::flagged},
+    {"repeated", &Repairs::repeated},
+    {"stray", &Repairs::stray},
+    {"gaps", &Repairs::gaps},
+    {"pauses", &Repairs::pauses},
+    {"out_of_step", &Repairs::out_of_step},
+    {"interpolated", &Repairs::interpolated},
+});
 
 /// Tracks as a stream of samples, so that neither a long recording nor a file of many short
 /// tracks is ever held as a whole table of animals by times.
@@ -57,5 +75,7 @@ void append(Tracks& tracks, double time_s, std::span<const Sighting> sightings);
 
 /// Whether a kind's name is that of a usual threat to a herd.
 bool is_predator_name(std::string_view kind);
+/// Whether it is that, or the name of an animal that is often tracked.
+bool is_animal_name(std::string_view word);
 
 }  // namespace skittish::lab

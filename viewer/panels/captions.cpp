@@ -7,6 +7,7 @@
 #include "common/text.hpp"
 #include "viewer/panels/widgets.hpp"
 #include "viewer/sight.hpp"
+#include "world/watch/playback.hpp"
 
 namespace skittish::viewer {
 namespace {
@@ -124,6 +125,7 @@ Box show_headline(const Sight& sight) {
     const Weather& weather = sight.conditions().weather;
     const auto minutes = static_cast<int>(weather.hour_at(time_s) * 60);
     text(fmt::format("{}  {}", sight.scenario.name, clock_text(time_s)), Font::heading);
+    if (is_imported(sight.scenario)) return panel_bounds();  // its hour and weather are unknown
     ImGui::SameLine();
     ImGui::SetCursorPosY(ImGui::GetCursorPosY() + 0.2F * em());
     faint_text(fmt::format(" {:02}:{:02}, {:.0f} °C", minutes / 60, minutes % 60,

@@ -5,6 +5,7 @@
 #include "viewer/panels/brain_graph.hpp"
 #include "viewer/panels/widgets.hpp"
 #include "viewer/sight.hpp"
+#include "world/watch/playback.hpp"
 
 namespace skittish::viewer {
 namespace {
@@ -130,6 +131,10 @@ void show_inspector(const Sight& sight, AnimalId id, const Chronicle& chronicle)
     const Panel panel("inspector", {screen_size().x - margin, margin}, {1, 0},
                       {outer_width, screen_size().y - 2 * margin}, outer_width);
     show_title(sight, id);
+    if (is_imported(sight.scenario)) {
+        faint_text("A real animal: only its path is known.", Font::plain);
+        return;
+    }
     if (!sight.detail || id >= sight.detail->herd().size()) {
         faint_text("Looking into its brain…", Font::plain);
         return;

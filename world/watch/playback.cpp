@@ -66,6 +66,10 @@ Feed::Status Playback::status() const {
 
 const World* Playback::detail(double budget_s) {
     load_frames();
+    if (is_imported(*scenario())) {
+        if (!still_) still_ = std::make_unique<World>(scenario());
+        return still_.get();
+    }
     try {
         return replay_.sensing_at(before_.tick, budget_s);
     } catch (const Malformed& error) {

@@ -5,6 +5,13 @@
 
 namespace skittish {
 
+/// How the names of an import's files start. An import has frames, and nothing to simulate.
+inline constexpr std::string_view imported_prefix = "imported:/";
+
+inline bool is_imported(const Scenario& scenario) {
+    return scenario.recipe.scenario.starts_with(imported_prefix);
+}
+
 /// A recording, played against the clock.
 class Playback final : public Feed {
   public:
@@ -34,6 +41,7 @@ class Playback final : public Feed {
     std::string path_;
     Recording recording_;
     Replay replay_;
+    std::unique_ptr<World> still_;  ///< the detail of an import: bare ground and no brains
     Tick last_tick_;
     std::vector<std::uint8_t> species_;
     bool loaded_ = false;

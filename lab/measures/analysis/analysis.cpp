@@ -1,0 +1,77 @@
+#include "lab/measures/analysis/analysis.hpp"
+
+#include <fmt/core.h>
+
+#include <set>
+
+#include "common/error.hpp"
+#include "common/text.hpp"
+
+namespace skittish::lab {
+namespace {
+
+void check_kind(const std::string& flag, const std::string& kind,
+                std::span<const Tracks::Animal> animals) {
+    std::set<std::string> kinds;
+    for (const Tracks::Animal& animal : animals) {
+        if (lower_case(animal.kind) == lower_case(kind)) return;
+        kinds.insert(excerpt(animal.kind));
+    }
+    const std::vector<std::string_view> known(kinds.begin(), kinds.end());
+    throw InputError({flag + " " + excerpt(kind)},
+                     "no animal is of this kind: " + expected_one_of(kind, known));
+}
+
+}  // namespace
+
+std::string unit_of(Measure measure, const Survey& survey) {
+    if (measure == Measure::polarisation || measure == Measure::elongation) return "";
+    return survey.length_unit + (measure == Measure::speed ? "/" + survey.time_unit : "");
+}
+
+Analysis analyse(std::vector<Survey> surveys, MeasureOptions options) {
+    std::vector<Tracks::Animal> animals;
+    for (const Survey& survey : surveys) {
+        animals.insert(animals.end(), survey.animals.begin(), survey.animals.end());
+        const std::string unit = unit_of(Measure::speed, survey);
+        const std::string expected = unit_of(Measure::speed, surveys.front());
+        if (unit == expected) continue;
+        throw InputError(
+            {survey.name},
+            fmt::format("speeds here are in {}, and in {} they are in {}; give --scale "
+                        "or --fps, or analyze them one at a time",
+                        unit, surveys.front().name, expected));
+    }
+    if (options.kind.empty()) {
+        options.kind = commonest_kind(animals);
+    } else {
+        check_kind("--kind", options.kind, animals);
+    }
+    if (!options.threat.empty()) check_kind("--threat", options.threat, animals);
+
+    Analysis analysis{.surveys = std::move(surveys)};
+    for (const Survey& survey : analysis.surveys) {
+        analysis.parts.push_back(measure(survey, options));
+        analysis.repairs += survey.repairs;
+    }
+    analysis.whole = pooled(analysis.parts);
+    return analysis;
+}
+
+void write_series(const Analysis& analysis, OutputFile& out) {
+    std::string line = "track,kind,time,animals";
+    for (const std::string_view name : measure_names) line.append(",").append(name);
+    out.write(line + '\n');
+    for (std::size_t i = 0; i < analysis.parts.size(); ++i) {
+        const std::string start =
+            csv_field(analysis.surveys[i].name) + ',' + csv_field(analysis.parts[i].kind);
+        for (const Reading& reading : analysis.parts[i].series) {
+            line = fmt::format("{},{:.12g},{}", start, reading.time_s, reading.animals);
+            for (const double value : reading.values)
+                line += std::isnan(value) ? "," : fmt::format(",{:.6g}", value);
+            out.write(line + '\n');
+        }
+    }
+}
+
+}  // namespace skittish::lab

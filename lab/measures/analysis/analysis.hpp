@@ -1,0 +1,36 @@
+#pragma once
+
+#include "common/output_file.hpp"
+#include "lab/chart.hpp"
+#include "lab/measures/measures.hpp"
+
+/// What `skittish analyze` finds, and the ways to show it.
+namespace skittish::lab {
+
+struct Analysis {
+    std::vector<Survey> surveys;
+    std::vector<Measures> parts;  ///< by survey
+    Measures whole;
+    Repairs repairs;
+};
+
+/// Measures one kind in all the surveys. Throws InputError if they lack it, or differ in units.
+Analysis analyse(std::vector<Survey> surveys, MeasureOptions options);
+
+/// How the files were understood, and what was repaired.
+std::string account_of(std::span<const Survey> surveys);
+std::string as_table(const Analysis& analysis);
+std::string as_json(const Analysis& analysis);
+/// CSV, with a row for each sample.
+void write_series(const Analysis& analysis, OutputFile& out);
+
+/// Throws unless `subjects` are some of the measures, or one of "paths" and "singular_values".
+void check_subjects(std::span<const std::string> subjects);
+/// A panel for each survey.
+std::vector<Chart> charts_of(const Analysis& analysis, const MeasureOptions& options,
+                             std::span<const std::string> subjects);
+
+/// "m/s", "m" or nothing.
+std::string unit_of(Measure measure, const Survey& survey);
+
+}  // namespace skittish::lab

@@ -1,0 +1,63 @@
+#include <nlohmann/json.hpp>
+
+#include "lab/measures/analysis/analysis.hpp"
+
+namespace skittish::lab {
+namespace {
+
+/// It writes what is undefined as null.
+using OrderedJson = nlohmann::ordered_json;
+
+void put_conduct(const Conduct& conduct, OrderedJson& json) {
+    OrderedJson& budget = json["time_budget"] = OrderedJson::object();
+    for (std::size_t i = 0; i < action_names.size(); ++i) {
+        if (conduct.actions.at(i) > 0)
+            budget[std::string(action_names.at(i))] = conduct.share(static_cast<Action>(i));
+    }
+    const Alarm& alarm = conduct.widest_alarm;
+    json["alarms"] = conduct.alarms;
+    json["alarm"] = conduct.alarms == 0 ? OrderedJson()
+                                        : OrderedJson{{"animals", alarm.animals},
+                                                      {"start", alarm.start_s},
+                                                      {"spread", alarm.spread_s},
+                                                      {"reach", alarm.reach_m},
+                                                      {"speed", alarm.speed_m_per_s}};
+    json["catches"] = conduct.catches;
+    json["deaths"] = conduct.deaths;
+    json["survivors"] = conduct.survivors;
+}
+
+void put_measures(const Measures& measures, const Repairs& repairs, OrderedJson& json) {
+    for (std::size_t i = 0; i < measure_names.size(); ++i) {
+        const Spread& spread = measures.spreads.at(i);
+        json[std::string(measure_names.at(i))] = {{"mean", spread.mean}, {"sd", spread.sd}};
+    }
+    json["complexity"] = measures.complexity;
+    json["centred_complexity"] = measures.centred_complexity;
+    json["present_throughout"] = measures.present_throughout;
+    json["complexity_stride"] = measures.complexity_stride;
+    json["animals"] = measures.animals;
+    json["samples"] = measures.samples;
+    json["duration"] = measures.duration_s;
+    if (measures.conduct) put_conduct(*measures.conduct, json);
+    for (const auto& [name, count] : repair_counts)
+        json["counts"][std::string(name)] = repairs.*count;
+}
+
+}  // namespace
+
+std::string as_json(const Analysis& analysis) {
+    OrderedJson json{{"kind", analysis.whole.kind}};
+    put_measures(analysis.whole, analysis.repairs, json);
+    json["units"] = {{"length", analysis.surveys.front().length_unit},
+                     {"time", analysis.surveys.front().time_unit}};
+    for (std::size_t i = 0; i < analysis.parts.size(); ++i) {
+        const Survey& survey = analysis.surveys[i];
+        OrderedJson track{{"name", survey.name}, {"files", survey.files}, {"notes", survey.notes}};
+        put_measures(analysis.parts[i], survey.repairs, track);
+        json["tracks"].push_back(std::move(track));
+    }
+    return json.dump(-1, ' ', false, OrderedJson::error_handler_t::replace);
+}
+
+}  // namespace skittish::lab

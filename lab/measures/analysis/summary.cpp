@@ -1,0 +1,112 @@
+#include <fmt/core.h>
+
+#include <numeric>
+
+#include "common/text.hpp"
+#include "lab/measures/analysis/analysis.hpp"
+
+namespace skittish::lab {
+namespace {
+
+/// To three decimals, or more if it is small.
+std::string figure_text(double value) {
+    if (std::isnan(value)) return "-";
+    return value != 0 && value < 0.01 ? fmt::format("{:.3g}", value) : fmt::format("{:.3f}", value);
+}
+
+std::string headline_of(const Analysis& analysis) {
+    const Survey& first = analysis.surveys.front();
+    const Measures& whole = analysis.whole;
+    const bool alone = analysis.surveys.size() == 1;
+    std::string text = alone
+                           ? excerpt(first.name, 200)
+                           : fmt::format("{} tracks, pooled", with_commas(analysis.surveys.size()));
+    if (alone && first.files > 1) text += fmt::format(" ({} files, one herd)", first.files);
+    return text + fmt::format(": {} of kind {}, {} samples over {:.7g} {}\n",
+                              with_commas(whole.animals), excerpt(whole.kind),
+                              with_commas(whole.samples), whole.duration_s,
+                              first.time_unit == "s" ? "s" : "frames");
+}
+
+std::string measure_lines(const Analysis& analysis) {
+    const Measures& whole = analysis.whole;
+    std::string text;
+    const auto add = [&](std::string_view name, const std::string& mean, const std::string& sd,
+                         const std::string& remark) {
+        std::string line = fmt::format("  {:<19}{:>10}{:>10}  {}", name, mean, sd, remark);
+        text += line.erase(line.find_last_not_of(' ') + 1) + '\n';
+    };
+    add("", "mean", "sd", "");
+    for (std::size_t i = 0; i < measure_names.size(); ++i) {
+        const Spread& spread = whole.spreads.at(i);
+        add(measure_names.at(i), figure_text(spread.mean), figure_text(spread.sd),
+            spread.count > 0 ? unit_of(static_cast<Measure>(i), analysis.surveys.front()) : "");
+    }
+    std::string scope;
+    if (whole.present_throughout > 0 && whole.present_throughout < whole.animals)
+        scope = fmt::format("of the {} present throughout", with_commas(whole.present_throughout));
+    if (whole.complexity_stride > 1)
+        scope += fmt::format("{}from 1 sample in {}", scope.empty() ? "" : ", ",
+                             whole.complexity_stride);
+    add("complexity", figure_text(whole.complexity), "", scope);
+    add("centred_complexity", figure_text(whole.centred_complexity), "", "");
+    return text;
+}
+
+std::string conduct_lines(const Conduct& conduct) {
+    std::vector<std::size_t> order(action_names.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, std::greater{},
+                             [&](std::size_t i) { return conduct.actions.at(i); });
+    std::string budget;
+    for (const std::size_t i : order) {
+        if (conduct.actions.at(i) == 0) break;
+        budget += fmt::format("{}{} {:.1f}%", budget.empty() ? "" : ", ", action_names.at(i),
+                              100 * conduct.share(static_cast<Action>(i)));
+    }
+    std::string alarms = with_commas(conduct.alarms);
+    if (const Alarm& alarm = conduct.widest_alarm; conduct.alarms > 0) {
+        alarms += fmt::format(
+            "; the widest began at {:.1f} s, and reached {} animal{} and {:.1f} m in {:.1f} s",
+            alarm.start_s, with_commas(alarm.animals), alarm.animals == 1 ? "" : "s", alarm.reach_m,
+            alarm.spread_s);
+        if (!std::isnan(alarm.speed_m_per_s))
+            alarms += fmt::format(", at {:.1f} m/s", alarm.speed_m_per_s);
+    }
+    return fmt::format(
+        "Time budget: {}\nAlarms: {}\nCatches: {}; other deaths: {}; survivors: {}\n",
+        budget.empty() ? "-" : budget, alarms, with_commas(conduct.catches),
+        with_commas(conduct.deaths - conduct.catches), with_commas(conduct.survivors));
+}
+
+}  // namespace
+
+std::string account_of(std::span<const Survey> surveys) {
+    constexpr std::size_t most_notes = 8;
+    Repairs repairs;
+    std::vector<std::string> notes;
+    for (const Survey& survey : surveys) {
+        repairs += survey.repairs;
+        for (const std::string& note : survey.notes) {
+            if (notes.size() < most_notes) intern(notes, note);
+        }
+    }
+    std::string counts;
+    for (const auto& [name, count] : repair_counts | std::views::drop(1)) {
+        if (repairs.*count > 0) counts += fmt::format("; {} {}", name, with_commas(repairs.*count));
+    }
+    std::ranges::replace(counts, '_', ' ');
+    std::string text = fmt::format("Read {} fixes{}\n", with_commas(repairs.fixes),
+                                   counts.empty() ? ", with no gaps or repeats" : counts);
+    for (const std::string& note : notes) text += "  " + note + '\n';
+    return text;
+}
+
+std::string as_table(const Analysis& analysis) {
+    std::string text = headline_of(analysis) + '\n' + measure_lines(analysis);
+    if (analysis.whole.conduct) text += '\n' + conduct_lines(*analysis.whole.conduct);
+    if (analysis.repairs.fixes > 0) text += '\n' + account_of(analysis.surveys);
+    return text;
+}
+
+}  // namespace skittish::lab

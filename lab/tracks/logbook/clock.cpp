@@ -1,0 +1,306 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <memory>
+#include <utility>
+
+#include "common/text.hpp"
+#include "lab/tracks/logbook/logbook.hpp"
+
+namespace skittish::lab {
+namespace {
+
+using Micros = std::int64_t;
+using Entries = std::vector<TimedSighting>;
+/// The entries of one animal, in order of time.
+using Trail = std::span<const TimedSighting>;
+
+// Each is a multiple of the usual interval between fixes.
+constexpr double gap_intervals = 1.5;
+constexpr double bridged_intervals = 3;
+constexpr double pause_intervals = 10;
+constexpr double stray_intervals = 10'000;
+
+Micros micros_of(double seconds) { return std::max<Micros>(std::llround(seconds * 1e6), 1); }
+bool exceeds(Micros span, double times, Micros interval) {
+    return static_cast<double>(span) > times * static_cast<double>(interval);
+}
+
+/// The lower one, if there are two; 0 of nothing.
+Micros median_interval(std::vector<Micros> intervals) {
+    if (intervals.empty()) return 0;
+    const auto middle = intervals.begin() + (std::ssize(intervals) - 1) / 2;
+    std::ranges::nth_element(intervals, middle);
+    return *middle;
+}
+
+Micros usual_interval(Trail trail) {
+    std::vector<Micros> intervals;
+    for (std::size_t i = 1; i < trail.size(); ++i)
+        intervals.push_back(trail[i].time_us - trail[i - 1].time_us);
+    return median_interval(std::move(intervals));
+}
+
+std::vector<Trail> trails_in(const Entries& entries) {
+    std::vector<Trail> trails;
+    for (auto begin = entries.begin(); begin != entries.end();) {
+        const auto end = std::find_if(begin, entries.end(), [&](const TimedSighting& entry) {
+            return entry.sighting.animal != begin->sighting.animal;
+        });
+        trails.emplace_back(std::exchange(begin, end), end);
+    }
+    return trails;
+}
+
+std::vector<Micros> distinct_times(const Entries& entries) {
+    std::vector<Micros> times(entries.size());
+    std::ranges::transform(entries, times.begin(), &TimedSighting::time_us);
+    std::ranges::sort(times);
+    times.erase(std::ranges::unique(times).begin(), times.end());
+    return times;
+}
+
+/// Times of day run on past midnight if the longest lull is well inside the day.
+void unwrap_midnight(Entries& entries) {
+    constexpr Micros day = Micros{86'400} * 1'000'000;
+    const std::vector<Micros> times = distinct_times(entries);
+    if (times.back() - times.front() >= day) return;
+    Micros longest = 2 * (times.front() + day - times.back());
+    std::optional<Micros> start;
+    for (std::size_t i = 1; i < times.size(); ++i) {
+        if (times[i] - times[i - 1] <= longest) continue;
+        longest = times[i] - times[i - 1];
+        start = times[i];
+    }
+    for (TimedSighting& entry : entries) entry.time_us += entry.time_us < start ? day : 0;
+}
+
+/// Sorts by animal and time. Fixes of one animal at one time become their mean.
+void merge_repeats(Logbook& book) {
+    Entries& entries = book.entries;
+    std::ranges::sort(entries, {}, [](const TimedSighting& entry) {
+        return std::tie(entry.sighting.animal, entry.time_us, entry.sighting.fix.x,
+                        entry.sighting.fix.y);
+    });
+    std::size_t kept = 0;
+    std::size_t conflicts = 0;
+    double count = 1;
+    for (const TimedSighting& entry : entries | std::views::drop(1)) {
+        Fix& mean = entries[kept].sighting.fix;
+        if (entry.sighting.animal != entries[kept].sighting.animal ||
+            entry.time_us != entries[kept].time_us) {
+            entries[++kept] = entry;
+            count = 1;
+            continue;
+        }
+        const Fix fix = entry.sighting.fix;
+        if (distance(fix, mean) > 0) ++conflicts;
+        ++count;
+        mean = {mean.x + (fix.x - mean.x) / count, mean.y + (fix.y - mean.y) / count};
+    }
+    if (conflicts > 1 && 4 * conflicts > entries.size()) {
+        throw InputError(
+            {book.survey.name},
+            fmt::format("{} of {} fixes put an animal in two places at once. Name the animal's "
+                        "column with --id, a finer time with --time or --date, or what separates "
+                        "the trials with --trial",
+                        with_commas(conflicts), with_commas(entries.size())));
+    }
+    book.survey.repairs.repeated = entries.size() - (kept + 1);
+    entries.resize(kept + 1);
+}
+
+void drop_strays(Logbook& book) {
+    Entries kept;
+    kept.reserve(book.entries.size());
+    for (const Trail trail : trails_in(book.entries)) {
+        const Micros usual = usual_interval(trail);
+        const auto is_near = [&](std::size_t a, std::size_t b) {
+            return a < b && b < trail.size() &&
+                   !exceeds(trail[b].time_us - trail[a].time_us, stray_intervals, usual);
+        };
+        for (std::size_t i = 0; i < trail.size(); ++i) {
+            if (trail.size() == 1 || is_near(i - 1, i) || is_near(i, i + 1))
+                kept.push_back(trail[i]);
+        }
+    }
+    book.survey.repairs.stray = book.entries.size() - kept.size();
+    book.entries = std::move(kept);
+}
+
+/// The times at which the herd is sampled: those in its files, or a regular series.
+class Clock {
+  public:
+    Clock(const Entries& entries, std::span<const Trail> trails, const TrackHints& hints)
+        : times_(distinct_times(entries)) {
+        std::vector<Micros> intervals;
+        for (const Trail trail : trails) {
+            if (trail.size() > 1) intervals.push_back(usual_interval(trail));
+        }
+        usual_ = median_interval(std::move(intervals));
+        step_ = hints.resample_s ? micros_of(*hints.resample_s) : usual_;
+        regular_ = hints.resample_s ||
+                   std::ranges::any_of(trails, std::bind_front(&Clock::is_interrupted, this));
+        if (regular_) phase_ = commonest_phase(entries);
+    }
+
+    [[nodiscard]] bool regular() const { return regular_; }
+    [[nodiscard]] Micros step() const { return step_; }
+    [[nodiscard]] Micros usual() const { return usual_; }
+    [[nodiscard]] bool ticks_at(Micros time) const { return !regular_ || phase_of(time) == phase_; }
+
+    /// The first tick after `time`, which is before the last fix.
+    [[nodiscard]] Micros after(Micros time) const {
+        if (!regular_) return *std::ranges::upper_bound(times_, time);
+        return time + step_ - phase_of(time - phase_);
+    }
+
+  private:
+    [[nodiscard]] Micros phase_of(Micros time) const {
+        return ((time - times_.front()) % step_ + step_) % step_;
+    }
+
+    /// Whether another animal has a fix between two of this one's that have no gap between them.
+    [[nodiscard]] bool is_interrupted(Trail trail) const {
+        const Micros own = usual_interval(trail);
+        for (std::size_t i = 1; i < trail.size(); ++i) {
+            const Micros from = trail[i - 1].time_us;
+            if (!exceeds(trail[i].time_us - from, gap_intervals, own) &&
+                *std::ranges::upper_bound(times_, from) < trail[i].time_us)
+                return true;
+        }
+        return false;
+    }
+
+    [[nodiscard]] Micros commonest_phase(const Entries& entries) const {
+        std::vector<Micros> phases;
+        phases.reserve(entries.size());
+        for (const TimedSighting& entry : entries) phases.push_back(phase_of(entry.time_us));
+        std::ranges::sort(phases);
+        std::span<const Micros> best;
+        for (auto begin = phases.begin(); begin != phases.end();) {
+            const auto end = std::upper_bound(begin, phases.end(), *begin);
+            if (end - begin > std::ssize(best)) best = {begin, end};
+            begin = end;
+        }
+        return best.front();
+    }
+
+    std::vector<Micros> times_;
+    Micros usual_ = 0;
+    Micros step_ = 0;
+    Micros phase_ = 0;
+    bool regular_ = false;
+};
+
+/// The longest interval of this animal's that is interpolated across.
+Micros longest_bridge(Micros own, const Clock& clock, const TrackHints& hints) {
+    if (hints.bridge_s) return micros_of(*hints.bridge_s);
+    if (!clock.regular()) return 0;
+    // An animal with a fix a day says little of where it was each second.
+    const double interval =
+        std::min(static_cast<double>(own), pause_intervals * static_cast<double>(clock.usual()));
+    return std::llround(bridged_intervals * interval);
+}
+
+Entries on_the_clock(Logbook& book, std::span<const Trail> trails, const Clock& clock,
+                     const TrackHints& hints) {
+    const std::size_t most = 4'000'000 + 8 * book.entries.size();
+    Repairs& repairs = book.survey.repairs;
+    Entries placed;
+    placed.reserve(book.entries.size());
+    for (const Trail trail : trails) {
+        const Micros own = usual_interval(trail);
+        const Micros bridge = longest_bridge(own, clock, hints);
+        for (std::size_t i = 0; i < trail.size(); ++i) {
+            const auto& [from, start] = trail[i];
+            if (clock.ticks_at(from)) {
+                placed.push_back(trail[i]);
+            } else {
+                ++repairs.out_of_step;
+            }
+            if (i + 1 == trail.size()) break;
+            const auto& [until, end] = trail[i + 1];
+            if (exceeds(until - from, gap_intervals, own)) ++repairs.gaps;
+            if (until - from > bridge) continue;
+            for (Micros time = clock.after(from); time < until; time = clock.after(time)) {
+                const double share =
+                    static_cast<double>(time - from) / static_cast<double>(until - from);
+                placed.push_back({time, start});
+                placed.back().sighting.fix = {std::lerp(start.fix.x, end.fix.x, share),
+                                              std::lerp(start.fix.y, end.fix.y, share)};
+                ++repairs.interpolated;
+                if (placed.size() <= most) continue;
+                throw InputError({book.survey.name},
+                                 "far more positions would be interpolated than were measured; "
+                                 "give a longer --resample or a shorter --bridge");
+            }
+        }
+    }
+    std::ranges::stable_sort(placed, {}, &TimedSighting::time_us);
+    return placed;
+}
+
+struct Samples {
+    struct Mark {
+        Micros time;
+        std::size_t begin;
+        std::size_t size;
+    };
+    std::vector<Mark> marks;
+    std::vector<Sighting> sightings;
+};
+
+Samples samples_of(const Entries& placed, const Clock& clock, Repairs& repairs) {
+    Samples samples;
+    std::vector<Samples::Mark>& marks = samples.marks;
+    samples.sightings.reserve(placed.size());
+    for (const auto& [time, sighting] : placed) {
+        const std::size_t begin = samples.sightings.size();
+        if (!marks.empty() && clock.step() > 0 &&
+            exceeds(time - marks.back().time, pause_intervals, clock.step())) {
+            marks.push_back({marks.back().time + clock.step(), begin, 0});
+            ++repairs.pauses;
+        }
+        if (marks.empty() || marks.back().time != time) marks.push_back({time, begin, 0});
+        ++marks.back().size;
+        samples.sightings.push_back(sighting);
+        if (sighting.action == Action::dead) samples.sightings.back().fix = {};
+    }
+    // Clocks that are out of step start and stop a little apart.
+    if (clock.regular() && marks.size() > 3) {
+        if (marks.back().size < marks[marks.size() - 2].size) marks.pop_back();
+        if (marks[0].size < marks[1].size) marks.erase(marks.begin());
+    }
+    return samples;
+}
+
+}  // namespace
+
+Survey synchronised(Logbook book, const TrackHints& hints) {
+    if (book.time_scale == Times::Scale::time_of_day) unwrap_midnight(book.entries);
+    merge_repeats(book);
+    drop_strays(book);
+    Survey& survey = book.survey;
+    survey.repairs.fixes = book.entries.size();
+
+    const std::vector<Trail> trails = trails_in(book.entries);
+    const Clock clock(book.entries, trails, hints);
+    const Entries placed = on_the_clock(book, trails, clock, hints);
+    book.entries = Entries();
+    const auto samples = std::make_shared<const Samples>(samples_of(placed, clock, survey.repairs));
+    if (clock.regular()) {
+        survey.notes.push_back(fmt::format("put on one clock, with a step of {:g} {}",
+                                           static_cast<double>(clock.step()) / 1e6,
+                                           survey.time_unit));
+    }
+    survey.replay = [samples](const SampleSink& sink) {
+        for (const auto& [time, begin, size] : samples->marks) {
+            sink(static_cast<double>(time - samples->marks.front().time) / 1e6,
+                 std::span(samples->sightings).subspan(begin, size));
+        }
+    };
+    return std::move(survey);
+}
+
+}  // namespace skittish::lab

@@ -1,0 +1,144 @@
+#include "lab/tracks/table/numbers.hpp"
+
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <memory>
+
+#include "common/text.hpp"
+
+namespace skittish::lab {
+namespace {
+
+constexpr char other_mark(char mark) { return mark == '.' ? ',' : '.'; }
+
+void replace_every(std::string& text, std::string_view from, std::string_view to) {
+    std::string result;
+    std::string_view rest = text;
+    for (std::size_t at = 0; (at = rest.find(from)) != std::string_view::npos;) {
+        result.append(rest.substr(0, at)).append(to);
+        rest.remove_prefix(at + from.size());
+    }
+    text = result.append(rest);
+}
+
+/// `between` is what may stand between groups of three digits.
+std::optional<double> number_with(std::string_view cell, char mark, std::string_view between) {
+    if (mark == '.' || cell.find('.') == std::string_view::npos) {
+        double value = 0;
+        const char* const end = std::to_address(cell.end());
+        const auto [stop, error] = std::from_chars(std::to_address(cell.begin()), end, value);
+        if (error == std::errc{} && stop == end && std::isfinite(value)) return value;
+    }
+    std::string text(cell);
+    if (std::ranges::any_of(text, [](unsigned char byte) { return byte > 0x7F; })) {
+        replace_every(text, "\u2212", "-");
+        for (const std::string_view space : {"\u00a0", "\u202f", "\u2009"})
+            replace_every(text, space, " ");
+    }
+    std::string plain;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        const auto digit_at = [&](std::size_t at) {
+            return at < text.size() && is_digit(text[at]);
+        };
+        const bool groups = between.find(text[i]) != std::string_view::npos && digit_at(i - 1) &&
+                            digit_at(i + 1) && digit_at(i + 2) && digit_at(i + 3) &&
+                            !digit_at(i + 4) && text.rfind(mark, i) == std::string::npos;
+        if (groups) continue;
+        if (text[i] == other_mark(mark)) return std::nullopt;
+        plain += text[i] == mark ? '.' : text[i];
+    }
+    return parse_number(plain);
+}
+
+/// What one cell shows of the decimal mark.
+struct MarkClue {
+    char mark = 0;
+    bool sure = false;
+    bool grouped = false;
+};
+
+MarkClue clue_in(std::string_view cell) {
+    const auto is_mark = [](char letter) { return letter == '.' || letter == ','; };
+    const auto first = std::ranges::find_if(cell, is_mark);
+    if (first == cell.end()) return {};
+    const auto last = std::ranges::find_if(cell.rbegin(), cell.rend(), is_mark);
+    if (&*first != &*last) return {*first == *last ? other_mark(*last) : *last, true, true};
+    const auto start = std::ranges::find_if(cell.begin(), first, is_digit);
+    const bool could_group = first - start >= 1 && first - start <= 3 && *start != '0' &&
+                             cell.end() - first == 4 &&
+                             std::all_of(first + 1, cell.end(), is_digit);
+    return {*first, !could_group};
+}
+
+}  // namespace
+
+bool is_missing(std::string_view cell) {
+    if (cell.empty() || cell.front() == '#') return true;
+    if (is_digit(cell.back())) return false;
+    constexpr auto words = std::to_array<std::string_view>(
+        {"na",        "n/a", "n.a.",    "<na>",   "nan",    "-nan", "nat",  "null",
+         "none",      "nil", "missing", "\\n",    "inf",    "-inf", "+inf", "infinity",
+         "-infinity", "-",   "--",      "\u2013", "\u2014", ".",    "?"});
+    return index_of(words, lower_case(cell)).has_value();
+}
+
+bool looks_numeric(std::string_view cell) {
+    constexpr std::size_t longest = 400;
+    return cell.size() < longest && (number_with(cell, '.', ",") || number_with(cell, ',', "."));
+}
+
+Notation::Notation(const Table& table, std::span<const std::size_t> columns,
+                   const TrackHints& hints) {
+    std::optional<char> mark = hints.decimal_mark;
+    grouped_ = mark.has_value();
+    std::optional<std::pair<std::size_t, std::size_t>> doubtful;
+    bool whole_numbers = false;
+    for (std::size_t row = 0; row < table.size() && !grouped_; ++row) {
+        for (const std::size_t column : columns) {
+            const std::string_view cell = table.at(row, column);
+            if (is_missing(cell)) continue;
+            const MarkClue clue = clue_in(cell);
+            if (clue.sure && !mark) mark = clue.mark;
+            grouped_ = grouped_ || (clue.grouped && clue.mark == mark);
+            whole_numbers = whole_numbers || clue.mark == 0;
+            if (!clue.sure && clue.mark == ',' && !doubtful) doubtful = {row, column};
+        }
+    }
+    if (!mark && doubtful && table.separator != ';' && (whole_numbers || table.separator == ',')) {
+        table.fail(doubtful->first, doubtful->second,
+                   "the comma could mark decimals or thousands; give --decimal comma or --decimal "
+                   "point");
+    }
+    mark_ = mark.value_or(doubtful ? ',' : '.');
+}
+
+std::optional<double> Notation::number(std::string_view cell) const {
+    const std::array between{' ', '\'', other_mark(mark_)};
+    return number_with(cell, mark_, {between.data(), grouped_ ? 3U : 2U});
+}
+
+std::optional<double> Notation::degrees(std::string_view cell) const {
+    if (const auto plain = number(cell)) return plain;
+    std::string text(cell);
+    for (const std::string_view sign : {"°", "º", "'", "\"", "\u2032", "\u2033"})
+        replace_every(text, sign, " ");
+    const std::size_t letter = text.find_first_of("NSEW");
+    const bool reversed =
+        letter != std::string::npos && (text[letter] == 'S' || text[letter] == 'W');
+    if (letter != std::string::npos) text[letter] = ' ';
+
+    std::vector<double> parts;
+    for (const auto word : std::views::split(text, ' ')) {
+        if (word.empty()) continue;
+        const auto part = number({word.begin(), word.end()});
+        if (!part || parts.size() == 3 || (!parts.empty() && (*part < 0 || *part >= 60))) return {};
+        parts.push_back(*part);
+    }
+    if (parts.empty()) return std::nullopt;
+    parts.resize(3);
+    const double size = std::abs(parts[0]) + parts[1] / 60 + parts[2] / 3600;
+    return reversed || std::signbit(parts[0]) ? -size : size;
+}
+
+}  // namespace skittish::lab
