@@ -10,6 +10,7 @@
 #include "common/output_file.hpp"
 #include "common/process.hpp"
 #include "common/text.hpp"
+#include "lab/sweep/experiment_file.hpp"
 #include "world/scenario/scenario.hpp"
 
 namespace skittish::cli {
@@ -41,7 +42,7 @@ std::string check_figure(const std::string& key, Sources& sources) {
 std::string check_file(const std::string& argument, Warnings& warnings) {
     const auto sources = std::make_shared<Sources>();
     std::string_view folder = "scenarios";
-    for (const std::string_view other : {"brains", "species"}) {
+    for (const std::string_view other : {"experiments", "brains", "species"}) {
         if (index_of(shipped_names(other), argument)) folder = other;
     }
     const Source source = sources->open(key_of_argument(argument, folder), {});
@@ -52,6 +53,12 @@ std::string check_file(const std::string& argument, Warnings& warnings) {
         const auto scenario = parse_scenario(source.key, std::string(source.bytes), {}, warnings);
         return fmt::format("a scenario with {} for {}", counted(scenario->animals, "animal"),
                            counted(scenario->ticks, "tick"));
+    }
+    if (root.name == "experiment") {
+        const lab::Experiment experiment = lab::load_experiment(source, warnings);
+        return fmt::format("an experiment with {} on {}",
+                           counted(experiment.cells.size(), "combination"),
+                           counted(experiment.seeds, "seed"));
     }
     if (root.name == "species") {
         Settings settings({.name = "scenario", .place = root.place}, sources);
@@ -70,8 +77,8 @@ std::string check_file(const std::string& argument, Warnings& warnings) {
         brain::thesis::check_part(root, warnings);
         return "part of a brain in the thesis's format";
     }
-    constexpr auto roots =
-        std::to_array<std::string_view>({"scenario", "species", "brain", "figure", "contents"});
+    constexpr auto roots = std::to_array<std::string_view>(
+        {"scenario", "species", "brain", "figure", "experiment", "contents"});
     throw InputError(root.place.location(), fmt::format("<{}>: {}", excerpt(root.name),
                                                         expected_one_of(root.name, roots)));
 }

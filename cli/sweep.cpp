@@ -1,7 +1,68 @@
+#include "lab/sweep/sweep.hpp"
+
+#include <fmt/core.h>
+
 #include "cli/commands.hpp"
+#include "common/log.hpp"
+#include "common/parallel.hpp"
+#include "common/process.hpp"
+#include "common/text.hpp"
+#include "lab/report/report.hpp"
+#include "lab/sweep/experiment_file.hpp"
 
 namespace skittish::cli {
+namespace {
 
-std::vector<Command> experiment_commands() { return {}; }
+struct SweepCommand {
+    std::string experiment;
+    std::string folder;
+    std::uint32_t jobs = 0;
+};
+
+lab::SweepCount make_runs(const SweepCommand& command, lab::Results& results) {
+    lab::LocalWorkers workers(command.jobs);
+    return lab::sweep(results, workers);
+}
+
+int sweep(const SweepCommand& command) {
+    const ThreadLimit one_thread(1);
+    Sources sources;
+    Warnings warnings;
+    const lab::Experiment experiment = lab::load_experiment(
+        sources.open(key_of_argument(command.experiment, "experiments"), {}), warnings);
+    lab::Results results(command.folder, experiment);
+    log::warn(warnings);
+
+    catch_interrupts();
+    const lab::SweepCount count = make_runs(command, results);
+    lab::write_tables(results);
+    lab::write_page(results);
+
+    const std::uint64_t done = count.kept + count.made;
+    fmt::print("{}: {} of {} runs done ({} now), {} failed\n  {}\n  {}\n", excerpt(experiment.name),
+               with_commas(done), with_commas(experiment.runs()), with_commas(count.made),
+               with_commas(count.failed), results.path("results.csv"), results.path("report.html"));
+    if (done < experiment.runs()) log::warn("interrupted; the same command carries on from here");
+    return done == experiment.runs() && count.failed < done ? exit_done : exit_failed;
+}
+
+void declare_sweep(Options& options, SweepCommand& command) {
+    options
+        .text("experiment", "", command.experiment,
+              "An experiment file, or the name of a shipped one, such as thesis")
+        .required();
+    options
+        .text("--out", "DIR", command.folder,
+              "The folder for results.csv and report.html. A sweep that was cut short carries on")
+        .required();
+    options.count("--jobs", command.jobs, 1, 1024, "How many runs at once (one a core)");
+}
+
+}  // namespace
+
+std::vector<Command> experiment_commands() {
+    return {command("sweep", "Run every combination of an experiment, and write a report",
+                    "thesis --out thesis-results", declare_sweep, sweep)};
+}
 
 }  // namespace skittish::cli

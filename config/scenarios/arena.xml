@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!-- Twenty sheep and two prowling wolves in an 80 m square, after the flocking experiment in section
-     6.3 of Delgado-Mata's thesis. docs/plots.md compares the rules in it. -->
+     6.3 of Delgado-Mata's thesis. experiments/thesis.xml compares the rules in it. -->
 <scenario version="1" duration="300">
   <field width="80" depth="80"/>
   <herd species="sheep" count="20" radius="14"/>

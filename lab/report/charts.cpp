@@ -1,0 +1,98 @@
+#include "lab/report/charts.hpp"
+
+#include "common/text.hpp"
+
+namespace skittish::lab {
+namespace {
+
+void set_bottom_axis(Chart& chart, const Factor& factor) {
+    if (!is_numeric(factor)) {
+        for (const Factor::Level& level : factor.levels) chart.categories.push_back(level.label);
+        if (factor.name == Factor::conditions) chart.x_label.clear();
+        return;
+    }
+    std::vector<double> values;
+    values.reserve(factor.levels.size());
+    for (const Factor::Level& level : factor.levels)
+        values.push_back(parse_number(level.label).value_or(0));
+    std::ranges::sort(values);
+    // Most of the values would crowd into the first fifth of a linear axis.
+    chart.log_x = values.front() > 0 && values.back() > 5 * values[values.size() / 2];
+}
+
+Chart chart_of_paths(const Portrait& portrait) {
+    Chart chart{.x_label = "east (m)", .y_label = "north (m)", .map = true};
+    std::vector<std::string> kinds;
+    for (const Portrait::Path& path : portrait.paths) {
+        const std::size_t known = kinds.size();
+        Line line{.colour = intern(kinds, path.kind), .width = 0.8F};
+        if (kinds.size() > known) line.label = path.kind;
+        for (const auto& [x, y] : path.fixes) line.points.push_back({x, y});
+        if (!line.points.empty()) chart.lines.push_back(std::move(line));
+    }
+    return chart;
+}
+
+Chart chart_of_singular_values(const Portrait& portrait) {
+    Chart chart{.x_label = "rank", .y_label = "singular value", .tight = true, .log_y = true};
+    Line line;
+    for (const double value : portrait.singular_values) {
+        if (value > 0) line.points.push_back({static_cast<double>(line.points.size() + 1), value});
+    }
+    if (line.points.size() <= 100) line.margins.assign(line.points.size(), undefined);
+    if (!line.points.empty()) chart.lines.push_back(std::move(line));
+    return chart;
+}
+
+}  // namespace
+
+Chart chart_of_means(const Experiment& experiment, const Exhibit& exhibit,
+                     const Summaries& summaries) {
+    const Factor& factor = experiment.factors[exhibit.against];
+    Chart chart{
+        .x_label = factor.name, .y_label = experiment.measures[exhibit.measure], .tight = true};
+    set_bottom_axis(chart, factor);
+    const bool numeric = chart.categories.empty();
+
+    std::vector<std::size_t> series;  // the first cell of each
+    for (const std::size_t cell : exhibit.cells) {
+        if (series.size() < most_series)
+            intern(series, experiment.with_level(cell, exhibit.against, 0));
+    }
+    for (std::size_t i = 0; i < series.size(); ++i) {
+        // Side by side within a category, so that their bars do not hide each other.
+        const double shift =
+            0.5 * ((static_cast<double>(i) + 0.5) / static_cast<double>(series.size()) - 0.5);
+        std::map<double, Estimate> means;
+        for (std::size_t level = 0; level < factor.levels.size(); ++level) {
+            const std::size_t cell = experiment.with_level(series[i], exhibit.against, level);
+            if (!summaries.contains(cell) || !std::ranges::binary_search(exhibit.cells, cell))
+                continue;
+            const double x = numeric ? parse_number(factor.levels[level].label).value_or(0)
+                                     : static_cast<double>(level) + shift;
+            means[x] = summaries.at(cell).means[exhibit.measure];
+        }
+        Line line{.label = experiment.describe(series[i], series), .colour = i, .joined = numeric};
+        for (const auto& [x, estimate] : means) {
+            if (estimate.count == 0) continue;
+            line.points.push_back({x, estimate.mean});
+            line.margins.push_back(estimate.margin);
+        }
+        if (!line.points.empty()) chart.lines.push_back(std::move(line));
+    }
+    return chart;
+}
+
+std::vector<Chart> panels_of(const Results& results, const Exhibit& exhibit) {
+    std::vector<Chart> panels;
+    for (const std::size_t cell : exhibit.cells) {
+        const Portrait portrait = results.portrait(cell);
+        Chart panel = exhibit.kind == Exhibit::Kind::paths ? chart_of_paths(portrait)
+                                                           : chart_of_singular_values(portrait);
+        panel.title = results.experiment().describe(cell, exhibit.cells);
+        if (!panel.lines.empty()) panels.push_back(std::move(panel));
+    }
+    return panels;
+}
+
+}  // namespace skittish::lab

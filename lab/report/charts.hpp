@@ -1,0 +1,22 @@
+#pragma once
+
+#include "lab/chart.hpp"
+#include "lab/report/estimate.hpp"
+
+/// The charts of a report.
+namespace skittish::lab {
+
+/// As many as there are colours and dashes to tell apart.
+inline constexpr std::size_t most_series = 14;
+
+using Summaries = std::map<std::size_t, CellSummary>;  ///< by cell
+
+/// The means of those of the exhibit's cells that are summarised, with a line for each combination
+/// of the other factors. It has no lines if no mean is defined.
+Chart chart_of_means(const Experiment& experiment, const Exhibit& exhibit,
+                     const Summaries& summaries);
+
+/// The paths or singular values of each of the exhibit's cells that has any.
+std::vector<Chart> panels_of(const Results& results, const Exhibit& exhibit);
+
+}  // namespace skittish::lab

@@ -1,0 +1,50 @@
+#include "lab/report/estimate.hpp"
+
+#include <boost/math/distributions/students_t.hpp>
+#include <boost/math/statistics/univariate_statistics.hpp>
+
+namespace skittish::lab {
+
+Estimate estimate_of(std::span<const double> values) {
+    std::vector<double> defined;
+    std::ranges::copy_if(values, std::back_inserter(defined),
+                         [](double value) { return !std::isnan(value); });
+    if (defined.size() < 2) return {defined.size(), defined.empty() ? undefined : defined.front()};
+    const auto [mean, variance] = boost::math::statistics::mean_and_sample_variance(defined);
+    const auto count = static_cast<double>(defined.size());
+    const double t = quantile(boost::math::students_t(count - 1), 0.975);
+    return {defined.size(), mean, std::sqrt(variance), t * std::sqrt(variance / count)};
+}
+
+CellSummary summarise(const Results& results, std::size_t cell) {
+    const Experiment& experiment = results.experiment();
+    const std::map<std::uint32_t, Finding> own = results.findings(cell);
+    /// Of each run's value less `baseline(seed, measure)`.
+    const auto estimates = [&](const auto& baseline) {
+        std::vector<Estimate> all;
+        for (std::size_t measure = 0; measure < experiment.measures.size(); ++measure) {
+            std::vector<double> values;
+            values.reserve(own.size());
+            for (const auto& [seed, finding] : own)
+                values.push_back(finding.values[measure] - baseline(seed, measure));
+            all.push_back(estimate_of(values));
+        }
+        return all;
+    };
+
+    CellSummary summary{.runs = own.size(),
+                        .means = estimates([](std::uint32_t, std::size_t) { return 0.0; })};
+    for (const auto& [seed, finding] : own) summary.failures += finding.ok() ? 0U : 1U;
+    for (const auto& [factor, level] : experiment.comparisons) {
+        const std::size_t base = experiment.with_level(cell, factor, level);
+        std::map<std::uint32_t, Finding> theirs;
+        if (base != cell) theirs = results.findings(base);
+        summary.differences.push_back(estimates([&](std::uint32_t seed, std::size_t measure) {
+            const auto twin = theirs.find(seed);
+            return twin == theirs.end() ? undefined : twin->second.values[measure];
+        }));
+    }
+    return summary;
+}
+
+}  // namespace skittish::lab

@@ -1,0 +1,305 @@
+#include <fmt/core.h>
+
+#include <numeric>
+
+#include "common/log.hpp"
+#include "common/output_file.hpp"
+#include "common/process.hpp"
+#include "common/text.hpp"
+#include "lab/report/charts.hpp"
+#include "lab/report/html.hpp"
+#include "lab/report/report.hpp"
+#include "world/world.hpp"
+
+namespace skittish::lab {
+namespace {
+
+// What keeps the page small. The tables beside it have everything.
+constexpr std::size_t most_cells_plotted = 500;
+constexpr std::size_t most_cells_tabled = 100;
+constexpr std::size_t most_runs_listed = 1'000;
+constexpr std::size_t most_levels_listed = 100;
+
+/// To the second digit of its margin, or to four of its own.
+int decimals_for(const Estimate& estimate) {
+    const bool has_margin = estimate.margin > 1e-9 * std::abs(estimate.mean);
+    if (!has_margin && estimate.mean == std::round(estimate.mean)) return 0;
+    const double last_digit = has_margin ? estimate.margin / 10 : std::abs(estimate.mean) / 1'000;
+    return std::clamp(-static_cast<int>(std::floor(std::log10(last_digit))), 0, 6);
+}
+
+class ReportPage {
+  public:
+    explicit ReportPage(const Results& results)
+        : results_(&results), experiment_(&results.experiment()), html_(experiment_->name) {
+        for (std::size_t cell = 0; cell < experiment_->cells.size(); ++cell) {
+            CellSummary summary = summarise(results, cell);
+            runs_ += summary.runs;
+            failures_ += summary.failures;
+            if (cell < most_cells_plotted) summaries_.emplace(cell, std::move(summary));
+        }
+    }
+
+    std::string write() {
+        introduction();
+        if (!experiment_->exhibits.empty()) html_.element(R"(h2 id="figures")", "Figures");
+        for (const Exhibit& exhibit : experiment_->exhibits) figure(exhibit);
+        measures();
+        design();
+        runs();
+        if (!plot_trouble_.empty()) log::warn("the report lacks its plots: " + plot_trouble_);
+        return html_.finish();
+    }
+
+  private:
+    void note(const std::string& text) { html_.element(R"(p class="note")", text); }
+    void warning(const std::string& text) { html_.element(R"(p class="warning")", text); }
+
+    void introduction() {
+        const Experiment& experiment = *experiment_;
+        html_.element("h1", experiment.name);
+        if (!experiment.about.empty()) html_.element("p", experiment.about);
+        note(
+            fmt::format("Scenario: {}. Combinations: {}. Seeds: {} to {}. Runs: {}. Skittish {}, "
+                        "model version {}.",
+                        experiment.scenario, with_commas(experiment.cells.size()),
+                        experiment.first_seed, experiment.first_seed + experiment.seeds - 1,
+                        with_commas(experiment.runs()), product_version(), model_version));
+        if (runs_ < experiment.runs()) {
+            warning(fmt::format(
+                "The sweep was interrupted, with {} of its runs done. Start it again to finish.",
+                with_commas(runs_)));
+        }
+        if (failures_ > 0)
+            warning(fmt::format(
+                "Failed runs: {}. They are left out of the means, and listed first under Runs.",
+                with_commas(failures_)));
+        html_.markup("<nav>");
+        if (!experiment.exhibits.empty()) html_.element(R"(a href="#figures")", "Figures");
+        html_.markup(
+            R"(<a href="#measures">Measures</a> <a href="#design">Design</a> <a href="#runs">Runs</a></nav>)");
+    }
+
+    /// Results are worth having without their plots, so trouble with gnuplot is only noted.
+    void pictures(const std::vector<Chart>& charts, bool png, std::size_t width,
+                  std::size_t height) {
+        try {
+            if (plot_trouble_.empty()) {
+                const auto drawn = draw_apart(charts, png ? ".png" : ".svg", width, height);
+                if (drawn.empty())
+                    plot_trouble_ = "gnuplot is not on the PATH (apt install gnuplot-nox)";
+                for (std::size_t i = 0; i < drawn.size(); ++i) {
+                    html_.picture(
+                        png ? "image/png" : "image/svg+xml", drawn[i],
+                        trimmed(
+                            charts[i].title + " " + charts[i].y_label +
+                            (charts[i].x_label.empty() ? "" : " against " + charts[i].x_label)));
+                }
+            }
+        } catch (const std::runtime_error& error) {
+            plot_trouble_ = error.what();
+        }
+        if (!plot_trouble_.empty()) note("No plot: " + plot_trouble_ + ".");
+    }
+
+    void plot_means(const Exhibit& exhibit, const Summaries& summaries) {
+        const Chart chart = chart_of_means(*experiment_, exhibit, summaries);
+        if (chart.lines.empty()) return;
+        pictures({chart}, false, 460, 340 + 10 * chart.lines.size());
+        const std::size_t levels = experiment_->factors[exhibit.against].levels.size();
+        if (exhibit.cells.size() > std::min(most_series * levels, summaries.size()))
+            note("There are too many combinations for one plot, so it shows the first ones.");
+    }
+
+    void figure(const Exhibit& exhibit) {
+        html_.markup("<figure>").element("figcaption", exhibit.title);
+        if (exhibit.kind == Exhibit::Kind::means) {
+            Summaries chosen;
+            for (const std::size_t cell : exhibit.cells | std::views::take(most_cells_plotted))
+                chosen.emplace(cell, summarise(*results_, cell));
+            plot_means(exhibit, chosen);
+            note("Means over the seeds, with 95% intervals.");
+        } else if (const std::vector<Chart> panels = panels_of(*results_, exhibit);
+                   panels.empty()) {
+            note("No run has anything to show here.");
+        } else {
+            const bool paths = exhibit.kind == Exhibit::Kind::paths;
+            html_.markup(R"(<div class="panels">)");
+            pictures(panels, paths, paths ? 480 : 380, paths ? 520 : 290);
+            html_.markup("</div>");
+            note(fmt::format(
+                "Seed {}.{}", experiment_->first_seed,
+                paths ? " A dot marks where each path ends. At most 40 animals of a kind are drawn."
+                      : ""));
+        }
+        html_.markup("</figure>\n");
+    }
+
+    void open_table(std::string_view first_heading) {
+        html_.markup(R"(<div class="scroll"><table><tr>)");
+        if (!first_heading.empty()) html_.element("th", first_heading);
+        for (const Factor& factor : experiment_->factors) html_.element("th", factor.name);
+    }
+
+    void level_cells(std::size_t cell) {
+        for (std::size_t factor = 0; factor < experiment_->factors.size(); ++factor)
+            html_.element("td", excerpt(experiment_->label_of(cell, factor), 100));
+    }
+
+    void estimate_cell(const Estimate& estimate, bool is_difference) {
+        html_.markup(is_difference && estimate.excludes_zero() ? R"(<td class="number clear">)"
+                                                               : R"(<td class="number">)");
+        if (estimate.count > 0) {
+            const int decimals = decimals_for(estimate);
+            html_.text(fmt::format("{}{:.{}f}", is_difference && estimate.mean > 0 ? "+" : "",
+                                   estimate.mean, decimals));
+            if (estimate.count > 1)
+                html_.element(R"(span class="margin")",
+                              fmt::format(" ± {:.{}f}", estimate.margin, decimals));
+        }
+        html_.markup("</td>");
+    }
+
+    void table_of_means(std::size_t measure) {
+        open_table("");
+        html_.markup(R"(<th class="number">mean</th>)");
+        for (const auto& [factor, baseline] : experiment_->comparisons) {
+            const std::size_t cell = experiment_->with_level(0, factor, baseline);
+            const std::array others{experiment_->with_level(
+                0, factor, (baseline + 1) % experiment_->factors[factor].levels.size())};
+            html_.element(R"(th class="number")", "less " + experiment_->describe(cell, others));
+        }
+        html_.markup(R"(<th class="number">runs</th></tr>)");
+        for (const auto& [cell, summary] : summaries_ | std::views::take(most_cells_tabled)) {
+            html_.markup("\n<tr>");
+            level_cells(cell);
+            estimate_cell(summary.means[measure], false);
+            for (const std::vector<Estimate>& differences : summary.differences)
+                estimate_cell(differences[measure], true);
+            html_.element(R"(td class="number")", std::to_string(summary.means[measure].count))
+                .markup("</tr>");
+        }
+        html_.markup("</table></div>");
+    }
+
+    void measures() {
+        html_.element(R"(h2 id="measures")", "Measures");
+        note(
+            "Each is a mean ± half its 95% confidence interval (Student's t), in metres and "
+            "seconds. "
+            "A column headed “less” has paired differences: each run less the run with the same "
+            "seed "
+            "and the setting named. They are bold where the interval leaves out 0, which chance "
+            "alone does "
+            "for one in twenty.");
+        if (experiment_->cells.size() > most_cells_tabled)
+            note(fmt::format("The tables have the first {} combinations, and summary.csv has all.",
+                             most_cells_tabled));
+        Exhibit all{.cells = std::vector<std::size_t>(experiment_->cells.size())};
+        std::iota(all.cells.begin(), all.cells.end(), 0);
+        all.against = experiment_->natural_axis();
+        std::string left_out;
+        // The measure that a figure asks for starts open, or else the first.
+        const auto asked =
+            std::ranges::find(experiment_->exhibits, Exhibit::Kind::means, &Exhibit::kind);
+        const std::size_t open = asked == experiment_->exhibits.end() ? 0 : asked->measure;
+        for (; all.measure < experiment_->measures.size(); ++all.measure) {
+            const std::string& name = experiment_->measures[all.measure];
+            const bool telling = std::ranges::any_of(summaries_, [&](const auto& entry) {
+                return std::abs(entry.second.means[all.measure].mean) > 0;
+            });
+            if (!telling) {
+                left_out += (left_out.empty() ? "" : ", ") + name;
+                continue;
+            }
+            html_.markup(all.measure == open ? "<details open>" : "<details>")
+                .element("summary", name);
+            html_.markup(R"(<div class="beside">)");
+            if (!experiment_->factors.empty()) plot_means(all, summaries_);
+            table_of_means(all.measure);
+            html_.markup("</div></details>\n");
+        }
+        if (!left_out.empty())
+            note("0 or undefined in all of these combinations: " + left_out + ".");
+    }
+
+    void design_row(const std::string& name, const std::vector<Setting>& settings) {
+        std::string flags;
+        for (const Setting& setting : settings)
+            flags += " --set " + shell_word(setting.path + "=" + setting.value);
+        html_.markup("\n<tr>").element("td", name).markup(R"(<td class="prose">)");
+        html_.element("code", trimmed(flags)).markup("</td></tr>");
+    }
+
+    void design() {
+        html_.element(R"(h2 id="design")", "Design");
+        html_.markup("<p>To repeat any row of results.csv, hash and all, give ")
+            .element("code",
+                     fmt::format("skittish run {} --seed SEED", shell_word(experiment_->scenario)))
+            .markup(" the settings of that row, in this order.</p>")
+            .markup(R"(<figure><div class="scroll"><table><tr><th>for</th><th>settings</th></tr>)");
+        if (!experiment_->fixed.empty()) design_row("every run", experiment_->fixed);
+        for (const Factor& factor : experiment_->factors) {
+            if (factor.name != Factor::conditions && is_numeric(factor)) {
+                design_row(factor.name, {{.path = factor.name, .value = "VALUE"}});
+                continue;
+            }
+            for (const Factor::Level& level : factor.levels | std::views::take(most_levels_listed))
+                design_row(excerpt(level.label, 100), level.settings);
+        }
+        html_.markup("</table></div></figure>\n");
+    }
+
+    /// Lists the runs that succeeded, or those that failed, up to `room` and evenly over the cells.
+    void list_runs(bool ok, std::size_t room) {
+        const std::size_t each = std::max<std::size_t>(room / experiment_->cells.size(), 1);
+        for (std::size_t cell = 0; cell < experiment_->cells.size() && room > 0; ++cell) {
+            std::size_t listed = 0;
+            for (const auto& [seed, finding] : results_->findings(cell)) {
+                if (finding.ok() != ok || listed == each) continue;
+                ++listed;
+                html_.markup("\n<tr>").element("td", std::to_string(seed));
+                level_cells(cell);
+                html_.element(ok ? "td" : R"(td class="prose failed")", finding.status())
+                    .markup("<td>");
+                html_.element("code", experiment_->command_for(cell, seed)).markup("</td><td>");
+                html_.element("code", finding.hash).markup("</td></tr>");
+            }
+            room -= listed;
+        }
+    }
+
+    void runs() {
+        html_.element(R"(h2 id="runs")", "Runs");
+        if (experiment_->runs() > most_runs_listed)
+            note(
+                "These are the first seeds of each combination. For another, change --seed; "
+                "results.csv has them all.");
+        html_.markup(failures_ > 0 ? "<details open>" : "<details>")
+            .element("summary", "Each run, and the command that repeats it");
+        open_table("seed");
+        html_.markup("<th>status</th><th>command</th><th>hash</th></tr>");
+        if (failures_ > 0) list_runs(false, most_runs_listed);
+        list_runs(true, most_runs_listed);
+        html_.markup("</table></div></details>\n");
+    }
+
+    const Results* results_;
+    const Experiment* experiment_;
+    Html html_;
+    Summaries summaries_;
+    std::uint64_t runs_ = 0;
+    std::uint64_t failures_ = 0;
+    std::string plot_trouble_;
+};
+
+}  // namespace
+
+void write_page(const Results& results) {
+    const std::string page = ReportPage(results).write();
+    OutputFile file(results.path("report.html"));
+    file.write(page);
+    file.finish();
+}
+
+}  // namespace skittish::lab

@@ -1,0 +1,86 @@
+#include <fmt/core.h>
+
+#include "common/output_file.hpp"
+#include "common/text.hpp"
+#include "lab/report/estimate.hpp"
+#include "lab/report/report.hpp"
+
+namespace skittish::lab {
+namespace {
+
+/// Each of these gives a field with the comma before it.
+std::string number_field(double value) {
+    return std::isnan(value) ? "," : fmt::format(",{:.9g}", value);
+}
+
+std::string text_field(const std::string& text) {
+    return "," + (parse_number(text) ? text : csv_field(text));
+}
+
+std::string factor_fields(const Experiment& experiment) {
+    std::string fields;
+    for (const Factor& factor : experiment.factors) fields += text_field(factor.name);
+    return fields;
+}
+
+std::string level_fields(const Experiment& experiment, std::size_t cell) {
+    std::string fields;
+    for (std::size_t factor = 0; factor < experiment.factors.size(); ++factor)
+        fields += text_field(experiment.label_of(cell, factor));
+    return fields;
+}
+
+std::string interval_fields(const Estimate& estimate) {
+    return number_field(estimate.mean) + number_field(estimate.mean - estimate.margin) +
+           number_field(estimate.mean + estimate.margin);
+}
+
+void write_runs_table(const Results& results) {
+    const Experiment& experiment = results.experiment();
+    OutputFile file(results.path("results.csv"));
+    file.write("seed,status,hash" + factor_fields(experiment));
+    for (const std::string& name : experiment.measures) file.write(text_field(name));
+    file.write("\n");
+    for (std::size_t cell = 0; cell < experiment.cells.size(); ++cell) {
+        for (const auto& [seed, finding] : results.findings(cell)) {
+            file.write(std::to_string(seed) + text_field(finding.status()) +
+                       text_field(finding.hash) + level_fields(experiment, cell));
+            for (const double value : finding.values) file.write(number_field(value));
+            file.write("\n");
+        }
+    }
+    file.finish();
+}
+
+void write_summary_table(const Results& results) {
+    const Experiment& experiment = results.experiment();
+    OutputFile file(results.path("summary.csv"));
+    file.write("measure" + factor_fields(experiment) + ",n,sd,mean,low,high");
+    for (const auto& [factor, baseline] : experiment.comparisons) {
+        const std::string less = fmt::format("less {}={}", experiment.factors[factor].name,
+                                             experiment.factors[factor].levels[baseline].label);
+        file.write(text_field(less) + text_field(less + " low") + text_field(less + " high"));
+    }
+    file.write("\n");
+    for (std::size_t cell = 0; cell < experiment.cells.size(); ++cell) {
+        const CellSummary summary = summarise(results, cell);
+        for (std::size_t measure = 0; measure < experiment.measures.size(); ++measure) {
+            const Estimate& own = summary.means[measure];
+            file.write(csv_field(experiment.measures[measure]) + level_fields(experiment, cell) +
+                       fmt::format(",{}", own.count) + number_field(own.sd) + interval_fields(own));
+            for (const std::vector<Estimate>& differences : summary.differences)
+                file.write(interval_fields(differences[measure]));
+            file.write("\n");
+        }
+    }
+    file.finish();
+}
+
+}  // namespace
+
+void write_tables(const Results& results) {
+    write_runs_table(results);
+    write_summary_table(results);
+}
+
+}  // namespace skittish::lab

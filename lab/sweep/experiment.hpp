@@ -1,0 +1,114 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "common/recording/recipe.hpp"
+#include "lab/measures/measures.hpp"
+
+namespace skittish::lab {
+
+/// One `--set`.
+struct Setting {
+    std::string path;
+    std::string written;
+    std::string value;  ///< as written, but a file's name is made absolute
+    Location where;
+};
+
+/// What an experiment varies: one path, or its named conditions.
+struct Factor {
+    struct Level {
+        std::string label;  ///< the value, or the condition's name
+        std::vector<Setting> settings;
+    };
+
+    static constexpr std::string_view conditions = "condition";
+
+    std::string name;  ///< the path, or `conditions`
+    std::vector<Level> levels;
+};
+
+/// How each run is measured.
+struct Method {
+    /// Another point to measure complexity from.
+    struct Viewpoint {
+        std::string name;
+        Fix place;
+    };
+
+    MeasureOptions options;
+    std::vector<Viewpoint> origins;
+};
+
+/// Asks for each level of a factor less its baseline, seed by seed.
+struct Comparison {
+    std::size_t factor;
+    std::size_t baseline;
+};
+
+/// A figure that the report is asked for.
+struct Exhibit {
+    enum class Kind : std::uint8_t { means, paths, singular_values };
+
+    Kind kind = Kind::means;
+    std::string title;
+    std::vector<std::size_t> cells;
+    std::size_t measure = 0;  ///< of means
+    std::size_t against = 0;  ///< the factor along the bottom of means
+};
+
+/// An experiment file, checked and ready to run. A cell is a combination of one level of each
+/// factor; cells are numbered with the last factor changing fastest.
+struct Experiment {
+    struct Cell {
+        std::string error;  ///< why its scenario does not load, if it does not
+        double cost = 0;    ///< of a run, relative to the other cells
+    };
+
+    std::string name;
+    std::string about;
+    std::string scenario;  ///< a shipped name or an absolute path
+    std::uint32_t first_seed = 1;
+    std::uint32_t seeds = 10;
+    std::vector<Setting> fixed;
+    std::vector<Factor> factors;
+    Method method;
+    std::vector<std::string> measures;  ///< the names of a run's numbers
+    std::vector<Comparison> comparisons;
+    std::vector<Exhibit> exhibits;
+    std::vector<Cell> cells;
+    /// Every file that any cell reads, so that editing one cannot disturb a sweep under way.
+    Recipe sources;
+
+    [[nodiscard]] std::uint64_t runs() const { return std::uint64_t{seeds} * cells.size(); }
+
+    [[nodiscard]] std::size_t level_of(std::size_t cell, std::size_t factor) const;
+    [[nodiscard]] const std::string& label_of(std::size_t cell, std::size_t factor) const {
+        return factors[factor].levels[level_of(cell, factor)].label;
+    }
+    /// The cell that differs from `cell` only in this factor.
+    [[nodiscard]] std::size_t with_level(std::size_t cell, std::size_t factor,
+                                         std::size_t level) const;
+    /// "Rigid, herd.count=5", from those factors that differ among the cells given, or from all.
+    [[nodiscard]] std::string describe(std::size_t cell,
+                                       std::span<const std::size_t> among = {}) const;
+    /// The factor that suits the bottom of a plot: the longest series of numbers, or the first.
+    [[nodiscard]] std::size_t natural_axis() const;
+    /// Whether a figure shows this run's paths or singular values.
+    [[nodiscard]] bool is_exhibited(std::size_t cell, std::uint32_t seed) const;
+
+    [[nodiscard]] std::vector<Setting> settings_of(std::size_t cell) const;
+    [[nodiscard]] std::vector<Override> overrides_of(std::size_t cell, std::uint32_t seed) const;
+    /// The shell command that makes the same run.
+    [[nodiscard]] std::string command_for(std::size_t cell, std::uint32_t seed) const;
+};
+
+/// Whether every level's label is a number.
+bool is_numeric(const Factor& factor);
+
+/// `word` as a POSIX shell must be given it.
+std::string shell_word(std::string_view word);
+
+}  // namespace skittish::lab

@@ -1,0 +1,309 @@
+#include "lab/sweep/experiment_file.hpp"
+
+#include <fmt/core.h>
+
+#include <functional>
+#include <numeric>
+#include <set>
+
+#include "common/limits.hpp"
+#include "common/text.hpp"
+#include "common/xml/path.hpp"
+#include "common/xml/reader.hpp"
+#include "lab/sweep/rehearsal.hpp"
+#include "lab/sweep/trial.hpp"
+
+namespace skittish::lab {
+namespace {
+
+namespace fs = std::filesystem;
+using xml::Element;
+
+constexpr std::size_t most_cells = 100'000;
+constexpr std::uint32_t most_runs = 10'000'000;
+constexpr std::size_t most_exhibits = 50;
+constexpr std::size_t most_panels = 24;
+
+fs::path named_beside(const Element& element, std::string_view name) {
+    return fs::weakly_canonical(fs::absolute(key_beside(element.location().source, name)));
+}
+
+/// "meadow" is the shipped scenario before a file beside the experiment, and "meadow.xml" after.
+std::string find_scenario(const Element& root) {
+    const std::string name = root.text("scenario").value_or("meadow");
+    const std::vector<std::string> shipped = shipped_names("scenarios");
+    if (index_of(shipped, lower_case(name))) return lower_case(name);
+    std::error_code absent;
+    for (const std::string& file : {name, name + ".xml"}) {
+        if (fs::is_regular_file(key_beside(root.location().source, file), absent))
+            return named_beside(root, file);
+    }
+    for (const std::string& known : shipped) {
+        if (lower_case(name) == known + ".xml") return known;
+    }
+    root.fail("scenario", "no such file beside this one; " +
+                              expected_one_of(name, std::vector<std::string_view>(shipped.begin(),
+                                                                                  shipped.end())));
+}
+
+Setting read_setting(const Element& element, const std::string& written) {
+    const std::string path = element.required_text("path");
+    const xml::Assignment assignment(path, written, element.place("path"));
+    if (path.find('=') != std::string::npos) element.fail("path", "expected a path without =");
+    if (path == "scenario.seed")
+        element.fail("path", "expected another path: seeds and first-seed choose the seeds");
+    constexpr auto files_or_names = std::to_array<std::string_view>({"species", "brain", "figure"});
+    constexpr auto files = std::to_array<std::string_view>({"file", "height-map", "model"});
+    const bool names_a_file =
+        index_of(files, assignment.attribute) ||
+        (index_of(files_or_names, assignment.attribute) && !is_bare_name(written));
+    return {path, written, names_a_file ? named_beside(element, written).string() : written,
+            element.location("path")};
+}
+
+std::vector<Setting> read_sets(const Element& parent) {
+    std::vector<Setting> settings;
+    for (const Element& element : parent.children({"set"}))
+        settings.push_back(read_setting(element, element.required_text("value")));
+    return settings;
+}
+
+std::vector<std::string> listed_values(const Element& vary) {
+    const std::string text = vary.required_text("values");
+    // The commas of "5,10,15" and "5, 10" part values. That of "0,5" may not.
+    const bool commas_alone =
+        text.find(' ') == std::string::npos && std::ranges::count(text, ',') > 1;
+    const auto is_digit = [&](std::size_t i) { return text[i] >= '0' && text[i] <= '9'; };
+    std::vector<std::string> values(1);
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        if (text[i] == ',' && !commas_alone && i > 0 && is_digit(i - 1) && is_digit(i + 1))
+            vary.fail("values", "expected spaces between values, and a point for decimals");
+        if (std::string_view(" \t\r\n,;").find(text[i]) == std::string_view::npos) {
+            values.back() += text[i];
+        } else {
+            values.emplace_back();
+        }
+    }
+    for (std::string& value : values) value = std::string(trimmed(value));
+    std::erase(values, "");
+    if (values.empty()) vary.fail("values", "expected at least one value");
+    return values;
+}
+
+std::vector<std::string> stepped_values(const Element& vary) {
+    const double from = vary.required_number("from", {-1e12, 1e12});
+    const double to = vary.required_number("to", {from, 1e12});
+    const double step = vary.number("step", {1e-30, 1e12}).value_or(1);
+    const double steps = std::floor((to - from) / step + 1e-9);
+    if (steps >= most_cells)
+        vary.fail("step", fmt::format("expected at most {} values", most_cells));
+    std::vector<std::string> values;
+    for (int i = 0; i <= static_cast<int>(steps); ++i) {
+        const double value = from + i * step;
+        values.push_back(fmt::format("{:.12g}", std::abs(value) < step * 1e-9 ? 0.0 : value));
+    }
+    return values;
+}
+
+Factor read_vary(const Element& vary) {
+    const bool stepped = !vary.has("values") && (vary.has("from") || vary.has("to"));
+    Factor factor{vary.required_text("path")};
+    std::set<std::string> seen;
+    for (const std::string& value : stepped ? stepped_values(vary) : listed_values(vary)) {
+        if (!seen.insert(value).second)
+            vary.fail("values", fmt::format("expected {} only once", excerpt(value)));
+        factor.levels.push_back({value, {read_setting(vary, value)}});
+    }
+    return factor;
+}
+
+/// The conditions together are one factor, which stands where the first of them does.
+std::vector<Factor> read_factors(const Element& root) {
+    std::vector<Factor> factors;
+    std::optional<std::size_t> conditions;
+    for (const Element& element : root.children({"vary", "condition"})) {
+        if (element.name() == "vary") {
+            Factor factor = read_vary(element);
+            if (std::ranges::count(factors, factor.name, &Factor::name) > 0)
+                element.fail("path", "expected a path that is not varied already");
+            factors.push_back(std::move(factor));
+            continue;
+        }
+        if (!conditions) {
+            conditions = factors.size();
+            factors.push_back({std::string(Factor::conditions)});
+        }
+        std::vector<Factor::Level>& levels = factors[*conditions].levels;
+        const std::string name = element.required_name("name");
+        if (std::ranges::count(levels, name, &Factor::Level::label) > 0)
+            element.fail("name", "expected a name of its own");
+        levels.push_back({name, read_sets(element)});
+    }
+    if (!conditions) return factors;
+    for (const Factor::Level& condition : factors[*conditions].levels) {
+        for (const Setting& setting : condition.settings) {
+            if (std::ranges::count(factors, setting.path, &Factor::name) > 0)
+                throw InputError(setting.where, excerpt(setting.path) + " is varied already");
+        }
+    }
+    return factors;
+}
+
+std::size_t count_cells(const Element& root, const Experiment& experiment) {
+    std::size_t cells = 1;
+    for (const Factor& factor : experiment.factors) {
+        cells *= factor.levels.size();
+        if (cells > most_cells)
+            root.fail({}, fmt::format("expected at most {} combinations", most_cells));
+    }
+    if (cells * experiment.seeds > most_runs)
+        root.fail("seeds", fmt::format("expected at most {} runs in all", most_runs));
+    return cells;
+}
+
+Method read_method(const Element& element) {
+    constexpr xml::Range times{0, limits::duration_s, "seconds"};
+    constexpr xml::Range anywhere{-1e7, 1e7, "metres"};
+    Method method;
+    MeasureOptions& options = method.options;
+    options.kind = element.text("kind").value_or("");
+    options.threat = element.text("threat").value_or("");
+    options.step_s = element.number("step", {0.001, times.high, "seconds"});
+    element.read("from", options.from_s, times);
+    element.read("until", options.until_s, {options.from_s, times.high, "seconds"});
+    element.read("complexity", options.complexity);
+    for (const Element& origin : element.children({"origin"})) {
+        const std::string name = origin.required_name("name");
+        if (std::ranges::count(method.origins, name, &Method::Viewpoint::name) > 0)
+            origin.fail("name", "expected a name of its own");
+        if (!options.complexity) origin.fail({}, "expected none while complexity is off");
+        method.origins.push_back(
+            {name,
+             {origin.number("x", anywhere).value_or(0), origin.number("y", anywhere).value_or(0)}});
+    }
+    return method;
+}
+
+/// Where `word`, from this attribute, is among the names of `items`.
+template <class Items, class Name>
+std::size_t position_named(const Element& element, std::string_view attribute,
+                           std::string_view word, const Items& items, Name name_of) {
+    std::vector<std::string_view> names;
+    names.reserve(items.size());
+    for (const auto& item : items) names.emplace_back(std::invoke(name_of, item));
+    if (const auto position = index_of(names, word)) return *position;
+    element.fail(attribute, expected_one_of(word, names));
+}
+
+std::size_t read_factor(const Element& element, std::string_view attribute,
+                        const Experiment& experiment, std::size_t otherwise) {
+    if (experiment.factors.empty())
+        element.fail({}, "expected an experiment that varies something");
+    const auto name = element.text(attribute);
+    return name ? position_named(element, attribute, *name, experiment.factors, &Factor::name)
+                : otherwise;
+}
+
+std::vector<Comparison> read_comparisons(const Element& report, const Experiment& experiment) {
+    const std::vector<Factor>& factors = experiment.factors;
+    const std::size_t conditions =
+        index_of(std::views::transform(factors, &Factor::name), Factor::conditions).value_or(0);
+    std::vector<Comparison> comparisons;
+    for (const Element& element : report.children({"compare"})) {
+        const std::size_t factor = read_factor(element, "path", experiment, conditions);
+        const std::vector<Factor::Level>& levels = factors[factor].levels;
+        const std::string with = element.text("with").value_or(levels.front().label);
+        comparisons.push_back(
+            {factor, position_named(element, "with", with, levels, &Factor::Level::label)});
+    }
+    if (!comparisons.empty()) return comparisons;
+    for (std::size_t factor = 0; factor < factors.size(); ++factor) {
+        if (factors[factor].levels.size() > 1) comparisons.push_back({factor, 0});
+    }
+    return comparisons;
+}
+
+/// Those that match where="PATH=VALUE; PATH=VALUE".
+std::vector<std::size_t> read_cells(const Element& element, const Experiment& experiment) {
+    std::vector<std::size_t> cells(experiment.cells.size());
+    std::iota(cells.begin(), cells.end(), 0);
+    const std::string where = element.text("where").value_or("");
+    for (const auto part : std::views::split(where, ';')) {
+        const std::string_view test(part.begin(), part.end());
+        const std::size_t equals = test.find('=');
+        if (equals == std::string_view::npos) element.fail("where", "expected PATH=VALUE");
+        const std::size_t factor = position_named(element, "where", trimmed(test.substr(0, equals)),
+                                                  experiment.factors, &Factor::name);
+        const std::size_t level =
+            position_named(element, "where", trimmed(test.substr(equals + 1)),
+                           experiment.factors[factor].levels, &Factor::Level::label);
+        std::erase_if(cells,
+                      [&](std::size_t cell) { return experiment.level_of(cell, factor) != level; });
+    }
+    if (cells.empty()) element.fail("where", "expected what some combination matches");
+    return cells;
+}
+
+Exhibit read_exhibit(const Element& element, const Experiment& experiment) {
+    Exhibit exhibit{.cells = read_cells(element, experiment)};
+    if (element.name() == "plot") {
+        exhibit.title = element.text("measure").value_or("complexity");
+        exhibit.measure =
+            position_named(element, "measure", exhibit.title, experiment.measures, std::identity{});
+        exhibit.against = read_factor(element, "against", experiment, experiment.natural_axis());
+    } else {
+        const bool paths = element.name() == "paths";
+        exhibit.kind = paths ? Exhibit::Kind::paths : Exhibit::Kind::singular_values;
+        exhibit.title = paths ? "Paths" : "Singular values";
+        if (!paths && !experiment.method.options.complexity)
+            element.fail({}, "expected none while complexity is off");
+        if (exhibit.cells.size() > most_panels) {
+            element.fail({},
+                         fmt::format("expected at most {} panels, but there would be {}; choose "
+                                     "some with where=\"PATH=VALUE\"",
+                                     most_panels, exhibit.cells.size()));
+        }
+    }
+    exhibit.title = element.text("title").value_or(exhibit.title);
+    return exhibit;
+}
+
+}  // namespace
+
+Experiment load_experiment(const Source& source, Warnings& warnings) {
+    const xml::Node tree = xml::parse(source);
+    xml::Reader reader(tree, "experiment");
+    const Element root = reader.root();
+    Experiment experiment;
+    experiment.name = root.text("name").value_or(fs::path(source.shown).stem());
+    experiment.about = root.text("about").value_or("");
+    experiment.scenario = find_scenario(root);
+    experiment.seeds =
+        static_cast<std::uint32_t>(root.count("seeds", 1, most_runs).value_or(experiment.seeds));
+    experiment.first_seed = static_cast<std::uint32_t>(
+        root.count("first-seed", 0, 4'000'000'000).value_or(experiment.first_seed));
+    experiment.fixed = read_sets(root);
+    experiment.factors = read_factors(root);
+    experiment.cells.resize(count_cells(root, experiment));
+    const Element measure = root.child("measure");
+    experiment.method = read_method(measure);
+    experiment.measures = names_of_measures(experiment.method);
+
+    const Element report = root.child("report");
+    experiment.comparisons = read_comparisons(report, experiment);
+    for (const Element& element : report.children({"plot", "paths", "singular-values"})) {
+        if (experiment.exhibits.size() == most_exhibits)
+            element.fail({}, fmt::format("expected at most {} figures", most_exhibits));
+        experiment.exhibits.push_back(read_exhibit(element, experiment));
+    }
+    reader.finish();
+
+    const std::vector<std::string> kinds = rehearse(experiment, warnings);
+    for (const std::string_view attribute : {"kind", "threat"}) {
+        if (const auto kind = measure.text(attribute))
+            position_named(measure, attribute, *kind, kinds, std::identity{});
+    }
+    return experiment;
+}
+
+}  // namespace skittish::lab

@@ -1,0 +1,237 @@
+#include "lab/sweep/results.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+
+#include <cerrno>
+#include <set>
+#include <system_error>
+
+#include "common/process.hpp"
+#include "common/recording/compress.hpp"
+#include "common/text.hpp"
+#include "world/world.hpp"
+
+namespace skittish::lab {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::int64_t results_application_id = 0x536B5377;  // "SkSw"
+constexpr std::int64_t results_version = 1;
+constexpr std::string_view results_file = "results.sqlite";
+
+constexpr const char* results_schema = R"sql(
+CREATE TABLE experiment (written_by TEXT NOT NULL, model_version INTEGER NOT NULL,
+                         scenario TEXT NOT NULL, method TEXT NOT NULL,
+                         first_seed INTEGER NOT NULL, seeds INTEGER NOT NULL);
+CREATE TABLE files (name TEXT NOT NULL, data BLOB NOT NULL);
+CREATE TABLE combinations (id INTEGER PRIMARY KEY, label TEXT NOT NULL, settings TEXT NOT NULL,
+                           loads INTEGER NOT NULL, UNIQUE (label, settings));
+CREATE TABLE runs (combination INTEGER NOT NULL, seed INTEGER NOT NULL, failure TEXT NOT NULL,
+                   hash TEXT NOT NULL, portrait BLOB NOT NULL, PRIMARY KEY (combination, seed));
+CREATE TABLE measures (combination INTEGER NOT NULL, seed INTEGER NOT NULL, name TEXT NOT NULL,
+                       value REAL NOT NULL, PRIMARY KEY (combination, seed, name)) WITHOUT ROWID;
+)sql";
+
+Descriptor open_or_create(const fs::path& path) {
+    Descriptor file(open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));  // NOLINT(*-vararg)
+    if (file.number() < 0) {
+        throw InputError({path},
+                         "cannot write this file: " + std::generic_category().message(errno));
+    }
+    return file;
+}
+
+/// The lock is one that forked workers do not inherit, and that ends with the process.
+Descriptor claim_folder(const fs::path& folder) {
+    std::error_code error;
+    fs::create_directories(folder, error);
+    if (error) throw InputError({folder}, "cannot make this folder: " + error.message());
+    for (const std::string_view name : {"results.csv", "summary.csv", "report.html"}) {
+        if (fs::exists(folder / name) && !fs::exists(folder / results_file)) {
+            throw InputError({folder}, fmt::format("expected another folder: this one has a {} but "
+                                                   "no {}, so it holds a different experiment",
+                                                   name, results_file));
+        }
+    }
+    Descriptor lock = open_or_create(folder / ".lock");
+    if (lockf(lock.number(), F_TLOCK, 0) != 0 && (errno == EACCES || errno == EAGAIN))
+        throw InputError({folder}, "expected another folder: a sweep is running in this one");
+    return lock;
+}
+
+Database open_results(const fs::path& path) {
+    open_or_create(path);
+    return Database(path);
+}
+
+std::int64_t number_from(const Database& database, std::string_view sql) {
+    Statement answer = database.query(sql);
+    answer.next();
+    return answer.integer(0);
+}
+
+/// A file goes by its own name, so that an experiment and its results can be moved together.
+std::string short_name(const std::string& key) { return fs::path(key).filename(); }
+
+std::string method_text(const Experiment& experiment) {
+    const MeasureOptions& options = experiment.method.options;
+    std::string text = fmt::format("kind={} threat={} step={} from={} until={} complexity={}",
+                                   options.kind, options.threat, options.step_s.value_or(0),
+                                   options.from_s, options.until_s, options.complexity);
+    for (const Method::Viewpoint& origin : experiment.method.origins)
+        text += fmt::format(" origin={},{}", origin.place.x, origin.place.y);
+    for (const std::string& name : experiment.measures) text += " " + name;
+    return text;
+}
+
+std::string settings_text(const Experiment& experiment, std::size_t cell) {
+    std::string text;
+    for (const Setting& setting : experiment.settings_of(cell))
+        text += (text.empty() ? "" : " ") + shell_word(setting.path + "=" + setting.written);
+    return text;
+}
+
+}  // namespace
+
+Results::Results(const std::string& folder, const Experiment& experiment)
+    : folder_(folder),
+      experiment_(&experiment),
+      lock_(claim_folder(folder_)),
+      database_(open_results(path(results_file))) {
+    try {
+        database_.run("BEGIN IMMEDIATE");
+        require_format();
+        require_same_experiment();
+    } catch (const DatabaseError& error) {
+        throw InputError({path(results_file)},
+                         std::string("expected the results of a sweep: ") + error.what());
+    }
+    describe_experiment();
+    database_.run("DELETE FROM runs WHERE failure != ''");
+    database_.run("COMMIT");
+}
+
+void Results::require_format() {
+    if (number_from(database_, "SELECT count(*) FROM sqlite_schema") == 0) {
+        database_.run(fmt::format("PRAGMA application_id = {}", results_application_id));
+        database_.run(fmt::format("PRAGMA user_version = {}", results_version));
+        database_.run_script(results_schema);
+    }
+    if (number_from(database_, "PRAGMA application_id") != results_application_id)
+        throw DatabaseError("it is some other database");
+    if (number_from(database_, "PRAGMA user_version") > results_version)
+        throw DatabaseError("its format needs a newer Skittish");
+}
+
+void Results::require_same_experiment() const {
+    const Experiment& wanted = *experiment_;
+    const auto refuse = [this](const std::string& difference) {
+        throw InputError({folder_},
+                         "expected another folder: this one holds a different "
+                         "experiment, " +
+                             difference);
+    };
+    Statement held = database_.query(
+        "SELECT model_version, scenario, method, first_seed, first_seed + seeds FROM experiment");
+    if (!held.next()) return;
+    if (held.integer(0) != model_version)
+        refuse(fmt::format("run with version {} of the model", held.integer(0)));
+    if (held.text(1) != short_name(wanted.sources.scenario)) refuse("on " + excerpt(held.text(1)));
+    if (held.text(2) != method_text(wanted)) refuse("which was measured in another way");
+    if (held.integer(3) < wanted.first_seed || held.integer(4) > wanted.first_seed + wanted.seeds)
+        refuse(fmt::format("with seeds {} to {}", held.integer(3), held.integer(4) - 1));
+
+    std::set<std::pair<std::string, std::string>> cells;
+    for (std::size_t cell = 0; cell < wanted.cells.size(); ++cell)
+        cells.emplace(wanted.describe(cell), settings_text(wanted, cell));
+    for (Statement cell = database_.query("SELECT label, settings FROM combinations WHERE loads");
+         cell.next();) {
+        if (!cells.contains({cell.text(0), cell.text(1)})) {
+            refuse(fmt::format(R"(which includes "{}" with the settings "{}")",
+                               excerpt(cell.text(0)), excerpt(cell.text(1), 200)));
+        }
+    }
+    for (Statement file = database_.query("SELECT name, data FROM files"); file.next();) {
+        const auto is_same = [&](const auto& read) {
+            return short_name(read.first) == file.text(0) && read.second == text_of(file.blob(1));
+        };
+        if (std::ranges::none_of(wanted.sources.files, is_same))
+            refuse(fmt::format("from before {} changed", excerpt(file.text(0))));
+    }
+}
+
+void Results::describe_experiment() {
+    const Experiment& experiment = *experiment_;
+    database_.run_script(
+        "DELETE FROM experiment; DELETE FROM files; DELETE FROM combinations WHERE NOT loads");
+    database_.run("INSERT INTO experiment VALUES (?, ?, ?, ?, ?, ?)", product_version(),
+                  model_version, short_name(experiment.sources.scenario), method_text(experiment),
+                  experiment.first_seed, experiment.seeds);
+    for (const auto& [key, bytes] : experiment.sources.files)
+        database_.run("INSERT INTO files VALUES (?, ?)", short_name(key), bytes_of(bytes));
+    for (std::size_t cell = 0; cell < experiment.cells.size(); ++cell) {
+        Statement added = database_.query(
+            "INSERT INTO combinations VALUES (NULL, ?, ?, ?) "
+            "ON CONFLICT DO UPDATE SET loads = loads RETURNING id",
+            experiment.describe(cell), settings_text(experiment, cell),
+            std::int64_t{experiment.cells[cell].error.empty() ? 1 : 0});
+        added.next();
+        combinations_.push_back(added.integer(0));
+    }
+}
+
+bool Results::has(std::size_t cell, std::uint32_t seed) const {
+    Statement run =
+        database_.query("SELECT length(portrait) FROM runs WHERE combination = ? AND seed = ?",
+                        combinations_[cell], seed);
+    return run.next() && (run.integer(0) > 0 || !experiment_->is_exhibited(cell, seed));
+}
+
+void Results::add(std::size_t cell, std::uint32_t seed, const Finding& finding) {
+    const std::int64_t combination = combinations_[cell];
+    try {
+        database_.run("BEGIN IMMEDIATE");
+        database_.run("INSERT OR REPLACE INTO runs VALUES (?, ?, ?, ?, ?)", combination, seed,
+                      finding.failure, finding.hash,
+                      finding.portrait.empty() ? Bytes{} : compressed(finding.portrait));
+        database_.run("DELETE FROM measures WHERE combination = ? AND seed = ?", combination, seed);
+        for (std::size_t i = 0; i < finding.values.size(); ++i) {
+            if (!std::isfinite(finding.values[i])) continue;
+            database_.run("INSERT INTO measures VALUES (?, ?, ?, ?)", combination, seed,
+                          experiment_->measures.at(i), finding.values[i]);
+        }
+        database_.run("COMMIT");
+    } catch (const DatabaseError& error) {
+        throw std::runtime_error(path(results_file) + ": cannot keep a result: " + error.what());
+    }
+}
+
+std::map<std::uint32_t, Finding> Results::findings(std::size_t cell) const {
+    const std::vector<std::string>& names = experiment_->measures;
+    std::map<std::uint32_t, Finding> findings;
+    for (Statement run = database_.query(
+             "SELECT seed, failure, hash FROM runs WHERE combination = ?", combinations_[cell]);
+         run.next();) {
+        findings[static_cast<std::uint32_t>(run.integer(0))] = {
+            run.text(1), run.text(2), std::vector(names.size(), undefined)};
+    }
+    for (Statement value = database_.query(
+             "SELECT seed, name, value FROM measures WHERE combination = ?", combinations_[cell]);
+         value.next();) {
+        const auto run = findings.find(static_cast<std::uint32_t>(value.integer(0)));
+        const auto column = index_of(names, value.text(1));
+        if (run != findings.end() && column) run->second.values[*column] = value.real(2);
+    }
+    return findings;
+}
+
+Portrait Results::portrait(std::size_t cell) const {
+    Statement run = database_.query("SELECT portrait FROM runs WHERE combination = ? AND seed = ?",
+                                    combinations_[cell], experiment_->first_seed);
+    if (!run.next() || run.blob(0).empty()) return {};
+    return decode_portrait(decompressed(run.blob(0)));
+}
+
+}  // namespace skittish::lab

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+
+#include "common/recording/database.hpp"
+#include "lab/sweep/descriptor.hpp"
+#include "lab/sweep/trial.hpp"
+
+namespace skittish::lab {
+
+/// The folder of a sweep, and the SQLite file in it that holds every finished run.
+class Results {
+  public:
+    /// Takes the folder for this process alone, and forgets its failed runs so that they are tried
+    /// again. Throws InputError, and changes nothing, unless `experiment` includes all of the one
+    /// that the folder holds.
+    Results(const std::string& folder, const Experiment& experiment);
+
+    [[nodiscard]] const Experiment& experiment() const { return *experiment_; }
+    [[nodiscard]] std::string path(std::string_view name) const { return folder_ / name; }
+
+    /// Whether the run has been made, and kept with all that the report needs of it.
+    [[nodiscard]] bool has(std::size_t cell, std::uint32_t seed) const;
+    /// It is on the disk when this returns.
+    void add(std::size_t cell, std::uint32_t seed, const Finding& finding);
+
+    /// By seed, and without their portraits.
+    [[nodiscard]] std::map<std::uint32_t, Finding> findings(std::size_t cell) const;
+    /// Of the first seed. It is empty if there is none.
+    [[nodiscard]] Portrait portrait(std::size_t cell) const;
+
+  private:
+    void require_format();
+    void require_same_experiment() const;
+    void describe_experiment();
+
+    std::filesystem::path folder_;
+    const Experiment* experiment_;
+    Descriptor lock_;
+    Database database_;
+    std::vector<std::int64_t> combinations_;  ///< each cell's id in the file
+};
+
+}  // namespace skittish::lab

@@ -1,0 +1,177 @@
+#include "lab/sweep/trial.hpp"
+
+#include <map>
+
+#include "common/text.hpp"
+#include "lab/measures/observe.hpp"
+#include "world/world.hpp"
+
+namespace skittish::lab {
+namespace {
+
+/// More would only blacken a panel.
+constexpr std::size_t most_portrayed_of_a_kind = 40;
+constexpr std::size_t most_portrayed_samples = 1'000;
+
+std::size_t stride_for(std::size_t count, std::size_t most) { return (count + most - 1) / most; }
+
+Portrait portrait_of(const Observation& observation) {
+    const Tracks& tracks = observation.tracks;
+    std::map<std::pair<bool, std::string>, std::vector<std::size_t>> kinds;
+    for (std::size_t animal = 0; animal < tracks.animals.size(); ++animal) {
+        const std::string& kind = tracks.animals[animal].kind;
+        kinds[{kind != observation.measures.kind, kind}].push_back(animal);
+    }
+    Portrait portrait{.singular_values = observation.measures.singular_values};
+    const std::size_t sample_stride = stride_for(tracks.samples.size(), most_portrayed_samples);
+    for (const auto& [kind, animals] : kinds) {
+        const std::size_t stride = stride_for(animals.size(), most_portrayed_of_a_kind);
+        for (std::size_t i = 0; i < animals.size(); i += stride) {
+            Portrait::Path path{kind.second};
+            for (std::size_t sample = 0; sample < tracks.samples.size(); sample += sample_stride) {
+                const std::vector<Fix>& fixes = tracks.samples[sample].fixes;
+                if (animals[i] < fixes.size() && fixes[animals[i]].present())
+                    path.fixes.push_back(fixes[animals[i]]);
+            }
+            portrait.paths.push_back(std::move(path));
+        }
+    }
+    return portrait;
+}
+
+Finding finding_of(const Trial& trial) {
+    const Method& method = trial.method;
+    World world(load_scenario(trial.recipe));
+    const Observation observation = observe_run(
+        world, method.options, trial.portray || !method.origins.empty(), [] { return false; });
+    Finding finding{.hash = world.hash()};
+    for (const auto& [name, value] : observation.row) finding.values.push_back(value);
+    for (const Method::Viewpoint& origin : method.origins) {
+        MeasureOptions options = method.options;
+        options.origin = origin.place;
+        finding.values.push_back(measure(observation.tracks, options).complexity);
+    }
+    if (trial.portray) finding.portrait = encode(portrait_of(observation));
+    return finding;
+}
+
+/// A count, then each item.
+template <class Item, class Put>
+void put_list(ByteWriter& out, const std::vector<Item>& items, const Put& put) {
+    out.put(static_cast<std::uint32_t>(items.size()));
+    for (const Item& item : items) put(item);
+}
+
+template <class Get>
+auto get_list(ByteReader& in, const Get& get) {
+    std::vector<decltype(get())> items;
+    for (auto left = in.get<std::uint32_t>(); left > 0; --left) items.push_back(get());
+    return items;
+}
+
+void put_fix(ByteWriter& out, Fix fix) {
+    out.put(fix.x);
+    out.put(fix.y);
+}
+
+Fix get_fix(ByteReader& in) { return {in.get<double>(), in.get<double>()}; }
+
+}  // namespace
+
+std::vector<std::string> names_of_measures(const Method& method) {
+    // Every run gives the same names, so the shortest will do.
+    Warnings none;
+    World world(parse_scenario("", R"(<scenario duration="0"><herd/></scenario>)", {}, none));
+    std::vector<std::string> names;
+    for (auto& [name, value] : observe_run(world, {}, false, [] { return false; }).row)
+        names.push_back(std::move(name));
+    for (const Method::Viewpoint& origin : method.origins)
+        names.push_back("complexity_from_" + origin.name);
+    return names;
+}
+
+Finding perform(const Trial& trial) {
+    try {
+        return finding_of(trial);
+    } catch (const std::bad_alloc&) {
+        return {"out of memory"};
+    } catch (const std::exception& error) {
+        return {excerpt(error.what(), 1'000)};
+    }
+}
+
+Bytes encode(const Trial& trial) {
+    const MeasureOptions& options = trial.method.options;
+    Bytes bytes;
+    ByteWriter out(bytes);
+    out.put_text(text_of(encode(trial.recipe)));
+    out.put_text(options.kind);
+    out.put_text(options.threat);
+    out.put(options.step_s.value_or(0));
+    out.put(options.from_s);
+    out.put(options.until_s);
+    out.put(static_cast<std::uint8_t>(options.complexity));
+    put_list(out, trial.method.origins, [&](const Method::Viewpoint& origin) {
+        out.put_text(origin.name);
+        put_fix(out, origin.place);
+    });
+    out.put(static_cast<std::uint8_t>(trial.portray));
+    return bytes;
+}
+
+Trial decode_trial(ByteView bytes) {
+    ByteReader in(bytes);
+    Trial trial{decode_recipe(bytes_of(in.get_text()))};
+    MeasureOptions& options = trial.method.options;
+    options.kind = in.get_text();
+    options.threat = in.get_text();
+    if (const auto step_s = in.get<double>(); step_s > 0) options.step_s = step_s;
+    options.from_s = in.get<double>();
+    options.until_s = in.get<double>();
+    options.complexity = in.get<std::uint8_t>() != 0;
+    trial.method.origins =
+        get_list(in, [&] { return Method::Viewpoint{std::string(in.get_text()), get_fix(in)}; });
+    trial.portray = in.get<std::uint8_t>() != 0;
+    return trial;
+}
+
+Bytes encode(const Portrait& portrait) {
+    Bytes bytes;
+    ByteWriter out(bytes);
+    put_list(out, portrait.paths, [&](const Portrait::Path& path) {
+        out.put_text(path.kind);
+        put_list(out, path.fixes, [&](Fix fix) { put_fix(out, fix); });
+    });
+    put_list(out, portrait.singular_values, [&](double value) { out.put(value); });
+    return bytes;
+}
+
+Portrait decode_portrait(ByteView bytes) {
+    ByteReader in(bytes);
+    const auto get_path = [&] {
+        return Portrait::Path{std::string(in.get_text()),
+                              get_list(in, [&] { return get_fix(in); })};
+    };
+    return {get_list(in, get_path), get_list(in, [&] { return in.get<double>(); })};
+}
+
+Bytes encode(const Finding& finding) {
+    Bytes bytes;
+    ByteWriter out(bytes);
+    out.put_text(finding.failure);
+    out.put_text(finding.hash);
+    put_list(out, finding.values, [&](double value) { out.put(value); });
+    out.put_text(text_of(finding.portrait));
+    return bytes;
+}
+
+Finding decode_finding(ByteView bytes) {
+    ByteReader in(bytes);
+    Finding finding{std::string(in.get_text()), std::string(in.get_text()),
+                    get_list(in, [&] { return in.get<double>(); })};
+    const ByteView portrait = bytes_of(in.get_text());
+    finding.portrait.assign(portrait.begin(), portrait.end());
+    return finding;
+}
+
+}  // namespace skittish::lab

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include "lab/sweep/descriptor.hpp"
+#include "lab/sweep/trial.hpp"
+
+namespace skittish::lab {
+
+/// Where the runs of a sweep happen: on this host, or on many.
+class Workers {
+  public:
+    struct Done {
+        std::uint64_t ticket;
+        Finding finding;
+    };
+
+    Workers() = default;
+    Workers(const Workers&) = delete;
+    Workers& operator=(const Workers&) = delete;
+    Workers(Workers&&) = delete;
+    Workers& operator=(Workers&&) = delete;
+    virtual ~Workers() = default;
+
+    [[nodiscard]] virtual bool has_room() const = 0;
+    virtual void start(std::uint64_t ticket, const Trial& trial) = 0;
+    /// Waits a moment, and returns the runs that have ended.
+    virtual std::vector<Done> collect() = 0;
+};
+
+/// Forks a process for each run, so that a crash costs one row and memory cannot build up. None
+/// outlives this object, or this process, which must have a single thread.
+class LocalWorkers : public Workers {
+  public:
+    /// 0 means one job for each core that this process may use.
+    explicit LocalWorkers(std::uint32_t jobs);
+    LocalWorkers(const LocalWorkers&) = delete;
+    LocalWorkers& operator=(const LocalWorkers&) = delete;
+    LocalWorkers(LocalWorkers&&) = delete;
+    LocalWorkers& operator=(LocalWorkers&&) = delete;
+    ~LocalWorkers() override;
+
+    [[nodiscard]] std::uint32_t jobs() const { return jobs_; }
+    [[nodiscard]] bool has_room() const override { return running_.size() < jobs_; }
+    void start(std::uint64_t ticket, const Trial& trial) override;
+    std::vector<Done> collect() override { return collect_or_wake(-1); }
+    /// Returns early if there is something to read from this descriptor.
+    std::vector<Done> collect_or_wake(int descriptor);
+
+  private:
+    struct Worker {
+        std::uint64_t ticket;
+        pid_t pid;
+        Descriptor pipe;
+        Bytes said;
+    };
+
+    std::uint32_t jobs_;
+    std::vector<Worker> running_;
+};
+
+}  // namespace skittish::lab
