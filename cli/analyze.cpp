@@ -78,9 +78,8 @@ int analyze(const AnalyzeCommand& command) {
     if (!command.plot.empty()) {
         const std::vector<std::string> usual{"speed", "polarisation", "cohesion",
                                              "nearest_neighbour"};
-        lab::draw(
-            lab::charts_of(analysis, options, command.subjects.empty() ? usual : command.subjects),
-            command.plot);
+        lab::draw(lab::charts_of(analysis, command.subjects.empty() ? usual : command.subjects),
+                  command.plot);
         log::info("wrote " + command.plot);
     }
     if (command.series != "-")

@@ -64,6 +64,8 @@ void declare_hints(Options& options, lab::TrackHints& hints) {
     declare_choice(options, "--files", hints.grouping,
                    {{"together", lab::Grouping::together}, {"apart", lab::Grouping::apart}},
                    "Whether the files are one herd (only those of one animal each)");
+    options.number("--max-speed", "V", hints.top_speed, 1e-9, 1e18,
+                   "Drop a fix that is reached and left faster than this (150 m/s, for degrees)");
     options.number("--resample", "S", hints.resample_s, 1e-6, 1e9,
                    "Interpolate every animal to one clock with this step");
     options.number("--bridge", "S", hints.bridge_s, 0, 1e9,

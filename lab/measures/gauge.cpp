@@ -139,8 +139,8 @@ void Gauge::add(double time_s, std::span<const Sighting> sightings) {
             read(time_s);
         }
         measures_.duration_s = time_s - first_time_s_;
-        if (options_.complexity && unbroken_) matrix_.add_row(motions_);
     }
+    if (options_.complexity && unbroken_) matrix_.add_row(motions_);
     unbroken_ = !places_.empty();
     last_time_s_ = time_s;
 }

@@ -32,6 +32,7 @@ struct TrackHints {
     std::optional<char> decimal_mark;
 
     std::optional<Grouping> grouping;
+    std::optional<double> top_speed;   ///< above which a lone fix is an error
     std::optional<double> resample_s;  ///< the step of a common clock
     std::optional<double> bridge_s;    ///< the longest gap to interpolate across
 };

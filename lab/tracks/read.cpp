@@ -85,6 +85,7 @@ Survey finished_survey(Logbook book, const TrackHints& hints, Warnings& warnings
     }
     if (book.geographic) project(book, warnings);
     settle_animals(book, hints);
+    clean(book, hints);
     return synchronised(std::move(book), hints);
 }
 

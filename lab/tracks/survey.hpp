@@ -26,6 +26,7 @@ struct Repairs {
     std::uint64_t flagged = 0;       ///< marked in the file as not to be used
     std::uint64_t repeated = 0;      ///< of an animal at a time that it already had
     std::uint64_t stray = 0;         ///< at a time far from the animal's others
+    std::uint64_t spikes = 0;        ///< at a place far from them
     std::uint64_t gaps = 0;          ///< times that an animal was lost and found again
     std::uint64_t pauses = 0;        ///< times that all were
     std::uint64_t out_of_step = 0;   ///< fixes between the ticks of the common clock
@@ -44,6 +45,7 @@ inline constexpr auto repair_counts = std::to_array<RepairCount>({
     {"flagged", &Repairs::flagged},
     {"repeated", &Repairs::repeated},
     {"stray", &Repairs::stray},
+    {"spikes", &Repairs::spikes},
     {"gaps", &Repairs::gaps},
     {"pauses", &Repairs::pauses},
     {"out_of_step", &Repairs::out_of_step},

@@ -49,7 +49,7 @@ Analysis analyse(std::vector<Survey> surveys, MeasureOptions options) {
     }
     if (!options.threat.empty()) check_kind("--threat", options.threat, animals);
 
-    Analysis analysis{.surveys = std::move(surveys)};
+    Analysis analysis{std::move(surveys), options};
     for (const Survey& survey : analysis.surveys) {
         analysis.parts.push_back(measure(survey, options));
         analysis.repairs += survey.repairs;

@@ -9,6 +9,7 @@ namespace skittish::lab {
 
 struct Analysis {
     std::vector<Survey> surveys;
+    MeasureOptions options;
     std::vector<Measures> parts;  ///< by survey
     Measures whole;
     Repairs repairs;
@@ -27,8 +28,7 @@ void write_series(const Analysis& analysis, OutputFile& out);
 /// Throws unless `subjects` are some of the measures, or one of "paths" and "singular_values".
 void check_subjects(std::span<const std::string> subjects);
 /// A panel for each survey.
-std::vector<Chart> charts_of(const Analysis& analysis, const MeasureOptions& options,
-                             std::span<const std::string> subjects);
+std::vector<Chart> charts_of(const Analysis& analysis, std::span<const std::string> subjects);
 
 /// "m/s", "m" or nothing.
 std::string unit_of(Measure measure, const Survey& survey);

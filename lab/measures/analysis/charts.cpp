@@ -105,8 +105,7 @@ void check_subjects(std::span<const std::string> subjects) {
     }
 }
 
-std::vector<Chart> charts_of(const Analysis& analysis, const MeasureOptions& options,
-                             std::span<const std::string> subjects) {
+std::vector<Chart> charts_of(const Analysis& analysis, std::span<const std::string> subjects) {
     constexpr std::size_t most_panels = 64;
     if (analysis.surveys.size() > most_panels)
         throw InputError({"--plot"}, fmt::format("expected at most {} tracks", most_panels));
@@ -115,7 +114,7 @@ std::vector<Chart> charts_of(const Analysis& analysis, const MeasureOptions& opt
         const Survey& survey = analysis.surveys[i];
         Chart chart;
         if (subjects.front() == paths_subject) {
-            chart = chart_of_paths(survey, analysis.parts[i], options);
+            chart = chart_of_paths(survey, analysis.parts[i], analysis.options);
         } else if (subjects.front() == spectrum_subject) {
             chart = chart_of_spectrum(analysis.parts[i]);
         } else {

@@ -45,7 +45,9 @@ std::string measure_lines(const Analysis& analysis) {
     std::string scope;
     if (whole.present_throughout > 0 && whole.present_throughout < whole.animals)
         scope = fmt::format("of the {} present throughout", with_commas(whole.present_throughout));
-    if (whole.complexity_stride > 1)
+    if (whole.present_throughout == 0 && analysis.options.complexity && whole.samples > 1)
+        scope = "no animal is present throughout; see --from, --until and --bridge";
+    if (whole.complexity_stride > 1 && whole.present_throughout > 0)
         scope += fmt::format("{}from 1 sample in {}", scope.empty() ? "" : ", ",
                              whole.complexity_stride);
     add("complexity", figure_text(whole.complexity), "", scope);

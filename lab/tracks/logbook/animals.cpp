@@ -1,5 +1,9 @@
+#include <fmt/core.h>
+
 #include <map>
 #include <numeric>
+#include <set>
+#include <unordered_map>
 
 #include "common/text.hpp"
 #include "lab/tracks/logbook/logbook.hpp"
@@ -42,6 +46,29 @@ void give_kinds(std::vector<Tracks::Animal>& animals, const TrackHints& hints) {
     }
 }
 
+/// A kind that no animal has more than a tenth of the time is a slip for the animal's usual one.
+void mend_kinds(Logbook& book) {
+    std::vector<Tracks::Animal>& animals = book.survey.animals;
+    std::vector<std::size_t> fixes(animals.size());
+    for (const TimedSighting& entry : book.entries) ++fixes[entry.sighting.animal];
+    std::unordered_map<std::string_view, std::size_t> usual;
+    for (std::size_t i = 0; i < animals.size(); ++i) {
+        std::size_t& best = usual.try_emplace(animals[i].name, i).first->second;
+        if (fixes[i] > fixes[best]) best = i;
+    }
+    std::set<std::string> real_kinds;
+    for (std::size_t i = 0; i < animals.size(); ++i) {
+        if (10 * fixes[i] > fixes[usual[animals[i].name]]) real_kinds.insert(animals[i].kind);
+    }
+    for (Tracks::Animal& animal : animals) {
+        if (real_kinds.contains(animal.kind) || is_animal_name(animal.kind)) continue;
+        const std::string& meant = animals[usual[animal.name]].kind;
+        book.survey.notes.push_back(
+            fmt::format("the kind \"{}\" taken as {}", excerpt(animal.kind), excerpt(meant)));
+        animal.kind = meant;
+    }
+}
+
 /// For each group, whether two of its members are in different places at one time.
 std::vector<bool> find_clashes(const Logbook& book, const std::vector<AnimalId>& group_of) {
     std::vector<std::size_t> sizes(group_of.size());
@@ -70,6 +97,7 @@ std::vector<bool> find_clashes(const Logbook& book, const std::vector<AnimalId>&
 void settle_animals(Logbook& book, const TrackHints& hints) {
     std::vector<Tracks::Animal>& animals = book.survey.animals;
     give_kinds(animals, hints);
+    mend_kinds(book);
 
     // Numbers come first and in their order, so that the order of the rows does not matter.
     std::vector<std::pair<std::uint64_t, std::string>> keys;

@@ -5,128 +5,17 @@
 #include <utility>
 
 #include "common/text.hpp"
-#include "lab/tracks/logbook/logbook.hpp"
+#include "lab/tracks/logbook/trails.hpp"
 
 namespace skittish::lab {
 namespace {
-
-using Micros = std::int64_t;
-using Entries = std::vector<TimedSighting>;
-/// The entries of one animal, in order of time.
-using Trail = std::span<const TimedSighting>;
 
 // Each is a multiple of the usual interval between fixes.
 constexpr double gap_intervals = 1.5;
 constexpr double bridged_intervals = 3;
 constexpr double pause_intervals = 10;
-constexpr double stray_intervals = 10'000;
 
 Micros micros_of(double seconds) { return std::max<Micros>(std::llround(seconds * 1e6), 1); }
-bool exceeds(Micros span, double times, Micros interval) {
-    return static_cast<double>(span) > times * static_cast<double>(interval);
-}
-
-/// The lower one, if there are two; 0 of nothing.
-Micros median_interval(std::vector<Micros> intervals) {
-    if (intervals.empty()) return 0;
-    const auto middle = intervals.begin() + (std::ssize(intervals) - 1) / 2;
-    std::ranges::nth_element(intervals, middle);
-    return *middle;
-}
-
-Micros usual_interval(Trail trail) {
-    std::vector<Micros> intervals;
-    for (std::size_t i = 1; i < trail.size(); ++i)
-        intervals.push_back(trail[i].time_us - trail[i - 1].time_us);
-    return median_interval(std::move(intervals));
-}
-
-std::vector<Trail> trails_in(const Entries& entries) {
-    std::vector<Trail> trails;
-    for (auto begin = entries.begin(); begin != entries.end();) {
-        const auto end = std::find_if(begin, entries.end(), [&](const TimedSighting& entry) {
-            return entry.sighting.animal != begin->sighting.animal;
-        });
-        trails.emplace_back(std::exchange(begin, end), end);
-    }
-    return trails;
-}
-
-std::vector<Micros> distinct_times(const Entries& entries) {
-    std::vector<Micros> times(entries.size());
-    std::ranges::transform(entries, times.begin(), &TimedSighting::time_us);
-    std::ranges::sort(times);
-    times.erase(std::ranges::unique(times).begin(), times.end());
-    return times;
-}
-
-/// Times of day run on past midnight if the longest lull is well inside the day.
-void unwrap_midnight(Entries& entries) {
-    constexpr Micros day = Micros{86'400} * 1'000'000;
-    const std::vector<Micros> times = distinct_times(entries);
-    if (times.back() - times.front() >= day) return;
-    Micros longest = 2 * (times.front() + day - times.back());
-    std::optional<Micros> start;
-    for (std::size_t i = 1; i < times.size(); ++i) {
-        if (times[i] - times[i - 1] <= longest) continue;
-        longest = times[i] - times[i - 1];
-        start = times[i];
-    }
-    for (TimedSighting& entry : entries) entry.time_us += entry.time_us < start ? day : 0;
-}
-
-/// Sorts by animal and time. Fixes of one animal at one time become their mean.
-void merge_repeats(Logbook& book) {
-    Entries& entries = book.entries;
-    std::ranges::sort(entries, {}, [](const TimedSighting& entry) {
-        return std::tie(entry.sighting.animal, entry.time_us, entry.sighting.fix.x,
-                        entry.sighting.fix.y);
-    });
-    std::size_t kept = 0;
-    std::size_t conflicts = 0;
-    double count = 1;
-    for (const TimedSighting& entry : entries | std::views::drop(1)) {
-        Fix& mean = entries[kept].sighting.fix;
-        if (entry.sighting.animal != entries[kept].sighting.animal ||
-            entry.time_us != entries[kept].time_us) {
-            entries[++kept] = entry;
-            count = 1;
-            continue;
-        }
-        const Fix fix = entry.sighting.fix;
-        if (distance(fix, mean) > 0) ++conflicts;
-        ++count;
-        mean = {mean.x + (fix.x - mean.x) / count, mean.y + (fix.y - mean.y) / count};
-    }
-    if (conflicts > 1 && 4 * conflicts > entries.size()) {
-        throw InputError(
-            {book.survey.name},
-            fmt::format("{} of {} fixes put an animal in two places at once. Name the animal's "
-                        "column with --id, a finer time with --time or --date, or what separates "
-                        "the trials with --trial",
-                        with_commas(conflicts), with_commas(entries.size())));
-    }
-    book.survey.repairs.repeated = entries.size() - (kept + 1);
-    entries.resize(kept + 1);
-}
-
-void drop_strays(Logbook& book) {
-    Entries kept;
-    kept.reserve(book.entries.size());
-    for (const Trail trail : trails_in(book.entries)) {
-        const Micros usual = usual_interval(trail);
-        const auto is_near = [&](std::size_t a, std::size_t b) {
-            return a < b && b < trail.size() &&
-                   !exceeds(trail[b].time_us - trail[a].time_us, stray_intervals, usual);
-        };
-        for (std::size_t i = 0; i < trail.size(); ++i) {
-            if (trail.size() == 1 || is_near(i - 1, i) || is_near(i, i + 1))
-                kept.push_back(trail[i]);
-        }
-    }
-    book.survey.repairs.stray = book.entries.size() - kept.size();
-    book.entries = std::move(kept);
-}
 
 /// The times at which the herd is sampled: those in its files, or a regular series.
 class Clock {
@@ -278,9 +167,6 @@ Samples samples_of(const Entries& placed, const Clock& clock, Repairs& repairs) 
 }  // namespace
 
 Survey synchronised(Logbook book, const TrackHints& hints) {
-    if (book.time_scale == Times::Scale::time_of_day) unwrap_midnight(book.entries);
-    merge_repeats(book);
-    drop_strays(book);
     Survey& survey = book.survey;
     survey.repairs.fixes = book.entries.size();
 

@@ -31,7 +31,10 @@ void settle_animals(Logbook& book, const TrackHints& hints);
 /// From degrees to metres.
 void project(Logbook& book, Warnings& warnings);
 
-/// Puts every animal on one clock, which starts at 0.
+/// Sorts the entries by animal and time, and takes out repeats, stray times and spikes.
+void clean(Logbook& book, const TrackHints& hints);
+
+/// Puts the animals of a clean logbook on one clock, which starts at 0.
 Survey synchronised(Logbook book, const TrackHints& hints);
 
 }  // namespace skittish::lab

@@ -9,134 +9,11 @@
 
 #include "common/text.hpp"
 #include "lab/tracks/survey.hpp"
-#include "lab/tracks/table/names.hpp"
+#include "lab/tracks/table/header.hpp"
+#include "lab/tracks/table/usual_names.hpp"
 
 namespace skittish::lab {
 namespace {
-
-using Indices = std::vector<std::size_t>;
-
-// The usual names, in order of preference, and spelt as ColumnName's keys.
-namespace usual {
-
-struct Axes {
-    std::string_view x;
-    std::string_view y;
-    bool geographic;
-};
-constexpr auto axes = std::to_array<Axes>({
-    {"locationlong longitude lon long lng decimallongitude gpslongitude gpslon gpslong",
-     "locationlat latitude lat decimallatitude gpslatitude gpslat", true},
-    {"x posx xpos positionx xposition xcoord coordx xcoordinate centroidx xcentroid centerx "
-     "xcenter centrex xcentre locationx locx cx easting east utmeasting utmx xutm utme",
-     "y posy ypos positiony yposition ycoord coordy ycoordinate centroidy ycentroid centery "
-     "ycenter centrey ycentre locationy locy cy northing north utmnorthing utmy yutm utmn",
-     false},
-});
-constexpr auto axis_words = std::to_array<Axes>({
-    {"longitude lon long lng", "latitude lat", true},
-    {"x easting", "y northing", false},
-});
-/// Pairs such as vel_x and vel_y are not animals.
-constexpr std::string_view not_animals =
-    "v vel velocity speed a acc accel acceleration d delta dir heading err error sd std var mag "
-    "gyro size scale";
-
-constexpr std::string_view times =
-    "timestamp datetime time t timestamputc datetimeutc utcdatetime datetimegmt timeutc utctime "
-    "timegmt gmttime utc gmt fixtime gpstime acquisitiontime dateandtime elapsed elapsedtime "
-    "timeelapsed unixtime epoch epochtime ts positiont trialtime localtime localtimestamp "
-    "studylocaltimestamp timeofday seconds secs sec second s ms millis milliseconds minutes hours "
-    "days";
-constexpr std::string_view frames =
-    "frame framenumber frameno framenum framenr frameid frameidx frameindex frames slice step "
-    "timestep tick";
-constexpr std::string_view dates = "date dateutc utcdate dategmt gmtdate fixdate gpsdate localdate";
-constexpr auto calendar = std::to_array<std::string_view>(
-    {"year yr", "month", "day", "hour hr hours", "minute min minutes", "second sec seconds"});
-
-/// Those of trackR and Movebank, whose files also have other columns that look like ids.
-constexpr std::string_view sure_ids = "trackfixed individuallocalidentifier";
-constexpr std::string_view ids =
-    "id animal animalid animalname animalno individual individualid ind indiv identity name "
-    "subject subjectid track trackid trajectory tag tagid taglocalidentifier collar collarid "
-    "device deviceid agent agentid particle object objectid sheep goat cow fish bird";
-constexpr std::string_view not_animal_ids =
-    "eventid rowid recordid fixid pointid frameid studyid sensortypeid trialid sessionid runid "
-    "driveid videoid groupid herdid siteid speciesid cameraid";
-constexpr std::string_view kinds =
-    "kind species individualtaxoncanonicalname taxon animaltype agenttype";
-constexpr std::string_view maybe_kinds = "type role class category";
-constexpr std::string_view trials =
-    "trial trialid trialno session sessionid run runid drive driveid replicate video videoid";
-constexpr std::string_view flags =
-    "ignore outlier manuallymarkedoutlier algorithmmarkedoutlier "
-    "importmarkedoutlier";
-
-}  // namespace usual
-
-class Header {
-  public:
-    Header(std::span<const std::string> names, Location place)
-        : written_(names), names_(names.begin(), names.end()), place_(std::move(place)) {}
-
-    [[nodiscard]] const std::vector<ColumnName>& names() const { return names_; }
-
-    [[nodiscard]] Indices all(std::string_view keys) const {
-        Indices found;
-        for (std::size_t i = 0; i < names_.size(); ++i) {
-            if (rank_in(keys, names_[i].key)) found.push_back(i);
-        }
-        return found;
-    }
-
-    /// Of x_px and x_cm, the one with a known size.
-    [[nodiscard]] Layout::Column best(std::string_view keys, std::string_view flag) const {
-        Indices found = all(keys);
-        const auto rank = [&](std::size_t i) {
-            const std::string& unit = names_[i].unit;
-            return std::tuple(rank_in(keys, names_[i].key), !metres_in(unit), unit);
-        };
-        std::ranges::sort(found, {}, rank);
-        if (found.size() > 1 && rank(found[0]) == rank(found[1]))
-            fail(fmt::format("two columns are called {}; rename one, and name the other with {}",
-                             excerpt(written_[found[0]]), flag));
-        return found.empty() ? Layout::Column{} : found.front();
-    }
-
-    /// By its name as written, or else as it is understood.
-    [[nodiscard]] Layout::Column called(const std::string& name) const {
-        if (const auto exact = index_of(written_, name)) return exact;
-        const ColumnName wanted(name);
-        for (std::size_t i = 0; i < names_.size() && !wanted.key.empty(); ++i) {
-            if (names_[i].key == wanted.key &&
-                (wanted.unit.empty() || names_[i].unit == wanted.unit))
-                return i;
-        }
-        return std::nullopt;
-    }
-
-    /// The column that the user named, or failing that one with a usual name.
-    [[nodiscard]] Layout::Column choose(const std::string& given, std::string_view flag,
-                                        std::string_view keys) const {
-        if (given.empty()) return best(keys, flag);
-        const auto column = called(given);
-        if (!column) lack(fmt::format("{} {}: there is no such column", flag, excerpt(given)));
-        return column;
-    }
-
-    [[noreturn]] void fail(const std::string& message) const { throw InputError(place_, message); }
-    [[noreturn]] void lack(const std::string& message) const {
-        std::string list;
-        for (const std::string& name : written_) list += (list.empty() ? "" : ", ") + name;
-        fail(fmt::format("{}. The columns are {}", message, excerpt(list, 400)));
-    }
-
-  private:
-    std::span<const std::string> written_;
-    std::vector<ColumnName> names_;
-    Location place_;
-};
 
 /// x1 and y1, or Queen_lon and Queen_lat.
 std::vector<Layout::Position> wide_positions(const Header& header, const usual::Axes& axes) {
@@ -189,6 +66,15 @@ void find_positions(const Header& header, const TrackHints& hints, Layout& layou
     }
     header.lack(
         "expected columns for the position; name them with --x and --y, or --lon and --lat");
+}
+
+/// pandas and R rename repeated columns x, y, x.1, y.1 and so on.
+void add_numbered_positions(const Header& header, Layout& layout) {
+    if (!layout.positions.front().animal.empty()) return;
+    for (const Layout::Position& position : wide_positions(header, usual::axis_words.back())) {
+        if (parse_count(position.animal) > 0U) layout.positions.push_back(position);
+    }
+    layout.positions.front().animal = "0";
 }
 
 void find_time(const Header& header, const TrackHints& hints, Layout& layout) {
@@ -293,20 +179,23 @@ Layout layout_of(const Table& table, const TrackHints& hints) {
     Layout layout;
     find_positions(header, hints, layout);
     find_time(header, hints, layout);
+    bool wide = layout.positions.size() > 1;
+    layout.id =
+        hints.id.empty() ? find_id(header, table, layout) : header.choose(hints.id, "--id", "");
+    if (!wide && !layout.id && !layout.geographic && hints.x.empty())
+        add_numbered_positions(header, layout);
+    wide = layout.positions.size() > 1;
+    if (wide && layout.id && table.size() > 0 && layout.time &&
+        !determines(table, *layout.time, *layout.id)) {
+        header.lack("each animal has several positions in a row; choose one with --x and --y");
+    }
+    if (wide) layout.id.reset();
     // Each cell is visited, so a long header over short rows must not be.
     std::size_t cells = 0;
     for (const Cells::Row& row : table.cells.rows) cells += row.width;
     if (table.size() * layout.positions.size() > 1'000 * cells)
         header.fail("expected rows about as long as this header");
 
-    const bool wide = layout.positions.size() > 1;
-    layout.id =
-        hints.id.empty() ? find_id(header, table, layout) : header.choose(hints.id, "--id", "");
-    if (wide && layout.id && table.size() > 0 && layout.time &&
-        !determines(table, *layout.time, *layout.id)) {
-        header.lack("each animal has several positions in a row; choose one with --x and --y");
-    }
-    if (wide) layout.id.reset();
     if (!wide) layout.kind = header.choose(hints.kind, "--kind-column", usual::kinds);
     if (!wide && !layout.kind) layout.kind = find_doubtful_kind(header, table);
 

@@ -63,7 +63,14 @@ struct Heading {
     char separator = ',';
     int line = 0;
     std::string_view below;
+    bool is_comment = false;
 };
+
+/// Prose splits at spaces too, so there most of the words must be numbers.
+bool is_row_under(const Heading& heading, std::string_view line) {
+    const Words words = words_of_line(line, heading.separator);
+    return numbers_among(words) > (heading.separator == ' ' ? words.size() / 2 : 1);
+}
 
 /// Calls `visit(line, number, below)` for each line near the top, until it returns true.
 template <class Visit>
@@ -81,16 +88,16 @@ void for_top_lines(std::string_view text, const Visit& visit) {
 std::optional<Heading> named_heading(std::string_view text, const TrackHints& hints) {
     std::optional<Heading> found;
     for_top_lines(text, [&](std::string_view line, int number, std::string_view below) {
-        if (found && numbers_among(words_of_line(line, found->separator)) >= 2 &&
-            !line.starts_with('#'))
-            return true;
-        line.remove_prefix(std::min(line.find_first_not_of("#%"), line.size()));
+        const std::size_t comment_marks = std::min(line.find_first_not_of("#%"), line.size());
+        if (found && comment_marks == 0 && is_row_under(*found, line)) return true;
+        line.remove_prefix(comment_marks);
         for (const char separator : separators) {
             if (separator != ' ' && line.find(separator) == std::string_view::npos) continue;
             Words names = words_of_line(line, separator);
-            const bool is_prose = found && separator == ' ' && found->separator != ' ';
+            const bool is_prose = found && ((separator == ' ' && found->separator != ' ') ||
+                                            (comment_marks > 0 && !found->is_comment));
             if (is_prose || !names_a_position(names, hints)) continue;
-            found = {std::move(names), separator, number, below};
+            found = {std::move(names), separator, number, below, comment_marks > 0};
             break;
         }
         return false;
@@ -138,10 +145,10 @@ void take_units_row(Table& table) {
     Words units;
     for (std::size_t i = 0; i < table.header.size(); ++i) units.emplace_back(table.at(0, i));
     const auto says_something = [](const std::string& unit) { return !is_missing(unit); };
-    if (numbers_among(units) > 0 || std::ranges::count_if(units, says_something) < 2 ||
-        std::ranges::any_of(units, [](const std::string& unit) {
-            return unit.find_first_of("0123456789") != std::string::npos && unit.size() > 7;
-        }))
+    const auto is_data = [](const std::string& unit) {
+        return looks_numeric(unit) || is_digit(unit[0]);
+    };
+    if (std::ranges::any_of(units, is_data) || std::ranges::count_if(units, says_something) < 2)
         return;
     for (std::size_t i = 0; i < units.size(); ++i) {
         if (says_something(units[i])) table.header[i] += " (" + units[i] + ")";

@@ -77,6 +77,11 @@ class TimeColumn {
         if (beside_dates &&
             std::ranges::none_of(times.by_row, [](double time) { return time >= 1; }))
             return change(Scale::time_of_day, from_days);
+        if (beside_dates && is_packed_clock(times.by_row)) {
+            return change(Scale::time_of_day, [](double packed) {
+                return packed - 40 * std::floor(packed / 100) - 2400 * std::floor(packed / 10'000);
+            });
+        }
         if (is_serial_date(usual) && has_long_fractions(times.by_row)) {
             table_->fail(first_, column_,
                          "this could be seconds or a spreadsheet's date; give --time-unit s or "
@@ -135,6 +140,20 @@ class TimeColumn {
         const auto middle = values.begin() + std::ssize(values) / 2;
         std::ranges::nth_element(values, middle);
         return *middle;
+    }
+
+    /// A receiver's 070059, 070100: past a minute's end, and never 60 seconds or minutes.
+    [[nodiscard]] bool is_packed_clock(std::span<const double> values) const {
+        const auto breaks_the_rule = [](double value) {
+            return value < 0 || value >= 240'000 || std::fmod(value, 100) >= 60 ||
+                   std::fmod(value, 10'000) >= 6'000;
+        };
+        const auto is_in_another_minute = [&](double value) {
+            return std::abs(value - values[first_]) > 40;
+        };
+        return !empty() && cell(first_).substr(0, cell(first_).find_first_of(".,")).size() >= 5 &&
+               std::ranges::none_of(values, breaks_the_rule) &&
+               std::ranges::any_of(values, is_in_another_minute);
     }
 
     static bool has_long_fractions(std::span<const double> values) {

@@ -1,0 +1,41 @@
+#include "lab/tracks/logbook/trails.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace skittish::lab {
+
+Micros median_interval(std::vector<Micros> intervals) {
+    if (intervals.empty()) return 0;
+    const auto middle = intervals.begin() + (std::ssize(intervals) - 1) / 2;
+    std::ranges::nth_element(intervals, middle);
+    return *middle;
+}
+
+Micros usual_interval(Trail trail) {
+    std::vector<Micros> intervals;
+    for (std::size_t i = 1; i < trail.size(); ++i)
+        intervals.push_back(trail[i].time_us - trail[i - 1].time_us);
+    return median_interval(std::move(intervals));
+}
+
+std::vector<Trail> trails_in(const Entries& entries) {
+    std::vector<Trail> trails;
+    for (auto begin = entries.begin(); begin != entries.end();) {
+        const auto end = std::find_if(begin, entries.end(), [&](const TimedSighting& entry) {
+            return entry.sighting.animal != begin->sighting.animal;
+        });
+        trails.emplace_back(std::exchange(begin, end), end);
+    }
+    return trails;
+}
+
+std::vector<Micros> distinct_times(const Entries& entries) {
+    std::vector<Micros> times(entries.size());
+    std::ranges::transform(entries, times.begin(), &TimedSighting::time_us);
+    std::ranges::sort(times);
+    times.erase(std::ranges::unique(times).begin(), times.end());
+    return times;
+}
+
+}  // namespace skittish::lab

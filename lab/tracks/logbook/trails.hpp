@@ -1,0 +1,24 @@
+#pragma once
+
+#include "lab/tracks/logbook/logbook.hpp"
+
+namespace skittish::lab {
+
+using Micros = std::int64_t;
+using Entries = std::vector<TimedSighting>;
+/// The entries of one animal, in order of time.
+using Trail = std::span<const TimedSighting>;
+
+/// Of entries that are in order of animal and time.
+std::vector<Trail> trails_in(const Entries& entries);
+std::vector<Micros> distinct_times(const Entries& entries);
+
+/// The lower one, if there are two; 0 of nothing.
+Micros median_interval(std::vector<Micros> intervals);
+Micros usual_interval(Trail trail);
+
+inline bool exceeds(Micros span, double times, Micros interval) {
+    return static_cast<double>(span) > times * static_cast<double>(interval);
+}
+
+}  // namespace skittish::lab
