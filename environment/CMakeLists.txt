@@ -1,1 +1,2 @@
 skittish_library(environment USES common HIDES PkgConfig::stb)
+add_subdirectory(shapes)

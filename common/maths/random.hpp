@@ -17,6 +17,9 @@ enum class Purpose : std::uint8_t {
     review,
     jostle,
     character,
+    formation,
+    leader,
+    flight,
 };
 
 /// Four independent numbers, uniform in [0, 1), that depend on the arguments alone
