@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "brain/format.hpp"
+#include "brain/state.hpp"
 #include "brain/think.hpp"
 
 namespace skittish::brain {
@@ -30,7 +31,8 @@ Daemon::Daemon(Request request, std::uint64_t nonce, const net::Send& send, doub
       connection_({.nonce = nonce,
                    .role = net::Role::brain,
                    .animals = request.animals,
-                   .first_id = request.first_id},
+                   .first_id = request.first_id,
+                   .process = request.process},
                   upload_of(own_brain_), send, now_s) {}
 
 double Daemon::advance(double now_s) {
@@ -74,6 +76,10 @@ void Daemon::take_over(const net::Handover& handover, Tick tick) {
     fresh.state.resize(handover.count * fresh.program->state_rows);
     in.get_all(std::span(fresh.choices));
     in.get_all(std::span(fresh.state));
+    if (!is_possible_state(*fresh.program,
+                           handover.columns.subspan(handover.count * sizeof(AnimalId)),
+                           handover.count))
+        return;
     fresh.handed_over = tick;
 
     Held& held = batches_[handover.batch];

@@ -14,6 +14,7 @@ struct Request {
     std::uint32_t animals = 1;  ///< or net::all_animals
     AnimalId first_id = no_animal;
     std::optional<Program> brain;  ///< to run instead of the scenario's
+    std::uint32_t process = 0;
 };
 
 /// Runs the brains of the animals that a world hands over. It owns neither socket nor clock.

@@ -1,5 +1,6 @@
 // skittish-brain: the daemon's socket, clock and command line.
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include "brain/daemon.hpp"
 #include "brain/format.hpp"
@@ -7,7 +8,7 @@
 #include "common/limits.hpp"
 #include "common/log.hpp"
 #include "common/maths/simd.hpp"
-#include "common/net/channel.hpp"
+#include "common/net/uplink.hpp"
 
 namespace skittish::brain {
 namespace {
@@ -28,7 +29,8 @@ Request request_of(const Options& options) {
                                    ? net::all_animals
                                    : count_in("--animals", options.animals, 1, limits::animals),
                     .first_id = options.id,
-                    .brain = {}};
+                    .brain = {},
+                    .process = static_cast<std::uint32_t>(getpid())};
     if (!options.config.empty()) {
         Sources sources;
         Warnings warnings;
@@ -41,11 +43,11 @@ Request request_of(const Options& options) {
 
 /// Takes datagrams until there is a lull or the daemon needs attention. Among a thousand processes
 /// every page that one touches is a cache miss, so a burst does without even the clock.
-void take_burst(net::Channel& channel, Daemon& daemon, double now_s, double wait_s, int longest) {
+void take_burst(net::Uplink& uplink, Daemon& daemon, double now_s, double wait_s, int longest) {
     for (int count = 0; count < longest; ++count) {
-        const auto received = channel.receive(wait_s);
+        const auto received = uplink.receive(wait_s);
         if (!received) return;
-        daemon.receive(received->bytes, now_s);
+        daemon.receive(*received, now_s);
         if (daemon.connection().phase() != net::Connection::Phase::joined) return;
     }
 }
@@ -56,12 +58,11 @@ std::string describe(std::uint32_t animals) {
 }
 
 int serve(const Options& options) {
-    const net::Endpoint world = net::resolve(options.world);
-    net::Channel channel = net::Channel::towards(world, options.key_file);
+    net::Uplink uplink(options.world, options.key_file);
     double now_s = wall_time_s();
     Daemon daemon(
         request_of(options), net::unpredictable_number(),
-        [&](ByteView datagram) { channel.send(world, datagram); }, now_s);
+        [&](ByteView datagram) { uplink.send(datagram); }, now_s);
     const net::Connection& connection = daemon.connection();
     std::optional<std::uint32_t> announced;
     double heard_s = now_s;
@@ -78,12 +79,11 @@ int serve(const Options& options) {
                 connection.ever_welcomed()
                     ? fmt::format("the world at {} has gone: no word from it for {} s",
                                   options.world, options.wait_s)
-                    : fmt::format("no world answered at {} within {} s{}", options.world,
-                                  options.wait_s, channel.key_advice()));
+                    : uplink.no_answer(options.wait_s));
         }
         const double began_s = now_s;
         const double wait_s = daemon.advance(began_s) - began_s;
-        take_burst(channel, daemon, began_s, announced ? std::max(wait_s, 0.3) : wait_s,
+        take_burst(uplink, daemon, began_s, announced ? std::max(wait_s, 0.3) : wait_s,
                    announced ? 16 : 1);
         now_s = wall_time_s();
         if (connection.last_heard_s() >= began_s) heard_s = now_s;

@@ -4,21 +4,23 @@
 #include "brain/format.hpp"
 #include "common/limits.hpp"
 #include "common/text.hpp"
+#include "world/intents.hpp"
 #include "world/interventions.hpp"
 #include "world/world.hpp"
 
 namespace skittish {
 
 void World::apply(const Input& input) {
-    const bool for_brains = input.kind == Input::late || input.kind == Input::brain;
     for (const AnimalId id : input.animals) {
         if (id >= herd_.size()) throw InputError(fmt::format("there is no animal {}", id));
-        if (for_brains && minds_.born_with(id) == Minds::no_brain)
+        if (input.is_of_brains() && minds_.born_with(id) == Minds::no_brain)
             throw InputError(fmt::format("animal {} has no brain", id));
     }
     std::string_view text = input.text;
     if (input.kind == Input::late) {
         for (const AnimalId id : input.animals) minds_.awake[id] = 0;
+    } else if (input.kind == Input::intents) {
+        take_intents(input);
     } else if (input.kind == Input::drag) {
         const Vec2 hand =
             scenario_->land.barriers.bounds().grown(-0.5F).nearest(intervention::take_point(text));
@@ -31,6 +33,15 @@ void World::apply(const Input& input) {
     }
 }
 
+void World::take_intents(const Input& input) {
+    for (const Intent& intent : intents_of(*this, input)) {
+        minds_.choice[intent.id] = static_cast<std::uint8_t>(intent.action);
+        herd_.course.set(intent.id, intent.course);
+        for (std::size_t emotion = 0; emotion < intent.emotions.size(); ++emotion)
+            herd_.emotions[emotion][intent.id] = intent.emotions[emotion];
+    }
+}
+
 void World::reshape(const Input& input) {
     std::string_view text = input.text;
     if (input.kind == Input::brain) {
@@ -38,6 +49,8 @@ void World::reshape(const Input& input) {
             text.empty() ? 0 : minds_.adopt(brain::from_xml(text, "an uploaded brain"));
         for (const AnimalId id : input.animals)
             minds_.transplant(id, text.empty() ? minds_.born_with(id) : program);
+    } else if (input.kind == Input::outside) {
+        for (const AnimalId id : input.animals) minds_.hand_outside(id);
     } else if (input.kind == Input::set) {
         const std::size_t equals = text.find('=');
         const auto origin = std::make_shared<xml::Origin>(xml::Origin{"", excerpt(text)});

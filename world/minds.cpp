@@ -69,7 +69,14 @@ std::uint16_t Minds::adopt(const brain::Program& program) {
 
 void Minds::transplant(AnimalId id, std::uint16_t program) {
     const std::uint16_t before = std::exchange(program_of_[id], program);
-    if (programs_[before] != programs_[program]) start_afresh(id);
+    if (before == outside || programs_[before] != programs_[program]) start_afresh(id);
+    runs_.clear();
+}
+
+void Minds::hand_outside(AnimalId id) {
+    program_of_[id] = outside;
+    for (Column& row : state) row[id] = 0;
+    choice[id] = static_cast<std::uint8_t>(Action::stand);
     runs_.clear();
 }
 
@@ -96,7 +103,7 @@ void Minds::for_each_run(const std::function<void(const Run&, const brain::Progr
     }
     parallel_ranges(runs_.size(), program_of_.size(), [&](std::size_t begin, std::size_t end) {
         for (const Run& run : std::span(runs_).subspan(begin, end - begin)) {
-            if (run.program != no_brain) work(run, programs_[run.program]);
+            if (run.program < outside) work(run, programs_[run.program]);
         }
     });
 }
@@ -118,6 +125,24 @@ void Minds::express(const Context& context, Herd& herd) {
     for_each_run([&](const Run& run, const brain::Program& program) {
         express(context, herd, run, program);
     });
+    for (const Run& run : runs_) {
+        if (run.program == outside) express_outside(context, herd, run);
+    }
+}
+
+Action Minds::unless_unheard(AnimalId id, Action action, float dt_s) {
+    unheard_s_[id] = awake[id] != 0 ? 0 : unheard_s_[id] + dt_s;
+    return unheard_s_[id] > hold_s ? Action::stand : action;
+}
+
+void Minds::express_outside(const Context& context, Herd& herd, const Run& run) {
+    for (AnimalId id = run.begin; id < run.end; ++id) {
+        if (!context.rules().emotion) {
+            for (Column& emotion : herd.emotions) emotion[id] = 0;
+        }
+        if (herd.bodies.alive[id] != 0)
+            herd.action[id] = unless_unheard(id, static_cast<Action>(choice[id]), context.dt_s());
+    }
 }
 
 void Minds::express(const Context& context, Herd& herd, const Run& run,
@@ -141,8 +166,7 @@ void Minds::express(const Context& context, Herd& herd, const Run& run,
     const float dt_s = context.dt_s();
     for (AnimalId id = run.begin; id < run.end; ++id) {
         if (alive[id - run.begin] == 0) continue;
-        unheard_s_[id] = awake[id] != 0 ? 0 : unheard_s_[id] + dt_s;
-        herd.action[id] = unheard_s_[id] > hold_s ? Action::stand : actions[choice[id]];
+        herd.action[id] = unless_unheard(id, actions[choice[id]], dt_s);
     }
 }
 
@@ -159,10 +183,10 @@ void Minds::restore(const Checkpoint& checkpoint) {
     for (std::size_t row = 0; row < state.size(); ++row)
         checkpoint.fill("mind.state." + std::to_string(row), state[row]);
     for (AnimalId id = 0; id < choice.size(); ++id) {
-        if (program_of_[id] != no_brain &&
-            choice[id] >= programs_[program_of_[id]].choices.size()) {
+        const std::size_t choices =
+            has_program(id) ? programs_[program_of_[id]].choices.size() : action_names.size();
+        if (choice[id] >= choices)
             throw Malformed("a brain has made a choice that it does not have");
-        }
     }
 }
 

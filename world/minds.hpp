@@ -12,6 +12,9 @@ namespace skittish {
 class Minds {
   public:
     static constexpr std::uint16_t no_brain = 0xFFFF;
+    /// In place of a program, for a brain that a user runs. Its choice is an Action, and its course
+    /// and emotions go straight to the herd.
+    static constexpr std::uint16_t outside = 0xFFFE;
 
     /// `emotions` names the columns of Herd::emotions.
     Minds(std::vector<brain::Program> programs, std::vector<std::string> emotions,
@@ -25,6 +28,8 @@ class Minds {
     std::uint16_t adopt(const brain::Program& program);
     /// Gives an animal another program. Unless it is just like the last, the animal starts afresh.
     void transplant(AnimalId id, std::uint16_t program);
+    /// The animal stands until its outside brain says otherwise.
+    void hand_outside(AnimalId id);
 
     /// Thinks for the animals that are awake.
     void think(const Context& context, const Herd& herd);
@@ -38,6 +43,8 @@ class Minds {
         return programs_[number];
     }
     [[nodiscard]] std::uint16_t program_of(AnimalId id) const { return program_of_[id]; }
+    [[nodiscard]] bool has_program(AnimalId id) const { return program_of_[id] < outside; }
+    [[nodiscard]] bool is_outside(AnimalId id) const { return program_of_[id] == outside; }
     [[nodiscard]] std::uint16_t born_with(AnimalId id) const { return born_with_[id]; }
     /// Rises whenever the scenario's programs change.
     [[nodiscard]] std::uint32_t revision() const { return revision_; }
@@ -62,6 +69,8 @@ class Minds {
     void make_room();
     void for_each_run(const std::function<void(const Run&, const brain::Program&)>& work);
     void express(const Context& context, Herd& herd, const Run& run, const brain::Program& program);
+    void express_outside(const Context& context, Herd& herd, const Run& run);
+    Action unless_unheard(AnimalId id, Action action, float dt_s);
 
     std::vector<brain::Program> programs_;
     std::size_t scenario_count_;

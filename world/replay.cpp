@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "common/log.hpp"
+#include "world/soundness.hpp"
 
 namespace skittish {
 
@@ -22,8 +23,10 @@ void Replay::rewind_for(Tick tick, bool sensed) {
     if (world_ && world_->tick() >= start &&
         std::pair(world_->tick(), sensed_) <= std::pair(tick, sensed))
         return;
-    world_ = std::make_unique<World>(scenario_);
-    world_->restore(recording_->checkpoint_at(start), recording_->inputs(0, start));
+    world_.reset();
+    auto restored = std::make_unique<World>(scenario_);
+    restore_checked(*restored, recording_->checkpoint_at(start), recording_->lasting_inputs(start));
+    world_ = std::move(restored);
     sensed_ = false;
 }
 
@@ -39,11 +42,11 @@ void Replay::sense() {
     }
     const auto due = std::ranges::equal_range(inputs_, tick, {}, &Input::tick);
     for (const Input& input : due) {
-        if (input.kind != Input::late) world_->apply(input);
+        if (!input.is_of_thinking()) world_->apply(input);
     }
     world_->sense();
     for (const Input& input : due) {
-        if (input.kind == Input::late) world_->apply(input);
+        if (input.is_of_thinking()) world_->apply(input);
     }
 }
 

@@ -37,8 +37,8 @@ class World {
     /// Scent, weather and grass move on, and so does the clock.
     void settle();
 
-    /// Takes something from outside: a late intent between `sense` and `think`, and anything else
-    /// between two ticks. If it throws InputError, nothing has changed.
+    /// Takes something from outside: intents, late or not, between `sense` and `think`, and
+    /// anything else between two ticks. If it throws InputError, nothing has changed.
     void apply(const Input& input);
     /// Sets a body's place and velocity, to follow a real animal. A recording does not keep this.
     void pose(AnimalId id, Vec2 position, Vec2 velocity);
@@ -79,6 +79,7 @@ class World {
     void apply_due_events();
     void wake_minds();
     void reshape(const Input& input);
+    void take_intents(const Input& input);
     void change(const xml::Assignment& assignment);
     void place(std::string_view name, Vec2 where);
     void let_go(AnimalId id);

@@ -13,6 +13,7 @@ Channel::Channel(const Endpoint& local, const std::string& key_file, bool must_s
 
 Channel Channel::listen(const Endpoint& local, const std::string& key_file) {
     Channel channel(local, key_file, !key_file.empty() || !is_loopback(local));
+    channel.listens_ = true;
     channel.signs_ = channel.must_sign_;
     if (channel.must_sign_) channel.key_ = Key::read_or_make(channel.key_file_);
     return channel;
@@ -31,7 +32,8 @@ void Channel::send(const Endpoint& to, ByteView datagram) {
         outgoing_.assign(datagram.begin(), datagram.end());
         key_->sign(outgoing_);
         socket_.send(to, outgoing_);
-    } else if (!must_sign_) {
+    } else {
+        // Even a client that lacks the key that it needs says hello, so as to be told.
         socket_.send(to, datagram);
     }
 }
@@ -41,17 +43,28 @@ std::optional<Channel::Received> Channel::receive(double wait_s) {
     const auto size = socket_.receive(incoming_, from, wait_s);
     if (!size) return std::nullopt;
     const std::span datagram = std::span(incoming_).first(*size);
-    if (must_sign_) return Received{key_ && key_->verify(datagram) ? datagram : ByteView{}, from};
-    if (signs_ && parse(datagram)) {
-        signs_ = std::ranges::any_of(datagram.subspan(tag_offset, tag_bytes),
+    if (must_sign_ && key_ && key_->verify(datagram)) return Received{datagram, from};
+    if (listens_ && !must_sign_) return Received{datagram, from};
+    const std::optional<Message> message = parse(datagram);
+    if (message && listens_) {
+        // Unsigned, or a stranger could have the world sign words of its choosing.
+        const bool same_version = message->version == protocol_version;
+        if (const auto answer =
+                rebuff(*message, same_version ? Refusal::Reason::key : Refusal::Reason::version))
+            socket_.send(from, *answer);
+    } else if (message && !must_sign_) {
+        signs_ = is_about_the_key(*message) ||
+                 std::ranges::any_of(datagram.subspan(tag_offset, tag_bytes),
                                      [](std::byte byte) { return byte != std::byte{0}; });
     }
-    return Received{datagram, from};
+    return Received{datagram, from, !must_sign_};
 }
 
 std::string Channel::key_advice() const {
-    if (!must_sign_) return "; if the world was given --key-file, give the same here";
-    if (key_) return fmt::format("; the world's key must be the one in {}", key_file_.string());
+    if (key_) {
+        return fmt::format("; the world's is not the one in {}: copy it there, or give --key-file",
+                           key_file_.string());
+    }
     return fmt::format("; there is no key file {}: copy the world's there, or give --key-file",
                        key_file_.string());
 }

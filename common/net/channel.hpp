@@ -16,6 +16,7 @@ class Channel {
     struct Received {
         ByteView bytes;  ///< good until the next `receive`
         Endpoint from;
+        bool authentic = true;  ///< if not, nothing in it may be acted on
     };
 
     /// `key_file` may be empty. Off loopback the default key file is then used, and made if need
@@ -25,12 +26,12 @@ class Channel {
     static Channel towards(const Endpoint& world, const std::string& key_file);
 
     void send(const Endpoint& to, ByteView datagram);
-    /// As Socket::receive. A datagram with a wrong tag comes back empty.
+    /// As Socket::receive. A world tells the sender of a hello or ping that its tag was wrong.
     std::optional<Received> receive(double wait_s = 0);
     bool wait(double seconds) { return socket_.wait(seconds); }
 
     [[nodiscard]] Endpoint local() const { return socket_.local(); }
-    /// What to add to "no answer", where the key could be the reason.
+    /// What to add to "wrong key".
     [[nodiscard]] std::string key_advice() const;
 
   private:
@@ -40,6 +41,7 @@ class Channel {
     std::filesystem::path key_file_;
     std::optional<Key> key_;
     bool must_sign_;
+    bool listens_ = false;
     /// A client on loopback signs until it hears a world that does not.
     bool signs_ = true;
     std::array<std::byte, datagram_bytes + 1> incoming_{};

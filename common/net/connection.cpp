@@ -1,7 +1,5 @@
 #include "common/net/connection.hpp"
 
-#include <fmt/core.h>
-
 #include <utility>
 
 #include "common/error.hpp"
@@ -31,6 +29,13 @@ bool Connection::is_ours(const Message& message) const {
            message.header.epoch == header_.epoch;
 }
 
+bool Connection::is_news(const Message& message) {
+    if (Serials::numbers(message.kind)) return !numbered_ || serials_.take(message.header.tick);
+    if (message.kind != Kind::percepts || newest_tick_ >= message.header.tick) return false;
+    newest_tick_ = message.header.tick;
+    return true;
+}
+
 std::optional<Message> Connection::receive(ByteView datagram, double now_s) try {
     const std::optional<Message> message = parse(datagram);
     if (!message || phase_ == Phase::finished) return std::nullopt;
@@ -39,16 +44,19 @@ std::optional<Message> Connection::receive(ByteView datagram, double now_s) try 
     if (message->kind == Kind::welcome) welcomed(*message, now_s);
     if (!is_ours(*message)) return std::nullopt;
 
-    heard_at_s_ = now_s;
+    // Percepts that come again are answered again, but are no sign that the world still lives.
+    const bool news = is_news(*message);
+    if (!news && Serials::numbers(message->kind)) return std::nullopt;
+    if (news) heard_at_s_ = now_s;
     if (message->kind == Kind::goodbye) {
         phase_ = Phase::finished;
     } else if (message->kind == Kind::fetch) {
-        serve(message->read<Fetch>(), upload_, header_, send_);
+        serve(message->read<Fetch>(), upload_, header_, sender());
     } else if (phase_ == Phase::briefing) {
         if (message->kind == Kind::chunk && download_) download_->receive(message->read<Chunk>());
     } else {
         if (message->kind == Kind::status || message->kind == Kind::percepts) acknowledged_ = true;
-        if (acknowledged_) speak_at_s_ = now_s + keep_alive_s;
+        if (acknowledged_ && news) speak_at_s_ = now_s + keep_alive_s;
         return message;
     }
     return std::nullopt;
@@ -62,6 +70,10 @@ void Connection::welcomed(const Message& message, double now_s) {
                       welcome.briefing_bytes <= largest_briefing;
     if (phase_ != Phase::greeting || welcome.nonce != hello_.nonce || !sane) return;
     header_ = {message.header.epoch, message.header.run, 0};
+    numbered_ = (welcome.features & Hello::numbered) != 0;
+    serials_ = Serials(Serials::End::client);
+    newest_tick_.reset();
+    heard_at_s_ = now_s;
     tick_rate_hz_ = welcome.tick_rate_hz;
     download_.emplace(0, welcome.briefing_bytes);
     phase_ = Phase::briefing;
@@ -73,7 +85,7 @@ void Connection::refused(const Message& message, double now_s) {
     const auto refusal = message.read<Refusal>();
     const bool answers_hello = phase_ == Phase::greeting && refusal.nonce == hello_.nonce;
     if (!answers_hello && !is_ours(message)) return;
-    const std::string text = excerpt(text_of(refusal.text), Hello::padded_bytes);
+    const std::string text = excerpt(text_of(refusal.text), datagram_bytes);
     switch (refusal.reason) {
         case Refusal::Reason::unknown_connection:
             // The world was restarted, or gave up on us. A new nonce tells its welcome from the
@@ -82,10 +94,7 @@ void Connection::refused(const Message& message, double now_s) {
             ++hello_.nonce;
             speak_at_s_ = now_s;
             return;
-        case Refusal::Reason::version:
-            throw std::runtime_error(
-                fmt::format("the world speaks protocol version {}, and this program version {}",
-                            message.version, protocol_version));
+        case Refusal::Reason::version: throw std::runtime_error(version_mismatch(message.version));
         case Refusal::Reason::request: throw InputError("the world refused: " + text);
         default: throw std::runtime_error("the world refused: " + text);
     }
@@ -93,7 +102,7 @@ void Connection::refused(const Message& message, double now_s) {
 
 double Connection::advance(double now_s) {
     if (phase_ == Phase::briefing && download_) {
-        if (!download_->complete()) return download_->advance(now_s, header_, send_);
+        if (!download_->complete()) return download_->advance(now_s, header_, sender());
         briefing_ = download_->bytes();
         download_.reset();
         phase_ = Phase::joined;
@@ -113,12 +122,12 @@ double Connection::advance(double now_s) {
 void Connection::ping(double now_s, const Ping& ping) {
     Bytes padded = datagram(header_, ping);
     padded.resize(Ping::padded_bytes);
-    send_(padded);
+    tell(padded);
     speak_at_s_ = now_s + (acknowledged_ ? keep_alive_s / 4 : retry_s);
 }
 
 void Connection::leave() {
-    if (phase_ == Phase::briefing || phase_ == Phase::joined) send_(datagram(header_, Goodbye{}));
+    if (phase_ == Phase::briefing || phase_ == Phase::joined) tell(datagram(header_, Goodbye{}));
     phase_ = Phase::finished;
 }
 

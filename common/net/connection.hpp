@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "common/net/messages.hpp"
+#include "common/net/serials.hpp"
 #include "common/net/transfer.hpp"
 
 namespace skittish::net {
@@ -23,6 +23,11 @@ class Connection {
     double advance(double now_s);
     void ping(double now_s, const Ping& ping = {});
     void leave();
+    /// Sends a datagram that is of no tick, with its serial.
+    void tell(ByteView datagram) { send_(serials_.stamp(datagram)); }
+    Send sender() {
+        return [this](ByteView datagram) { tell(datagram); };
+    }
 
     /// The briefing, once for each time that a world is joined.
     std::optional<Bytes> take_briefing();
@@ -37,12 +42,16 @@ class Connection {
     void welcomed(const Message& message, double now_s);
     void refused(const Message& message, double now_s);
     [[nodiscard]] bool is_ours(const Message& message) const;
+    bool is_news(const Message& message);
 
     Hello hello_;
     Bytes upload_;
     Send send_;
     Phase phase_ = Phase::greeting;
     Header header_;
+    bool numbered_ = false;
+    Serials serials_{Serials::End::client};
+    std::optional<Tick> newest_tick_;
     double tick_rate_hz_ = 0;
     std::optional<Download> download_;
     std::optional<Bytes> briefing_;

@@ -4,6 +4,7 @@
 #include <compare>
 #include <cstdint>
 #include <string>
+#include <vector>
 
 namespace skittish::net {
 
@@ -17,8 +18,12 @@ struct Endpoint {
     friend auto operator<=>(const Endpoint&, const Endpoint&) = default;
 };
 
-/// From "HOST:PORT" or "[IPv6]:PORT". A name with both kinds of address gives IPv4.
-Endpoint resolve(const std::string& host_and_port);
+/// From "HOST:PORT" or "[IPv6]:PORT". Those that other hosts can reach come first, and IPv4 before
+/// IPv6.
+std::vector<Endpoint> resolve_all(const std::string& host_and_port);
+inline Endpoint resolve(const std::string& host_and_port) {
+    return resolve_all(host_and_port).front();
+}
 std::string to_string(const Endpoint& endpoint);
 bool is_loopback(const Endpoint& endpoint);
 /// How a program on the same host reaches a server bound to `endpoint`, which may be a wildcard.

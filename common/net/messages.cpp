@@ -31,4 +31,24 @@ ByteWriter begin_datagram(Bytes& out, Kind kind, const Header& header) {
     return writer;
 }
 
+std::optional<Bytes> rebuff(const Message& message, Refusal::Reason reason) {
+    const bool greets = message.kind == Kind::hello && message.size() >= Hello::padded_bytes;
+    if (greets)
+        return datagram({}, Refusal{ByteReader(message.body).get<std::uint64_t>(), reason, {}});
+    if (message.kind != Kind::ping && message.kind != Kind::fetch) return std::nullopt;
+    Bytes refusal = datagram(message.header, Refusal{0, reason, {}});
+    if (refusal.size() > message.size()) return std::nullopt;
+    return refusal;
+}
+
+bool is_about_the_key(const Message& message) {
+    return message.kind == Kind::refusal && message.body.size() > sizeof(Refusal::nonce) &&
+           message.read<Refusal>().reason == Refusal::Reason::key;
+}
+
+std::string version_mismatch(std::uint8_t theirs) {
+    return "the world speaks protocol version " + std::to_string(theirs) +
+           ", and this program version " + std::to_string(protocol_version);
+}
+
 }  // namespace skittish::net

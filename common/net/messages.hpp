@@ -31,12 +31,13 @@ enum class Kind : std::uint8_t {
     intents,
     goodbye,
     command,
+    failure,
 };
 
 struct Header {
     std::uint32_t epoch = 0;  ///< one connection within the run
     std::uint64_t run = 0;    ///< one life of a world server
-    Tick tick = 0;
+    Tick tick = 0;            ///< or a serial, in a message that is of no tick
 };
 
 struct Message {
@@ -44,6 +45,8 @@ struct Message {
     Kind kind;
     Header header;
     ByteView body;
+
+    [[nodiscard]] std::size_t size() const { return header_bytes + body.size(); }
 
     /// Throws Malformed if the body is too short.
     template <class Body>
@@ -96,7 +99,7 @@ void in_order(Visit& visit, Fields&... fields) {
     (visit(fields), ...);
 }
 
-enum class Role : std::uint8_t { brain = 1, viewer };
+enum class Role : std::uint8_t { brain = 1, viewer, outside, monitor };
 
 inline constexpr std::uint32_t all_animals = ~std::uint32_t{0};
 
@@ -104,16 +107,22 @@ struct Hello {
     static constexpr Kind kind = Kind::hello;
     /// Padded to this, so that no answer to a stranger is larger than the question.
     static constexpr std::size_t padded_bytes = 256;
+    /// The feature that both ends give their datagrams serials.
+    static constexpr std::uint32_t numbered = 1;
 
     std::uint64_t nonce = 0;
-    std::uint32_t features = 0;  ///< optional parts that the client understands; none is defined
+    std::uint32_t features = numbered;  ///< optional parts that the client understands
     Role role = Role::brain;
     std::uint32_t animals = 1;
     AnimalId first_id = no_animal;
     std::uint32_t upload_bytes = 0;
+    std::uint32_t process = 0;  ///< its id on the client's host, or 0
+
+    [[nodiscard]] bool is_numbered() const { return (features & numbered) != 0; }
 
     static void fields(auto& m, auto visit) {
-        in_order(visit, m.nonce, m.features, m.role, m.animals, m.first_id, m.upload_bytes);
+        in_order(visit, m.nonce, m.features, m.role, m.animals, m.first_id, m.upload_bytes,
+                 m.process);
     }
 };
 
@@ -132,7 +141,7 @@ struct Welcome {
 
 struct Refusal {
     static constexpr Kind kind = Kind::refusal;
-    enum class Reason : std::uint8_t { version = 1, unknown_connection, request, full };
+    enum class Reason : std::uint8_t { version = 1, unknown_connection, request, full, key };
 
     std::uint64_t nonce = 0;  ///< of the hello refused, if it was one
     Reason reason = Reason::request;
@@ -140,6 +149,13 @@ struct Refusal {
 
     static void fields(auto& m, auto visit) { in_order(visit, m.nonce, m.reason, m.text); }
 };
+
+/// The refusal of a hello, ping or fetch from a stranger, if one that is no larger can be made.
+std::optional<Bytes> rebuff(const Message& message, Refusal::Reason reason);
+/// Whether this is the refusal of a wrong key.
+bool is_about_the_key(const Message& message);
+/// What to tell the user whose world speaks version `theirs`.
+std::string version_mismatch(std::uint8_t theirs);
 
 /// Asks for `count` chunks of a blob. Asking for later ones acknowledges the earlier.
 struct Fetch {
@@ -226,7 +242,8 @@ struct Handover {
     }
 };
 
-/// Columns: one for each of the brain's sensors.
+/// Columns: one for each of the brain's sensors. An outside brain first gets the number of its
+/// animals, and these ones' ids.
 struct Percepts {
     static constexpr Kind kind = Kind::percepts;
     static constexpr std::uint16_t after_handover = 1;
@@ -242,9 +259,12 @@ struct Percepts {
     }
 };
 
-/// Columns: choices, then the brain's state rows.
+/// Columns: choices, then the brain's state rows. From an outside brain: actions, headings, speeds,
+/// then its emotions.
 struct Intents {
     static constexpr Kind kind = Kind::intents;
+    /// No columns yet: the percepts have come, and the brain waits for the tick's other batches.
+    static constexpr std::uint16_t receipt = 1;
 
     std::uint32_t batch = 0;
     std::uint16_t count = 0;
@@ -254,6 +274,17 @@ struct Intents {
     static void fields(auto& m, auto visit) {
         in_order(visit, m.batch, m.count, m.flags, m.columns);
     }
+};
+
+/// An outside brain cannot go on, which ends the run.
+struct Failure {
+    static constexpr Kind kind = Kind::failure;
+
+    AnimalId animal = no_animal;
+    Tick tick = 0;
+    ByteView text;
+
+    static void fields(auto& m, auto visit) { in_order(visit, m.animal, m.tick, m.text); }
 };
 
 /// From the world: the run is complete. From a client: it is leaving.

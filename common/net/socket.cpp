@@ -6,6 +6,7 @@
 
 #include <asio/io_context.hpp>
 #include <asio/ip/udp.hpp>
+#include <asio/ip/v6_only.hpp>
 #include <bit>
 #include <utility>
 
@@ -38,7 +39,7 @@ Endpoint from_asio(const udp::endpoint& theirs) {
 
 }  // namespace
 
-Endpoint resolve(const std::string& host_and_port) {
+std::vector<Endpoint> resolve_all(const std::string& host_and_port) {
     const Location where{excerpt(host_and_port)};
     const std::size_t colon = host_and_port.rfind(':');
     const auto port = parse_count(host_and_port.substr(colon + 1));
@@ -51,17 +52,19 @@ Endpoint resolve(const std::string& host_and_port) {
 
     asio::error_code error;
     const asio::ip::address literal = asio::ip::make_address(host, error);
-    if (!error) return from_asio({literal, static_cast<std::uint16_t>(*port)});
+    if (!error) return {from_asio({literal, static_cast<std::uint16_t>(*port)})};
 
     asio::io_context context;
     const auto results = udp::resolver(context).resolve(host, std::to_string(*port),
                                                         udp::resolver::numeric_service, error);
     if (error || results.empty())
         throw InputError(where, "cannot find this host: " + error.message());
-    for (const auto& result : results) {
-        if (result.endpoint().address().is_v4()) return from_asio(result.endpoint());
-    }
-    return from_asio(results.begin()->endpoint());
+    std::vector<Endpoint> addresses;
+    for (const auto& result : results) intern(addresses, from_asio(result.endpoint()));
+    std::ranges::stable_sort(addresses, {}, [](const Endpoint& address) {
+        return std::pair(is_loopback(address), address.ipv6);
+    });
+    return addresses;
 }
 
 std::string to_string(const Endpoint& endpoint) {
@@ -90,6 +93,8 @@ Socket::Socket(const Endpoint& local) : handle_(std::make_unique<Handle>()) {
     asio::error_code error(descriptor < 0 ? errno : 0, asio::error::get_system_category());
     udp::socket& socket = handle_->socket;
     if (!error) error = socket.assign(address.protocol(), descriptor, error);
+    // So that [::] means every address of both families, whatever the host's default.
+    if (!error && local.ipv6) error = socket.set_option(asio::ip::v6_only(false), error);
     if (!error) error = socket.bind(address, error);
     if (error) {
         throw std::runtime_error(

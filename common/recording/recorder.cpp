@@ -33,7 +33,7 @@ CREATE TABLE inputs (position INTEGER PRIMARY KEY, tick INTEGER NOT NULL, kind T
 CREATE INDEX inputs_by_tick ON inputs (tick);
 )sql";
 
-Database create(const std::string& path, bool overwrite) {
+WriteLock create(const std::string& path, bool overwrite) {
     Recorder::check_destination(path, overwrite);
     std::error_code absent;
     if (overwrite) fs::remove(path, absent);
@@ -46,7 +46,7 @@ Database create(const std::string& path, bool overwrite) {
     file.reset();
     // An earlier run's journal would be rolled back into the new file.
     fs::remove(path + "-journal", absent);
-    return Database(path);
+    return WriteLock(path);
 }
 
 void write_head(Database& database, const RecordingHead& head) {
@@ -73,12 +73,38 @@ void Recorder::check_destination(const std::string& path, bool overwrite) {
                          "expected the name of a file to record to, but this is something else");
     }
     if (!overwrite) throw InputError({path}, "already exists; give --force to overwrite it");
+    WriteLock::check_free(path);
 }
 
 Recorder::Recorder(std::string path, const RecordingHead& head, bool overwrite)
-    : path_(std::move(path)), database_(create(path_, overwrite)) {
+    : path_(std::move(path)), lock_(create(path_, overwrite)), database_(path_) {
     defer(0, [head](Database& database) { write_head(database, head); });
     for (const AnimalRange& animals : head.animals) add(animals);
+}
+
+Recorder::Recorder(std::string path, WriteLock lock, Recording& recording, Tick tick)
+    : path_(std::move(path)),
+      lock_(std::move(lock)),
+      database_(path_),
+      has_head_(true),
+      previous_(recording.frame_at(tick)) {
+    // Key frames then fall where they would have.
+    Statement count = database_.query("SELECT count(*) FROM frames");
+    frames_ = count.next() ? static_cast<std::uint64_t>(count.integer(0)) : 0;
+    defer(0, [tick](Database& database) {
+        database.run("DELETE FROM inputs WHERE tick >= ? AND kind IN (?, ?)", tick, Input::late,
+                     Input::intents);
+        database.run("UPDATE run SET closed = 0");
+    });
+}
+
+void Recorder::note(const Notes& notes) {
+    defer(0, [notes](Database& database) {
+        database.run(
+            "CREATE TABLE IF NOT EXISTS notes (name TEXT PRIMARY KEY, value TEXT NOT NULL)");
+        for (const auto& [name, value] : notes)
+            database.run("INSERT OR REPLACE INTO notes VALUES (?, ?)", name, value);
+    });
 }
 
 void Recorder::add(const AnimalRange& animals) {
@@ -122,6 +148,16 @@ void Recorder::add(const Checkpoint& checkpoint) {
 
 void Recorder::add(const Input& input) {
     Bytes ids = compressed(std::as_bytes(std::span(input.animals)));
+    if (input.kind == Input::intents) {
+        Bytes data = compressed(bytes_of(input.text));
+        const std::size_t size = ids.size() + data.size();
+        defer(size, [tick = input.tick, ids = std::move(ids),
+                     data = std::move(data)](Database& database) {
+            database.run("INSERT INTO inputs VALUES (NULL, ?, ?, ?, ?)", tick, Input::intents,
+                         ByteView(ids), ByteView(data));
+        });
+        return;
+    }
     const std::size_t size = ids.size() + input.text.size();
     defer(size, [tick = input.tick, kind = input.kind, text = input.text,
                  ids = std::move(ids)](Database& database) {
@@ -137,9 +173,14 @@ void Recorder::commit() {
         for (const Write& write : waiting_) write(database_);
         database_.run("COMMIT");
     } catch (const DatabaseError& error) {
-        throw std::runtime_error(
-            fmt::format("{}: cannot write the recording: {}", path_, error.what()));
+        std::error_code absent;
+        if (!has_head_) fs::remove(path_, absent);
+        throw std::runtime_error(fmt::format(
+            "{}: cannot write the recording: {}{}", path_, error.what(),
+            has_head_ ? "; what it holds is whole, and `skittish resume` carries on from there"
+                      : ""));
     }
+    has_head_ = true;
     waiting_.clear();
     waiting_bytes_ = 0;
 }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "common/recording/recording.hpp"
+#include "common/recording/write_lock.hpp"
 
 namespace skittish {
 
@@ -14,6 +15,8 @@ class Recorder {
   public:
     /// Refuses to replace a file unless `overwrite`. Nothing is in the file until the first commit.
     Recorder(std::string path, const RecordingHead& head, bool overwrite);
+    /// Carries on `recording`, the file at `path`, from `tick`, whose thinking is to be done again.
+    Recorder(std::string path, WriteLock lock, Recording& recording, Tick tick);
 
     /// Throws what the constructor would for this path, and touches nothing.
     static void check_destination(const std::string& path, bool overwrite);
@@ -23,8 +26,11 @@ class Recorder {
     void add(const Input& input);
     /// Animals that have appeared since the start.
     void add(const AnimalRange& animals);
+    /// Each replaces any earlier note of its name.
+    void note(const Notes& notes);
 
     [[nodiscard]] std::size_t waiting_bytes() const { return waiting_bytes_; }
+    /// If this throws, the file is as the last commit left it. One that had none is removed.
     void commit();
     /// Commits, and marks the recording as closed.
     void close();
@@ -34,7 +40,9 @@ class Recorder {
     void defer(std::size_t bytes, Write write);
 
     std::string path_;
+    WriteLock lock_;
     Database database_;
+    bool has_head_ = false;
     std::vector<Write> waiting_;
     std::size_t waiting_bytes_ = 0;
     Frame previous_;

@@ -114,6 +114,24 @@ Tick Recording::last_tick() const {
         .value_or(0);
 }
 
+Tick Recording::reached_tick() const {
+    constexpr Tick any = std::numeric_limits<Tick>::max();
+    return std::max(
+        {last_tick(), checkpoint_before(any),
+         find_tick("SELECT tick FROM inputs WHERE tick <= ? ORDER BY tick DESC", any).value_or(0)});
+}
+
+Notes Recording::notes() const {
+    return guarded([this] {
+        Notes notes;
+        if (!database_.query("SELECT 1 FROM sqlite_schema WHERE name = 'notes'").next())
+            return notes;
+        for (Statement row = database_.query("SELECT name, value FROM notes"); row.next();)
+            notes.emplace(row.text(0), row.text(1));
+        return notes;
+    });
+}
+
 std::optional<Tick> Recording::tick_after(Tick tick) const {
     return find_tick("SELECT tick FROM frames WHERE tick > ? ORDER BY tick", tick);
 }
@@ -160,17 +178,26 @@ Checkpoint Recording::checkpoint_at(Tick tick) const {
 }
 
 std::vector<Input> Recording::inputs(Tick from, Tick until) const {
+    return read_inputs(from, until, true);
+}
+
+std::vector<Input> Recording::lasting_inputs(Tick until) const {
+    return read_inputs(0, until, false);
+}
+
+std::vector<Input> Recording::read_inputs(Tick from, Tick until, bool of_thinking) const {
     return guarded([&] {
         std::vector<Input> inputs;
         Statement row = database_.query(
-            "SELECT tick, kind, animals, text FROM inputs WHERE tick >= ? AND tick < ? ORDER BY "
-            "tick, position",
-            from, until);
+            "SELECT tick, kind, animals, text FROM inputs WHERE tick >= ? AND tick < ? "
+            "AND (? OR kind NOT IN (?, ?)) ORDER BY tick, position",
+            from, until, of_thinking ? 1U : 0U, Input::late, Input::intents);
         while (row.next()) {
             const Bytes ids = decompressed(row.blob(2));
             Input input{static_cast<Tick>(row.integer(0)), row.text(1),
                         std::vector<AnimalId>(ids.size() / sizeof(AnimalId)), row.text(3)};
             ByteReader(ids).get_all(std::span(input.animals));
+            if (input.kind == Input::intents) input.text = text_of(decompressed(row.blob(3)));
             inputs.push_back(std::move(input));
         }
         return inputs;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -42,6 +43,10 @@ struct Input {
     static constexpr std::string_view late = "late";
     /// These animals were given the brain in `text` or, if that is empty, the scenario's own again.
     static constexpr std::string_view brain = "brain";
+    /// These animals were handed to outside brains, for good.
+    static constexpr std::string_view outside = "outside";
+    /// What outside brains gave for these animals; world/intents.hpp makes and reads it.
+    static constexpr std::string_view intents = "intents";
     /// What a watcher does; world/interventions.hpp makes these.
     static constexpr std::string_view set = "set";
     static constexpr std::string_view place = "place";
@@ -63,8 +68,17 @@ struct Input {
         return kind == pause || kind == play || kind == step || kind == speed;
     }
 
+    /// Whether it takes effect between sensing and thinking, and not before both.
+    [[nodiscard]] bool is_of_thinking() const { return kind == late || kind == intents; }
+    [[nodiscard]] bool is_of_brains() const {
+        return is_of_thinking() || kind == brain || kind == outside;
+    }
+
     friend bool operator==(const Input&, const Input&) = default;
 };
+
+/// How a run was served, by name, so that it can be resumed in the same way.
+using Notes = std::map<std::string, std::string>;
 
 /// Reads a recording of any version so far, even one that is still being written.
 /// Every fault in the file is an InputError.
@@ -75,7 +89,11 @@ class Recording {
     [[nodiscard]] const RecordingHead& head() const { return head_; }
     /// False if the run was killed, failed, or is going on.
     [[nodiscard]] bool closed() const { return closed_; }
+    /// Of the last frame.
     [[nodiscard]] Tick last_tick() const;
+    /// The last tick that the run is known to have reached.
+    [[nodiscard]] Tick reached_tick() const;
+    [[nodiscard]] Notes notes() const;
 
     /// The last frame at or before `tick`. Moving forward costs only the frames between.
     const Frame& frame_at(Tick tick);
@@ -87,6 +105,8 @@ class Recording {
     [[nodiscard]] Checkpoint checkpoint_at(Tick tick) const;
     /// Those from tick `from` up to `until`, in the order they happened.
     [[nodiscard]] std::vector<Input> inputs(Tick from, Tick until) const;
+    /// Those before `until`, less those of thinking, whose effect a checkpoint holds.
+    [[nodiscard]] std::vector<Input> lasting_inputs(Tick until) const;
 
   private:
     void check_format() const;
@@ -94,6 +114,7 @@ class Recording {
     void read_animals();
     [[nodiscard]] std::size_t animal_count() const;
     [[nodiscard]] std::optional<Tick> find_tick(std::string_view sql, Tick tick) const;
+    [[nodiscard]] std::vector<Input> read_inputs(Tick from, Tick until, bool of_thinking) const;
     template <class Read>
     auto guarded(const Read& read) const;
 

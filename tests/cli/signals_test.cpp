@@ -64,15 +64,6 @@ TEST_P(Signalled, RunLeavesNoChildAndARecordingThatOpens) {
 
 INSTANTIATE_TEST_SUITE_P(By, Signalled, testing::Values(SIGINT, SIGTERM, SIGKILL));
 
-TEST(Run, EndsWithAMessageIfABrainProcessDies) {
-    Process run({"skittish", "run", "meadow", "--duration", "86400"});
-    ASSERT_TRUE(eventually([&] { return children_of(run.pid()).size() == 20; }));
-    kill(children_of(run.pid()).front(), SIGKILL);
-    const Outcome outcome = run.finish();
-    EXPECT_EQ(outcome.status, 1);
-    EXPECT_THAT(outcome.err, HasSubstr("a brain process was killed by signal 9"));
-}
-
 TEST(Brain, WaitsForAWorldThatHasGoneAndThenSaysSo) {
     const Process world({"skittish", "world", "meadow", "--speed", "1"});
     const std::string address = world.address();

@@ -12,8 +12,8 @@ const Bytes goodbye = net::datagram({7, 8, 9}, net::Goodbye{});
 Bytes sent_between(net::Channel& from, net::Channel& to) {
     from.send(to.local(), goodbye);
     EXPECT_TRUE(to.wait(10));
-    const ByteView bytes = to.receive().value_or(net::Channel::Received{}).bytes;
-    return {bytes.begin(), bytes.end()};
+    const auto received = to.receive().value_or(net::Channel::Received{});
+    return received.authentic ? Bytes(received.bytes.begin(), received.bytes.end()) : Bytes{};
 }
 
 TEST(Channel, AKeyedWorldHearsOnlyThoseWithItsKey) {

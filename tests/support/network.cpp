@@ -1,39 +1,75 @@
 #include "tests/support/network.hpp"
 
 #include "common/maths/random.hpp"
+#include "tests/support/files.hpp"
 
 namespace skittish::test {
 
 Network::Network(std::shared_ptr<const Scenario> scenario, const Faults& faults, bool real_time)
     : world(std::move(scenario)),
-      server(world, {.run = 77, .real_time = real_time},
-             [this](const net::Endpoint& to, ByteView datagram) { post(to, false, datagram); }),
+      server(world, {.run = 77, .real_time = real_time}, servers_sender()),
       faults_(faults),
-      real_time_(real_time) {}
+      real_time_(real_time) {
+    if (faults.keyed) key_ = net::Key::read(Scratch().write("key", "a key for a virtual network"));
+}
 
-net::Endpoint Network::next_address() {
-    return {.address = {127, 0, 0, 1}, .port = static_cast<std::uint16_t>(1000 + clients_.size())};
+net::Endpoint Network::next_address() { return {.address = {127, 0, 0, 1}, .port = ++last_port_}; }
+
+net::Send Network::sender(const net::Endpoint& client) {
+    return [this, client](ByteView datagram) { post(client, true, datagram); };
+}
+
+SendTo Network::servers_sender() {
+    return [this](const net::Endpoint& to, ByteView datagram) { post(to, false, datagram); };
 }
 
 net::Endpoint Network::add_daemon(const brain::Request& request) {
     const net::Endpoint address = next_address();
-    clients_[address].daemon = std::make_unique<brain::Daemon>(
-        request, 1000 * address.port,
-        [this, address](ByteView datagram) { post(address, true, datagram); }, now_s);
+    clients_[address].daemon =
+        std::make_unique<brain::Daemon>(request, 1000 * address.port, sender(address), now_s);
     return address;
 }
 
 net::Endpoint Network::add_watcher() {
     const net::Endpoint address = next_address();
-    clients_[address].watcher = std::make_unique<Watcher>(
-        1000 * address.port, [this, address](ByteView datagram) { post(address, true, datagram); },
-        now_s);
+    clients_[address].watcher =
+        std::make_unique<Watcher>(1000 * address.port, sender(address), now_s);
     return address;
+}
+
+net::Endpoint Network::add_outsider(const Outsider::Design& design) {
+    const net::Endpoint address = next_address();
+    clients_[address].outsider =
+        std::make_unique<Outsider>(design, 1000 * address.port, sender(address), now_s);
+    return address;
+}
+
+void Network::restart_world(World resumed, double down_s) {
+    world_is_down_ = true;
+    wait(down_s);
+    world_is_down_ = sensed_ = false;
+    world = std::move(resumed);
+    std::destroy_at(&server);
+    std::construct_at(&server, world, Server::Options{.run = ++run_, .real_time = real_time_},
+                      servers_sender());
+}
+
+void Network::Client::receive(ByteView datagram, double now_s) const {
+    if (daemon) daemon->receive(datagram, now_s);
+    if (watcher) watcher->receive(datagram, now_s);
+    if (outsider) outsider->receive(datagram, now_s);
+}
+
+double Network::Client::advance(double now_s) const {
+    if (daemon) return daemon->advance(now_s);
+    return watcher ? watcher->advance(now_s) : outsider->advance(now_s);
 }
 
 void Network::post(const net::Endpoint& client, bool to_server, ByteView datagram) {
     largest_datagram = std::max(largest_datagram, datagram.size());
-    const Packet packet{client, to_server, {datagram.begin(), datagram.end()}};
+    Packet packet{client, to_server, {datagram.begin(), datagram.end()}};
+    if (eavesdrop) eavesdrop(packet);
+    if (key_) key_->sign(packet.bytes);
     if (answers_ != nullptr) answers_->push_back(packet.bytes);
     const auto chance = draw(faults_.seed, Purpose::review, ++posted_, 0);
     if (chance[0] < faults_.loss) return;
@@ -45,15 +81,17 @@ void Network::post(const net::Endpoint& client, bool to_server, ByteView datagra
 
 void Network::deliver(Packet& packet) {
     const auto found = clients_.find(packet.client);
-    if (found == clients_.end() || found->second.cut_off) return;
+    if (found == clients_.end()) return;
     Client& client = found->second;
+    if (now_s < (packet.to_server ? client.mute_until_s : client.deaf_until_s)) return;
+    if (key_ && !key_->verify(packet.bytes)) throw std::logic_error("a tag is wrong");
     if (packet.to_server) {
+        if (world_is_down_) return;
         if (tamper) tamper(packet.bytes);
         server.receive(packet.bytes, packet.client, now_s);
         return;
     }
-    if (client.daemon) client.daemon->receive(packet.bytes, now_s);
-    if (client.watcher) client.watcher->receive(packet.bytes, now_s);
+    client.receive(packet.bytes, now_s);
     client.wake_s = now_s;
 }
 
@@ -61,11 +99,12 @@ bool Network::wait(double seconds, const std::function<bool()>& done) {
     const double deadline_s = now_s + seconds;
     while (!done()) {
         if (now_s >= deadline_s) return false;
-        double next_s = std::min(deadline_s, server.advance(now_s));
+        while (!agenda_.empty() && agenda_.begin()->first <= now_s)
+            agenda_.extract(agenda_.begin()).mapped()();
+        double next_s = world_is_down_ ? deadline_s : std::min(deadline_s, server.advance(now_s));
+        if (!agenda_.empty()) next_s = std::min(next_s, agenda_.begin()->first);
         for (auto& [address, client] : clients_) {
-            if (client.wake_s <= now_s)
-                client.wake_s =
-                    client.daemon ? client.daemon->advance(now_s) : client.watcher->advance(now_s);
+            if (client.wake_s <= now_s) client.wake_s = client.advance(now_s);
             next_s = std::min(next_s, client.wake_s);
         }
         if (!in_flight_.empty()) next_s = std::min(next_s, in_flight_.begin()->first);
@@ -77,12 +116,14 @@ bool Network::wait(double seconds, const std::function<bool()>& done) {
 }
 
 bool Network::tick(double patience_s) {
-    server.audience().carry_out_commands([this](const Input& input) {
-        world.apply(input);
-        inputs.push_back(input);
-    });
-    world.sense();
-    server.begin_thinking(now_s);
+    if (!std::exchange(sensed_, true)) {
+        server.audience().carry_out_commands([this](const Input& input) {
+            world.apply(input);
+            inputs.push_back(input);
+        });
+        world.sense();
+        server.begin_thinking(now_s);
+    }
     if (real_time_) {
         wait(1 / world.scenario().tick_rate_hz);
     } else if (!wait(patience_s, [this] { return server.exchange().complete(); })) {
@@ -91,6 +132,7 @@ bool Network::tick(double patience_s) {
     for (const Input& input : server.finish_thinking()) inputs.push_back(input);
     world.act();
     world.settle();
+    sensed_ = false;
     return true;
 }
 

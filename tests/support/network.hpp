@@ -4,6 +4,8 @@
 #include <memory>
 
 #include "brain/daemon.hpp"
+#include "common/net/key.hpp"
+#include "tests/support/outsider.hpp"
 #include "world/net/server.hpp"
 #include "world/watch/watcher.hpp"
 
@@ -17,6 +19,7 @@ class Network {
         float duplication = 0;
         double most_delay_s = 0.0001;
         std::uint64_t seed = 0;
+        bool keyed = false;  ///< every datagram is signed and checked
     };
 
     Network(std::shared_ptr<const Scenario> scenario, const Faults& faults, bool real_time = false);
@@ -24,14 +27,23 @@ class Network {
     /// Each returns the new client's address.
     net::Endpoint add_daemon(const brain::Request& request);
     net::Endpoint add_watcher();
+    net::Endpoint add_outsider(const Outsider::Design& design);
+    /// As if it were killed.
+    void remove(const net::Endpoint& address) { clients_.erase(address); }
+    /// Kills the world, and starts `resumed` at its address after `down_s`.
+    void restart_world(World resumed, double down_s);
+    void after(double seconds, std::function<void()> deed) {
+        agenda_.emplace(now_s + seconds, std::move(deed));
+    }
     /// From now on, nothing goes to or comes from this client.
     void cut_off(const net::Endpoint& address, bool cut = true) {
-        clients_.at(address).cut_off = cut;
+        client(address).deaf_until_s = client(address).mute_until_s = cut ? 1e18 : 0;
     }
 
     /// Lets time pass until `done`, or `seconds` at most. Returns whether it came to be.
     bool wait(double seconds, const std::function<bool()>& done = [] { return false; });
-    /// One tick. In lockstep, false if the daemons have not answered within `patience_s`.
+    /// One tick. In lockstep, false if the daemons have not answered within `patience_s`, and the
+    /// next call waits on.
     bool tick(double patience_s = 60);
     void run_to(Tick end);
 
@@ -49,24 +61,39 @@ class Network {
     struct Client {
         std::unique_ptr<brain::Daemon> daemon;
         std::unique_ptr<Watcher> watcher;
+        std::unique_ptr<Outsider> outsider;
         double wake_s = 0;
-        bool cut_off = false;
+        double deaf_until_s = 0;
+        double mute_until_s = 0;
+
+        void receive(ByteView datagram, double now_s) const;
+        [[nodiscard]] double advance(double now_s) const;
     };
     Client& client(const net::Endpoint& address) { return clients_.at(address); }
 
-  private:
     struct Packet {
         net::Endpoint client;
         bool to_server;
         Bytes bytes;
     };
+    /// Sees every datagram that is sent.
+    std::function<void(const Packet&)> eavesdrop;
 
+  private:
+    net::Send sender(const net::Endpoint& client);
+    SendTo servers_sender();
     void post(const net::Endpoint& client, bool to_server, ByteView datagram);
     void deliver(Packet& packet);
     net::Endpoint next_address();
 
     Faults faults_;
     bool real_time_;
+    std::optional<net::Key> key_;
+    std::uint64_t run_ = 77;
+    bool world_is_down_ = false;
+    bool sensed_ = false;
+    std::uint16_t last_port_ = 999;
+    std::multimap<double, std::function<void()>> agenda_;
     std::map<net::Endpoint, Client> clients_;
     std::multimap<double, Packet> in_flight_;
     std::uint32_t posted_ = 0;

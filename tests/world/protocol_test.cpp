@@ -80,10 +80,42 @@ TEST(Lockstep, ADaemonThatStandsByTakesOverWithinFiveSecondsAndCarriesOnExactly)
     EXPECT_EQ(network.world.hash(), clean_hash());
 }
 
-TEST(Lockstep, TheWorldKnowsWhomItIsWaitingFor) {
+TEST(Lockstep, AVanishedDaemonsAnimalsAreSharedOutAndGoToItsReplacement) {
+    Network network(chase(), {});
+    const net::Endpoint lost = network.add_daemon({.animals = 36});
+    network.wait(1);
+    network.add_daemon({.animals = 1});
+    network.add_daemon({.first_id = 37});
+    const auto shares = [&] {
+        std::vector<std::uint32_t> animals;
+        for (const Report::Daemon& daemon : network.server.report(network.now_s).daemons)
+            animals.push_back(daemon.animals);
+        return animals;
+    };
+    network.run_to(3);
+    network.remove(lost);
+    EXPECT_TRUE(network.tick(4));
+    EXPECT_THAT(shares(), testing::ElementsAre(19, 19));
+    network.add_daemon({.animals = 30});
+    network.wait(1);
+    EXPECT_THAT(shares(), testing::ElementsAre(1, 7, 30));
+    network.run_to(end);
+    EXPECT_EQ(network.world.hash(), clean_hash());
+}
+
+TEST(Lockstep, ADaemonThatPingsButHearsNothingLosesItsAnimals) {
+    Network network(chase(), {});
+    const net::Endpoint deaf = network.add_daemon({.animals = 19});
+    network.add_daemon({.animals = 19});
+    network.run_to(3);
+    network.client(deaf).deaf_until_s = 1e9;
+    EXPECT_TRUE(network.tick(4));
+}
+
+TEST(Lockstep, AnUploadedBrainIsNotSharedOutAndTheWorldKnowsWhomItIsWaitingFor) {
     Network network(chase(), {});
     network.add_daemon({.animals = 37});
-    const net::Endpoint lone = network.add_daemon({.first_id = 5});
+    const net::Endpoint lone = network.add_daemon({.first_id = 5, .brain = one_trick("rest")});
     network.wait(1);
     network.run_to(3);
     network.cut_off(lone);
@@ -91,6 +123,21 @@ TEST(Lockstep, TheWorldKnowsWhomItIsWaitingFor) {
     const auto [animal, link] = network.server.exchange().awaited();
     EXPECT_EQ(animal, 5U);
     EXPECT_EQ(link->peer.address, lone);
+}
+
+TEST(Upload, AfterARestartEachBrainGetsJustTheAnimalsThatItHad) {
+    Network network(chase(), {});
+    const net::Endpoint guest = network.add_daemon({.animals = 2, .brain = one_trick("rest")});
+    network.wait(1);
+    network.add_daemon({.animals = net::all_animals});
+    network.run_to(10);
+    World resumed(chase());
+    resumed.restore(network.world.checkpoint(), network.world.history());
+    network.client(guest).mute_until_s = network.now_s + 8;
+    network.restart_world(std::move(resumed), 1);
+    network.run_to(20);
+    EXPECT_EQ(network.inputs.size(), 1U) << "no brain was changed again";
+    EXPECT_EQ(network.world.herd().action[1], Action::rest);
 }
 
 TEST(Upload, ABrainAskedForByIdTakesThatAnimalEvenInMidRun) {

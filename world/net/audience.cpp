@@ -69,7 +69,7 @@ void Audience::take(Viewer& viewer, const net::Command& command) {
     ++viewer.commands;
     if (!controllable_) {
         viewer.notice = "this world refuses control";
-    } else if (input.kind == Input::late || input.kind == Input::brain) {
+    } else if (input.is_of_brains()) {
         viewer.notice = "a viewer cannot speak for a brain";
     } else {
         commands_.emplace_back(viewer.peer.header.epoch, std::move(input));

@@ -1,6 +1,11 @@
 #include "world/net/exchange.hpp"
 
+#include <fmt/core.h>
+
 #include <limits>
+
+#include "brain/state.hpp"
+#include "common/log.hpp"
 
 namespace skittish {
 namespace {
@@ -24,18 +29,6 @@ void put_column(ByteWriter& out, const std::vector<T>& column, const std::vector
 template <class T>
 void get_column(ByteReader& in, std::vector<T>& column, const std::vector<AnimalId>& ids) {
     for (const AnimalId id : ids) column[id] = in.get<T>();
-}
-
-bool is_possible(const brain::Program& program, ByteView columns, std::size_t count) {
-    ByteReader in(columns);
-    bool possible = true;
-    for (std::size_t i = 0; i < count; ++i)
-        possible &= in.get<std::uint8_t>() < program.choices.size();
-    for (std::size_t row = 0; row < program.state_rows; ++row) {
-        for (std::size_t i = 0; i < count; ++i)
-            possible &= program.is_possible(row, in.get<float>());
-    }
-    return possible;
 }
 
 }  // namespace
@@ -68,7 +61,7 @@ void Exchange::follow_roster() {
             Batch& batch = link.batches[number];
             if (batch.ids.empty() || batch.stage == Stage::answered) continue;
             ++missing_;
-            if (batch.stage == Stage::in_flight) {
+            if (batch.awaited()) {
                 flights_.push_back({&link, number});
                 load_ += load_of(batch);
             } else if (batch.stage != Stage::overdue) {
@@ -80,6 +73,7 @@ void Exchange::follow_roster() {
 }
 
 std::size_t Exchange::load_of(const Batch& batch) const {
+    if (batch.program == Minds::outside) return batch.stage == Stage::in_flight ? 2 : 0;
     const brain::Program& program = world_->minds().program(batch.program);
     const std::size_t widest =
         sizeof(float) * std::max(program.senses.size(), program.state_rows + 1);
@@ -91,8 +85,7 @@ std::size_t Exchange::load_of(const Batch& batch) const {
 
 void Exchange::send_more(double now_s) {
     follow_roster();
-    while (!flights_.empty() && flights_.front().batch().stage != Stage::in_flight)
-        flights_.pop_front();
+    while (!flights_.empty() && !flights_.front().batch().awaited()) flights_.pop_front();
     for (; !queue_.empty() && load_ < window; queue_.pop_front()) {
         const Ticket& ticket = flights_.emplace_back(queue_.front());
         ticket.batch().stage = Stage::in_flight;
@@ -104,8 +97,7 @@ void Exchange::send_more(double now_s) {
 double Exchange::resend(double now_s) {
     follow_roster();
     if (now_s < resend_at_s_) return resend_at_s_;
-    std::erase_if(flights_,
-                  [](const Ticket& ticket) { return ticket.batch().stage != Stage::in_flight; });
+    std::erase_if(flights_, [](const Ticket& ticket) { return !ticket.batch().awaited(); });
     double next_s = std::numeric_limits<double>::infinity();
     for (const Ticket& ticket : flights_) {
         Batch& batch = ticket.batch();
@@ -113,18 +105,20 @@ double Exchange::resend(double now_s) {
             // While other answers keep coming, a missing one is more likely queued behind them than
             // lost, and the tick could not end yet anyway.
             const double timeout_s = ticket.link->round_trip.timeout_s(batch.sends);
-            const bool patient = batch.sends == 1 && !real_time_;
+            const bool patient =
+                (batch.sends == 1 || batch.stage == Stage::received) && !real_time_;
             return std::max(batch.sent_s + timeout_s, patient ? answered_s_ + timeout_s / 2 : 0);
         };
         if (now_s >= due_s() && real_time_) {
             // Its answer is still welcome, but a silent daemon must not keep the others waiting.
-            batch.stage = Stage::overdue;
             load_ -= load_of(batch);
+            batch.stage = Stage::overdue;
             if (!queue_.empty()) next_s = now_s;
             continue;
         }
         if (now_s >= due_s()) {
             ++traffic_.resends;
+            ++ticket.link->traffic.resends;
             send(ticket, now_s);
         }
         next_s = std::min(next_s, due_s());
@@ -153,14 +147,20 @@ void Exchange::send(const Ticket& ticket, double now_s) {
     const net::Header header{peer.header.epoch, peer.header.run, world_->tick()};
     net::Percepts percepts{ticket.number, static_cast<std::uint16_t>(batch.ids.size()), 0, {}};
     if (!world_->context().rules().emotion) percepts.flags |= net::Percepts::emotions_off;
-    if (batch.needs_handover) {
+    const std::optional<OutsideBrain>& outside = ticket.link->outside;
+    if (batch.needs_handover && !outside) {
         percepts.flags |= net::Percepts::after_handover;
         write_handover(ticket, header);
         send_(peer.address, datagram_);
     }
     ByteWriter out = net::write(datagram_, header, percepts);
-    for (const Sense sense : world_->minds().program(batch.program).senses)
-        put_column(out, world_->herd().sense(sense), batch.ids);
+    if (outside) {
+        out.put(ticket.link->animals);
+        outside->put_percepts(out, *world_, batch.ids);
+    } else {
+        for (const Sense sense : world_->minds().program(batch.program).senses)
+            put_column(out, world_->herd().sense(sense), batch.ids);
+    }
     send_(peer.address, datagram_);
     ++batch.sends;
     batch.sent_s = now_s;
@@ -168,15 +168,41 @@ void Exchange::send(const Ticket& ticket, double now_s) {
     resend_at_s_ = std::min(resend_at_s_, now_s + ticket.link->round_trip.timeout_s(batch.sends));
 }
 
-bool Exchange::receive(DaemonLink& link, const net::Intents& intents, Tick tick, double now_s) {
+bool Exchange::is_possible(DaemonLink& link, const Batch& batch, const net::Intents& intents) const
+    try {
+    if (intents.count != batch.ids.size()) throw Malformed("it is for another number of animals");
+    if (link.outside)
+        return !link.outside->get_intents(intents.columns, *world_, batch.ids).empty();
+    return brain::is_possible_state(world_->minds().program(batch.program), intents.columns,
+                                    intents.count);
+} catch (const Malformed& error) {
+    if (link.outside && link.complaint.empty()) {
+        link.complaint = error.what();
+        log::warn(fmt::format("at tick {}, dropped an answer of the outside brain at {}: {}",
+                              world_->tick(), net::to_string(link.peer.address), link.complaint));
+    }
+    return false;
+}
+
+Verdict Exchange::receive(DaemonLink& link, const net::Intents& intents, Tick tick, double now_s) {
     follow_roster();
-    if (intents.batch >= link.batches.size()) return false;
+    if (intents.batch >= link.batches.size() || tick > world_->tick()) return Drop::impossible;
+    // An answer that is too late is a sign of life all the same, but only the first time.
+    if (link.newest_answer < tick) {
+        link.newest_answer = tick;
+        link.peer.heard_s = now_s;
+    }
     Batch& batch = link.batches[intents.batch];
-    const bool expected = batch.stage == Stage::in_flight || batch.stage == Stage::overdue;
-    if (!open_ || tick != world_->tick() || !expected) return true;  // a duplicate, or too late
-    if (intents.count != batch.ids.size() ||
-        !is_possible(world_->minds().program(batch.program), intents.columns, intents.count)) {
-        return false;
+    const bool expected = batch.awaited() || batch.stage == Stage::overdue;
+    if (!open_ || tick != world_->tick() || !expected) return Drop::stale;
+    const bool receipt = link.outside && (intents.flags & net::Intents::receipt) != 0;
+    if (receipt && batch.stage != Stage::in_flight) return Drop::stale;
+    if (!receipt && !is_possible(link, batch, intents)) return Drop::impossible;
+    link.peer.heard_s = answered_s_ = now_s;
+    if (batch.stage == Stage::in_flight) load_ -= load_of(batch);
+    if (receipt) {
+        batch.stage = Stage::received;
+        return taken;
     }
     // After a resend, nobody knows which copy was answered (Karn's rule). But a timeout that is too
     // short would then never be corrected, so it is lengthened a little instead.
@@ -185,12 +211,10 @@ bool Exchange::receive(DaemonLink& link, const net::Intents& intents, Tick tick,
     round_trip.add(batch.sends == 1
                        ? since_first_s
                        : std::min(since_first_s, 1.5 * round_trip.mean_s.value_or(since_first_s)));
-    if (batch.stage == Stage::in_flight) load_ -= load_of(batch);
     batch.stage = Stage::answered;
     batch.answer.assign(intents.columns.begin(), intents.columns.end());
     --missing_;
-    answered_s_ = now_s;
-    return true;
+    return taken;
 }
 
 bool Exchange::complete() {
@@ -201,29 +225,35 @@ bool Exchange::complete() {
 std::pair<AnimalId, const DaemonLink*> Exchange::awaited() {
     follow_roster();
     if (!roster_->complete()) return {roster_->unassigned().front(), nullptr};
+    std::pair<AnimalId, const DaemonLink*> found(no_animal, nullptr);
     for (const Ticket& ticket : flights_) {
-        if (ticket.batch().stage == Stage::in_flight)
-            return {ticket.batch().ids.front(), ticket.link};
+        if (ticket.batch().awaited() && (found.second == nullptr || found.second->unhurried()))
+            found = {ticket.batch().ids.front(), ticket.link};
     }
-    return {no_animal, nullptr};
+    return found;
 }
 
-std::vector<AnimalId> Exchange::finish() {
+std::vector<Input> Exchange::finish() {
     Minds& minds = world_->minds();
     std::vector<AnimalId> late =
         roster_->complete() ? std::vector<AnimalId>{} : roster_->unassigned();
+    std::vector<Intent> intents;
     for (auto& [epoch, link] : roster_->links()) {
         for (Batch& batch : link.batches) {
             batch.needs_handover = batch.stage != Stage::answered;
             batch.sends = 0;
             if (std::exchange(batch.stage, Stage::idle) != Stage::answered) {
                 late.insert(late.end(), batch.ids.begin(), batch.ids.end());
-                continue;
+                link.traffic.late_intents += batch.ids.size();
+            } else if (link.outside) {
+                std::ranges::move(link.outside->get_intents(batch.answer, *world_, batch.ids),
+                                  std::back_inserter(intents));
+            } else {
+                ByteReader in(batch.answer);
+                get_column(in, minds.choice, batch.ids);
+                for (std::size_t row = 0; row < minds.program(batch.program).state_rows; ++row)
+                    get_column(in, minds.state[row], batch.ids);
             }
-            ByteReader in(batch.answer);
-            get_column(in, minds.choice, batch.ids);
-            for (std::size_t row = 0; row < minds.program(batch.program).state_rows; ++row)
-                get_column(in, minds.state[row], batch.ids);
         }
     }
     open_ = false;
@@ -231,7 +261,13 @@ std::vector<AnimalId> Exchange::finish() {
     flights_.clear();
     std::ranges::sort(late);
     traffic_.late_intents += late.size();
-    return late;
+
+    std::vector<Input> inputs;
+    if (!intents.empty()) inputs.push_back(input_of(*world_, std::move(intents)));
+    if (!late.empty())
+        inputs.push_back({world_->tick(), std::string(Input::late), std::move(late), ""});
+    std::erase_if(inputs, [](const Input& input) { return input.animals.empty(); });
+    return inputs;
 }
 
 }  // namespace skittish

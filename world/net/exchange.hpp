@@ -7,11 +7,6 @@
 
 namespace skittish {
 
-struct Traffic {
-    std::uint64_t resends = 0;
-    std::uint64_t late_intents = 0;  ///< counted by animal
-};
-
 /// One tick's percepts out and intents back. Intents are kept aside until `finish`, so their order
 /// of arrival cannot matter.
 class Exchange {
@@ -25,14 +20,15 @@ class Exchange {
     void send_more(double now_s);
     /// Sends again what is overdue. Returns when to call again.
     double resend(double now_s);
-    /// False if no honest daemon would send this.
-    bool receive(DaemonLink& link, const net::Intents& intents, Tick tick, double now_s);
+    Verdict receive(DaemonLink& link, const net::Intents& intents, Tick tick, double now_s);
 
     [[nodiscard]] bool complete();
-    /// An animal whose intent is still missing, and its daemon if it has one.
+    /// An animal whose intent is still missing, and its daemon if it has one. One whose brain is
+    /// unhurried comes last.
     [[nodiscard]] std::pair<AnimalId, const DaemonLink*> awaited();
-    /// Writes the intents to the world's minds. Returns the animals that have none.
-    std::vector<AnimalId> finish();
+    /// Writes daemons' intents to the world's minds. Returns the inputs that the world has yet to
+    /// be given: outside brains' intents, and the animals that have none.
+    std::vector<Input> finish();
 
     [[nodiscard]] const Traffic& traffic() const { return traffic_; }
 
@@ -48,6 +44,7 @@ class Exchange {
     void send(const Ticket& ticket, double now_s);
     void write_handover(const Ticket& ticket, const net::Header& header);
     [[nodiscard]] std::size_t load_of(const Batch& batch) const;
+    bool is_possible(DaemonLink& link, const Batch& batch, const net::Intents& intents) const;
 
     World* world_;
     Roster* roster_;

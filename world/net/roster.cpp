@@ -14,7 +14,15 @@ std::size_t batch_capacity(const brain::Program& program) {
     return (net::datagram_bytes - net::Handover::fixed_bytes) / std::max(handover, percepts);
 }
 
-bool asks_by_id(const DaemonLink& link) { return link.peer.hello.first_id != no_animal; }
+bool asks_by_id(const DaemonLink& link) {
+    return !link.outside && link.peer.hello.first_id != no_animal;
+}
+
+bool can_foster(const DaemonLink& link, double heard_after_s) {
+    return link.ready() && link.is_plain() && link.silent_since_s() >= heard_after_s;
+}
+
+bool fosters(const DaemonLink& link) { return std::ranges::any_of(link.batches, &Batch::fostered); }
 
 }  // namespace
 
@@ -28,20 +36,40 @@ double RoundTrip::timeout_s(int sends) const {
     constexpr double unmeasured_s = 0.02;
     constexpr double least_s = 0.0005;
     constexpr double most_s = 0.25;
+    constexpr double slowest_s = 1;  // a round trip may have sat in a debugger
     const double usual_s =
         mean_s ? std::max(*mean_s + std::max(4 * deviation_s, *mean_s), least_s) : unmeasured_s;
     // Loss here is more often chance than congestion, so the first few tries do not back off.
-    return std::max(usual_s, std::min(std::ldexp(usual_s, std::clamp(sends - 3, 0, 10)), most_s));
+    const double backed_off_s = std::min(std::ldexp(usual_s, std::clamp(sends - 3, 0, 10)), most_s);
+    return std::max(std::min(usual_s, slowest_s), backed_off_s);
 }
 
-Roster::Roster(World& world)
-    : world_(&world), owners_(world.herd().size()), buried_(world.deaths().size()) {
+double DaemonLink::silent_since_s() const {
+    double since_s = peer.heard_s;
+    for (const Batch& batch : batches) {
+        if (!outside && batch.awaited()) since_s = std::min(since_s, batch.first_sent_s);
+    }
+    return since_s;
+}
+
+Roster::Roster(World& world, bool takes_daemons)
+    : world_(&world),
+      takes_daemons_(takes_daemons),
+      owners_(world.herd().size()),
+      buried_(world.deaths().size()) {
+    const Minds& minds = world.minds();
+    for (AnimalId id = 0; id < owners_.size(); ++id) {
+        has_outside_ = has_outside_ || minds.is_outside(id);
+        if (minds.has_program(id) && minds.program_of(id) != minds.born_with(id))
+            inherited_.insert(minds.program_of(id));
+    }
     unassigned_ = unassigned().size();
 }
 
 bool Roster::needs_daemon(AnimalId id) const {
+    const Minds& minds = world_->minds();
     return owners_[id] == 0 && world_->herd().bodies.alive[id] != 0 &&
-           world_->minds().born_with(id) != Minds::no_brain;
+           (minds.is_outside(id) || (takes_daemons_ && minds.has_program(id)));
 }
 
 std::vector<AnimalId> Roster::unassigned() const {
@@ -70,7 +98,7 @@ void Roster::retire(DaemonLink& link, Batch& batch) {
         if (needs_daemon(id)) ++unassigned_;
     }
     link.animals -= static_cast<std::uint32_t>(batch.ids.size());
-    batch = {};
+    batch = {.retired_at = world_->tick()};
     ++revision_;
 }
 
@@ -103,58 +131,143 @@ Span Roster::wanted_by(const DaemonLink& link) const {
     return {hello.first_id, hello.first_id + std::min(hello.animals, all - hello.first_id)};
 }
 
-void Roster::reclaim(const DaemonLink& claimant) {
-    const Span wanted = wanted_by(claimant);
-    for (AnimalId id = wanted.begin; id < wanted.end; ++id) {
-        DaemonLink* const holder = find(owners_[id]);
-        if (holder == nullptr || asks_by_id(*holder)) continue;
-        for (Batch& batch : holder->batches) {
-            if (std::ranges::count(batch.ids, id) > 0) retire(*holder, batch);
-        }
+bool Roster::may_take(const DaemonLink& link, AnimalId id) const {
+    if (link.outside) return std::ranges::binary_search(link.outside->animals(), id);
+    const std::uint16_t program = world_->minds().program_of(id);
+    const Span wanted = wanted_by(link);
+    if (program == Minds::outside || id < wanted.begin || id >= wanted.end) return false;
+    const bool bound = inherited_.contains(program) ||
+                       (link.own_program && inherited_.contains(*link.own_program));
+    return !bound || link.own_program == program;
+}
+
+/// Frees some animals. The rest of their batches go back to the holder, in new ones.
+void Roster::free_from(DaemonLink& holder,
+                       const std::function<bool(const Batch&, AnimalId)>& goes) {
+    for (std::size_t number = 0, count = holder.batches.size(); number < count; ++number) {
+        Batch& batch = holder.batches[number];
+        std::vector<AnimalId> staying = batch.ids;
+        if (std::erase_if(staying, [&](AnimalId id) { return goes(batch, id); }) == 0) continue;
+        const bool fostered = batch.fostered;
+        retire(holder, batch);
+        std::erase_if(staying, [this](AnimalId id) { return !needs_daemon(id); });
+        give(holder, staying, fostered);
     }
+}
+
+void Roster::reserve(std::span<const AnimalId> ids) {
+    Input change{world_->tick(), std::string(Input::outside), {}, {}};
+    std::ranges::copy_if(ids, std::back_inserter(change.animals),
+                         [this](AnimalId id) { return !world_->minds().is_outside(id); });
+    if (change.animals.empty()) return;
+    for (auto& [epoch, link] : links_) {
+        free_from(link, [&](const Batch& /*batch*/, AnimalId id) {
+            return std::ranges::binary_search(change.animals, id);
+        });
+    }
+    world_->apply(change);
+    inputs_.push_back(std::move(change));
+    has_outside_ = true;
+    unassigned_ = unassigned().size();
+}
+
+/// Frees what a daemon has a better claim to than its holder: by its id, or as it is fostered.
+void Roster::reclaim(const DaemonLink& claimant) {
+    const bool by_id = asks_by_id(claimant);
+    std::uint32_t room = claimant.room();
+    for (auto& [epoch, link] : links_) {
+        const bool yields = by_id && !asks_by_id(link);
+        if (&link == &claimant || (!yields && !fosters(link))) continue;
+        free_from(link, [&](const Batch& batch, AnimalId id) {
+            const bool goes = room > 0 && (yields || batch.fostered) && may_take(claimant, id);
+            room -= goes ? 1 : 0;
+            return goes;
+        });
+    }
+}
+
+void Roster::fill(DaemonLink& link) {
+    const std::size_t room = std::min<std::size_t>(link.room(), unassigned_);
+    const Span wanted = wanted_by(link);
+    std::vector<AnimalId> ids;
+    for (AnimalId id = wanted.begin; id < wanted.end && ids.size() < room; ++id) {
+        if (needs_daemon(id) && may_take(link, id)) ids.push_back(id);
+    }
+    give(link, ids);
 }
 
 void Roster::assign() {
+    const bool any_fostered = std::ranges::any_of(links_ | std::views::values, fosters);
     for (const bool by_id : {true, false}) {
         for (auto& [epoch, link] : links_) {
-            if (!link.ready() || asks_by_id(link) != by_id ||
-                link.animals >= link.peer.hello.animals)
-                continue;
-            if (by_id) reclaim(link);
-            const std::size_t room =
-                std::min<std::size_t>(link.peer.hello.animals - link.animals, unassigned_);
-            const Span wanted = wanted_by(link);
-            std::vector<AnimalId> ids;
-            for (AnimalId id = wanted.begin; id < wanted.end && ids.size() < room; ++id) {
-                if (needs_daemon(id)) ids.push_back(id);
-            }
-            if (!ids.empty()) give(link, ids);
+            if (!link.ready() || asks_by_id(link) != by_id || link.room() == 0) continue;
+            fill(link);
+            if (link.room() == 0 || !(by_id || (any_fostered && link.is_plain()))) continue;
+            reclaim(link);
+            fill(link);
         }
     }
 }
 
-void Roster::give(DaemonLink& link, const std::vector<AnimalId>& ids) {
+bool Roster::has_foster(double heard_after_s) const {
+    return std::ranges::any_of(links_ | std::views::values, [&](const DaemonLink& link) {
+        return can_foster(link, heard_after_s);
+    });
+}
+
+void Roster::foster(double heard_after_s) {
+    if (complete()) return;
+    const Minds& minds = world_->minds();
+    std::vector<AnimalId> orphans = unassigned();
+    // Any other brain than the scenario's would be lost, and the result with it.
+    std::erase_if(orphans,
+                  [&](AnimalId id) { return minds.program_of(id) != minds.born_with(id); });
+    std::vector<DaemonLink*> homes;
+    for (auto& [epoch, link] : links_) {
+        if (can_foster(link, heard_after_s)) homes.push_back(&link);
+    }
+    std::ranges::stable_sort(homes, {}, &DaemonLink::animals);
+    std::span<const AnimalId> rest = orphans;
+    for (std::size_t i = 0; i < homes.size(); ++i) {
+        const std::size_t share = (rest.size() + homes.size() - i - 1) / (homes.size() - i);
+        give(*homes[i], rest.first(share), true);
+        rest = rest.subspan(share);
+    }
+}
+
+void Roster::change_brains(const DaemonLink& link, std::span<const AnimalId> ids) {
     const Minds& minds = world_->minds();
     Input change{world_->tick(), std::string(Input::brain), {}, {}};
     std::ranges::copy_if(ids, std::back_inserter(change.animals), [&](AnimalId id) {
         return minds.program_of(id) != link.own_program.value_or(minds.born_with(id));
     });
-    if (!change.animals.empty()) {
-        if (link.own_program) change.text = brain::to_xml(minds.program(*link.own_program));
-        world_->apply(change);
-        inputs_.push_back(std::move(change));
-    }
+    if (change.animals.empty()) return;
+    if (link.own_program) change.text = brain::to_xml(minds.program(*link.own_program));
+    world_->apply(change);
+    inputs_.push_back(std::move(change));
+}
 
+void Roster::give(DaemonLink& link, std::span<const AnimalId> ids, bool fostered) {
+    if (ids.empty()) return;
+    if (!link.outside) change_brains(link, ids);
+    const Minds& minds = world_->minds();
+    std::vector<Batch>& batches = link.batches;
     std::map<std::uint16_t, std::size_t> filling;  // each program's last batch
+    std::size_t free = 0;
     for (const AnimalId id : ids) {
         const std::uint16_t program = minds.program_of(id);
+        const std::size_t capacity =
+            link.outside ? link.outside->batch_capacity() : batch_capacity(minds.program(program));
         const auto open = filling.find(program);
-        if (open == filling.end() ||
-            link.batches[open->second].ids.size() == batch_capacity(minds.program(program))) {
-            filling[program] = link.batches.size();
-            link.batches.push_back({.program = program});
+        if (open == filling.end() || batches[open->second].ids.size() == capacity) {
+            while (free < batches.size() &&
+                   batches[free].retired_at.value_or(world_->tick()) == world_->tick())
+                ++free;
+            batches.resize(std::max(batches.size(), free + 1));
+            batches[free] = {.program = program, .fostered = fostered};
+            filling[program] = free;
         }
-        link.batches[filling[program]].ids.push_back(id);
+        batches[filling[program]].ids.push_back(id);
         owners_[id] = link.peer.header.epoch;
     }
     link.animals += static_cast<std::uint32_t>(ids.size());
@@ -164,12 +277,14 @@ void Roster::give(DaemonLink& link, const std::vector<AnimalId>& ids) {
 
 bool Roster::has_stand_in(const DaemonLink& link, double heard_after_s) const {
     return std::ranges::any_of(links_ | std::views::values, [&](const DaemonLink& other) {
-        if (!other.ready() || other.peer.heard_s < heard_after_s ||
-            other.animals >= other.peer.hello.animals)
+        if (!other.ready() || other.room() == 0 || other.silent_since_s() < heard_after_s)
             return false;
-        const Span wanted = wanted_by(other);
-        return std::ranges::count(std::span(owners_).subspan(wanted.begin, wanted.size()),
-                                  link.peer.header.epoch) > 0;
+        // Its silence may be a debugger's. Only a brain that was started since is meant to take
+        // over.
+        if (link.unhurried() && other.joined_s <= link.peer.heard_s) return false;
+        return std::ranges::any_of(link.batches, [&](const Batch& batch) {
+            return std::ranges::any_of(batch.ids, [&](AnimalId id) { return may_take(other, id); });
+        });
     });
 }
 

@@ -5,20 +5,19 @@
 #include "brain/format.hpp"
 #include "common/limits.hpp"
 #include "common/log.hpp"
-#include "common/text.hpp"
 
 namespace skittish {
 namespace {
 
 using net::Kind;
+using net::Role;
 using Reason = net::Refusal::Reason;
 
 constexpr double round_s = 0.05;
-/// After this much silence, a daemon's animals go to one that is standing by.
-constexpr double takeover_s = 3;
-/// After this much, a client that holds nothing is forgotten. It joins again if it is still there.
-constexpr double forget_s = 10;
+constexpr double report_lasts_s = 0.25;
 constexpr std::size_t most_daemons = 4 * std::size_t{limits::brain_processes};
+constexpr std::size_t most_bytes_uploading = 64 * limits::brain_bytes;
+constexpr std::string_view no_room = "it has as many clients as it can take";
 
 }  // namespace
 
@@ -26,175 +25,185 @@ Server::Server(World& world, const Options& options, const SendTo& send)
     : world_(&world),
       options_(options),
       send_(send),
-      roster_(world),
+      roster_(world, options.takes_daemons),
       exchange_(world, roster_, send, options.real_time),
       audience_(world, options.controllable),
-      brains_revision_(world.minds().revision()) {}
+      brains_revision_(world.minds().revision()),
+      begun_(world.tick() > 0) {}
 
-net::Send Server::sender(const Peer& peer) const {
-    return [this, address = peer.address](ByteView datagram) { send_(address, datagram); };
+net::Send Server::sender(Peer& peer) {
+    return [this, &peer](ByteView datagram) { tell(peer, datagram); };
 }
 
 void Server::receive(ByteView datagram, const net::Endpoint& from, double now_s) {
     try {
         const std::optional<net::Message> message = net::parse(datagram);
-        if (!message || !dispatch(*message, from, now_s)) ++dropped_;
+        if (const Verdict verdict = message ? dispatch(*message, from, now_s) : Drop::format)
+            drop(*verdict, from);
     } catch (const Malformed&) {
-        ++dropped_;
+        drop(Drop::format, from);
     }
 }
 
-bool Server::dispatch(const net::Message& message, const net::Endpoint& from, double now_s) {
-    const std::size_t size = net::header_bytes + message.body.size();
+void Server::drop(Drop reason, const net::Endpoint& from) {
+    if (++dropped_.at(index(reason)) > 1 || (reason != Drop::key && reason != Drop::version))
+        return;
+    log::warn(
+        fmt::format("dropped a datagram from {} for its {}; `skittish status` counts any more",
+                    net::to_string(from), reason == Drop::key ? "key" : "protocol version"));
+}
+
+Peer* Server::find_peer(std::uint32_t epoch) {
+    if (DaemonLink* const link = roster_.find(epoch)) return &link->peer;
+    const auto viewer = audience_.viewers().find(epoch);
+    return viewer != audience_.viewers().end() ? &viewer->second.peer : lobby_.find(epoch);
+}
+
+Verdict Server::dispatch(const net::Message& message, const net::Endpoint& from, double now_s) {
+    if (message.version != net::protocol_version) {
+        if (const auto answer = net::rebuff(message, Reason::version)) send_(from, *answer);
+        return Drop::version;
+    }
     if (message.kind == Kind::hello) {
-        if (size < net::Hello::padded_bytes) return false;
-        if (message.version == net::protocol_version)
-            return greet(message.read<net::Hello>(), from, now_s);
-        refuse(from, {}, {ByteReader(message.body).get<std::uint64_t>(), Reason::version, {}});
-        return false;
+        if (message.size() < net::Hello::padded_bytes) return Drop::format;
+        return greet(message.read<net::Hello>(), from, now_s);
     }
-    if (message.version != net::protocol_version) return false;
-    if (message.header.run == options_.run) {
-        DaemonLink* const link = roster_.find(message.header.epoch);
-        if (link != nullptr && link->peer.address == from)
-            return hear_daemon(*link, message, now_s);
-        const auto viewer = audience_.viewers().find(message.header.epoch);
-        if (viewer != audience_.viewers().end() && viewer->second.peer.address == from) {
-            return hear_viewer(viewer->second, message, now_s);
-        }
+    const std::uint32_t epoch = message.header.epoch;
+    Peer* const peer = message.header.run == options_.run ? find_peer(epoch) : nullptr;
+    if (peer == nullptr) {
+        // A client of an earlier run, or one that was given up on, is told to join again.
+        if (const auto answer = net::rebuff(message, Reason::unknown_connection))
+            send_(from, *answer);
+        return Drop::connection;
     }
-    // A client of an earlier run, or one that was given up on, is told to join again.
-    const bool asks = message.kind == Kind::ping || message.kind == Kind::fetch;
-    const Bytes refusal =
-        net::datagram(message.header, net::Refusal{0, Reason::unknown_connection, {}});
-    if (asks && refusal.size() <= size) send_(from, refusal);
-    return asks;
+    // Not refused, or a stranger could pass the refusal on to the connection's owner.
+    if (peer->address != from) return Drop::connection;
+    if (net::Serials::numbers(message.kind)) {
+        if (peer->hello.is_numbered() && !peer->serials.take(message.header.tick))
+            return Drop::stale;
+        peer->heard_s = now_s;
+    } else if (message.kind != Kind::intents) {
+        return Drop::impossible;
+    }
+
+    if (DaemonLink* const link = roster_.find(epoch)) return hear_daemon(*link, message, now_s);
+    if (lobby_.find(epoch) != nullptr) {
+        lobby_.spend(peer->hello);
+        if (peer->hello.role == Role::monitor) return hear_monitor(*peer, message);
+        if (!admit(*peer, now_s)) return taken;
+        if (DaemonLink* const link = roster_.find(epoch)) return hear_daemon(*link, message, now_s);
+    }
+    return hear_viewer(audience_.viewers().at(epoch), message, now_s);
 }
 
 void Server::refuse(const net::Endpoint& to, const net::Header& header,
                     const net::Refusal& refusal) {
     Bytes datagram = net::datagram(header, refusal);
-    datagram.resize(std::min(datagram.size(), net::Hello::padded_bytes));
+    const bool stranger = header.epoch == 0;
+    datagram.resize(
+        std::min(datagram.size(), stranger ? net::Hello::padded_bytes : net::datagram_bytes));
     send_(to, datagram);
 }
 
 std::string Server::objection_to(const net::Hello& hello) const {
-    if (hello.role == net::Role::viewer) return "";
-    if (hello.role != net::Role::brain) return "expected a brain or a viewer";
-    if (!options_.takes_daemons)
-        return "it runs its brains in its own process; start it with `skittish world`";
+    if (hello.role == Role::viewer || hello.role == Role::monitor) return "";
     if (hello.upload_bytes > limits::brain_bytes)
         return fmt::format("expected a brain of at most {} bytes", limits::brain_bytes);
+    if (hello.role == Role::outside) return hello.upload_bytes > 0 ? "" : "expected a declaration";
+    if (hello.role != Role::brain) return "it knows no such role";
+    if (!options_.takes_daemons)
+        return "it runs its brains in its own process; start it with `skittish world`";
     if (hello.first_id == no_animal) return "";
     if (hello.first_id >= world_->herd().size()) {
         return fmt::format("there is no animal {}; it has {}, counted from 0", hello.first_id,
                            world_->herd().size());
     }
+    if (world_->minds().is_outside(hello.first_id))
+        return fmt::format("animal {} is kept for an outside brain", hello.first_id);
     const bool scripted = world_->minds().born_with(hello.first_id) == Minds::no_brain;
     return scripted ? fmt::format("animal {} is scripted, and has no brain", hello.first_id) : "";
 }
 
-std::shared_ptr<const Bytes> Server::briefing_for(net::Role role) {
-    if (role == net::Role::viewer) {
-        if (!recipe_) recipe_ = std::make_shared<const Bytes>(encode(world_->scenario().recipe));
-        return recipe_;
-    }
-    if (!brains_)
-        brains_ = std::make_shared<const Bytes>(
-            brain::encode_briefing(world_->minds().scenario_programs()));
-    return brains_;
+bool Server::has_room_for(const net::Hello& hello) {
+    if (hello.role == Role::monitor) return true;
+    if (hello.role == Role::viewer) return audience_.viewers().size() < Audience::seats;
+    std::size_t uploading = 0;
+    for (const auto& [epoch, link] : roster_.links())
+        uploading += link.upload ? link.peer.hello.upload_bytes : 0;
+    return roster_.links().size() < most_daemons &&
+           (hello.upload_bytes == 0 || uploading < most_bytes_uploading);
 }
 
-bool Server::greet(const net::Hello& hello, const net::Endpoint& from, double now_s) {
-    const auto welcome = [&](const Peer& peer) {
-        send_(from, net::datagram(peer.header,
-                                  net::Welcome{hello.nonce, 0, world_->scenario().tick_rate_hz,
-                                               static_cast<std::uint32_t>(peer.briefing->size())}));
-        return true;
-    };
-    const auto greeted_before = [&](const Peer& peer) {
-        return peer.hello.nonce == hello.nonce && peer.address == from;
-    };
-    for (const auto& [epoch, link] : roster_.links()) {
-        if (greeted_before(link.peer)) return welcome(link.peer);
+std::shared_ptr<const Bytes> Server::briefing_for(Role role, double now_s) {
+    std::shared_ptr<const Bytes>& briefing = briefings_[role];
+    if (briefing && (role != Role::monitor || now_s < reported_s_ + report_lasts_s))
+        return briefing;
+    if (role == Role::monitor) reported_s_ = now_s;
+    briefing = std::make_shared<const Bytes>([&] {
+        switch (role) {
+            case Role::viewer: return encode(world_->scenario().recipe);
+            case Role::outside: return OutsideBrain::briefing(*world_);
+            case Role::monitor: return encode_report(report(now_s));
+            default: return brain::encode_briefing(world_->minds().scenario_programs());
+        }
+    }());
+    return briefing;
+}
+
+Verdict Server::greet(const net::Hello& hello, const net::Endpoint& from, double now_s) {
+    if (lobby_.is_spent(hello)) return Drop::stale;
+    const Peer* peer = lobby_.find(hello, from);
+    if (peer == nullptr) {
+        if (const std::string objection = objection_to(hello); !objection.empty()) {
+            refuse(from, {}, {hello.nonce, Reason::request, bytes_of(objection)});
+            return taken;
+        }
+        if (!has_room_for(hello)) {
+            refuse(from, {}, {hello.nonce, Reason::full, bytes_of(no_room)});
+            return taken;
+        }
+        ++last_epoch_;
+        while (last_epoch_ == 0 || find_peer(last_epoch_) != nullptr) ++last_epoch_;
+        peer = &lobby_.add(
+            {from, {last_epoch_, options_.run, 0}, hello, briefing_for(hello.role, now_s), now_s});
     }
-    for (const auto& [epoch, viewer] : audience_.viewers()) {
-        if (greeted_before(viewer.peer)) return welcome(viewer.peer);
+    send_(from, net::datagram(peer->header,
+                              net::Welcome{hello.nonce, hello.features & net::Hello::numbered,
+                                           world_->scenario().tick_rate_hz,
+                                           static_cast<std::uint32_t>(peer->briefing->size())}));
+    return taken;
+}
+
+/// Moves a client out of the lobby. False if it had to be turned away after all.
+bool Server::admit(Peer& peer, double now_s) {
+    const Peer client = peer;
+    lobby_.remove(client.header.epoch);
+    if (!has_room_for(client.hello)) {
+        refuse(client.address, client.header, {0, Reason::full, bytes_of(no_room)});
+        return false;
     }
-    const bool is_viewer = hello.role == net::Role::viewer;
-    const bool full = is_viewer ? audience_.viewers().size() >= Audience::seats
-                                : roster_.links().size() >= most_daemons;
-    const std::string objection =
-        full ? "it has as many clients as it can take" : objection_to(hello);
-    if (!objection.empty()) {
-        refuse(from, {}, {hello.nonce, full ? Reason::full : Reason::request, bytes_of(objection)});
-        return true;
+    // An event may have changed a brain since it was welcomed.
+    if (client.briefing != briefing_for(client.hello.role, now_s)) {
+        refuse(client.address, client.header, {0, Reason::unknown_connection, {}});
+        return false;
     }
-    const Peer peer{from, {++last_epoch_, options_.run, 0}, hello, briefing_for(hello.role), now_s};
-    if (is_viewer) {
-        audience_.viewers()[last_epoch_].peer = peer;
+    if (client.hello.role == Role::viewer) {
+        audience_.viewers()[client.header.epoch].peer = client;
     } else {
-        roster_.add(peer);
+        roster_.add(client).joined_s = now_s;
     }
-    return welcome(peer);
-}
-
-bool Server::hear_daemon(DaemonLink& link, const net::Message& message, double now_s) {
-    link.peer.heard_s = now_s;
-    switch (message.kind) {
-        case Kind::intents:
-            if (!exchange_.receive(link, message.read<net::Intents>(), message.header.tick, now_s))
-                return false;
-            break;
-        case Kind::fetch:
-            net::serve(message.read<net::Fetch>(), *link.peer.briefing, link.peer.header,
-                       sender(link.peer));
-            break;
-        case Kind::chunk:
-            if (link.upload) link.upload->receive(message.read<net::Chunk>());
-            take_upload(link, now_s);
-            break;
-        case Kind::ping:
-            if (!std::exchange(link.briefed, true)) roster_.assign();
-            if (link.upload) {
-                take_upload(link, now_s);
-            } else {
-                send_(link.peer.address,
-                      net::datagram(link.peer.header, net::Status{.animals = link.animals}));
-            }
-            break;
-        case Kind::goodbye:
-            roster_.remove(link.peer.header.epoch);
-            roster_.assign();
-            break;
-        default: return false;
-    }
-    exchange_.send_more(now_s);
     return true;
 }
 
-void Server::take_upload(DaemonLink& link, double now_s) {
-    if (!link.upload) return;
-    link.upload->advance(now_s, link.peer.header, sender(link.peer));
-    if (!link.upload->complete()) return;
-    try {
-        link.own_program = world_->minds().adopt(
-            brain::from_xml(text_of(link.upload->bytes()), "the uploaded brain"));
-        link.upload.reset();
-        roster_.assign();
-    } catch (const InputError& error) {
-        dismiss(link, Reason::request, error.what());
-    }
+Verdict Server::hear_monitor(Peer& peer, const net::Message& message) {
+    if (message.kind == Kind::fetch)
+        net::serve(message.read<net::Fetch>(), *peer.briefing, peer.header, sender(peer));
+    if (message.kind == Kind::goodbye) lobby_.remove(message.header.epoch);
+    return taken;
 }
 
-void Server::dismiss(const DaemonLink& link, Reason reason, std::string_view text) {
-    refuse(link.peer.address, link.peer.header, {0, reason, bytes_of(text)});
-    roster_.remove(link.peer.header.epoch);
-}
-
-bool Server::hear_viewer(Audience::Viewer& viewer, const net::Message& message, double now_s) {
+Verdict Server::hear_viewer(Audience::Viewer& viewer, const net::Message& message, double now_s) {
     Peer& peer = viewer.peer;
-    peer.heard_s = now_s;
     switch (message.kind) {
         case Kind::ping:
             audience_.offer(
@@ -205,77 +214,76 @@ bool Server::hear_viewer(Audience::Viewer& viewer, const net::Message& message, 
             const auto fetch = message.read<net::Fetch>();
             if (const Bytes* const blob = Audience::blob(viewer, fetch.blob))
                 net::serve(fetch, *blob, peer.header, sender(peer));
-            return true;
+            return taken;
         }
-        case Kind::goodbye: audience_.viewers().erase(message.header.epoch); return true;
-        default: return false;
+        case Kind::goodbye: audience_.viewers().erase(message.header.epoch); return taken;
+        default: return Drop::impossible;
     }
-    send_(peer.address, net::datagram({peer.header.epoch, peer.header.run, world_->tick()},
-                                      audience_.status_for(viewer)));
-    return true;
+    tell(peer, net::datagram(peer.header, audience_.status_for(viewer)));
+    return taken;
 }
 
 double Server::advance(double now_s) {
     if (now_s >= next_round_s_) {
-        next_round_s_ = now_s + round_s;
-        drop_silent(now_s);
+        keep_time(now_s);
+        lobby_.forget_silent(now_s - Peer::forgotten_s);
+        std::erase_if(audience_.viewers(), [&](const auto& entry) {
+            const Peer& peer = entry.second.peer;
+            return now_s - peer.heard_s > Peer::forgotten_s || peer.serials.worn_out();
+        });
+        replace_silent(now_s);
     }
     exchange_.send_more(now_s);
     return std::min(exchange_.resend(now_s), next_round_s_);
 }
 
-void Server::drop_silent(double now_s) {
-    std::erase_if(audience_.viewers(),
-                  [&](const auto& entry) { return now_s - entry.second.peer.heard_s > forget_s; });
-    for (auto next = roster_.links().begin(); next != roster_.links().end();) {
-        const DaemonLink& link = (next++)->second;
-        const double silence_s = now_s - link.peer.heard_s;
-        if (link.animals == 0
-                ? silence_s <= forget_s
-                : silence_s <= takeover_s || !roster_.has_stand_in(link, now_s - takeover_s / 2)) {
-            continue;
-        }
-        if (link.animals > 0) {
-            log::warn(fmt::format("the daemon at {} is silent; another takes over",
-                                  net::to_string(link.peer.address)));
-        }
-        dismiss(link, Reason::unknown_connection, "");
-        roster_.assign();
-    }
+void Server::keep_time(double now_s) {
+    const std::pair now(now_s, world_->tick());
+    if (next_round_s_ == 0) milestones_.fill(now);
+    if (now_s - milestones_[1].first >= 1) milestones_ = {milestones_[1], now};
+    // The world was suspended, or held up by its disk.
+    if (now_s - next_round_s_ > 1) attentive_since_s_ = now_s;
+    next_round_s_ = now_s + round_s;
 }
 
-void Server::begin_thinking(double now_s) {
-    if (brains_revision_ != world_->minds().revision()) {
-        brains_revision_ = world_->minds().revision();
-        // An event has changed a brain. Daemons join again to be sent it, and are handed their
-        // state back.
-        brains_.reset();
-        for (auto next = roster_.links().begin(); next != roster_.links().end();) {
-            const DaemonLink& link = (next++)->second;
-            if (link.peer.hello.upload_bytes == 0) dismiss(link, Reason::unknown_connection, "");
-        }
+Report Server::report(double now_s) {
+    const auto [then_s, then] = milestones_[0];
+    Report report{
+        .scenario = world_->scenario().name,
+        .tick = world_->tick(),
+        .ticks = world_->scenario().ticks,
+        .ticks_per_s =
+            next_round_s_ > 0 && now_s > then_s ? (world_->tick() - then) / (now_s - then_s) : 0,
+        .living = static_cast<std::uint32_t>(std::ranges::count(world_->herd().bodies.alive, 1)),
+        .unassigned = static_cast<std::uint32_t>(roster_.unassigned().size()),
+        .viewers = static_cast<std::uint32_t>(audience_.viewers().size()),
+        .traffic = exchange_.traffic()};
+    const bool held_up =
+        !options_.real_time &&
+        (report.unassigned > 0 || (report.ticks_per_s == 0 && !exchange_.complete()));
+    report.state = !begun_ || held_up ? "waiting" : "running";
+    if (audience_.pace.paused) report.state = "paused";
+    for (std::size_t reason = 0; reason < dropped_.size(); ++reason)
+        report.dropped.emplace_back(drop_names.at(reason), dropped_.at(reason));
+    for (const auto& [epoch, link] : roster_.links()) {
+        std::vector<AnimalId> ids;
+        for (const Batch& batch : link.batches)
+            ids.insert(ids.end(), batch.ids.begin(), batch.ids.end());
+        report.daemons.push_back({net::to_string(link.peer.address), link.peer.hello.role,
+                                  link.peer.hello.process, link.animals, ranges_of(std::move(ids)),
+                                  link.round_trip.mean_s.value_or(0),
+                                  std::max(now_s - link.peer.heard_s, 0.0), link.traffic});
     }
-    exchange_.begin();
-    exchange_.send_more(now_s);
-}
-
-std::vector<Input> Server::finish_thinking() {
-    std::vector<Input> inputs = roster_.take_inputs();
-    if (std::vector<AnimalId> late = exchange_.finish(); !late.empty()) {
-        world_->apply(inputs.emplace_back(
-            Input{world_->tick(), std::string(Input::late), std::move(late), ""}));
-    }
-    return inputs;
+    return report;
 }
 
 void Server::say_goodbye() {
-    // Nothing acknowledges a goodbye, so it is said a few times.
-    for (int time = 0; time < 4; ++time) {
-        const auto tell = [this](const Peer& peer) {
-            send_(peer.address, net::datagram(peer.header, net::Goodbye{}));
-        };
-        for (const auto& [epoch, link] : roster_.links()) tell(link.peer);
-        for (const auto& [epoch, viewer] : audience_.viewers()) tell(viewer.peer);
+    // Nothing acknowledges a goodbye, so it is said several times.
+    for (int time = 0; time < 10; ++time) {
+        for (auto& [epoch, link] : roster_.links())
+            tell(link.peer, net::datagram(link.peer.header, net::Goodbye{}));
+        for (auto& [epoch, viewer] : audience_.viewers())
+            tell(viewer.peer, net::datagram(viewer.peer.header, net::Goodbye{}));
     }
 }
 

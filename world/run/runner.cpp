@@ -15,19 +15,31 @@ constexpr double poll_every_s = 0.002;
 constexpr double most_behind_s = 0.25;
 /// However short the wait for brains to join, one that has joined gets this long to answer.
 constexpr double least_patience_s = 5;
+/// Waits are counted in slices, so that time spent suspended (Ctrl-Z) is not held against anyone.
+constexpr double slice_s = 0.5;
 
 }  // namespace
 
-Runner::Runner(World& world, RunOptions options)
+Runner::Runner(World& world, RunOptions options, Notes notes, Resumption* resumption)
     : world_(&world),
       options_(std::move(options)),
       channel_(net::Channel::listen(net::resolve(options_.listen), options_.key_file)),
       server_(world,
               {net::unpredictable_number(), options_.daemons, options_.real_time,
                !options_.refuse_control},
-              [this](const net::Endpoint& to, ByteView datagram) { channel_.send(to, datagram); }) {
-    if (!options_.recording.empty())
-        taping_.emplace(world, options_.recording, options_.record_rate_hz, options_.overwrite);
+              [this](const net::Endpoint& to, ByteView datagram) { channel_.send(to, datagram); }),
+      first_tick_(world.tick()) {
+    notes["listen"] = net::to_string(address());
+    if (resumption != nullptr) {
+        taping_.emplace(world, resumption->carry_on(),
+                        resumption->recording().head().record_rate_hz, notes);
+    } else if (!options_.recording.empty()) {
+        taping_.emplace(world, options_.recording, options_.record_rate_hz, options_.overwrite,
+                        notes);
+    }
+    server_.roster().reserve(options_.outside);
+    record(server_.roster().take_inputs());
+    if (taping_) taping_->commit();
     server_.audience().pace.speed = options_.speed.value_or(options_.real_time ? 1 : 0);
     log::info("listening on " + net::to_string(address()));
 }
@@ -35,9 +47,9 @@ Runner::Runner(World& world, RunOptions options)
 RunResult Runner::run(const std::function<bool()>& carry_on) {
     carry_on_ = carry_on;
     const Scenario& scenario = world_->scenario();
-    const double warm_until = std::round(options_.warm_up_s * scenario.tick_rate_hz);
+    const double warm_until = first_tick_ + std::round(options_.warm_up_s * scenario.tick_rate_hz);
     const auto ticks_per_sample = static_cast<Tick>(std::max(scenario.tick_rate_hz / 2, 1.0));
-    wait_to_start();
+    if (!world_->over()) wait_to_start();
 
     started_s_ = next_tick_s_ = wall_time_s();
     next_progress_s_ = started_s_ + 2;
@@ -56,11 +68,13 @@ RunResult Runner::run(const std::function<bool()>& carry_on) {
     }
     const double ended_s = wall_time_s();
 
-    const bool complete = world_->over();
+    const bool complete = !in_mid_tick_ && world_->over();
+    record(server_.roster().take_inputs());
+    if (taping_) taping_->close(in_mid_tick_);
     if (complete) server_.say_goodbye();
-    if (taping_) taping_->close();
     return {complete,
-            world_->hash(),
+            in_mid_tick_ ? std::nullopt : std::optional(world_->hash()),
+            first_tick_,
             ended_s - started_s_,
             animal_steps == 0 ? 0 : static_cast<double>(animal_steps) / (ended_s - timed_from_s),
             server_.exchange().traffic(),
@@ -101,16 +115,15 @@ void Runner::obey(const Input& input) {
 
 void Runner::tick() {
     world_->sense();
-    if (options_.daemons) {
-        world_->profile().time("daemons", [this] { ask_daemons(); });
-    } else {
-        world_->think();
-    }
+    think();
+    if (in_mid_tick_) return;
     world_->act();
     world_->settle();
 
     const double now_s = wall_time_s();
     if (taping_) world_->profile().time("recording", [&] { taping_->follow(now_s); });
+    // A brain that joined now would change a world whose run is over.
+    if (world_->over()) return;
     if (now_s >= next_poll_s_) {
         next_poll_s_ = now_s + poll_every_s;
         receive_some();
@@ -124,24 +137,53 @@ void Runner::tick() {
 void Runner::wait_to_start() {
     Roster& roster = server_.roster();
     const auto ready = [&] {
-        return (!options_.daemons || roster.complete()) &&
+        return roster.complete() &&
                (!options_.wait_for_viewer || server_.audience().ever_watched());
     };
     const double quietly_s = std::min(options_.wait_s, 3.0);
     if (serve_for(quietly_s, ready) || stopping_) return;
     const auto brainless = [&] { return with_commas(roster.unassigned().size()); };
-    if (options_.daemons && !roster.complete())
+    if (!roster.complete())
         log::info(fmt::format("waiting for the brains of {} animals", brainless()));
     if (serve_for(options_.wait_s - quietly_s, ready) || stopping_) return;
-    if (!options_.daemons || roster.complete())
-        throw std::runtime_error(fmt::format("no viewer joined within {} s", options_.wait_s));
-    throw std::runtime_error(
-        fmt::format("no brain joined for {} of the animals within {} s; start some with: "
-                    "skittish brain --world {} --animals all",
-                    brainless(), options_.wait_s, net::to_string(net::reached_locally(address()))));
+    if (roster.complete()) fail(fmt::format("no viewer joined within {} s", options_.wait_s));
+    fail(fmt::format("no brain joined for {} of the animals within {} s; {}", brainless(),
+                     options_.wait_s, advice_on_joining()));
 }
 
-void Runner::ask_daemons() {
+std::string Runner::advice_on_joining() {
+    const AnimalId id = server_.roster().unassigned().front();
+    const Minds& minds = world_->minds();
+    const std::string world = net::to_string(net::reached_locally(address()));
+    if (minds.is_outside(id))
+        return fmt::format("animal {} needs an outside brain, to join at {}", id, world);
+    if (minds.program_of(id) != minds.born_with(id)) {
+        return fmt::format(
+            "animal {} had an uploaded brain: start its daemon again, or resume with "
+            "--brains inline",
+            id);
+    }
+    return fmt::format("start some with: skittish brain --world {} --animals all{}", world,
+                       first_tick_ > 0 ? ", or resume with --brains inline" : "");
+}
+
+void Runner::think() {
+    if (!options_.daemons && !server_.roster().has_outside()) return world_->think();
+    bool answered = false;
+    world_->profile().time("daemons", [&] {
+        answered = await_intents();
+        if (answered) record(server_.finish_thinking());
+    });
+    // A built-in brain gives the same answer wherever it runs, so a run that is told to stop can
+    // finish the tick itself, and end on a whole one. For an outside brain it cannot.
+    in_mid_tick_ = !answered && server_.roster().has_outside();
+    if (in_mid_tick_) return;
+    if (!answered) record(server_.roster().take_inputs());
+    if (!answered || !options_.daemons) world_->think();
+}
+
+/// False if the run was told to stop first.
+bool Runner::await_intents() {
     Exchange& exchange = server_.exchange();
     const auto answered = [&] { return exchange.complete(); };
     const double now_s = wall_time_s();
@@ -150,23 +192,36 @@ void Runner::ask_daemons() {
         // Even a world that is running late gives its brains half a tick.
         serve_until(std::max(next_tick_s_ + tick_period_s(), now_s + tick_period_s() / 2),
                     answered);
-    } else if (!serve_for(std::max(options_.wait_s, least_patience_s), answered)) {
-        if (!stopping_) {
-            if (taping_) taping_->commit();
-            const auto [animal, link] = exchange.awaited();
-            throw std::runtime_error(
-                fmt::format("at tick {}, animal {} has had no word for {} s from {}",
-                            world_->tick(), animal, std::max(options_.wait_s, least_patience_s),
-                            link != nullptr ? "its brain at " + net::to_string(link->peer.address)
-                                            : "any brain"));
-        }
-        // A brain gives the same answer wherever it runs, so a run that is told to stop can finish
-        // the tick itself, and end on a whole one.
-        world_->think();
-        record(server_.roster().take_inputs());
-        return;
+        return true;
     }
-    record(server_.finish_thinking());
+    const double patience_s = std::max(options_.wait_s, least_patience_s);
+    for (int slices = 1, counted = 0; !serve_until(wall_time_s() + slice_s, answered); ++slices) {
+        if (stopping_) return false;
+        if (taping_) taping_->commit();
+        const auto [animal, link] = exchange.awaited();
+        const std::string brain =
+            link != nullptr ? "its brain at " + net::to_string(link->peer.address) : "any brain";
+        const bool unhurried = link != nullptr && link->unhurried();
+        counted = unhurried ? 0 : counted + 1;
+        if (counted * slice_s >= patience_s) {
+            const std::string why = link == nullptr ? advice_on_joining() : link->complaint;
+            fail(fmt::format("at tick {}, animal {} has had no word for {} s from {}{}{}",
+                             world_->tick(), animal, patience_s, brain, why.empty() ? "" : "; ",
+                             why));
+        }
+        if (slices * slice_s == least_patience_s) {
+            log::info(fmt::format(
+                "at tick {}, animal {} is waiting for {}, {}", world_->tick(), animal, brain,
+                unhurried ? "without limit" : fmt::format("for up to {} s", patience_s)));
+        }
+    }
+    return true;
+}
+
+void Runner::fail(const std::string& message) {
+    record(server_.roster().take_inputs());
+    if (taping_) taping_->commit();
+    throw std::runtime_error(message);
 }
 
 void Runner::record(const std::vector<Input>& inputs) {
@@ -198,8 +253,6 @@ bool Runner::serve_until(double deadline_s, const std::function<bool()>& done) {
 }
 
 bool Runner::serve_for(double seconds, const std::function<bool()>& done) {
-    // In slices, so that time spent suspended (Ctrl-Z) is not held against anyone.
-    constexpr double slice_s = 0.5;
     for (int slice = 0; slice * slice_s < seconds && !stopping_; ++slice) {
         if (serve_until(wall_time_s() + std::min(slice_s, seconds - slice * slice_s), done))
             return true;
@@ -212,7 +265,12 @@ void Runner::receive_some() {
     for (int count = 0; count < 256; ++count) {
         const auto received = channel_.receive();
         if (!received) return;
-        server_.receive(received->bytes, received->from, wall_time_s());
+        if (received->authentic) {
+            server_.receive(received->bytes, received->from, wall_time_s());
+        } else {
+            server_.drop(Drop::key, received->from);
+        }
+        if (!server_.failure().empty()) fail(server_.failure());
     }
 }
 
@@ -227,10 +285,11 @@ void Runner::show_progress(double now_s) {
     next_progress_s_ = now_s + (log::is_terminal() ? 0.25 : 10);
     const Scenario& scenario = world_->scenario();
     const double share = static_cast<double>(world_->tick()) / scenario.ticks;
+    const double tick_s = (now_s - started_s_) / (world_->tick() - first_tick_);
     log::progress(fmt::format("{:.0f}%: {:.0f} of {:.0f} s simulated, about {:.0f} s to go",
                               std::floor(100 * share), world_->time_s(),
                               scenario.ticks / scenario.tick_rate_hz,
-                              (now_s - started_s_) * (1 - share) / share));
+                              tick_s * (scenario.ticks - world_->tick())));
 }
 
 }  // namespace skittish

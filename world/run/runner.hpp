@@ -6,29 +6,17 @@
 
 #include "common/net/channel.hpp"
 #include "world/net/server.hpp"
+#include "world/run/resumption.hpp"
+#include "world/run/run_options.hpp"
 #include "world/run/tally.hpp"
 #include "world/run/taping.hpp"
 
 namespace skittish {
 
-struct RunOptions {
-    std::string listen = "127.0.0.1:0";
-    std::string key_file;
-    bool daemons = false;  ///< the brains run in other processes
-    bool real_time = false;
-    std::optional<double> speed;  ///< simulated seconds to a second of the clock; else flat out
-    double wait_s = 60;           ///< for daemons to join, or to answer
-    bool wait_for_viewer = false;
-    bool refuse_control = false;
-    std::string recording;
-    bool overwrite = false;
-    double record_rate_hz = 10;
-    double warm_up_s = 0;
-};
-
 struct RunResult {
     bool complete = false;
-    std::string hash;
+    std::optional<std::string> hash;  ///< none if it was stopped in the middle of a tick
+    Tick first_tick = 0;
     double wall_s = 0;
     double animal_steps_per_s = 0;
     Traffic traffic;
@@ -39,14 +27,15 @@ struct RunResult {
 /// Gives a world its socket, its clock and its recording, and runs it to the end.
 class Runner {
   public:
-    /// Starts listening.
-    Runner(World& world, RunOptions options);
+    /// Starts listening. The recording keeps `notes`, and is that of `resumption` if there is one.
+    Runner(World& world, RunOptions options, Notes notes = {}, Resumption* resumption = nullptr);
 
     [[nodiscard]] net::Endpoint address() const { return channel_.local(); }
 
     /// `carry_on` is asked about 20 times a second, and ends the run early by returning false or
     /// throwing.
     RunResult run(const std::function<bool()>& carry_on);
+    void forget_process(std::uint32_t process) { server_.forget_process(process); }
 
   private:
     /// Serves the network until `done`. False if the deadline or the end of the run came first.
@@ -58,7 +47,11 @@ class Runner {
     void obey_viewers();
     void obey(const Input& input);
     void tick();
-    void ask_daemons();
+    void think();
+    bool await_intents();
+    [[nodiscard]] std::string advice_on_joining();
+    /// Ends the run, with all that is known of it in the recording.
+    [[noreturn]] void fail(const std::string& message);
     void record(const std::vector<Input>& inputs);
     void pace();
     [[nodiscard]] double tick_period_s() const;
@@ -73,6 +66,8 @@ class Runner {
 
     std::function<bool()> carry_on_;
     bool stopping_ = false;
+    bool in_mid_tick_ = false;
+    Tick first_tick_;
     std::uint32_t steps_owed_ = 0;  ///< while paused
     double started_s_ = 0;
     double next_tick_s_ = 0;

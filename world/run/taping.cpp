@@ -20,17 +20,30 @@ bool is_due(const World& world, double rate_hz) {
 
 }  // namespace
 
-Taping::Taping(const World& world, const std::string& path, double rate_hz, bool overwrite)
+Taping::Taping(const World& world, const std::string& path, double rate_hz, bool overwrite,
+               const Notes& notes)
     : world_(&world),
       rate_hz_(std::min(rate_hz, world.scenario().tick_rate_hz)),
       recorder_(path, recording_head(world, rate_hz_), overwrite),
       committed_s_(wall_time_s()) {
     recorder_.add(frame_of(world));
     recorder_.add(world.checkpoint());
+    recorder_.note(notes);
+    recorder_.commit();
+}
+
+Taping::Taping(const World& world, Recorder recorder, double rate_hz, const Notes& notes)
+    : world_(&world),
+      rate_hz_(rate_hz),
+      recorder_(std::move(recorder)),
+      committed_s_(wall_time_s()) {
+    if (!world.over()) touched_at_ = world.tick();
+    recorder_.note(notes);
     recorder_.commit();
 }
 
 void Taping::add(const Input& input) {
+    touched_at_ = input.tick;
     recorder_.add(input);
     if (input.kind != Input::place) return;
     const Herd& herd = world_->herd();
@@ -41,13 +54,16 @@ void Taping::add(const Input& input) {
 void Taping::follow(double now_s) {
     if (is_due(*world_, rate_hz_)) recorder_.add(frame_of(*world_));
     if (is_due(*world_, checkpoints_per_s)) recorder_.add(world_->checkpoint());
+    // A run's last tick is committed together with the note that it is the last.
+    if (world_->over()) return;
     if (now_s - committed_s_ < commit_every_s && recorder_.waiting_bytes() < commit_bytes) return;
     recorder_.commit();
     committed_s_ = now_s;
 }
 
-void Taping::close() {
-    recorder_.add(world_->checkpoint());
+void Taping::close(bool in_mid_tick) {
+    if (!in_mid_tick && touched_at_ != world_->tick()) recorder_.add(world_->checkpoint());
+    if (!in_mid_tick && world_->over()) recorder_.note({{complete, "yes"}});
     recorder_.close();
 }
 

@@ -10,22 +10,29 @@ namespace skittish {
 /// Decides when a running world's frames and checkpoints are taken, and when they are committed.
 class Taping {
   public:
+    /// The note that a run has reached its end.
+    static constexpr const char* complete = "complete";
+
     /// Commits the world as it is now, so the file is a recording from the start.
-    Taping(const World& world, const std::string& path, double rate_hz, bool overwrite);
+    Taping(const World& world, const std::string& path, double rate_hz, bool overwrite,
+           const Notes& notes = {});
+    /// Goes on with a recording that has got as far as `world` has.
+    Taping(const World& world, Recorder recorder, double rate_hz, const Notes& notes);
 
     /// Call once the world has taken it.
     void add(const Input& input);
     /// Call after every tick.
     void follow(double now_s);
     void commit() { recorder_.commit(); }
-    /// Ends with a checkpoint of the world as it is.
-    void close();
+    /// Ends with a checkpoint of the world as it is, if that is between two ticks.
+    void close(bool in_mid_tick = false);
 
   private:
     const World* world_;
     double rate_hz_;
     Recorder recorder_;
     double committed_s_;
+    std::optional<Tick> touched_at_;  ///< a checkpoint must come before its tick's inputs
 };
 
 }  // namespace skittish

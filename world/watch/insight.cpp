@@ -34,8 +34,7 @@ std::vector<float> think_again(const World& world, AnimalId id, const Program& p
 
 std::optional<Insight> insight_into(const World& world, AnimalId id) {
     const Minds& minds = world.minds();
-    if (id >= world.herd().size() || world.herd().bodies.alive[id] == 0 ||
-        minds.program_of(id) == Minds::no_brain)
+    if (id >= world.herd().size() || world.herd().bodies.alive[id] == 0 || !minds.has_program(id))
         return std::nullopt;
     const Program& program = minds.program(minds.program_of(id));
 

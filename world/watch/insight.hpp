@@ -26,7 +26,8 @@ struct Insight {
     std::vector<Reason> reasons;  ///< the largest effect first, whichever its sign
 };
 
-/// For a world that has sensed and not yet thought. Nothing for an animal that is dead or scripted.
+/// For a world that has sensed and not yet thought. Nothing for an animal that is dead, is
+/// scripted, or has an outside brain.
 std::optional<Insight> insight_into(const World& world, AnimalId id);
 
 }  // namespace skittish

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "world/soundness.hpp"
+
 namespace skittish {
 namespace {
 
@@ -15,7 +17,7 @@ constexpr double linger_s = 0.008;
 }  // namespace
 
 LiveFeed::LiveFeed(const std::string& address, const std::string& key_file, double wait_s)
-    : world_(net::resolve(address)), channel_(net::Channel::towards(world_, key_file)) {
+    : uplink_(address, key_file) {
     start_watching();
     const double began_s = wall_time_s();
     while (!scenario_) {
@@ -25,10 +27,8 @@ LiveFeed::LiveFeed(const std::string& address, const std::string& key_file, doub
                 fmt::format("the run at {} ended before it could be watched", address));
         // A large scenario may take longer than the wait to come, but it keeps coming.
         const double quiet_since_s = std::max(began_s, watcher_->connection().last_heard_s());
-        if (wall_time_s() - quiet_since_s > std::max(wait_s, 0.5)) {
-            throw std::runtime_error(fmt::format("no world answered at {} within {} s{}", address,
-                                                 wait_s, channel_.key_advice()));
-        }
+        if (wall_time_s() - quiet_since_s > std::max(wait_s, 0.5))
+            throw std::runtime_error(uplink_.no_answer(wait_s));
         LiveFeed::update(wall_time_s(), 0.005);
     }
 }
@@ -37,7 +37,7 @@ LiveFeed::~LiveFeed() { watcher_->leave(); }
 
 void LiveFeed::start_watching() {
     watcher_ = std::make_unique<Watcher>(
-        net::unpredictable_number(), [this](ByteView datagram) { channel_.send(world_, datagram); },
+        net::unpredictable_number(), [this](ByteView datagram) { uplink_.send(datagram); },
         wall_time_s());
 }
 
@@ -45,15 +45,14 @@ void LiveFeed::update(double /*now_s*/, double wait_s) {
     const double began_s = wall_time_s();
     // The first ping's answer is worth a moment too, or every picture would be a picture late.
     for (bool first = true;; first = false) {
-        while (const auto received = channel_.receive())
-            watcher_->receive(received->bytes, wall_time_s());
+        while (const auto received = uplink_.receive()) watcher_->receive(*received, wall_time_s());
         const double next_s = watcher_->advance(wall_time_s());
         take_news();
         const double now_s = wall_time_s();
         const double answer_s = first ? linger_s / 8 : 0;
         const double until_s = began_s + std::max(wait_s, watcher_->busy() ? linger_s : answer_s);
         if (now_s >= until_s) break;
-        channel_.wait(std::min(next_s, until_s) - now_s);
+        uplink_.wait(std::min(next_s, until_s) - now_s);
     }
     const net::Connection& connection = watcher_->connection();
     if (connection.phase() == Phase::finished) {
@@ -128,7 +127,7 @@ const World* LiveFeed::detail(double /*budget_s*/) {
     if (const auto detail = watcher_->take_detail()) {
         if (!copy_) copy_ = std::make_unique<World>(scenario_);
         const std::size_t known = std::min(copy_->history().size(), detail->history.size());
-        copy_->restore(detail->checkpoint, std::span(detail->history).subspan(known));
+        restore_checked(*copy_, detail->checkpoint, std::span(detail->history).subspan(known));
         copy_->sense();
     }
     return copy_.get();

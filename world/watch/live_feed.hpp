@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/net/channel.hpp"
+#include "common/net/uplink.hpp"
 #include "world/watch/feed.hpp"
 #include "world/watch/watcher.hpp"
 
@@ -38,8 +38,7 @@ class LiveFeed final : public Feed {
     void take_news();
     void show(Snapshot snapshot);
 
-    net::Endpoint world_;
-    net::Channel channel_;
+    net::Uplink uplink_;
     std::unique_ptr<Watcher> watcher_;
     bool finished_ = false;
     bool lost_ = false;

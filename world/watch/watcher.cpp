@@ -14,7 +14,7 @@ constexpr std::uint32_t largest_blob = 1U << 30U;
 }  // namespace
 
 Watcher::Watcher(std::uint64_t nonce, const net::Send& send, double now_s)
-    : send_(send), connection_({.nonce = nonce, .role = net::Role::viewer}, {}, send, now_s) {}
+    : connection_({.nonce = nonce, .role = net::Role::viewer}, {}, send, now_s) {}
 
 void Watcher::Stream::offer(const net::Status::Blob& blob, double now_s) {
     if (blob.number <= number || blob.bytes > largest_blob) return;
@@ -53,6 +53,7 @@ void Watcher::receive(ByteView datagram, double now_s) {
 
 void Watcher::hear(const net::Status& status, double now_s) {
     if (status.commands < status_.commands) return;  // overtaken on the way
+    if (!std::isfinite(status.speed) || status.speed < 0) return;
     if (status.commands > status_.commands && !commands_.empty()) {
         commands_.pop_front();
         command_sent_s_.reset();
@@ -77,14 +78,15 @@ double Watcher::advance(double now_s) {
     if (connection_.phase() != net::Connection::Phase::joined) return next_s;
 
     const net::Header& header = connection_.header();
+    const net::Send send = connection_.sender();
     next_s = std::min(
-        {next_s, snapshots_.advance(now_s, header, send_), details_.advance(now_s, header, send_)});
+        {next_s, snapshots_.advance(now_s, header, send), details_.advance(now_s, header, send)});
     if (!commands_.empty()) {
         if (!command_sent_s_ || now_s - *command_sent_s_ >= command_patience_s) {
             Bytes out;
             ByteWriter writer = net::write(out, header, net::Command{status_.commands + 1, {}});
             put_input(writer, commands_.front());
-            send_(out);
+            send(out);
             command_sent_s_ = now_s;
         }
         next_s = std::min(next_s, *command_sent_s_ + command_patience_s);

@@ -52,7 +52,6 @@ class Watcher {
 
     void hear(const net::Status& status, double now_s);
 
-    net::Send send_;
     net::Connection connection_;
     std::optional<Recipe> recipe_;
     Stream snapshots_;

@@ -1,0 +1,98 @@
+#include <fmt/core.h>
+
+#include <filesystem>
+
+#include "cli/running/serve.hpp"
+#include "common/log.hpp"
+#include "common/maths/simd.hpp"
+#include "common/net/socket.hpp"
+#include "common/parallel.hpp"
+#include "common/text.hpp"
+
+namespace skittish::cli {
+namespace {
+
+bool has_outside_brains(const World& world) {
+    for (AnimalId id = 0; id < world.herd().size(); ++id) {
+        if (world.minds().is_outside(id) && world.herd().bodies.alive[id] != 0) return true;
+    }
+    return false;
+}
+
+/// Why the run's old address and key cannot be had again, if they cannot.
+std::string obstacle_to(const std::string& address, const std::string& key_file) {
+    // Unlike --key-file, a name from a recording never makes a file.
+    std::error_code absent;
+    if (!key_file.empty() && !std::filesystem::is_regular_file(key_file, absent))
+        return fmt::format("its key file {} has gone", excerpt(key_file, 200));
+    try {
+        const net::Socket trial(net::resolve(address));
+    } catch (const std::runtime_error& error) {
+        return error.what();
+    }
+    return "";
+}
+
+/// Fills in what the user left unsaid, from how the run was served before.
+void serve_as_before(RunCommand& command, const World& world, Notes notes) {
+    RunOptions& options = command.options;
+    if (command.brains.empty()) command.brains = notes["brains"];
+    options.refuse_control = options.refuse_control || !notes["no-control"].empty();
+    if (const auto speed = parse_number(notes["realtime"])) {
+        options.real_time = true;
+        options.speed = options.speed.value_or(std::clamp(*speed, 0.001, 1e6));
+    }
+    const std::string anywhere = RunOptions{}.listen;
+    const std::string key_file = options.key_file.empty() ? notes["key-file"] : "";
+    const bool told_where = !options.listen.empty();
+    if (!told_where) options.listen = notes["listen"].empty() ? anywhere : notes["listen"];
+    const std::string obstacle = obstacle_to(told_where ? anywhere : options.listen, key_file);
+    if (obstacle.empty()) {
+        if (options.key_file.empty()) options.key_file = key_file;
+        return;
+    }
+    if (told_where || command.brains == "external" || has_outside_brains(world)) {
+        throw std::runtime_error(fmt::format(
+            "{}: cannot serve the run as before: {}; give --listen, --key-file or --brains",
+            options.recording, obstacle));
+    }
+    log::warn(fmt::format("warning: {}; using a free port on loopback", obstacle));
+    options.listen = anywhere;
+}
+
+int resume(const RunCommand& given) {
+    RunCommand command = given;
+    simd::use(command.simulation.simd);
+    const ThreadLimit threads(command.simulation.threads);
+    Resumption resumption(command.options.recording);
+    World& world = resumption.world();
+    if (!resumption.final_hash()) {
+        serve_as_before(command, world, resumption.recording().notes());
+        log::info(fmt::format("resuming from tick {} of {}", with_commas(world.tick()),
+                              with_commas(world.scenario().ticks)));
+    }
+    return serve(world, command, &resumption);
+}
+
+void declare_resume(Options& options, RunCommand& command) {
+    Simulation& simulation = command.simulation;
+    command.options.listen.clear();
+    options
+        .text("recording", "FILE.herd", command.options.recording,
+              "The recording of a run that was cut short. Its address and key are used again")
+        .required();
+    declare_hosting(options, command, "as before");
+    options.count("--threads", simulation.threads, 1, 1024,
+                  "Use at most this many threads (one a core)");
+    options.text("--simd", "NAME", simulation.simd, "Vector instructions: auto, scalar, avx2, ...");
+    options.flag("--json", simulation.json, "Print the result as one JSON object");
+}
+
+}  // namespace
+
+Command resume_command() {
+    return command("resume", "Carry on a run from its recording", "night.herd", declare_resume,
+                   resume);
+}
+
+}  // namespace skittish::cli

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "cli/run_options.hpp"
+#include "world/run/resumption.hpp"
+
+namespace skittish::cli {
+
+/// Runs `world` to its end as `command` says, prints the result, and returns the exit status.
+/// `resumption` is where the world came from, unless it is new.
+int serve(World& world, const RunCommand& command, Resumption* resumption = nullptr);
+
+Command resume_command();
+Command status_command();
+
+}  // namespace skittish::cli

@@ -1,0 +1,39 @@
+#include "common/recording/write_lock.hpp"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <system_error>
+#include <thread>
+
+#include "common/error.hpp"
+
+namespace skittish {
+
+WriteLock::WriteLock(const std::string& path)
+    : file_(std::fopen(path.c_str(), "r+e"), std::fclose) {
+    if (!file_) {
+        throw InputError({path},
+                         "cannot write the recording: " + std::generic_category().message(errno));
+    }
+    // One byte, far from those that SQLite locks. NFS would turn flock into a lock on all of them.
+    struct flock first_byte{};
+    first_byte.l_type = F_WRLCK;
+    first_byte.l_len = 1;
+    // A run that has just been killed may take a moment to let go.
+    for (int tries = 0; tries < 20; ++tries) {
+        const int status =
+            fcntl(fileno(file_.get()), F_OFD_SETLK, &first_byte);  // NOLINT(*-vararg)
+        const bool held = status != 0 && (errno == EAGAIN || errno == EACCES);
+        if (!held) return;
+        std::this_thread::sleep_for(std::chrono::milliseconds(50));
+    }
+    throw InputError({path}, "a run is still writing this recording; stop it first");
+}
+
+void WriteLock::check_free(const std::string& path) {
+    if (access(path.c_str(), R_OK | W_OK) == 0) const WriteLock trial(path);
+}
+
+}  // namespace skittish

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "common/vocabulary.hpp"
+
+namespace skittish {
+
+struct RunOptions {
+    std::string listen = "127.0.0.1:0";
+    std::string key_file;
+    bool daemons = false;           ///< the built-in brains run in other processes
+    std::vector<AnimalId> outside;  ///< to keep for outside brains, in order
+    bool real_time = false;
+    std::optional<double> speed;  ///< simulated seconds to a second of the clock; else flat out
+    double wait_s = 60;           ///< for daemons to join, or to answer
+    bool wait_for_viewer = false;
+    bool refuse_control = false;
+    std::string recording;
+    bool overwrite = false;
+    double record_rate_hz = 10;
+    double warm_up_s = 0;
+};
+
+}  // namespace skittish
