@@ -146,11 +146,14 @@ Box show_headline(const Sight& sight) {
 }
 
 Box show_legends(const Sight& sight, const Choices& choices, Vec2 corner, float most_width) {
-    if (!index_of(choices.overlays, true)) return Box::around(corner);
+    auto shown = choices.overlays;
+    // Nobody knows how afraid a real animal was.
+    if (is_imported(sight.scenario)) shown.at(index(Overlay::fear)) = false;
+    if (!index_of(shown, true)) return Box::around(corner);
     const Panel panel("legends", corner, {0, 1});
     bool first = true;
     for (std::size_t i = 0; i < overlay_names.size(); ++i) {
-        if (!choices.overlays.at(i)) continue;
+        if (!shown.at(i)) continue;
         const Legend legend = legend_of(static_cast<Overlay>(i), sight);
         float width = legend.entries.empty() ? 13 * em() : 3 * em();
         for (const auto& entry : legend.entries)

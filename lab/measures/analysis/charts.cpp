@@ -55,8 +55,11 @@ Chart chart_of_spectrum(const Measures& measures) {
         if (value > 0)
             line.points.push_back({static_cast<double>(line.points.size() + 1), value / sum});
     }
-    return {
-        .x_label = "rank", .y_label = "singular value, as a share of their sum", .lines = {line}};
+    return {.x_label = "rank",
+            .y_label = "singular value, as a share of their sum",
+            .lines = {line},
+            .tight = true,
+            .log_y = true};
 }
 
 /// Of a large herd, an even share, and every animal of another kind.

@@ -156,11 +156,14 @@ Samples samples_of(const Entries& placed, const Clock& clock, Repairs& repairs) 
         samples.sightings.push_back(sighting);
         if (sighting.action == Action::dead) samples.sightings.back().fix = {};
     }
-    // Clocks that are out of step start and stop a little apart.
-    if (clock.regular() && marks.size() > 3) {
-        if (marks.back().size < marks[marks.size() - 2].size) marks.pop_back();
-        if (marks[0].size < marks[1].size) marks.erase(marks.begin());
-    }
+    // Loggers start and stop a tick apart, which would leave few animals present throughout.
+    const auto is_ragged = [&](const Samples::Mark& end, const Samples::Mark& next) {
+        const bool ragged = (clock.regular() ? 1 : 2) * end.size < next.size;
+        if (ragged && !clock.regular()) repairs.out_of_step += end.size;
+        return ragged;
+    };
+    if (marks.size() > 3 && is_ragged(marks.back(), marks[marks.size() - 2])) marks.pop_back();
+    if (marks.size() > 3 && is_ragged(marks[0], marks[1])) marks.erase(marks.begin());
     return samples;
 }
 
