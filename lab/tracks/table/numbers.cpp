@@ -24,6 +24,8 @@ void replace_every(std::string& text, std::string_view from, std::string_view to
 
 /// `between` is what may stand between groups of three digits.
 std::optional<double> number_with(std::string_view cell, char mark, std::string_view between) {
+    constexpr std::size_t longest = 400;
+    if (cell.size() > longest) return std::nullopt;
     if (mark == '.' || cell.find('.') == std::string_view::npos) {
         double value = 0;
         const char* const end = std::to_address(cell.end());
@@ -84,8 +86,7 @@ bool is_missing(std::string_view cell) {
 }
 
 bool looks_numeric(std::string_view cell) {
-    constexpr std::size_t longest = 400;
-    return cell.size() < longest && (number_with(cell, '.', ",") || number_with(cell, ',', "."));
+    return number_with(cell, '.', ",") || number_with(cell, ',', ".");
 }
 
 Notation::Notation(const Table& table, std::span<const std::size_t> columns,
