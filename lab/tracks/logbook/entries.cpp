@@ -180,11 +180,11 @@ class Clerk {
         const double time_s = times_.by_row[row];
         const bool is_wide = layout_.positions.size() > 1;
         const std::string_view name = is_wide ? position.animal : label_in(cell(row, layout_.id));
-        // A receiver with no fix writes 0, 0. The longest time keeps microseconds within 64 bits.
-        const bool usable = std::abs(time_s) < 1e12 && !std::isnan(fix.x + fix.y) &&
-                            !(layout_.geographic && fix.x == 0 && fix.y == 0) &&
-                            !(layout_.id && name.empty());
-        if (!usable) {
+        // A receiver with no fix writes 0, 0.
+        const bool has_place =
+            !std::isnan(fix.x + fix.y) && (!layout_.geographic || fix.x != 0 || fix.y != 0);
+        const bool has_time = std::abs(time_s) < 1e12;  // so that microseconds fit 64 bits
+        if (!has_place || !has_time || (layout_.id && name.empty())) {
             ++survey.repairs.blank;
             return;
         }

@@ -17,8 +17,8 @@ std::vector<Micros> distinct_times(const Entries& entries);
 Micros median_interval(std::vector<Micros> intervals);
 Micros usual_interval(Trail trail);
 
-inline bool exceeds(Micros span, double times, Micros interval) {
-    return static_cast<double>(span) > times * static_cast<double>(interval);
+inline bool exceeds(Micros span, double intervals, Micros usual) {
+    return static_cast<double>(span) > intervals * static_cast<double>(usual);
 }
 
 }  // namespace skittish::lab

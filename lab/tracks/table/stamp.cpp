@@ -82,8 +82,11 @@ class StampScanner {
             return 0;
         rest_.remove_prefix(1);
         double fraction = 0;
-        for (double place = 0.1; !rest_.empty() && is_digit(rest_[0]); place /= 10)
+        double place = 1;
+        while (!rest_.empty() && is_digit(rest_[0])) {
+            place /= 10;
             fraction += place * take_digits(1).value;
+        }
         return fraction;
     }
 
@@ -203,9 +206,9 @@ std::optional<int> Stamp::Date::day(DateOrder read_as) const {
     if (year >= 0 && year < 100) year += year < 69 ? 2000 : 1900;  // as POSIX has it
     if (year < 0 || year > 9999 || month < 1 || month > 12 || day_of_month < 1 || day_of_month > 31)
         return std::nullopt;
-    const auto date = std::chrono::year(year) / month / day_of_month;
-    if (!date.ok()) return std::nullopt;
-    return static_cast<int>(std::chrono::sys_days(date).time_since_epoch().count());
+    const auto civil = std::chrono::year(year) / month / day_of_month;
+    if (!civil.ok()) return std::nullopt;
+    return static_cast<int>(std::chrono::sys_days(civil).time_since_epoch().count());
 }
 
 std::optional<Stamp> parse_stamp(std::string_view text) {

@@ -51,7 +51,7 @@ class TimeColumn {
         });
     }
 
-    Times from_numbers(bool counts_frames, bool beside_dates) const {
+    [[nodiscard]] Times from_numbers(bool counts_frames, bool beside_dates) const {
         Times times{Scale::seconds, numbers()};
         const auto is_whole = [](double time) {
             return std::isnan(time) || time == std::floor(time);
@@ -94,7 +94,7 @@ class TimeColumn {
                       [&](double time) { return time / per_s; });
     }
 
-    Times from_stamps(bool beside_dates) const {
+    [[nodiscard]] Times from_stamps(bool beside_dates) const {
         const Stamp first = stamp_at(first_);
         const DateOrder order = first.date ? date_order() : DateOrder::ymd;
         const bool is_dated = first.date || beside_dates;
@@ -113,7 +113,7 @@ class TimeColumn {
         return {first.date ? Scale::calendar : Scale::time_of_day, each(seconds_at)};
     }
 
-    Times read(bool counts_frames, bool beside_dates) const {
+    [[nodiscard]] Times read(bool counts_frames, bool beside_dates) const {
         return is_numeric() ? from_numbers(counts_frames, beside_dates) : from_stamps(beside_dates);
     }
 
@@ -122,7 +122,7 @@ class TimeColumn {
     [[nodiscard]] bool holds_dates() const { return name_.key.find("date") != std::string::npos; }
 
     template <class Read>
-    std::vector<double> each(const Read& read_row) const {
+    [[nodiscard]] std::vector<double> each(const Read& read_row) const {
         std::vector<double> values(table_->size(), undefined);
         for (std::size_t row = first_; row < values.size(); ++row) {
             if (row > first_ && cell(row) == cell(row - 1)) {
