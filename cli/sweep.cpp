@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "cli/commands.hpp"
+#include "cli/hosts/remote_workers.hpp"
 #include "common/log.hpp"
 #include "common/parallel.hpp"
 #include "common/process.hpp"
@@ -17,9 +18,15 @@ struct SweepCommand {
     std::string experiment;
     std::string folder;
     std::uint32_t jobs = 0;
+    hosts::HostOptions hosts;
+    double wait_s = 60;
 };
 
 lab::SweepCount make_runs(const SweepCommand& command, lab::Results& results) {
+    if (command.hosts.given()) {
+        hosts::RemoteWorkers workers(command.hosts, command.jobs, command.wait_s);
+        return lab::sweep(results, workers);
+    }
     lab::LocalWorkers workers(command.jobs);
     return lab::sweep(results, workers);
 }
@@ -30,6 +37,7 @@ int sweep(const SweepCommand& command) {
     Warnings warnings;
     const lab::Experiment experiment = lab::load_experiment(
         sources.open(key_of_argument(command.experiment, "experiments"), {}), warnings);
+    if (command.hosts.given()) std::ignore = command.hosts.hosts();
     lab::Results results(command.folder, experiment);
     log::warn(warnings);
 
@@ -55,14 +63,19 @@ void declare_sweep(Options& options, SweepCommand& command) {
         .text("--out", "DIR", command.folder,
               "The folder for results.csv and report.html. A sweep that was cut short carries on")
         .required();
-    options.count("--jobs", command.jobs, 1, 1024, "How many runs at once (one a core)");
+    options.count("--jobs", command.jobs, 1, 1024,
+                  "How many runs at once, on each host (one a core)");
+    command.hosts.declare(options);
+    options.number("--wait", "S", command.wait_s, 0, 1e9,
+                   "Seconds to wait for a host to start, or to answer (60)");
 }
 
 }  // namespace
 
 std::vector<Command> experiment_commands() {
     return {command("sweep", "Run every combination of an experiment, and write a report",
-                    "thesis --out thesis-results", declare_sweep, sweep)};
+                    "thesis --out thesis-results", declare_sweep, sweep),
+            hosts::launch_command(), hosts::supervise_command()};
 }
 
 }  // namespace skittish::cli

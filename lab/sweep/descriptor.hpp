@@ -9,7 +9,8 @@ namespace skittish::lab {
 /// An open file, pipe or socket, which is closed with this object.
 class Descriptor {
   public:
-    explicit Descriptor(int number = -1) : number_(number) {}
+    Descriptor() = default;
+    explicit Descriptor(int number) : number_(number) {}
     Descriptor(const Descriptor&) = delete;
     Descriptor& operator=(const Descriptor&) = delete;
     Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
@@ -25,7 +26,7 @@ class Descriptor {
     [[nodiscard]] int number() const { return number_; }
 
   private:
-    int number_;
+    int number_ = -1;
 };
 
 }  // namespace skittish::lab

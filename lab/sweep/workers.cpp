@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
-#include <poll.h>
 #include <sched.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
@@ -12,6 +11,8 @@
 #include <csignal>
 #include <cstring>
 #include <system_error>
+
+#include "common/parallel.hpp"
 
 namespace skittish::lab {
 namespace {
@@ -30,6 +31,7 @@ std::uint32_t usable_cores() {
     prctl(PR_SET_PDEATHSIG, SIGKILL);  // NOLINT(*-vararg)
     setpgid(0, 0);
     if (getppid() != parent || std::signal(SIGTERM, SIG_DFL) == SIG_ERR) _exit(1);
+    const ThreadLimit one_thread(1);
     const Bytes bytes = encode(perform(trial));
     for (ByteView rest = bytes; !rest.empty();) {
         const ssize_t written = write(pipe, rest.data(), rest.size());
@@ -80,12 +82,12 @@ void LocalWorkers::start(std::uint64_t ticket, const Trial& trial) {
     running_.push_back({ticket, child, std::move(reading)});
 }
 
-std::vector<Workers::Done> LocalWorkers::collect_or_wake(int descriptor) {
+std::vector<Workers::Done> LocalWorkers::collect_or_wake(std::span<const pollfd> others) {
     constexpr int moment_ms = 100;
     std::vector<pollfd> watched;
-    watched.reserve(running_.size() + 1);
+    watched.reserve(running_.size() + others.size());
     for (const Worker& worker : running_) watched.push_back({worker.pipe.number(), POLLIN, 0});
-    watched.push_back({descriptor, POLLIN, 0});
+    watched.insert(watched.end(), others.begin(), others.end());
     poll(watched.data(), watched.size(), moment_ms);
 
     std::vector<Done> done;

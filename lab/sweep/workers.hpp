@@ -1,5 +1,6 @@
 #pragma once
 
+#include <poll.h>
 #include <sys/types.h>
 
 #include "lab/sweep/descriptor.hpp"
@@ -43,9 +44,9 @@ class LocalWorkers : public Workers {
     [[nodiscard]] std::uint32_t jobs() const { return jobs_; }
     [[nodiscard]] bool has_room() const override { return running_.size() < jobs_; }
     void start(std::uint64_t ticket, const Trial& trial) override;
-    std::vector<Done> collect() override { return collect_or_wake(-1); }
-    /// Returns early if there is something to read from this descriptor.
-    std::vector<Done> collect_or_wake(int descriptor);
+    std::vector<Done> collect() override { return collect_or_wake({}); }
+    /// Returns early if one of these is ready.
+    std::vector<Done> collect_or_wake(std::span<const pollfd> others);
 
   private:
     struct Worker {

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <list>
+#include <set>
+
+#include "cli/hosts/host_list.hpp"
+#include "cli/hosts/job.hpp"
+#include "cli/hosts/line.hpp"
+
+namespace skittish::cli::hosts {
+
+/// What a supervisor prints, before the name of its identity. The launcher admits only callers that
+/// it has heard of so, through mpirun or srun, and thus no secret has to pass through either.
+inline constexpr std::string_view introduction = "skittish supervisor ";
+
+/// The launcher's hold on a supervisor on each host. They all end with this object, or this
+/// process.
+class Cluster {
+  public:
+    struct Member {
+        Host host;            ///< with its slots filled in
+        std::string address;  ///< that it called from
+        std::optional<Line> line;
+    };
+    struct Event {
+        std::size_t place;
+        std::optional<Note> note;  ///< none if the host has just been lost
+    };
+
+    /// Returns once every supervisor has called. Throws if one has not within `wait_s`, which is
+    /// also how long a host may later be silent.
+    Cluster(const HostOptions& options, double wait_s);
+    Cluster(const Cluster&) = delete;
+    Cluster& operator=(const Cluster&) = delete;
+    Cluster(Cluster&&) = delete;
+    Cluster& operator=(Cluster&&) = delete;
+    ~Cluster();
+
+    [[nodiscard]] const std::vector<Member>& members() const { return members_; }
+    /// Whether the only host is this one, by a loopback name.
+    [[nodiscard]] bool is_local() const { return local_; }
+
+    /// Does nothing if the host has been lost.
+    void send(std::size_t place, const Note& note);
+    /// Waits a moment. The hosts' logs go straight to ours.
+    std::vector<Event> listen();
+
+  private:
+    struct Caller {
+        Line line;
+        std::optional<Hello> hello;
+    };
+
+    void start_supervisors(const HostOptions& options, const std::string& port, double wait_s);
+    void await_supervisors(const Descriptor& listener, double wait_s);
+    /// Whether the caller is done with, one way or the other.
+    bool attend(Caller& caller);
+    void wait_a_moment(std::vector<pollfd> watched) const;
+    [[nodiscard]] std::string absentees() const;
+
+    Identity identity_;
+    std::vector<Member> members_;
+    bool local_ = false;
+    std::set<std::string> introduced_;
+    std::string program_;
+    std::string starter_name_;
+    std::optional<Job> starter_;  ///< mpirun or srun
+};
+
+Command launch_command();
+Command supervise_command();
+
+}  // namespace skittish::cli::hosts

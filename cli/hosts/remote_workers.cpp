@@ -1,0 +1,65 @@
+#include "cli/hosts/remote_workers.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "common/log.hpp"
+
+namespace skittish::cli::hosts {
+
+RemoteWorkers::RemoteWorkers(const HostOptions& options, std::uint32_t jobs, double wait_s)
+    : cluster_(options, wait_s), jobs_(jobs), running_(cluster_.members().size()) {
+    for (const Cluster::Member& member : cluster_.members())
+        log::info(
+            fmt::format("[{}] {} at once", member.host.name, jobs > 0 ? jobs : member.host.slots));
+}
+
+std::optional<std::size_t> RemoteWorkers::roomiest() const {
+    std::optional<std::size_t> best;
+    std::size_t most_room = 0;
+    for (std::size_t place = 0; place < running_.size(); ++place) {
+        const Cluster::Member& member = cluster_.members()[place];
+        const std::size_t room = (jobs_ > 0 ? jobs_ : member.host.slots) - running_[place].size();
+        if (member.line && room > most_room) {
+            best = place;
+            most_room = room;
+        }
+    }
+    return best;
+}
+
+void RemoteWorkers::deal() {
+    for (auto place = roomiest(); place && !waiting_.empty(); place = roomiest()) {
+        cluster_.send(*place, waiting_.front());
+        running_[*place].emplace(waiting_.front().ticket, waiting_.front());
+        waiting_.pop_front();
+    }
+}
+
+void RemoteWorkers::start(std::uint64_t ticket, const lab::Trial& trial) {
+    waiting_.push_back({ticket, std::string(text_of(lab::encode(trial)))});
+    deal();
+}
+
+std::vector<lab::Workers::Done> RemoteWorkers::collect() {
+    if (std::ranges::none_of(cluster_.members(),
+                             [](const auto& member) { return member.line.has_value(); }))
+        throw std::runtime_error("every host has been lost; the same command carries on from here");
+    std::vector<Done> done;
+    for (const auto& [place, note] : cluster_.listen()) {
+        if (!note) {
+            log::warn(fmt::format("lost {}; its runs go to the others",
+                                  cluster_.members()[place].host.name));
+            for (const auto& [ticket, trial] : std::exchange(running_[place], {}))
+                waiting_.push_back(trial);
+        } else if (const auto* const found = std::get_if<Found>(&*note);
+                   found != nullptr && running_[place].erase(found->ticket) > 0) {
+            done.push_back({found->ticket, lab::decode_finding(bytes_of(found->finding))});
+        }
+    }
+    deal();
+    return done;
+}
+
+}  // namespace skittish::cli::hosts

@@ -1,0 +1,219 @@
+#include <fmt/format.h>
+
+#include <cstdlib>
+#include <filesystem>
+#include <fstream>
+
+#include "cli/hosts/cluster.hpp"
+#include "cli/hosts/duties.hpp"
+#include "common/net/key.hpp"
+#include "common/process.hpp"
+#include "common/recording/database.hpp"
+#include "common/text.hpp"
+#include "lab/sweep/workers.hpp"
+
+namespace skittish::cli::hosts {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct SuperviseCommand {
+    std::string launcher;
+    std::string name;
+    std::vector<std::string> addresses;
+    std::string port;
+    std::uint32_t place = 0;
+    double wait_s = 60;
+};
+
+/// So that `resume` runs it on one host, and does not wait for daemons that have gone.
+void forget_the_hosts(const std::string& recording) {
+    try {
+        Database(recording).run("DELETE FROM notes WHERE name IN ('brains', 'key-file', 'listen')");
+    } catch (const DatabaseError&) {
+        return;  // `resume` will then ask for --brains
+    }
+}
+
+/// Does what the launcher asks until the line closes, and then leaves nothing behind but a
+/// recording that has not been gathered.
+class Supervisor {
+  public:
+    Supervisor(Line line, double wait_s) : line_(std::move(line)), wait_s_(wait_s) {}
+
+    void run(std::vector<Note> notes, lab::LocalWorkers& workers) {
+        while (line_.open() && !(interrupted() && !world_ && !ending_ && line_.flushed())) {
+            for (const Note& note : notes) obey(note, workers);
+            if (world_ && interrupted()) world_->stop();
+            tend_brains();
+            tend_world();
+            send_recording();
+
+            std::vector<pollfd> watched{line_.watch()};
+            if (ending_) watched[0].events |= POLLOUT;
+            if (world_) world_->watch(watched);
+            for (const Job& job : brains_) job.watch(watched);
+            for (const auto& [ticket, finding] : workers.collect_or_wake(watched))
+                line_.send(Found{ticket, std::string(text_of(encode(finding)))});
+            notes = line_.exchange();
+        }
+        if (world_) close_world();
+    }
+
+  private:
+    void obey(const Note& note, lab::LocalWorkers& workers) {
+        if (const auto* const trial = std::get_if<Try>(&note))
+            workers.start(trial->ticket, lab::decode_trial(bytes_of(trial->trial)));
+        if (const auto* const order = std::get_if<ServeWorld>(&note)) start_world(*order);
+        if (const auto* const order = std::get_if<KeepBrains>(&note)) {
+            const auto pass_on = [this](const std::string& text) { line_.send(Logged{text}); };
+            brains_.emplace_back([&] { return keep_brains(*order, wait_s_); }, pass_on, pass_on);
+        }
+        if (std::holds_alternative<StopWorld>(note) && world_) world_->stop();
+        if (std::holds_alternative<Gathered>(note) && lodged_) fs::remove(recording_);
+    }
+
+    void start_world(ServeWorld order) {
+        RunOptions& options = order.command.options;
+        std::error_code absent;
+        lodged_ = !options.recording.empty() && !fs::exists(order.marker, absent);
+        if (lodged_) {
+            options.recording = fs::temp_directory_path() /
+                                fmt::format("skittish-{:016x}.herd", net::unpredictable_number());
+        }
+        recording_ = options.recording;
+        addresses_ = own_addresses();
+        if (options.listen.empty()) {
+            const bool ipv6 =
+                !addresses_.empty() && addresses_.back().find(':') != std::string::npos;
+            options.listen = ipv6 ? "[::]:0" : "0.0.0.0:0";
+        }
+        if (!options.listen.starts_with("[::]:") && !options.listen.starts_with("0.0.0.0:"))
+            addresses_.clear();
+        world_.emplace([&] { return serve_world(order); },
+                       [this](const std::string& text) { hear_world(text); },
+                       [this](const std::string& text) {
+                           // The launcher knows better where it can be reached.
+                           if (!text.starts_with("listening on ")) line_.send(Logged{text});
+                       });
+    }
+
+    void hear_world(const std::string& text) {
+        if (std::exchange(listening_, true)) {
+            world_said_ += text + '\n';
+        } else {
+            line_.send(Listening{text, addresses_, lodged_ ? recording_ : ""});
+        }
+    }
+
+    void tend_brains() {
+        brains_.remove_if([this](Job& job) {
+            const std::optional<int> status = job.tend();
+            if (status.value_or(0) != 0) line_.send(BrainsFailed{});
+            return status.has_value();
+        });
+    }
+
+    void close_world() {
+        world_.reset();
+        if (listening_ && !recording_.empty()) forget_the_hosts(recording_);
+    }
+
+    void tend_world() {
+        const std::optional<int> status = world_ ? world_->tend() : std::nullopt;
+        if (!status) return;
+        close_world();
+        if (*status > 128)
+            line_.send(Logged{fmt::format("the world was killed by signal {}", *status - 128)});
+        if (listening_ && lodged_) unsent_.open(recording_, std::ios::binary);
+        ending_ = WorldEnded{*status > 128 ? exit_failed : *status, world_said_};
+    }
+
+    /// A piece at a time, as the line takes them, and then the news that the world has ended.
+    void send_recording() {
+        constexpr std::size_t piece_bytes = std::size_t{1} << 18U;
+        if (!ending_ || !line_.flushed()) return;
+        Piece piece{std::string(piece_bytes, '\0')};
+        unsent_.read(piece.bytes.data(), piece_bytes);
+        if (unsent_.bad()) throw std::runtime_error("cannot read " + recording_);
+        piece.bytes.resize(static_cast<std::size_t>(unsent_.gcount()));
+        if (!piece.bytes.empty()) return line_.send(piece);
+        line_.send(*ending_);
+        ending_.reset();
+    }
+
+    Line line_;
+    double wait_s_;
+    std::list<Job> brains_;
+    std::optional<Job> world_;
+    std::vector<std::string> addresses_;
+    bool listening_ = false;
+    std::string world_said_;
+    std::string recording_;
+    bool lodged_ = false;  ///< the recording is in this host's temporary folder
+    std::ifstream unsent_;
+    std::optional<WorldEnded> ending_;
+};
+
+/// What the launcher first says, or nothing if whoever took the call is not the launcher.
+std::vector<Note> greet(Line& line, const Hello& hello) {
+    constexpr double answer_s = 10;
+    line.send(hello);
+    std::vector<Note> notes;
+    for (const double deadline_s = wall_time_s() + answer_s;
+         notes.empty() && line.open() && wall_time_s() < deadline_s && !interrupted();
+         notes = line.exchange()) {
+        pollfd watched = line.watch();
+        poll(&watched, 1, 100);
+    }
+    return notes;
+}
+
+int supervise(const SuperviseCommand& command) {
+    catch_interrupts();
+    const Identity identity;
+    fmt::print("{}{}\n", introduction, identity.name());
+    std::ignore = std::fflush(stdout);
+
+    lab::LocalWorkers workers(0);
+    const Hello hello{full_version(), command.place, own_name(), workers.jobs()};
+    std::vector<std::string> addresses = command.addresses;
+    if (command.name == hello.name) addresses.insert(addresses.begin(), "127.0.0.1");
+    addresses.push_back(command.name);
+    for (const double timeout_s : {0.3, 1.5, 5.0}) {
+        for (const std::string& address : addresses) {
+            if (interrupted()) return exit_failed;
+            Descriptor socket = call(address, command.port, timeout_s, command.wait_s);
+            if (socket.number() < 0) continue;
+            Line line(std::move(socket), identity, command.launcher);
+            std::vector<Note> notes = greet(line, hello);
+            if (notes.empty()) continue;
+            Supervisor(std::move(line), command.wait_s).run(std::move(notes), workers);
+            return exit_done;
+        }
+    }
+    throw std::runtime_error(fmt::format("{} cannot reach the launcher on TCP port {} of {}",
+                                         hello.name, command.port, fmt::join(addresses, " or ")));
+}
+
+void declare_supervise(Options& options, SuperviseCommand& command) {
+    if (const char* const rank = secure_getenv("SLURM_PROCID"))
+        command.place = static_cast<std::uint32_t>(parse_count(rank).value_or(0));
+    options.text("--launcher", "HEX", command.launcher, "The launcher's public key").required();
+    options.text("--name", "HOST", command.name, "The name of the launcher's host").required();
+    options.texts("--address", "A", command.addresses, "One of its addresses; may be repeated");
+    options.text("--port", "N", command.port, "Its TCP port").required();
+    options.count("--place", command.place, 0, 1'000'000,
+                  "This host's place in the list (Slurm's rank)");
+    options.number("--wait", "S", command.wait_s, 0, 1e9,
+                   "Seconds that another host may be silent (60)");
+}
+
+}  // namespace
+
+Command supervise_command() {
+    return command("supervise", "Look after one host. launch and sweep start this themselves",
+                   "--launcher HEX --name front --port 40123", declare_supervise, supervise);
+}
+
+}  // namespace skittish::cli::hosts
