@@ -35,6 +35,7 @@ class SpeciesReader {
         for (const Element& gland : root.children({"gland"})) read_gland(gland);
         read_flocking(root);
         read_feeding(root);
+        read_herding(root.child("herding"));
         return species_;
     }
 
@@ -86,6 +87,9 @@ class SpeciesReader {
         read_factor(motion, "top-speed", speeds, species_.motion.top_m_per_s);
         motion.read("lag", species_.motion.lag_s, {0, 60, "seconds"});
         motion.read("turn-rate", species_.motion.turn_degrees_per_s, turn_rates);
+        const Element jostle = root.child("jostle");
+        read_factor(jostle, "speed", speeds, species_.jostle.m_per_s);
+        jostle.read("time", species_.jostle.time_s, {0.05, 3600, "seconds"});
     }
 
     void read_senses(const Element& root) {
@@ -94,6 +98,8 @@ class SpeciesReader {
         zone.read("radius", species_.flight_zone.radius_m, {0, 1000, "metres"});
         zone.read("blind-spot", species_.flight_zone.blind_spot_degrees, {0, 360, "degrees"});
         zone.read("memory", species_.flight_zone.memory_s, {0, 3600, "seconds"});
+        zone.read("lead", species_.flight_zone.lead_s, {0, 60, "seconds"});
+        zone.read("still", species_.flight_zone.still, share);
         const Element nose = root.child("nose");
         nose.read("threshold", species_.nose.threshold, {1e-20, 1, "a mole fraction"});
         if (const auto file = nose.text("file")) {
@@ -163,6 +169,22 @@ class SpeciesReader {
         needs.read("ruminates", species_.needs.ruminates_s, spans);
         needs.read("starves", species_.needs.starves_s, spans);
         needs.read("parches", species_.needs.parches_s, spans);
+    }
+
+    void read_herding(const Element& element) {
+        Species::Herding herding;
+        element.read("behind", herding.behind_m, {0, 1000, "metres"});
+        element.read("slack", herding.slack_m, {0.01, 1000, "metres"});
+        element.read("lead", herding.lead_s, {0, 60, "seconds"});
+        element.read("eagerness", herding.eagerness_per_s, {0, 100, "a rate a second"});
+        element.read("weave", herding.weave_degrees, {0, 180, "degrees"});
+        element.read("weave-time", herding.weave_s, spans);
+        if (!element.present()) return;
+        if (species_.diet != Diet::meat)
+            element.fail(
+                {},
+                "expected this only where the diet is meat, since a flock must fear its herder");
+        species_.herding = herding;
     }
 
     Sources* sources_;

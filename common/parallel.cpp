@@ -18,6 +18,10 @@ void parallel_ranges(std::size_t count, std::size_t animals,
                       [&](const Range& range) { work(range.begin(), range.end()); });
 }
 
+void parallel_each(std::size_t count, const std::function<void(std::size_t)>& work) {
+    tbb::parallel_for(std::size_t{0}, count, work, tbb::simple_partitioner());
+}
+
 ThreadLimit::ThreadLimit(std::size_t threads) {
     if (threads == 0) return;
     control_ = std::make_shared<tbb::global_control>(tbb::global_control::max_allowed_parallelism,

@@ -12,6 +12,9 @@ namespace skittish {
 void parallel_ranges(std::size_t count, std::size_t animals,
                      const std::function<void(std::size_t, std::size_t)>& work);
 
+/// Calls `work(i)` for each i in [0, count) on several threads, for jobs that are each long.
+void parallel_each(std::size_t count, const std::function<void(std::size_t)>& work);
+
 /// Caps the threads of parallel_ranges while it lives.
 class ThreadLimit {
   public:

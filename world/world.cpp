@@ -33,6 +33,7 @@ void World::sense() {
     profile_.time("predators and prey", [&] {
         watch_for_predators(now, herd_);
         look_for_prey(now, herd_);
+        eye_flock(now, herd_);
     });
     profile_.time("nose", [&] {
         if (!now.sniffing()) return;
@@ -95,8 +96,11 @@ void World::settle() {
 }
 
 bool World::folded() const {
-    return std::ranges::any_of(herd_.around.charges, [this](const auto& herder) {
-        return herd_.sense(Sense::folded)[herder.first] > 0;
+    const Column& folded = herd_.sense(Sense::folded);
+    return std::ranges::any_of(herd_.cohorts, [&](const Cohort& cohort) {
+        return settings_.conditions().species[cohort.species].herding &&
+               std::any_of(&folded[cohort.begin], folded.data() + cohort.end,
+                           [](float level) { return level > 0; });
     });
 }
 

@@ -1,4 +1,5 @@
 #include "body/motor/grazing.hpp"
+#include "body/motor/herding.hpp"
 #include "body/motor/motor.hpp"
 #include "body/senses/senses.hpp"
 #include "common/maths/portable.hpp"
@@ -44,6 +45,9 @@ class Actor {
             case Action::feed: return feed();
             case Action::rest: return {Posture::lying};
             case Action::move: return {moving_posture(), herd_->course[id]};
+            case Action::collect:
+                return {moving_posture(), collecting_velocity(*context_, *herd_, id)};
+            case Action::drive: return {moving_posture(), driving_velocity(*context_, *herd_, id)};
             case Action::dead: return {Posture::dead};
             default: return {};
         }
@@ -154,13 +158,38 @@ class Actor {
     AnimalId id_ = 0;
 };
 
+/// Smooth noise of unit variance in each direction: random values `time_s` apart, blended so that
+/// their variance is kept. It needs no state, and is the same at any tick rate.
+Vec2 whim_of(const Context& context, AnimalId id, float time_s) {
+    const auto at_knot = [&](double knot) {
+        const std::array<float, 4> chance =
+            draw(context.seed, Purpose::jostle, id, static_cast<std::uint32_t>(knot));
+        return Vec2{chance[0] - chance[1], chance[2] - chance[3]} * std::sqrt(6.0F);
+    };
+    // Animals are out of step, or they would all change their minds at once.
+    const double knots = context.time_s() / time_s + id * std::numbers::phi;
+    const auto along = static_cast<float>(knots - std::floor(knots));
+    return (at_knot(knots) * (1 - along) + at_knot(knots + 1) * along) *
+           (1 / std::sqrt(square(1 - along) + square(along)));
+}
+
+float scaled_by_emotion(const Factor& factor, const Herd& herd, AnimalId id) {
+    float scale = 1;
+    for (const auto& [emotion, by] : factor.scales) scale += by * herd.emotions[emotion][id];
+    return factor.weight * std::max(scale, 0.0F);
+}
+
 }  // namespace
 
 void perform_actions(const Context& context, Herd& herd, const Cohort& cohort,
                      const Species& species) {
     Actor actor(context, herd, species);
     for (AnimalId id = cohort.begin; id < cohort.end; ++id) {
-        const Urge urge = actor.perform(id);
+        Urge urge = actor.perform(id);
+        if (species.jostle.m_per_s.weight > 0 && herd.action[id] == Action::flee) {
+            urge.velocity = whim_of(context, id, species.jostle.time_s) *
+                            scaled_by_emotion(species.jostle.m_per_s, herd, id);
+        }
         herd.bodies.posture[id] = urge.posture;
         herd.plan.velocity.set(id, urge.velocity);
         herd.plan.sociable[id] = urge.sociable ? 1 : 0;

@@ -34,6 +34,12 @@ void watch(const Context& context, Herd& herd, std::size_t species, AnimalId pre
     const float blind_cosine =
         portable::direction(portable::radians(zone.blind_spot_degrees / 2)).x;
 
+    // A predator that rushes raises the whole urge to run, and one that stands only part of it.
+    constexpr float rush_m_per_s = 5;
+    const float rush = std::min(length(bodies.velocity[predator]) / rush_m_per_s, 1.0F);
+    const float urgency = zone.still + (1 - zone.still) * rush;
+    const Vec2 expected = threat + bodies.velocity[predator] * zone.lead_s;
+
     for (std::size_t strip = strips.begin; strip < strips.end; ++strip) {
         const Span near = prey.items_in(strip, in_range);
         for (std::size_t i = near.begin; i < near.end; i += lane_count) {
@@ -54,9 +60,11 @@ void watch(const Context& context, Herd& herd, std::size_t species, AnimalId pre
 
             const Real so_far = at.gather(herd.sense(Sense::flight_zone), prey.ids);
             const Real2 remembered = at.gather(bodies.escape, prey.ids);
+            const Real2 clear = position - everywhere(expected);
+            const Real clear_m = length(clear);
             const Real2 way =
-                select(across_m > 1e-3F, away * (1.0F / max(across_m, 1e-3F)), heading);
-            const Real2 escape = only(so_far > 0.0F, remembered) + way * intensity;
+                select(clear_m > 1e-3F, clear * (1.0F / max(clear_m, 1e-3F)), heading);
+            const Real2 escape = only(so_far > 0.0F, remembered) + way * (intensity * urgency);
             at.scatter(select(seen, max(so_far, intensity), so_far), herd.sense(Sense::flight_zone),
                        prey.ids);
             at.scatter(select(seen, escape, remembered), bodies.escape, prey.ids);

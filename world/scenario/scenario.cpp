@@ -20,7 +20,7 @@ constexpr Range altitudes{-limits::altitude_m, limits::altitude_m, "metres"};
 constexpr Range times{0, limits::duration_s, "seconds"};
 constexpr auto creatable =
     std::to_array<std::string_view>({"field", "weather", "rules", "air", "grass", "water", "rock",
-                                     "tree", "wall", "fence", "herd", "animal"});
+                                     "tree", "wall", "fence", "herd", "animal", "fold", "tuning"});
 
 /// What a herd has when it is given no size: about the spacing of sheep at pasture.
 constexpr double default_room_m2 = 30;
@@ -63,6 +63,10 @@ Landscape read_layout(const Element& root) {
         if (land.ponds.size() > limits::ponds)
             element.fail({}, fmt::format("expected at most {} of these", limits::ponds));
     }
+    const Element fold = root.child("fold");
+    Fold pen{read_point(fold, "x", "y")};
+    fold.read("radius", pen.radius_m, {0.01, limits::reach_m, "metres"});
+    if (fold.present()) land.fold = pen;
     land.barriers =
         Barriers(std::move(barriers), land.fenced ? land.field : Box{}.grown(limits::reach_m));
     return land;
@@ -193,35 +197,69 @@ void count_animals(Scenario& scenario, const std::vector<Element>& elements) {
     }
 }
 
-/// Applies those that reach the scenario itself, and returns the others.
-std::vector<xml::Assignment> apply_overrides(xml::Node& root,
-                                             const std::vector<Override>& overrides) {
-    std::vector<xml::Assignment> others;
+std::vector<xml::Assignment> assignments_of(const std::vector<Override>& overrides) {
+    std::vector<xml::Assignment> assignments;
     for (const auto& [path, value] : overrides) {
         const auto origin =
             std::make_shared<xml::Origin>(xml::Origin{"", fmt::format("--set {}={}", path, value)});
-        xml::Assignment assignment(path, value, {origin, 0});
-        if (!assignment.apply(root) && !assignment.create(root, creatable))
-            others.push_back(std::move(assignment));
+        assignments.emplace_back(path, value, xml::Place{origin, 0});
     }
-    return others;
+    return assignments;
+}
+
+/// Applies those that reach the scenario itself, and returns the others.
+std::vector<xml::Assignment> apply_to_scenario(xml::Node& root,
+                                               std::vector<xml::Assignment> assignments) {
+    std::erase_if(assignments, [&](const xml::Assignment& assignment) {
+        return assignment.apply(root) || assignment.create(root, creatable);
+    });
+    return assignments;
+}
+
+/// From the file that the scenario names, or that an override names in its place.
+std::vector<Tuning> open_tunings(xml::Node root, const std::vector<xml::Assignment>& overrides,
+                                 Sources& sources) {
+    apply_to_scenario(root, overrides);
+    xml::Reader reader(root, "scenario");
+    const Element tuning = reader.root().child("tuning");
+    const std::string file = tuning.text("file").value_or("");
+    if (file.empty()) return {};
+    const xml::Place& place = tuning.place("file");
+    return read_tunings(
+        xml::parse(sources.open_named(place.origin->key, "tunings", file, place.location())));
+}
+
+void read_ending(const Element& root, Scenario& scenario) {
+    constexpr auto endings = std::to_array<std::string_view>({"time", "folded"});
+    scenario.ticks = static_cast<Tick>(
+        std::llround(root.number("duration", times).value_or(60) * scenario.tick_rate_hz));
+    scenario.until_folded = root.choice("until", endings) == 1;
+    if (scenario.until_folded && !root.child("fold").present())
+        root.fail("until", "expected a <fold> in the scenario");
 }
 
 std::shared_ptr<const Scenario> load(const std::shared_ptr<Sources>& sources,
                                      const std::string& key, const std::vector<Override>& overrides,
                                      Warnings& warnings) {
     xml::Node tree = xml::parse(sources->open(key, {}));
-    std::vector<xml::Assignment> deeper = apply_overrides(tree, overrides);
+    // The user's own overrides come last, and so win.
+    const std::vector<xml::Assignment> own = assignments_of(overrides);
+    const std::vector<Tuning> tunings = open_tunings(tree, own, *sources);
+    std::vector<xml::Assignment> all;
+    all.reserve(tunings.size() + own.size());
+    for (const Tuning& tuning : tunings) all.emplace_back(tuning.path, tuning.value, tuning.place);
+    all.insert(all.end(), own.begin(), own.end());
+    std::vector<xml::Assignment> deeper = apply_to_scenario(tree, std::move(all));
     xml::Reader reader(tree, "scenario");
     const Element root = reader.root();
-    Scenario scenario{.settings = Settings(tree, sources)};
+    Scenario scenario{.settings = Settings(tree, sources), .tunings = tunings};
+    std::ignore = root.child("tuning").text("file");
     scenario.name =
         root.has("name") ? root.required_name("name") : std::filesystem::path(key).stem().string();
     scenario.seed =
         root.count("seed", 0, std::numeric_limits<std::uint64_t>::max()).value_or(scenario.seed);
     root.read("tick-rate", scenario.tick_rate_hz, {1, limits::tick_rate_hz, "ticks a second"});
-    scenario.ticks = static_cast<Tick>(
-        std::llround(root.number("duration", times).value_or(60) * scenario.tick_rate_hz));
+    read_ending(root, scenario);
     scenario.land = read_layout(root);
     const auto make_terrain =
         read_terrain(root.child("field"), scenario.land.field, scenario.seed, *sources);

@@ -187,8 +187,8 @@ bool Settings::apply_to_brains(const xml::Assignment& assignment) {
 
 void Settings::fail_to_find(const xml::Assignment& assignment, std::string_view expected) const {
     std::vector<std::string_view> words(changeable_sections.begin(), changeable_sections.end());
-    words.insert(words.end(),
-                 {"scenario", "field", "herd", "animal", "water", "rock", "tree", "wall", "fence"});
+    words.insert(words.end(), {"scenario", "field", "herd", "animal", "water", "rock", "tree",
+                               "wall", "fence", "fold", "tuning"});
     for (const auto* files : {&species_files_, &brain_files_}) {
         for (const xml::Node& file : *files) xml::collect_steps(file, words);
     }

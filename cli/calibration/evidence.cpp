@@ -1,0 +1,134 @@
+#include "cli/calibration/evidence.hpp"
+
+#include <fmt/core.h>
+
+#include "common/log.hpp"
+#include "common/process.hpp"
+#include "common/text.hpp"
+#include "lab/calibration/baselines.hpp"
+
+namespace skittish::cli {
+
+void CalibrationOptions::declare(Options& options) {
+    options.text("scenario", "", scenario, "The scenario whose animals stand for the real ones")
+        .required();
+    options.texts("tracks", "", files, "Real tracks, as for analyze").required();
+    options.text("--kind", "K", kind, "Whose movement counts (the most numerous)");
+    options.overrides(overrides);
+    options.texts(
+        "--vary", "PATH[=LOW:HIGH]", varied,
+        "A value to fit; may be repeated (all that have bounds in the scenario's tuning)");
+    const auto take_goal = [this](const std::string& word) {
+        constexpr auto goals = std::to_array<std::string_view>({"measures", "forecast", "both"});
+        if (!index_of(goals, word))
+            throw InputError({"--to " + excerpt(word)}, expected_one_of(word, goals));
+        goal = word;
+    };
+    options.value("--to", "measures|forecast|both", take_goal, "What to fit to (" + goal + ")");
+    options.count("--evaluations", evaluations, 0, 1'000'000,
+                  "How many sets of values to try (300)");
+    options.count("--seeds", seeds, 1, 10'000, "Runs of the scenario for each set (10)");
+    options.count("--every", every, 1, 1'000'000,
+                  "While fitting, forecast from every Nth frame (10)");
+    options.number("--horizon", "S", trial.horizon_s, 0.01, 86'400,
+                   "How far ahead to forecast (5)");
+    options.number("--velocity-over", "S", trial.latest_s, 0.001, 86'400,
+                   "Animals start with their velocity over this long (0.1)");
+    options.count("--threads", threads, 1, 1024, "Use at most this many threads (one a core)");
+    options.flag("--json", json, "Print the result as one JSON object");
+}
+
+Evidence::Evidence(const CalibrationOptions& options) : options_(&options), trial_(options.trial) {
+    Warnings warnings;
+    scenario_ = load_scenario(options.scenario, options.overrides, warnings);
+    for (const std::string& file : options.files)
+        tracks_.push_back(lab::read_tracks(file, options.hints, warnings));
+    log::warn(warnings);
+    trial_.kind = lab::measure(tracks_.front(), {.kind = options.kind, .complexity = false}).kind;
+    trial_.threats = lab::threats_in(*scenario_, trial_.kind, tracks_);
+}
+
+Tuning Evidence::varied(const std::string& text) const {
+    const Location option{"--vary " + excerpt(text)};
+    const std::size_t equals = text.find('=');
+    Tuning tuning{.path = text.substr(0, equals)};
+    const auto known = std::ranges::find(scenario_->tunings, tuning.path, &Tuning::path);
+    if (known != scenario_->tunings.end()) tuning = *known;
+    if (equals != std::string::npos) {
+        const std::size_t colon = text.find(':', equals);
+        const auto low = parse_number(text.substr(equals + 1, colon - equals - 1));
+        const auto high =
+            colon == std::string::npos ? std::nullopt : parse_number(text.substr(colon + 1));
+        if (!low || !high || *low >= *high)
+            throw InputError(option, "expected PATH=LOW:HIGH, such as motion.lag=0.2:3");
+        tuning.bounds = {*low, *high};
+        if (tuning.value.empty()) tuning.value = fmt::format("{}", (*low + *high) / 2);
+    }
+    if (!tuning.bounds)
+        throw InputError(option,
+                         "expected PATH=LOW:HIGH, since the scenario's tuning gives it no bounds");
+    return tuning;
+}
+
+std::vector<Tuning> Evidence::free_values() const {
+    std::vector<Tuning> free;
+    for (const std::string& text : options_->varied) {
+        free.push_back(varied(text));
+        if (std::ranges::count(free, free.back().path, &Tuning::path) > 1)
+            throw InputError({"--vary " + excerpt(text)}, "expected each path once");
+    }
+    // What the user has set stays as it is, unless they also vary it: then it is where to start.
+    const std::vector<Override>& set = options_->overrides;
+    for (const Tuning& tuning : scenario_->tunings) {
+        if (options_->varied.empty() && tuning.bounds &&
+            std::ranges::count(set, tuning.path, &Override::path) == 0)
+            free.push_back(tuning);
+    }
+    for (const auto& [path, value] : set) {
+        const auto same = std::ranges::find(free, path, &Tuning::path);
+        if (same != free.end()) same->value = value;
+    }
+    return free;
+}
+
+lab::Target Evidence::target(std::span<const lab::Tracks> some) const {
+    return lab::target_of(
+        *scenario_, some,
+        {.kind = trial_.kind, .threat = trial_.threats.empty() ? "" : trial_.threats.front()});
+}
+
+std::vector<lab::Trial> Evidence::trials(std::span<const lab::Tracks> some) const {
+    std::vector<lab::Trial> trials;
+    for (const lab::Tracks& track : some) trials.push_back(lab::trial_of(track, trial_));
+    if (lab::Baselines(trials).score(trials).front().count == 0) {
+        throw InputError(
+            {some.front().name},
+            fmt::format("nothing to forecast: expected an animal that is seen for a second, and "
+                        "again {} s later; --horizon changes that",
+                        trial_.horizon_s));
+    }
+    return trials;
+}
+
+lab::Fit Evidence::fit(std::span<const lab::Tracks> some, const std::vector<Tuning>& free,
+                       const std::string& label) const {
+    lab::Goal goal{.seeds = options_->seeds};
+    if (options_->goal != "forecast") goal.measures = target(some);
+    if (options_->goal != "measures") goal.trials = trials(some);
+    goal.forecast = {.coast_s = lab::fitted_coast_s(goal.trials), .every = options_->every};
+
+    const double began_s = wall_time_s();
+    double next_s = began_s + 2;
+    return lab::fit(
+        scenario_->recipe, free, goal, options_->evaluations, [&](const lab::Fit& so_far) {
+            const double now_s = wall_time_s();
+            if (now_s < next_s) return;
+            next_s = now_s + (log::is_terminal() ? 0.25 : 10);
+            const double left = std::max(1.0 * options_->evaluations - so_far.evaluations, 0.0);
+            log::progress(fmt::format("{}{} of {} tried, loss {:.4f}, up to {:.0f} s to go", label,
+                                      so_far.evaluations, options_->evaluations, so_far.loss,
+                                      (now_s - began_s) * left / so_far.evaluations));
+        });
+}
+
+}  // namespace skittish::cli
