@@ -16,6 +16,7 @@ struct Rules {
     bool emotion = true;
     bool pheromones = true;
     bool grazing = true;
+    bool stamina = true;
     bool starvation = false;
 };
 
@@ -26,6 +27,7 @@ struct Conditions {
     Diffusion diffusion;
     Sward sward;
     double sniff_rate_hz = 5;
+    std::vector<Gate> gates;
     std::vector<Species> species;
 };
 

@@ -10,7 +10,8 @@ namespace {
 constexpr std::uint32_t largest_cohort = 512;
 
 /// Calls `visit(name, column)` for each lasting column but the emotions.
-/// Those that the first model lacked go to `visit_newer`.
+/// Those that the first model lacked go to `visit_newer`. A checkpoint leaves such a column out
+/// while it is all 0, so a scenario keeps its hash when a feature that it does not use is added.
 void lasting_columns(auto& herd, const auto& visit, const auto& visit_newer) {
     auto& bodies = herd.bodies;
     visit("body.position", bodies.position);
@@ -49,6 +50,12 @@ void lasting_columns(auto& herd, const auto& visit, const auto& visit_newer) {
     }
     visit("action", herd.action);
     visit_newer("course", herd.course);
+    visit_newer("body.goals_done", bodies.goals_done);
+    visit_newer("body.stayed", bodies.stayed_s);
+    visit_newer("body.deed", bodies.deed);
+    visit_newer("body.deed_left", bodies.deed_left_s);
+    for (std::size_t wish = 0; wish < wish_count; ++wish)
+        visit_newer("wish." + std::to_string(wish), herd.wishes.at(wish));
 }
 
 void lasting_columns(auto& herd, const auto& visit) { lasting_columns(herd, visit, visit); }
@@ -77,7 +84,7 @@ AnimalId Herd::add(std::uint8_t of_species, bool scripted, std::uint32_t count) 
     for (Column& emotion : emotions) emotion.resize(end);
     resize_all(end, around.flockmates, around.cohesion, around.spacing, around.alignment,
                around.separation, around.clearance_m, plan.velocity, plan.sociable, plan.range_m,
-               plan.step);
+               plan.step, goals.place, goals.radius_m, goals.m_per_s);
     around.prey.resize(end, no_animal);
     around.carcass.resize(end, no_animal);
     census_due = true;
@@ -95,6 +102,7 @@ void Herd::give_birth(const Context& context, AnimalId id, Vec2 position, float 
     bodies.radius_m[id] = radius_of(kind, context.seed, id);
     bodies.pace[id] = 1 + kind.spread.speed * either_way(chance[1]);
     bodies.posture_left_s[id] = chance[3] * kind.grazing.dwell_s[index(Posture::standing)];
+    sense(Sense::strength)[id] = 1;
     sense(Sense::boldness)[id] = kind.spread.boldness * either_way(chance[2]);
     for (std::size_t odour = 0; odour < pheromone_count; ++odour) {
         if (const auto& gland = kind.glands.at(odour))
@@ -158,7 +166,11 @@ void Herd::for_each_flock_strips(
 
 void Herd::save(Checkpoint& checkpoint, std::span<const std::string> emotion_names) const {
     lasting_columns(
-        *this, [&](const std::string& name, const auto& column) { checkpoint.put(name, column); });
+        *this, [&](const std::string& name, const auto& column) { checkpoint.put(name, column); },
+        [&](const std::string& name, const auto& column) {
+            checkpoint.put_unless_clear(name, column);
+        });
+    save_journeys(journeys, checkpoint);
     for (std::size_t i = 0; i < emotions.size(); ++i)
         checkpoint.put("emotion." + emotion_names[i], emotions[i]);
 }
@@ -169,6 +181,7 @@ void Herd::restore(const Checkpoint& checkpoint, std::span<const std::string> em
         [&](const std::string& name, auto& column) { checkpoint.fill_or_clear(name, column); });
     for (std::size_t i = 0; i < emotions.size(); ++i)
         checkpoint.fill("emotion." + emotion_names[i], emotions[i]);
+    journeys = restore_journeys(checkpoint, size());
     census_due = true;
 }
 

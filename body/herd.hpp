@@ -5,7 +5,9 @@
 #include <vector>
 
 #include "body/context.hpp"
+#include "body/ways/journey.hpp"
 #include "common/maths/strips.hpp"
+#include "common/stimuli.hpp"
 
 namespace skittish {
 
@@ -47,6 +49,11 @@ struct Bodies {
     std::vector<double> parched_s;
     Column meat_s;  ///< feeding left on a carcass
 
+    Column goals_done;
+    Column stayed_s;         ///< at the present goal
+    std::vector<Deed> deed;  ///< what a keeper is doing
+    Column deed_left_s;
+
     std::array<Column, pheromone_count> gland_quiet_s;
     std::array<Column, pheromone_count> gland_wait_s;
     std::array<Column, pheromone_count> relays_smelt;
@@ -71,6 +78,13 @@ struct Surroundings {
         Vec2 stray;      ///< the place of the one farthest from it
     };
     std::map<AnimalId, std::optional<Charge>> charges;
+};
+
+/// Where the scenario wants each animal now.
+struct Goals {
+    Vec2Column place;
+    Column radius_m;  ///< 0 for no goal
+    Column m_per_s;   ///< 0 for a brisk walk
 };
 
 /// How each body means to move this tick.
@@ -108,10 +122,13 @@ struct Herd {
     std::array<Column, sense_names.size()> senses;  ///< the percepts
     std::vector<Action> action;                     ///< the intents
     Vec2Column course;                              ///< m/s, for Action::move
+    std::array<Column, wish_count> wishes;
     std::vector<Column> emotions;
+    Journeys journeys;
 
     // The rest is worked out again each tick, or whenever an animal dies.
     Surroundings around;
+    Goals goals;
     Plan plan;
     std::vector<Flock> flocks;
     std::vector<AnimalId> living;
@@ -128,6 +145,13 @@ struct Herd {
     [[nodiscard]] std::size_t size() const { return species.size(); }
     Column& sense(Sense which) { return senses.at(index(which)); }
     [[nodiscard]] const Column& sense(Sense which) const { return senses.at(index(which)); }
+    Column& wish(Wish which) { return wishes.at(index(which)); }
+    [[nodiscard]] const Column& wish(Wish which) const { return wishes.at(index(which)); }
+    /// Null if the way is plain.
+    [[nodiscard]] const Journey* journey(AnimalId id, Errand errand) const {
+        const auto found = journeys.find({id, errand});
+        return found == journeys.end() ? nullptr : &found->second;
+    }
 
     /// Makes room for `count` more animals, and returns the first one's id.
     AnimalId add(std::uint8_t of_species, bool scripted, std::uint32_t count);

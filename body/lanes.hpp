@@ -29,14 +29,21 @@ struct Block {
                                        static_cast<std::uint32_t>(first + at.count)})) {}
 };
 
-/// The lanes that one of `walls` keeps from seeing `target`. As Barrier::crosses.
+/// The lanes that one of `walls` keeps from seeing `target`. As Barrier::hides.
 HWY_INLINE Mask hidden(std::span<const Barrier* const> walls, Real2 eye, Vec2 target) {
     Mask blocked = first_lanes(0);
     const Real2 sight = everywhere(target) - eye;
     for (const Barrier* wall : walls) {
+        const Real2 a = everywhere(wall->a);
+        if (wall->kind == Barrier::Kind::rock) {
+            const Real ahead = dot(a - eye, sight);
+            const Real aside = cross(sight, a - eye);
+            blocked = blocked | ((ahead > 0.0F) & (ahead < dot(sight, sight)) &
+                                 (aside * aside < square(wall->radius_m) * dot(sight, sight)));
+            continue;
+        }
         const Box box = Box::around(wall->a, wall->b);
         const Vec2 along = wall->b - wall->a;
-        const Real2 a = everywhere(wall->a);
         const Mask near =
             (min(eye.x, target.x) <= box.high.x) & (max(eye.x, target.x) >= box.low.x) &
             (min(eye.y, target.y) <= box.high.y) & (max(eye.y, target.y) >= box.low.y);

@@ -1,5 +1,7 @@
 #include "body/physiology.hpp"
 
+#include "body/senses/senses.hpp"
+
 namespace skittish {
 namespace {
 
@@ -71,14 +73,26 @@ void eat(const Context& context, Herd& herd, Grass& grass) {
             const Posture posture = herd.bodies.posture[id];
             const bool fed =
                 posture == Posture::eating &&
-                (species.diet == Diet::grass
-                     ? grass.eat(context.conditions.sward, herd.bodies.position[id], bite)
-                     : take_meat(herd, id, dt_s));
+                (is_fed_by_hand(herd, id) ||
+                 (species.diet == Diet::grass
+                      ? grass.eat(context.conditions.sward, herd.bodies.position[id], bite)
+                      : take_meat(herd, id, dt_s)));
             chewing[id] = fed ? 1 : 0;
             fullness[id] = std::clamp(
                 fullness[id] + (fed ? filling : 0) - (posture == Posture::lying ? emptying : 0),
                 0.0F, 1.0F);
         }
+    }
+}
+
+void sicken(const Context& context, Herd& herd, std::span<const AnimalId> animals) {
+    for (const AnimalId id : animals) {
+        const auto& needs = context.conditions.species[herd.species[id]].needs;
+        const AnimalId feeder = is_fed_by_hand(herd, id) ? focus_of(herd, id) : no_animal;
+        const bool poisoned = feeder != no_animal && herd.bodies.deed[feeder] == Deed::bad_food;
+        float& illness = herd.sense(Sense::illness)[id];
+        illness = std::clamp(
+            illness + context.dt_s() / (poisoned ? needs.sickens_s : -needs.heals_s), 0.0F, 1.0F);
     }
 }
 

@@ -17,6 +17,8 @@ struct Death {
 
 /// Takes grass and meat, and fills and empties stomachs.
 void eat(const Context& context, Herd& herd, Grass& grass);
+/// Bad food from a keeper's hand makes an animal ill, and time heals it.
+void sicken(const Context& context, Herd& herd, std::span<const AnimalId> animals);
 /// A chasing predator kills the prey that it can reach.
 void catch_prey(const Context& context, Herd& herd, std::vector<Death>& deaths);
 /// Under the starvation rule, kills what has gone too long without food or water.

@@ -90,14 +90,38 @@ struct Species {
         float time_s = 1;
     } jostle;
 
+    /// Bian and Liu's runner. A body without it never tires.
+    struct Stamina {
+        float mass_kg = 70;
+        float force_n = 100;
+        float drag_per_m = 0.01F;  ///< times mass and the square of speed
+        float strength_j = 10'000;
+        float recovery_w = 150;  ///< of one that is exhausted: their k times lung capacity
+        std::vector<Factor::Scale> burdens;  ///< the weights of the emotions that sap its force
+    };
+    std::optional<Stamina> stamina;
+
     float sight_m = 100;
+
+    /// For a brain with a memory.
+    struct {
+        float range_m = 40;
+        float berth_m = 8;     ///< that it gives to one whom it will not pass
+        float reach_m = 1.5F;  ///< how close it comes to one whom it approaches
+    } attention;
+
+    struct {
+        float range_m = 2;
+        float angle_degrees = 40;
+    } whiskers;
 
     struct {
         float radius_m = 15;
         float blind_spot_degrees = 60;
         float memory_s = 3;
-        float lead_s = 0;  ///< it runs from where a predator will be after this long
-        float still = 1;   ///< the share of its urge to run that a standing predator raises
+        float lead_s = 0;     ///< it runs from where a predator will be after this long
+        float still = 1;      ///< the share of its urge to run that a standing predator raises
+        std::string ignores;  ///< a species that it has no fear of
     } flight_zone;
 
     Nose nose;
@@ -144,6 +168,8 @@ struct Species {
         float ruminates_s = 600;
         float starves_s = 10 * 86'400;
         float parches_s = 3 * 86'400;
+        float sickens_s = 5;
+        float heals_s = 120;
     } needs;
 
     [[nodiscard]] bool hunts(const Species& other) const {

@@ -31,6 +31,7 @@ class SpeciesReader {
         std::ignore = root.text("brain");  // the scenario loads it
         read_figure(root);
         read_body(root);
+        read_stamina(root.child("stamina"));
         read_senses(root);
         for (const Element& gland : root.children({"gland"})) read_gland(gland);
         read_flocking(root);
@@ -92,6 +93,19 @@ class SpeciesReader {
         jostle.read("time", species_.jostle.time_s, {0.05, 3600, "seconds"});
     }
 
+    void read_stamina(const Element& element) {
+        Species::Stamina stamina;
+        element.read("mass", stamina.mass_kg, {0.001, 1e5, "kilograms"});
+        element.read("force", stamina.force_n, {0, 1e7, "newtons"});
+        element.read("drag", stamina.drag_per_m, {1e-6, 10, "a share for each metre"});
+        element.read("strength", stamina.strength_j, {0.01, 1e9, "joules"});
+        element.read("recovery", stamina.recovery_w, {0, 1e7, "watts"});
+        for (const Element& burden : element.children({"burden"}))
+            stamina.burdens.push_back(
+                {read_emotion(burden), static_cast<float>(burden.required_number("by", share))});
+        if (element.present()) species_.stamina = stamina;
+    }
+
     void read_senses(const Element& root) {
         root.child("sight").read("range", species_.sight_m, {0, 1000, "metres"});
         const Element zone = root.child("flight-zone");
@@ -100,6 +114,14 @@ class SpeciesReader {
         zone.read("memory", species_.flight_zone.memory_s, {0, 3600, "seconds"});
         zone.read("lead", species_.flight_zone.lead_s, {0, 60, "seconds"});
         zone.read("still", species_.flight_zone.still, share);
+        species_.flight_zone.ignores = zone.text("ignores").value_or("");
+        const Element attention = root.child("attention");
+        attention.read("range", species_.attention.range_m, {0.1, 1000, "metres"});
+        attention.read("berth", species_.attention.berth_m, {0.1, 1000, "metres"});
+        attention.read("reach", species_.attention.reach_m, {0, 100, "metres"});
+        const Element whiskers = root.child("whiskers");
+        whiskers.read("range", species_.whiskers.range_m, {0.01, 100, "metres"});
+        whiskers.read("angle", species_.whiskers.angle_degrees, {0, 180, "degrees"});
         const Element nose = root.child("nose");
         nose.read("threshold", species_.nose.threshold, {1e-20, 1, "a mole fraction"});
         if (const auto file = nose.text("file")) {
@@ -169,6 +191,8 @@ class SpeciesReader {
         needs.read("ruminates", species_.needs.ruminates_s, spans);
         needs.read("starves", species_.needs.starves_s, spans);
         needs.read("parches", species_.needs.parches_s, spans);
+        needs.read("sickens", species_.needs.sickens_s, spans);
+        needs.read("heals", species_.needs.heals_s, spans);
     }
 
     void read_herding(const Element& element) {

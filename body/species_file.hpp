@@ -12,7 +12,8 @@ namespace skittish {
 /// The children that a <species> has at most one of.
 inline constexpr auto species_sections = std::to_array<std::string_view>(
     {"body", "individuals", "motion", "sight", "flight-zone", "nose", "cohesion", "spacing",
-     "alignment", "separation", "escape", "grazing", "hunting", "needs", "jostle", "herding"});
+     "alignment", "separation", "escape", "grazing", "hunting", "needs", "jostle", "herding",
+     "stamina", "attention", "whiskers"});
 
 /// Reads a <species>. `felt` names the emotions that its brain has. Those that the body responds to
 /// are looked up in `emotions`, and added to it if they are new.

@@ -4,6 +4,7 @@
 
 #include <map>
 
+#include "brain/memory_format.hpp"
 #include "common/limits.hpp"
 #include "common/text.hpp"
 
@@ -22,7 +23,7 @@ void check_sizes(const Definition& definition) {
                              fmt::format("expected at most {} {} in a brain", most, what));
         };
         const std::size_t bottom = counts[index(Part::bottom)];
-        at_most(counts[index(Part::sensor)], 4 * sense_names.size(), "sensors");
+        at_most(counts[index(Part::sensor)], limits::sensors, "sensors");
         at_most(counts[index(Part::drive)], limits::drives, "drives");
         at_most(counts[index(Part::emotion)], limits::emotions, "emotions");
         at_most(bottom, limits::actions_per_brain, "bottom nodes");
@@ -133,7 +134,11 @@ Program compile(Definition definition) {
                  input.times.empty() ? Program::none : look_up(names, input.times, input.where),
                  input.weight});
         }
-        if (unit.part == Part::sensor) {
+        if (unit.tuning.feeling) {
+            if (!definition.profile)
+                throw InputError(defined.where,
+                                 "expected a <memory> in the brain, for this sensor to read");
+        } else if (unit.part == Part::sensor) {
             unit.row = static_cast<std::uint16_t>(program.senses.size());
             program.senses.push_back(unit.tuning.sense);
         } else if (unit.part == Part::drive || unit.part == Part::emotion) {
@@ -145,6 +150,8 @@ Program compile(Definition definition) {
         }
         program.units.push_back(std::move(unit));
     }
+    program.network_rows = program.state_rows;
+    if (definition.profile) add_profile(program, *definition.profile);
     program.order = Ordering(definition, names).order();
     if (program.choices.empty()) {
         throw InputError(definition.where,

@@ -28,6 +28,7 @@ struct Definition {
     std::vector<Unit> units;
     float persistence = 0;
     Location where;
+    std::optional<Profile> profile;
 };
 
 /// Throws at a name that is unknown or used twice, at a cycle, and at a brain that cannot act.

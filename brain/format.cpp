@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "brain/bamuva/format.hpp"
+#include "brain/memory_format.hpp"
 #include "brain/review.hpp"
 #include "brain/thesis.hpp"
 #include "common/xml/reader.hpp"
@@ -28,7 +30,9 @@ void numbers_of(Part part, auto& tuning, const auto& visit) {
     } else {
         visit("bias", tuning.bias, weights);
     }
-    if (part == Part::emotion || tuning.function == Function::sigmoid) {
+    if (tuning.shape != Shape::sigmoid) {
+        visit("power", tuning.power, xml::Range{0.01F, 100});
+    } else if (part == Part::emotion || tuning.function == Function::sigmoid) {
         // An emotion is scaled by what its curve has left above rest, so it cannot start near 1.
         visit("threshold", tuning.threshold, part == Part::emotion ? xml::Range{0, 1000} : weights);
         visit("gain", tuning.gain, xml::Range{0.01F, 1000});
@@ -42,11 +46,17 @@ void numbers_of(Part part, auto& tuning, const auto& visit) {
 Definition::Unit read_unit(const xml::Element& element, Part part) {
     Definition::Unit unit{element.required_name("name"), part, {}, {}, element.location()};
     Tuning& tuning = unit.tuning;
-    if (part == Part::sensor) {
+    if (part == Part::sensor && element.has("feeling")) {
+        tuning.feeling =
+            static_cast<std::uint8_t>(element.required_choice("feeling", feeling_names));
+    } else if (part == Part::sensor) {
         tuning.sense = static_cast<Sense>(
             element.required_choice(element.has("sense") ? "sense" : "name", sense_names));
     }
-    if (part == Part::emotion) tuning.threshold = 0.5F;
+    if (part == Part::emotion) {
+        tuning.shape = static_cast<Shape>(element.choice("function", shape_names).value_or(0));
+        if (tuning.shape == Shape::sigmoid) tuning.threshold = 0.5F;
+    }
     if (part >= Part::top) {
         tuning.function =
             static_cast<Function>(element.choice("function", function_names).value_or(0));
@@ -80,7 +90,13 @@ std::string to_xml(const Program& program, const Program::Unit& unit) {
         text +=
             fmt::format(" {}=\"{}\"", name, value);  // the shortest digits that read back exactly
     };
-    if (unit.part == Part::sensor) add("sense", name_of(unit.tuning.sense));
+    if (unit.tuning.feeling) {
+        add("feeling", feeling_names.at(*unit.tuning.feeling));
+    } else if (unit.part == Part::sensor) {
+        add("sense", name_of(unit.tuning.sense));
+    }
+    if (unit.tuning.shape != Shape::sigmoid)
+        add("function", shape_names.at(index(unit.tuning.shape)));
     if (unit.part >= Part::top) add("function", function_names.at(index(unit.tuning.function)));
     if (unit.part == Part::bottom) add("action", name_of(unit.tuning.action));
     numbers_of(unit.part, unit.tuning, add);
@@ -111,11 +127,17 @@ Definition read_definition(const xml::Node& root) {
         }
     }
     brain.child("basal-ganglia").read("persistence", definition.persistence, {0, 1});
+    definition.profile = read_profile(brain.child("memory"));
     reader.finish();
     return definition;
 }
 
+Program read(const xml::Node& root) {
+    return root.name == "bamuva" ? read_bamuva(root) : compile(read_definition(root));
+}
+
 Program load(const xml::Node& root, Sources& sources, Warnings& warnings) {
+    if (root.name == "bamuva") return read(root);
     const Definition definition = thesis::is_thesis_file(root)
                                       ? thesis::read_brain(root, sources, warnings)
                                       : read_definition(root);
@@ -126,7 +148,9 @@ Program load(const xml::Node& root, Sources& sources, Warnings& warnings) {
 }
 
 std::string to_xml(const Program& program) {
+    if (program.script) return bamuva_to_xml(program, *program.script);
     std::string text = "<brain version=\"1\">\n";
+    if (program.profile) text += to_xml(*program.profile);
     for (std::size_t module = 0; module < module_elements.size(); ++module) {
         const bool selects = module == module_of(Part::bottom);
         text += fmt::format("<{}{}>\n", module_elements.at(module),
@@ -140,7 +164,7 @@ std::string to_xml(const Program& program) {
 }
 
 Program from_xml(std::string_view text, const std::string& shown) {
-    return compile(read_definition(xml::parse({shown, shown, text})));
+    return read(xml::parse({shown, shown, text}));
 }
 
 Bytes encode_briefing(std::span<const Program> programs) {

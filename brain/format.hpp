@@ -14,6 +14,8 @@ namespace skittish::brain {
 
 /// Reads a <brain>.
 Definition read_definition(const xml::Node& root);
+/// From a <brain> or a <bamuva>.
+Program read(const xml::Node& root);
 
 /// Reads a <brain> or one of Delgado-Mata's meta-configurations, reviews it, and compiles it.
 Program load(const xml::Node& root, Sources& sources, Warnings& warnings);

@@ -7,7 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "common/vocabulary.hpp"
+#include "brain/bamuva/script.hpp"
+#include "brain/memory.hpp"
 
 namespace skittish::brain {
 
@@ -18,6 +19,10 @@ enum class Part : std::uint8_t { sensor, drive, emotion, top, intermediate, bott
 enum class Function : std::uint8_t { tanh, sigmoid, linear };
 inline constexpr auto function_names =
     std::to_array<std::string_view>({"tanh", "sigmoid", "linear"});
+
+/// What an emotion makes of the sum of its inputs.
+enum class Shape : std::uint8_t { sigmoid, sine, cosine };
+inline constexpr auto shape_names = std::to_array<std::string_view>({"sigmoid", "sine", "cosine"});
 
 /// A drive is the logistic function of a level that stays within ± this.
 inline constexpr float drive_limit = 4;
@@ -33,8 +38,11 @@ struct Tuning {
     float gain = 10;                   ///< emotion, and sigmoid node
     float rise_s = 0.3F;               ///< emotion
     float fall_s = 8;                  ///< emotion
-    Function function = Function::tanh;  ///< node
-    Action action = Action::stand;       ///< bottom node
+    Function function = Function::tanh;   ///< node
+    Action action = Action::stand;        ///< bottom node
+    Shape shape = Shape::sigmoid;         ///< emotion
+    float power = 1;                      ///< emotion that is a sine or a cosine
+    std::optional<std::uint8_t> feeling;  ///< sensor of the memory, not the body: in feeling_names
     bool plot = false;
 
     friend bool operator==(const Tuning&, const Tuning&) = default;
@@ -47,7 +55,8 @@ std::string emotion_name(std::string_view unit_name);
 /// A brain compiled to flat arrays. It never changes; an animal's own state is kept apart.
 ///
 /// That state is a `choice` (an index into `choices`) and rows of floats: two for each drive (its
-/// level, and the rounding error carried into the next step), then one for each emotion.
+/// level, and the rounding error carried into the next step), then one for each emotion. Those
+/// of a memory or a script follow.
 struct Program {
     static constexpr std::uint16_t none = 0xFFFF;
 
@@ -70,14 +79,36 @@ struct Program {
         friend bool operator==(const Unit&, const Unit&) = default;
     };
 
+    struct Bounds {
+        float low;
+        float high;
+
+        friend bool operator==(const Bounds&, const Bounds&) = default;
+    };
+
     std::vector<Unit> units;  ///< by part, and within a part as written
     std::vector<Input> inputs;
     std::vector<std::uint16_t> order;    ///< every unit after those that it listens to
     std::vector<std::uint16_t> choices;  ///< the bottom nodes
     std::vector<Sense> senses;           ///< the rows of a percept
     std::size_t drive_count = 0;
+    std::size_t network_rows = 0;  ///< those of drives and emotions
     std::size_t state_rows = 0;
     float persistence = 0;  ///< added to the current choice, so that an animal does not dither
+
+    std::optional<Profile> profile;
+    std::optional<Script> script;  ///< if there is one, the units only show it
+    std::vector<Bounds> later_rows;
+    std::array<std::uint16_t, wish_count> wish_rows{none, none, none, none};
+
+    void add_rows(std::size_t count, Bounds bounds) {
+        later_rows.insert(later_rows.end(), count, bounds);
+        state_rows += count;
+    }
+    void add_wish(Wish wish, Bounds bounds) {
+        wish_rows.at(index(wish)) = static_cast<std::uint16_t>(state_rows);
+        add_rows(1, bounds);
+    }
 
     [[nodiscard]] std::span<const Input> inputs_of(const Unit& unit) const {
         return std::span(inputs).subspan(unit.first_input, unit.input_count);
@@ -93,6 +124,10 @@ struct Program {
 
     /// Whether `value` could have come from thinking, in this row of the state. NaN never could.
     [[nodiscard]] bool is_possible(std::size_t row, float value) const {
+        if (row >= network_rows) {
+            const Bounds& bounds = later_rows[row - network_rows];
+            return value >= bounds.low && value <= bounds.high;
+        }
         if (row >= 2 * drive_count) return value >= 0 && value <= 1;
         const float limit = row % 2 == 0 ? drive_limit : 1e-5F;
         return value >= -limit && value <= limit;

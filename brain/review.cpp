@@ -18,7 +18,8 @@ const Unit* find(const Definition& definition, const std::string& name) {
 }
 
 bool is_sensor(const Unit* unit, std::initializer_list<Sense> senses) {
-    return unit != nullptr && unit->part == Part::sensor && index_of(senses, unit->tuning.sense);
+    return unit != nullptr && unit->part == Part::sensor && !unit->tuning.feeling &&
+           index_of(senses, unit->tuning.sense);
 }
 
 bool is_fear(const Unit* unit) {
@@ -137,11 +138,15 @@ void review_units(const Definition& definition, Warnings& warnings) {
 }
 
 void review_wiring(const Definition& definition, Warnings& warnings) {
-    const bool flees = std::ranges::any_of(definition.units, [](const Unit& unit) {
-        return unit.part == Part::bottom && unit.tuning.action == Action::flee;
-    });
+    const auto can = [&](Action action) {
+        return std::ranges::any_of(definition.units, [action](const Unit& unit) {
+            return unit.part == Part::bottom && unit.tuning.action == action;
+        });
+    };
+    const bool flees = can(Action::flee) || can(Action::avoid);
+    const bool hunts = can(Action::chase);  // and may fear only losing
     for (const Unit& unit : definition.units) {
-        if (is_fear(&unit) && !flees) {
+        if (is_fear(&unit) && !flees && !hunts) {
             warnings.add(unit.where,
                          fmt::format("{} can rise, but no bottom node flees", unit.name));
         }

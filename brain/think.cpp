@@ -16,7 +16,6 @@ using brain::Batch;
 using brain::Function;
 using brain::Part;
 using brain::Program;
-using brain::Tuning;
 
 /// A unit is evaluated for this many animals before the next unit, so that the processor has
 /// independent work while a division is under way.
@@ -55,10 +54,10 @@ struct Tile {
 
 void cortex(const Tile& tile, std::size_t u) {
     const Program::Unit& unit = tile.program->units[u];
-    for (std::size_t i = 0; i < tile.count; i += lane_count) {
-        tile.set_signal(u, i,
-                        unit.tuning.weight * tile.lanes(i).load(tile.batch->senses[unit.row]));
-    }
+    const float* const source =
+        unit.tuning.feeling ? tile.batch->state[unit.row] : tile.batch->senses[unit.row];
+    for (std::size_t i = 0; i < tile.count; i += lane_count)
+        tile.set_signal(u, i, unit.tuning.weight * tile.lanes(i).load(source));
 }
 
 // x <- clamp(x + (growth + Σ w·s) dt, -4, 4), drive = σ(x). Delgado-Mata's eq. 5.28, integrated.
@@ -82,11 +81,19 @@ void hypothalamus(const Tile& tile, std::size_t u, float dt_s) {
     }
 }
 
+// sin^k(S π/2) or cos^k(S π/2). Bian and Liu's eq. 1 to 13.
+HWY_INLINE Real wave(const brain::Tuning& tuning, Real sum) {
+    const Real share = min(positive(sum), 1.0F);
+    const Real height = quarter_sine(tuning.shape == brain::Shape::sine ? share : 1.0F - share);
+    if (tuning.power == 1) return height;
+    return only(height > 0.0F, exp(tuning.power * log(max(height, 1e-30F))));
+}
+
 // An emotion relaxes toward u = max(0, (σ(g(S - x0)) - σ(-g x0)) / (1 - σ(-g x0))), which is
 // exactly 0 at rest. It rises faster than it falls, so one scare outlasts the wolf. After eq. 5.30.
 void amygdala(const Tile& tile, std::size_t u, const brain::Step& step) {
     const Program::Unit& unit = tile.program->units[u];
-    const Tuning& tuning = unit.tuning;
+    const brain::Tuning& tuning = unit.tuning;
     const Real at_rest = logistic(tuning.gain * (0.0F - Real(tuning.threshold)));
     const Real scale = 1.0F / (1.0F - at_rest);
     const Real kept_rising = exp(-step.dt_s / std::max(tuning.rise_s, 1e-9F));
@@ -95,9 +102,11 @@ void amygdala(const Tile& tile, std::size_t u, const brain::Step& step) {
     for (std::size_t i = 0; i < tile.count; i += lane_count) {
         const Lanes at = tile.lanes(i);
         const Real level = at.load(levels);
-        const Real stimulus =
-            logistic(tuning.gain * (tile.sum_of_inputs(unit, i) - tuning.threshold));
-        const Real target = positive((stimulus - at_rest) * scale);
+        const Real sum = tile.sum_of_inputs(unit, i);
+        const Real target =
+            tuning.shape == brain::Shape::sigmoid
+                ? positive((logistic(tuning.gain * (sum - tuning.threshold)) - at_rest) * scale)
+                : wave(tuning, sum);
         const Real relaxed =
             target + (level - target) * select(target > level, kept_rising, kept_falling);
         const Real felt = step.emotions ? only(relaxed > 1e-9F, min(relaxed, 1.0F)) : Real(0);
@@ -109,7 +118,7 @@ void amygdala(const Tile& tile, std::size_t u, const brain::Step& step) {
 // Eq. 5.31 to 5.34. Every output lies in [0, 1].
 void basal_ganglia(const Tile& tile, std::size_t u) {
     const Program::Unit& unit = tile.program->units[u];
-    const Tuning& tuning = unit.tuning;
+    const brain::Tuning& tuning = unit.tuning;
     for (std::size_t i = 0; i < tile.count; i += lane_count) {
         const Real sum = tile.sum_of_inputs(unit, i);
         if (tuning.function == Function::tanh) {
@@ -183,6 +192,8 @@ namespace skittish {
 HWY_EXPORT(think_batch);
 
 void brain::think(const Program& program, const Step& step, const Batch& batch) {
+    if (program.script) return follow_script(program, *program.script, step.dt_s, batch);
+    appraise(program, step, batch);
     HWY_DYNAMIC_DISPATCH(think_batch)(program, step, batch);
 }
 

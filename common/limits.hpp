@@ -21,10 +21,15 @@ inline constexpr std::size_t name_length = 64;
 inline constexpr std::size_t species = 250;
 inline constexpr std::size_t events = 10'000;
 inline constexpr std::size_t ponds = 1'000;
+inline constexpr std::size_t gates = 1'000;
+inline constexpr std::size_t beacons = 1'000;
 inline constexpr int height_map_side = 8'192;
 
 inline constexpr std::size_t drives = 32;
 inline constexpr std::size_t emotions = 32;
+inline constexpr std::size_t sensors = 128;
+/// With the most drives and emotions, a brain's state still fits one datagram.
+inline constexpr std::size_t memory_slots = 24;
 inline constexpr std::size_t nodes = 1'000;
 inline constexpr std::size_t actions_per_brain = 255;
 inline constexpr std::size_t brain_bytes = std::size_t{1} << 20U;

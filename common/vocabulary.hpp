@@ -41,13 +41,35 @@ enum class Sense : std::uint8_t {
     boldness,
     stray,
     folded,
+    strength,
+    illness,
+    gaining,
+    goal,
+    no_route,
+    ring_gap,
+    ring_clock,
+    rival_speed,
+    whisker_left,
+    whisker_ahead,
+    whisker_right,
+    beacon_near,
+    beacon_bearing,
+    whim,
+    seen,  ///< the first of the senses in common/stimuli.hpp, which come last
 };
 inline constexpr auto sense_names = std::to_array<std::string_view>({
-    "flight-zone", "predator",   "companions",  "flock-afar",    "crowding",
-    "prey",        "carcass",    "fear-scent",  "anger-scent",   "joy-scent",
-    "water-scent", "food-scent", "water-known", "food-at-mouth", "water-at-mouth",
-    "chewing",     "swallowing", "fullness",    "running",       "roaming",
-    "resting",     "heat",       "boldness",    "stray",         "folded",
+    "flight-zone",   "predator",    "companions",     "flock-afar",     "crowding",
+    "prey",          "carcass",     "fear-scent",     "anger-scent",    "joy-scent",
+    "water-scent",   "food-scent",  "water-known",    "food-at-mouth",  "water-at-mouth",
+    "chewing",       "swallowing",  "fullness",       "running",        "roaming",
+    "resting",       "heat",        "boldness",       "stray",          "folded",
+    "strength",      "illness",     "gaining",        "goal",           "no-route",
+    "ring-gap",      "ring-clock",  "rival-speed",    "whisker-left",   "whisker-ahead",
+    "whisker-right", "beacon-near", "beacon-bearing", "whim",           "seen1-who",
+    "seen1-look",    "seen1-deed",  "seen1-near",     "seen1-on-route", "seen2-who",
+    "seen2-look",    "seen2-deed",  "seen2-near",     "seen2-on-route", "seen3-who",
+    "seen3-look",    "seen3-deed",  "seen3-near",     "seen3-on-route", "seen4-who",
+    "seen4-look",    "seen4-deed",  "seen4-near",     "seen4-on-route",
 });
 
 /// What a brain can ask of its body. `dead` is the world's to give.
@@ -66,10 +88,26 @@ enum class Action : std::uint8_t {
     move,  ///< at the velocity that the brain gives
     collect,
     drive,
+    travel,    ///< to its goal
+    approach,  ///< the individual of Wish::focus
+    avoid,
+    huddle,
+    steer,  ///< by Wish::forward and Wish::turn alone, heedless of barriers
 };
 inline constexpr auto action_names = std::to_array<std::string_view>(
     {"dead", "stand", "graze", "drink", "ruminate", "wander", "flee", "stalk", "chase", "feed",
-     "rest", "move", "collect", "drive"});
+     "rest", "move", "collect", "drive", "travel", "approach", "avoid", "huddle", "steer"});
+
+/// What some brains say beside their action.
+enum class Wish : std::uint8_t {
+    focus,    ///< whom or which beacon the animal attends to, from 1
+    shun,     ///< whom the proposed route passes too near, likewise
+    forward,  ///< shares of the top speed and of the sharpest turn, from -1 to 1
+    turn,
+};
+inline constexpr std::size_t wish_count = 4;
+/// Ids travel as floats in percepts and wishes.
+inline constexpr float largest_whole_float = 16'777'216;
 
 /// What a body is doing about its action. The first seven are the states of Delgado-Mata's
 /// grazing automaton.
@@ -100,8 +138,8 @@ constexpr std::string_view name_of(Sense sense) { return sense_names.at(index(se
 constexpr std::string_view name_of(Action action) { return action_names.at(index(action)); }
 constexpr std::string_view name_of(Posture posture) { return posture_names.at(index(posture)); }
 
-static_assert(name_of(Sense::folded) == sense_names.back());
-static_assert(name_of(Action::drive) == action_names.back());
+static_assert(name_of(Sense::seen) == "seen1-who");
+static_assert(name_of(Action::steer) == action_names.back());
 static_assert(name_of(Posture::absent) == posture_names.back());
 
 }  // namespace skittish

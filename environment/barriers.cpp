@@ -1,6 +1,7 @@
 #include "environment/barriers.hpp"
 
 #include <array>
+#include <set>
 
 namespace skittish {
 namespace {
@@ -40,6 +41,15 @@ bool Barrier::crosses(Vec2 from, Vec2 to) const {
            cross(sight, a - from) * cross(sight, b - from) <= 0;
 }
 
+// The same again.
+bool Barrier::hides(Vec2 from, Vec2 to) const {
+    if (kind != Kind::rock) return kind == Kind::wall && crosses(from, to);
+    const Vec2 sight = to - from;
+    const float along = dot(a - from, sight);
+    return along > 0 && along < length_squared(sight) &&
+           square(cross(sight, a - from)) < square(radius_m) * length_squared(sight);
+}
+
 template <class Visit>
 void Barriers::for_each_cell(const Box& box, const Visit& visit) const {
     if (barriers_.empty() || !box.meets(extent_)) return;
@@ -67,7 +77,7 @@ Barriers::Barriers(std::vector<Barrier> barriers, const Box& bounds)
     extent_ = barriers_.front().bounds();
     for (const Barrier& barrier : barriers_) {
         extent_ = extent_.joined(barrier.bounds());
-        has_walls_ = has_walls_ || barrier.kind == Barrier::Kind::wall;
+        has_walls_ = has_walls_ || barrier.opaque();
     }
     const float cell_m = std::max({8.0F, extent_.size().x / 256, extent_.size().y / 256});
     cells_per_m_ = 1 / cell_m;
@@ -96,7 +106,7 @@ void Barriers::walls_in(const Box& box, std::vector<const Barrier*>& walls) cons
     walls.clear();
     if (!has_walls_) return;
     for_each_near(box, [&](const Barrier& barrier) {
-        if (barrier.kind == Barrier::Kind::wall) walls.push_back(&barrier);
+        if (barrier.opaque()) walls.push_back(&barrier);
     });
     std::ranges::sort(walls);
     walls.erase(std::ranges::unique(walls).begin(), walls.end());
@@ -105,9 +115,8 @@ void Barriers::walls_in(const Box& box, std::vector<const Barrier*>& walls) cons
 bool Barriers::hides(Vec2 from, Vec2 to) const {
     if (!has_walls_) return false;
     bool hidden = false;
-    for_each_near(Box::around(from, to), [&](const Barrier& barrier) {
-        hidden = hidden || (barrier.kind == Barrier::Kind::wall && barrier.crosses(from, to));
-    });
+    for_each_near(Box::around(from, to),
+                  [&](const Barrier& barrier) { hidden = hidden || barrier.hides(from, to); });
     return hidden;
 }
 
@@ -116,13 +125,20 @@ bool Barriers::is_clear(Vec2 from, Vec2 path, float radius_m) const {
     const float margin_m = radius_m + 10 * skin_m;
     const Vec2 to = from + path;
     bool clear = bounds_.grown(-margin_m).joined(Box::around(from)).contains(to);
-    for_each_near(Box::around(from, to).grown(margin_m), [&](const Barrier& barrier) {
+    const auto test = [&](const Barrier& barrier) {
         if (!clear) return;
         const Vec2 towards = barrier.nearest(from) - from;
         const float least_m = barrier.radius_m + margin_m;
         clear = length(towards) < least_m ? dot(towards, path) <= 0
                                           : distance_between(barrier, from, to) >= least_m;
-    });
+    };
+    // A long path is searched a cell's length at a time, and most are stopped early.
+    const int pieces = floor_to_int(length(path) * cells_per_m_) + 1;
+    const Vec2 piece = path * (1 / static_cast<float>(pieces));
+    for (int i = 0; i < pieces && clear && !barriers_.empty(); ++i) {
+        const Vec2 start = from + piece * static_cast<float>(i);
+        for_each_near(Box::around(start, start + piece).grown(margin_m), test);
+    }
     return clear;
 }
 
@@ -147,6 +163,25 @@ bool Barriers::has_room(Vec2 point, float radius_m) const {
         room = room && length(barrier.nearest(point) - point) >= barrier.radius_m + radius_m;
     });
     return room;
+}
+
+Vec2 Barriers::repulsion(Vec2 point, float radius_m, float reach_m) const {
+    Vec2 push;
+    for_each_near(Box::around(point).grown(radius_m + reach_m), [&](const Barrier& barrier) {
+        const Vec2 away = point - barrier.nearest(point);
+        const float strength = 1 - (length(away) - barrier.radius_m - radius_m) / reach_m;
+        if (strength > length(push)) push = unit(away) * strength;
+    });
+    return push;
+}
+
+std::size_t Barriers::count_within(Vec2 point, float reach_m) const {
+    std::set<const Barrier*> near;
+    for_each_near(Box::around(point).grown(reach_m), [&](const Barrier& barrier) {
+        if (length(barrier.nearest(point) - point) < barrier.radius_m + reach_m)
+            near.insert(&barrier);
+    });
+    return near.size() + (bounds_.grown(-reach_m).contains(point) ? 0 : 1);
 }
 
 Vec2 Barriers::pushed_out(Vec2 point, float radius_m) const {

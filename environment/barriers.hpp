@@ -9,7 +9,7 @@ namespace skittish {
 
 /// Something that bodies cannot enter: all that lies within `radius_m` of a line from `a` to `b`.
 struct Barrier {
-    enum class Kind : std::uint8_t { wall, fence, rock, water, tree };
+    enum class Kind : std::uint8_t { wall, fence, rock, water, tree, gate };
 
     Kind kind;
     Vec2 a;
@@ -21,6 +21,9 @@ struct Barrier {
     [[nodiscard]] Vec2 nearest(Vec2 point) const;
     /// Whether the line from `from` to `to` crosses this one's.
     [[nodiscard]] bool crosses(Vec2 from, Vec2 to) const;
+    [[nodiscard]] bool opaque() const { return kind == Kind::wall || kind == Kind::rock; }
+    /// Whether it stands in the line of sight.
+    [[nodiscard]] bool hides(Vec2 from, Vec2 to) const;
 };
 
 /// The barriers of a field, indexed so that a body far from all of them pays almost nothing.
@@ -39,7 +42,7 @@ class Barriers {
         return !barriers_.empty() && any_cell_used(Box::around(point).grown(reach_m));
     }
 
-    /// Replaces `walls` with those that could hide one point of `box` from another.
+    /// Replaces `walls` with the walls and rocks that could hide one point of `box` from another.
     void walls_in(const Box& box, std::vector<const Barrier*>& walls) const;
     [[nodiscard]] bool hides(Vec2 from, Vec2 to) const;
 
@@ -49,6 +52,10 @@ class Barriers {
     /// The share of `step`, from 0 to 1, that is certain to leave the body outside everything.
     [[nodiscard]] float allowed_share(Vec2 from, Vec2 step, float radius_m) const;
     [[nodiscard]] bool has_room(Vec2 point, float radius_m) const;
+    /// Away from the nearest barrier: 1 when a body touches it, and 0 from a gap of `reach_m`.
+    [[nodiscard]] Vec2 repulsion(Vec2 point, float radius_m, float reach_m) const;
+    /// How many barriers come within `reach_m` of `point`. The bounds count as one.
+    [[nodiscard]] std::size_t count_within(Vec2 point, float reach_m) const;
     /// A place with room for the body close to `point`, as far as one can be found.
     [[nodiscard]] Vec2 pushed_out(Vec2 point, float radius_m) const;
 

@@ -14,14 +14,43 @@ struct Fold {
     float radius_m = 5;
 };
 
-/// The part of the environment that never changes.
+/// The circle that the chasing game of Bian and Liu is run on.
+struct Ring {
+    Vec2 centre;
+    float radius_m = 5;
+    float limit_s = 60;
+};
+
+struct Gate {
+    Vec2 a;
+    Vec2 b;
+    bool open = true;
+
+    friend bool operator==(const Gate&, const Gate&) = default;
+};
+
+/// The part of the environment that never changes. When a gate moves, a world takes a new one.
 struct Landscape {
     Box field;
     bool fenced = true;
     Terrain terrain;
-    Barriers barriers;
+    Barriers barriers;           ///< with the gates that are shut
     std::vector<Barrier> ponds;  ///< those of the barriers that are water
     std::optional<Fold> fold;
+    std::optional<Ring> ring;
+    std::vector<Vec2> beacons;
+    std::vector<Gate> gates;
+
+    void hang(const std::vector<Gate>& new_gates) {
+        gates = new_gates;
+        std::vector<Barrier> all = barriers.all();
+        std::erase_if(all,
+                      [](const Barrier& barrier) { return barrier.kind == Barrier::Kind::gate; });
+        for (const Gate& gate : gates) {
+            if (!gate.open) all.push_back({Barrier::Kind::gate, gate.a, gate.b, 0.05F});
+        }
+        barriers = Barriers(std::move(all), barriers.bounds());
+    }
 };
 
 }  // namespace skittish

@@ -25,6 +25,8 @@ void World::apply(const Input& input) {
         const Vec2 hand =
             scenario_->land.barriers.bounds().grown(-0.5F).nearest(intervention::take_point(text));
         for (const AnimalId id : input.animals) puppets_.hold(id, hand);
+    } else if (input.kind == Input::deed) {
+        start_deed(input);
     } else if (input.kind == Input::release) {
         for (const AnimalId id : input.animals) let_go(id);
     } else if (!input.is_of_the_clock()) {
@@ -75,6 +77,19 @@ void World::reshape(const Input& input) {
 void World::change(const xml::Assignment& assignment) {
     settings_.set(assignment);
     minds_.retune(settings_.brains());
+    wayfinder_.start_again(herd_);
+    if (settings_.conditions().gates == land_->gates) return;
+    const auto changed = std::make_shared<Landscape>(*land_);
+    changed->hang(settings_.conditions().gates);
+    land_ = changed;
+}
+
+void World::start_deed(const Input& input) {
+    const auto which = index_of(keepers_deed_names, input.text);
+    if (!which)
+        throw InputError("no such deed: " + expected_one_of(input.text, keepers_deed_names));
+    for (const AnimalId id : input.animals)
+        std::tie(herd_.bodies.deed[id], herd_.bodies.deed_left_s[id]) = keepers_deeds.at(*which);
 }
 
 void World::place(std::string_view name, Vec2 where) {
@@ -98,8 +113,7 @@ void World::let_go(AnimalId id) {
     puppets_.release(id);
     if (puppets_.scripts().contains(id)) return;
     Bodies& bodies = herd_.bodies;
-    const Vec2 place =
-        scenario_->land.barriers.pushed_out(bodies.position[id], bodies.radius_m[id]);
+    const Vec2 place = land_->barriers.pushed_out(bodies.position[id], bodies.radius_m[id]);
     bodies.position.set(id, place);
     bodies.z[id] = scenario_->land.terrain.height_at(place);
     bodies.velocity.set(id, {});

@@ -28,6 +28,10 @@ Input drag(AnimalId id, Vec2 where) {
 Input release(AnimalId id) { return make(Input::release, {id}, ""); }
 Input remove(AnimalId id) { return make(Input::remove, {id}, ""); }
 
+Input deed(AnimalId id, std::string_view name) {
+    return {.kind = std::string(Input::deed), .animals = {id}, .text = std::string(name)};
+}
+
 Vec2 take_point(std::string_view& text) {
     const auto take = [&text] {
         const std::string_view word = text.substr(0, text.find(' '));

@@ -21,6 +21,8 @@ Input drag(AnimalId id, Vec2 where);
 Input release(AnimalId id);
 /// Takes a placed animal out of the world: its posture becomes `absent`.
 Input remove(AnimalId id);
+/// Has an animal call, shout or hold out food, as a keeper does: one of keepers_deed_names.
+Input deed(AnimalId id, std::string_view name);
 
 /// Reads the point that the text of a `place` or a `drag` starts with, and leaves the rest.
 Vec2 take_point(std::string_view& text);

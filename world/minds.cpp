@@ -92,15 +92,38 @@ void Minds::start_afresh(AnimalId id) {
             unit.tuning.spread * either_way(draw(seed_, Purpose::drives, id, unit.row)[0]);
         state[unit.row][id] = std::clamp(level, -brain::drive_limit, brain::drive_limit);
     }
+    if (!program.profile) return;
+    const std::array<float, 4> traits = draw(seed_, Purpose::character, id, 1);
+    for (std::size_t range = 0; range < traits.size(); ++range)
+        state[program.network_rows + brain::Profile::traits_row + range][id] =
+            either_way(traits.at(range));
 }
 
-void Minds::for_each_run(const std::function<void(const Run&, const brain::Program&)>& work) {
+void Minds::list_runs() {
     for (AnimalId id = runs_.empty() ? 0 : runs_.back().end; id < program_of_.size(); ++id) {
         const bool joins_last = !runs_.empty() && runs_.back().program == program_of_[id] &&
                                 id - runs_.back().begin < longest_run;
         if (!joins_last) runs_.push_back({id, id, program_of_[id]});
         ++runs_.back().end;
     }
+}
+
+std::vector<AnimalId> Minds::wanting(Sense first, Sense last) {
+    const auto wanted = [&](Sense sense) { return sense >= first && sense <= last; };
+    list_runs();
+    std::vector<AnimalId> ids;
+    for (const Run& run : runs_) {
+        if (run.program == no_brain) continue;
+        if (run.program < programs_.size() &&
+            std::ranges::none_of(programs_[run.program].senses, wanted))
+            continue;
+        for (AnimalId id = run.begin; id < run.end; ++id) ids.push_back(id);
+    }
+    return ids;
+}
+
+void Minds::for_each_run(const std::function<void(const Run&, const brain::Program&)>& work) {
+    list_runs();
     parallel_ranges(runs_.size(), program_of_.size(), [&](std::size_t begin, std::size_t end) {
         for (const Run& run : std::span(runs_).subspan(begin, end - begin)) {
             if (run.program < outside) work(run, programs_[run.program]);
@@ -159,6 +182,11 @@ void Minds::express(const Context& context, Herd& herd, const Run& run,
         const float* const felt = &state[row][run.begin];
         for (std::size_t i = 0; i < count; ++i)
             expressed[i] = felt[i] * static_cast<float>(alive[i]);
+    }
+    for (std::size_t wish = 0; wish < wish_count; ++wish) {
+        const std::uint16_t row = program.wish_rows.at(wish);
+        if (row != brain::Program::none)
+            std::copy_n(&state[row][run.begin], count, &herd.wishes.at(wish)[run.begin]);
     }
     std::array<Action, limits::actions_per_brain> actions{};
     for (std::size_t i = 0; i < program.choices.size(); ++i)

@@ -36,6 +36,9 @@ class Minds {
     /// Turns choices and emotions into the herd's intents.
     void express(const Context& context, Herd& herd);
 
+    /// The animals whose brains may read a sense from `first` to `last`.
+    std::vector<AnimalId> wanting(Sense first, Sense last);
+
     [[nodiscard]] std::span<const brain::Program> scenario_programs() const {
         return std::span(programs_).first(scenario_count_);
     }
@@ -67,6 +70,7 @@ class Minds {
 
     void start_afresh(AnimalId id);
     void make_room();
+    void list_runs();
     void for_each_run(const std::function<void(const Run&, const brain::Program&)>& work);
     void express(const Context& context, Herd& herd, const Run& run, const brain::Program& program);
     void express_outside(const Context& context, Herd& herd, const Run& run);

@@ -1,9 +1,11 @@
 #include "world/world.hpp"
 
 #include "body/motor/motor.hpp"
+#include "body/ring.hpp"
 #include "body/senses/senses.hpp"
 #include "common/maths/portable.hpp"
 #include "common/maths/random.hpp"
+#include "world/cues.hpp"
 #include "world/scenario/placement.hpp"
 
 namespace skittish {
@@ -34,16 +36,29 @@ void World::sense() {
         watch_for_predators(now, herd_);
         look_for_prey(now, herd_);
         eye_flock(now, herd_);
+        watch_ring(now, herd_);
     });
     profile_.time("nose", [&] {
         if (!now.sniffing()) return;
         sniff(now, clouds(), herd_);
         sense_ground(now, grass_, herd_);
     });
+    profile_.time("errands", [&] {
+        give_cues(*scenario_, now, herd_);
+        sense_on_demand(now);
+        wayfinder_.find_ways(now, herd_);
+    });
     profile_.time("proprioception", [&] {
         feel_self(now, herd_);
         wake_minds();
     });
+}
+
+void World::sense_on_demand(const Context& now) {
+    if (now.sniffing()) attend(now, herd_, minds_.wanting(Sense::seen, Sense::seen));
+    feel_ahead(now, herd_, minds_.wanting(Sense::whisker_left, Sense::whisker_right));
+    sense_beacon(now, herd_, minds_.wanting(Sense::beacon_near, Sense::beacon_bearing));
+    feel_whim(now, herd_, minds_.wanting(Sense::whim, Sense::whim));
 }
 
 void World::think() {
@@ -59,7 +74,9 @@ void World::act() {
             perform_actions(now, herd_, cohort, species);
             steer(now, herd_, cohort, species);
             avoid_barriers(now, herd_, cohort);
+            keep_to_ring(now, herd_, cohort, species);
             accelerate(now, herd_, cohort, species);
+            exert(now, herd_, cohort, species);
         });
     });
     profile_.time("contacts", [&] {
@@ -74,6 +91,7 @@ void World::act() {
     });
     profile_.time("feeding", [&] {
         eat(now, herd_, grass_);
+        sicken(now, herd_, minds_.wanting(Sense::seen, Sense::seen));
         catch_prey(now, herd_, deaths_);
         starve(now, herd_, deaths_);
     });
@@ -119,6 +137,7 @@ void World::pose(AnimalId id, Vec2 position, Vec2 velocity) {
 World::World(std::shared_ptr<const Scenario> scenario)
     : scenario_(std::move(scenario)),
       settings_(scenario_->settings),
+      land_(scenario_, &scenario_->land),
       herd_(settings_.conditions().species.size(), settings_.emotions().size()),
       minds_(settings_.brains(), settings_.emotions(), scenario_->seed),
       grass_(scenario_->land.field) {
@@ -138,6 +157,8 @@ void World::populate() {
             const float z =
                 group.scripted() ? ground_m : std::max(group.z.value_or(ground_m), ground_m);
             herd_.give_birth(now, id, places[id], z, first_heading(group, now.seed, id));
+            herd_.sense(Sense::strength)[id] = group.strength;
+            herd_.bodies.pace[id] *= group.pace;
         }
         if (!group.scripted()) continue;
         puppets_.add_script(first, &group.waypoints);

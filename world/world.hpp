@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "body/physiology.hpp"
+#include "body/ways/wayfinder.hpp"
 #include "common/recording/recording.hpp"
 #include "world/minds.hpp"
 #include "world/profile.hpp"
@@ -58,8 +59,7 @@ class World {
     [[nodiscard]] Tick tick() const { return tick_; }
     [[nodiscard]] double time_s() const { return context().time_s(); }
     [[nodiscard]] Context context() const {
-        return {settings_.conditions(), scenario_->land, scenario_->seed, tick_,
-                scenario_->tick_rate_hz};
+        return {settings_.conditions(), *land_, scenario_->seed, tick_, scenario_->tick_rate_hz};
     }
     [[nodiscard]] const Scenario& scenario() const { return *scenario_; }
     [[nodiscard]] const Herd& herd() const { return herd_; }
@@ -78,14 +78,17 @@ class World {
     void populate();
     void apply_due_events();
     void wake_minds();
+    void sense_on_demand(const Context& now);
     void reshape(const Input& input);
     void take_intents(const Input& input);
     void change(const xml::Assignment& assignment);
     void place(std::string_view name, Vec2 where);
     void let_go(AnimalId id);
+    void start_deed(const Input& input);
 
     std::shared_ptr<const Scenario> scenario_;
     Settings settings_;
+    std::shared_ptr<const Landscape> land_;  ///< the scenario's, until a gate moves
     Tick tick_ = 0;
     std::size_t next_event_ = 0;
     Herd herd_;
@@ -93,6 +96,7 @@ class World {
     Air air_;
     Grass grass_;
     Puppets puppets_;
+    Wayfinder wayfinder_;
     std::vector<Input> history_;
     std::vector<Death> deaths_;
     Profile profile_;

@@ -1,6 +1,8 @@
+#include "body/motor/errands.hpp"
 #include "body/motor/grazing.hpp"
 #include "body/motor/herding.hpp"
 #include "body/motor/motor.hpp"
+#include "body/motor/whim.hpp"
 #include "body/senses/senses.hpp"
 #include "common/maths/portable.hpp"
 #include "common/maths/random.hpp"
@@ -8,17 +10,8 @@
 namespace skittish {
 namespace {
 
-constexpr float anywhere_m = 1e6F;
 /// More than any animal's top speed, to which steering then cuts it.
 constexpr float flat_out_m_per_s = 1e3F;
-
-/// What an action asks of the body this tick.
-struct Urge {
-    Posture posture = Posture::standing;
-    Vec2 velocity;
-    bool sociable = false;
-    float range_m = anywhere_m;
-};
 
 /// One animal, for the length of one action.
 class Actor {
@@ -48,6 +41,11 @@ class Actor {
             case Action::collect:
                 return {moving_posture(), collecting_velocity(*context_, *herd_, id)};
             case Action::drive: return {moving_posture(), driving_velocity(*context_, *herd_, id)};
+            case Action::travel: return errands().travel();
+            case Action::approach: return errands().approach();
+            case Action::avoid: return errands().avoid();
+            case Action::huddle: return errands().huddle();
+            case Action::steer: return steer();
             case Action::dead: return {Posture::dead};
             default: return {};
         }
@@ -59,10 +57,15 @@ class Actor {
         return species_->motion.walk_m_per_s * bodies_->pace[id_];
     }
 
-    [[nodiscard]] Posture moving_posture() const {
-        if (senses(Sense::running)) return Posture::running;
-        return length_squared(bodies_->velocity[id_]) > square(0.1F) ? Posture::walking
-                                                                     : Posture::standing;
+    [[nodiscard]] Posture moving_posture() const { return gait_of(*herd_, id_); }
+    [[nodiscard]] Errands errands() const { return {*context_, *herd_, *species_, id_}; }
+
+    Urge steer() {
+        const auto& motion = species_->motion;
+        bodies_->turn_per_s[id_] = herd_->wish(Wish::turn)[id_] *
+                                   static_cast<float>(portable::radians(motion.turn_degrees_per_s));
+        const float speed_m_per_s = herd_->wish(Wish::forward)[id_] * motion.top_m_per_s.weight;
+        return {moving_posture(), bodies_->heading[id_] * speed_m_per_s, false, 0};
     }
 
     /// With grazing off, an animal moves only as its flockmates move it.
@@ -112,22 +115,10 @@ class Actor {
         return {Posture::walking, bodies_->heading[id_] * walk_m_per_s(), true};
     }
 
-    /// Makes for `place`, slowing over the last of `range_m`.
-    [[nodiscard]] Urge approach(Vec2 place, float speed_m_per_s, float range_m) const {
-        const float arriving_m_per_s = 0.3F + range_m / (1 + 2 * species_->motion.lag_s);
-        return {moving_posture(),
-                unit(place - bodies_->position[id_]) * std::min(speed_m_per_s, arriving_m_per_s),
-                false, range_m};
-    }
-
     Urge drink() {
         if (senses(Sense::water_at_mouth)) return {Posture::drinking};
         if (context_->land.ponds.empty()) return context_->rules().grazing ? wander() : idle();
-        const Barrier& pond = context_->land.ponds.at(static_cast<std::size_t>(bodies_->pond[id_]));
-        const float to_shore_m =
-            length(pond.a - bodies_->position[id_]) - pond.radius_m - bodies_->radius_m[id_];
-        return approach(pond.a, 1.5F * walk_m_per_s(),
-                        std::max(to_shore_m - mouth_reach_m / 2, 0.0F));
+        return errands().go_to_water();
     }
 
     Urge pursue(float speed_m_per_s) {
@@ -147,7 +138,8 @@ class Actor {
         if (carcass == no_animal) return {};
         if (senses(Sense::food_at_mouth)) return {Posture::eating};
         const Vec2 place = bodies_->position[carcass];
-        return approach(place, 2 * walk_m_per_s(), length(place - bodies_->position[id_]));
+        return errands().make_for(place, 2 * walk_m_per_s(),
+                                  length(place - bodies_->position[id_]));
     }
 
     const Context* context_;
@@ -157,21 +149,6 @@ class Actor {
     float dt_s_;
     AnimalId id_ = 0;
 };
-
-/// Smooth noise of unit variance in each direction: random values `time_s` apart, blended so that
-/// their variance is kept. It needs no state, and is the same at any tick rate.
-Vec2 whim_of(const Context& context, AnimalId id, float time_s) {
-    const auto at_knot = [&](double knot) {
-        const std::array<float, 4> chance =
-            draw(context.seed, Purpose::jostle, id, static_cast<std::uint32_t>(knot));
-        return Vec2{chance[0] - chance[1], chance[2] - chance[3]} * std::sqrt(6.0F);
-    };
-    // Animals are out of step, or they would all change their minds at once.
-    const double knots = context.time_s() / time_s + id * std::numbers::phi;
-    const auto along = static_cast<float>(knots - std::floor(knots));
-    return (at_knot(knots) * (1 - along) + at_knot(knots + 1) * along) *
-           (1 / std::sqrt(square(1 - along) + square(along)));
-}
 
 float scaled_by_emotion(const Factor& factor, const Herd& herd, AnimalId id) {
     float scale = 1;

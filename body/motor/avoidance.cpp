@@ -51,6 +51,7 @@ void avoid_barriers(const Context& context, Herd& herd, const Cohort& cohort) {
         const Vec2 position = bodies.position[id];
         const float radius_m = bodies.radius_m[id];
         float look_m = std::min(least_look_m + look_ahead_s * speed, herd.plan.range_m[id]);
+        if (herd.action[id] == Action::steer) continue;
         const bool detouring = bodies.detour_left_s[id] > 0;
         if (!detouring && !barriers.any_near(position, look_m + 2 * radius_m)) continue;
 

@@ -22,6 +22,8 @@ Steering steering_of(const Context& context, const Herd& herd, AnimalId id);
 void avoid_barriers(const Context& context, Herd& herd, const Cohort& cohort);
 /// Turns the body, and brings its velocity toward the plan's. That gives the step.
 void accelerate(const Context& context, Herd& herd, const Cohort& cohort, const Species& species);
+/// Shortens the step to what the body has the force for, and spends strength on it.
+void exert(const Context& context, Herd& herd, const Cohort& cohort, const Species& species);
 
 /// Shortens steps so that no two bodies come to overlap.
 void resolve_contacts(Herd& herd);

@@ -93,7 +93,9 @@ void watch_for_predators(const Context& context, Herd& herd) {
     herd.for_each_flock_strips([&](std::size_t prey, std::size_t begin, std::size_t end) {
         std::vector<const Barrier*> walls;
         for (std::size_t hunter = 0; hunter < species.size(); ++hunter) {
-            if (!species[hunter].hunts(species[prey])) continue;
+            if (!species[hunter].hunts(species[prey]) ||
+                species[hunter].name == species[prey].flight_zone.ignores)
+                continue;
             for (const AnimalId predator : herd.flocks[hunter].members) {
                 const Box in_range = Box::around(herd.bodies.position[predator])
                                          .grown(species[prey].flight_zone.radius_m);

@@ -54,6 +54,12 @@ void look_around(const Context& context, Herd& herd, AnimalId id, const Species&
     herd.around.carcass[id] = carcass.id;
     herd.sense(Sense::prey)[id] = prey.closeness(hunter.sight_m);
     herd.sense(Sense::carcass)[id] = carcass.closeness(hunter.sight_m);
+    const auto closing_m_per_s = [&] {
+        return dot(herd.bodies.velocity[id] - herd.bodies.velocity[prey.id],
+                   unit(herd.bodies.position[prey.id] - prey.eye));
+    };
+    herd.sense(Sense::gaining)[id] =
+        prey.id == no_animal ? 0 : std::clamp(closing_m_per_s(), 0.0F, 1.0F);
     const bool at_carcass =
         carcass.id != no_animal &&
         carcass.distance_m2 <

@@ -30,6 +30,21 @@ void sense_ground(const Context& context, const Grass& grass, Herd& herd);
 /// What the body itself is doing.
 void feel_self(const Context& context, Herd& herd);
 
+// These work only for `animals`, whose brains want them.
+/// The stimuli of common/stimuli.hpp.
+void attend(const Context& context, Herd& herd, std::span<const AnimalId> animals);
+/// The three whiskers.
+void feel_ahead(const Context& context, Herd& herd, std::span<const AnimalId> animals);
+void sense_beacon(const Context& context, Herd& herd, std::span<const AnimalId> animals);
+void feel_whim(const Context& context, Herd& herd, std::span<const AnimalId> animals);
+
+/// Whom a stimulus is of, or no_animal.
+AnimalId noticed(const Herd& herd, AnimalId id, std::size_t stimulus);
+bool notices(const Herd& herd, AnimalId id, AnimalId other);
+/// Whom the brain has chosen to react to, if the animal still notices them.
+AnimalId focus_of(const Herd& herd, AnimalId id);
+bool is_fed_by_hand(const Herd& herd, AnimalId id);
+
 /// A mouth reaches this far beyond the body.
 inline constexpr float mouth_reach_m = 0.6F;
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "cli/track_options.hpp"
 #include "common/log.hpp"
 #include "common/process.hpp"
 #include "common/text.hpp"
@@ -36,13 +37,20 @@ void CalibrationOptions::declare(Options& options) {
                    "Animals start with their velocity over this long (0.1)");
     options.count("--threads", threads, 1, 1024, "Use at most this many threads (one a core)");
     options.flag("--json", json, "Print the result as one JSON object");
+    declare_hints(options, hints);
 }
 
 Evidence::Evidence(const CalibrationOptions& options) : options_(&options), trial_(options.trial) {
     Warnings warnings;
     scenario_ = load_scenario(options.scenario, options.overrides, warnings);
-    for (const std::string& file : options.files)
-        tracks_.push_back(lab::read_tracks(file, options.hints, warnings));
+    for (const lab::Survey& survey : lab::read_surveys(options.files, options.hints, warnings)) {
+        if (survey.length_unit != "m" || survey.time_unit != "s") {
+            throw InputError(
+                {survey.name},
+                "expected metres and seconds, to compare with the model; give --scale and --fps");
+        }
+        tracks_.push_back(lab::tracks_of(survey));
+    }
     log::warn(warnings);
     trial_.kind = lab::measure(tracks_.front(), {.kind = options.kind, .complexity = false}).kind;
     trial_.threats = lab::threats_in(*scenario_, trial_.kind, tracks_);

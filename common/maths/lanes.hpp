@@ -107,6 +107,13 @@ HWY_INLINE Real log(Real x) {
            s * (2.0F + s2 * (2.0F / 3 + s2 * (2.0F / 5 + s2 * (2.0F / 7))));
 }
 
+/// sin(x π/2) for x in [0, 1], to 4e-6, and exact at both ends.
+HWY_INLINE Real quarter_sine(Real x) {
+    const Real x2 = x * x;
+    const Real tail = 0.07969262F + x2 * (-0.004681754F + x2 * 0.00016044118F);
+    return min(x * (1.5707964F + x2 * (-0.6459641F + x2 * tail)), 1.0F);
+}
+
 HWY_INLINE Real logistic(Real x) { return 1.0F / (1.0F + exp(-x)); }
 
 /// One Vec2 for each lane.

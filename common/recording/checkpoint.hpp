@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <string>
 #include <vector>
@@ -31,6 +32,17 @@ struct Checkpoint {
     void put(const std::string& name, const Vec2Column& values) {
         put(name + "_x", values.x);
         put(name + "_y", values.y);
+    }
+
+    /// The counterpart of `fill_or_clear`.
+    template <Scalar T>
+    void put_unless_clear(const std::string& name, const std::vector<T>& values) {
+        const auto is_set = [](std::byte byte) { return byte != std::byte{}; };
+        if (std::ranges::any_of(std::as_bytes(std::span(values)), is_set)) put(name, values);
+    }
+    void put_unless_clear(const std::string& name, const Vec2Column& values) {
+        put_unless_clear(name + "_x", values.x);
+        put_unless_clear(name + "_y", values.y);
     }
 
     /// Throws Malformed if the array is absent or of another type.

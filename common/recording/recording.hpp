@@ -53,6 +53,7 @@ struct Input {
     static constexpr std::string_view drag = "drag";
     static constexpr std::string_view release = "release";
     static constexpr std::string_view remove = "remove";
+    static constexpr std::string_view deed = "deed";
     /// A watcher's control of the clock, which changes no result.
     static constexpr std::string_view pause = "pause";
     static constexpr std::string_view play = "play";

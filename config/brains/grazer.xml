@@ -19,6 +19,7 @@
     <sensor name="roaming"/>
     <sensor name="heat"/>
     <sensor name="boldness"/>
+    <sensor name="goal"/>
   </cortex>
 
   <!-- Growth and weights are per second. A drive's growth over the weight that lowers it is the
@@ -124,6 +125,11 @@
     <bottom name="drink" plot="on"><input from="seek-water" weight="1"/></bottom>
     <bottom name="ruminate"><input from="lie-down" weight="1"/></bottom>
     <bottom name="wander"><input from="move" weight="1"/></bottom>
+    <!-- A goal outranks every drive, and yields to fear. -->
+    <bottom name="travel" function="linear">
+      <input from="goal" weight="1"/>
+      <input from="survive" weight="-1"/>
+    </bottom>
     <bottom name="flee" plot="on"><input from="escape" weight="1"/></bottom>
   </basal-ganglia>
 </brain>

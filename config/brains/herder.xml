@@ -6,6 +6,7 @@
     <sensor name="prey"/>
     <sensor name="stray" plot="on"/>
     <sensor name="folded" plot="on"/>
+    <sensor name="goal"/>
   </cortex>
 
   <basal-ganglia persistence="0.15">
@@ -13,12 +14,14 @@
     <intermediate name="work" function="linear">
       <input from="flock-in-sight" weight="1"/>
       <input from="folded" weight="-1"/>
+      <input from="goal" weight="-1"/>
     </intermediate>
 
     <bottom name="wander" bias="0.2"/>
     <bottom name="drive" function="linear" plot="on"><input from="work" weight="0.6"/></bottom>
     <!-- Steep, so that with persistence she starts at 0.55 and stops at 0.45. -->
     <bottom name="collect" function="linear" bias="-0.9" plot="on"><input from="stray" times="work" weight="3"/></bottom>
-    <bottom name="rest" function="linear"><input from="folded" weight="1"/></bottom>
+    <bottom name="rest" function="linear"><input from="folded" weight="0.8"/></bottom>
+    <bottom name="travel" function="linear"><input from="goal" weight="1"/></bottom>
   </basal-ganglia>
 </brain>

@@ -11,6 +11,9 @@
     <sensor name="running"/>
     <sensor name="resting"/>
     <sensor name="heat"/>
+    <sensor name="strength" plot="on"/>
+    <sensor name="gaining"/>
+    <sensor name="goal"/>
   </cortex>
 
   <hypothalamus>
@@ -36,16 +39,29 @@
       <input from="hunger" times="prey" weight="1"/>
       <input from="hunger" times="fear-scent" weight="0.3"/>
     </emotion>
+    <!-- A chase is hopeless when the wolf is spent, or runs and runs and gains nothing. -->
+    <emotion name="disgust" function="cosine" power="2" rise="0" fall="10" plot="on">
+      <input from="strength"/>
+    </emotion>
+    <emotion name="sadness" threshold="0.4" rise="10" fall="20" plot="on">
+      <input from="running" weight="1"/>
+      <input from="running" times="gaining" weight="-3"/>
+    </emotion>
   </amygdala>
 
   <basal-ganglia persistence="0.15">
     <top name="hunt">
       <input from="hunger" weight="1"/>
       <input from="fatigue" weight="-0.4"/>
+      <input from="disgust" weight="-0.4"/>
+      <input from="sadness" weight="-0.4"/>
     </top>
     <top name="eat" function="sigmoid" threshold="0.15" gain="20"><input from="hunger" weight="1"/></top>
     <top name="quench"><input from="thirst" weight="1"/></top>
-    <top name="recover"><input from="fatigue" weight="1"/></top>
+    <top name="recover">
+      <input from="fatigue" weight="1"/>
+      <input from="disgust" weight="0.4"/>
+    </top>
 
     <intermediate name="prey-in-sight" function="sigmoid" threshold="0.02" gain="400"><input from="prey" weight="1"/></intermediate>
     <intermediate name="prey-in-range" function="sigmoid" threshold="0.88" gain="100"><input from="prey" weight="1"/></intermediate>
@@ -68,5 +84,6 @@
     <bottom name="feed"><input from="eat" times="meat-near" weight="0.8"/></bottom>
     <bottom name="drink"><input from="seek-water" weight="1"/></bottom>
     <bottom name="rest"><input from="recover" weight="1.1"/></bottom>
+    <bottom name="travel" function="linear"><input from="goal" weight="1"/></bottom>
   </basal-ganglia>
 </brain>

@@ -6,6 +6,7 @@
   <motion walk="0.9" top-speed="5" lag="0.4" turn-rate="270">
     <scale emotion="fear" by="1"/>
   </motion>
+  <stamina mass="70" force="900" drag="0.025" strength="35000" recovery="250"/>
 
   <sight range="150"/>
   <flight-zone radius="30" blind-spot="50" memory="4"/>

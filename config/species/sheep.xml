@@ -6,6 +6,7 @@
   <motion walk="0.6" top-speed="3" lag="0.5" turn-rate="270">
     <scale emotion="fear" by="1"/>
   </motion>
+  <stamina mass="60" force="600" drag="0.05" strength="25000" recovery="150"/>
 
   <sight range="100"/>
   <flight-zone radius="15" blind-spot="60" memory="3"/>

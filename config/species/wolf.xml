@@ -6,6 +6,7 @@
   <motion walk="1.1" top-speed="6.5" lag="0.5" turn-rate="360">
     <scale emotion="anger" by="0.3"/>
   </motion>
+  <stamina mass="40" force="500" drag="0.04" strength="22000" recovery="150"/>
 
   <sight range="150"/>
   <gland name="anger-gland" odour="anger" molecules="2e16" relays="2"/>

@@ -94,6 +94,7 @@ Props::Props(const Ground& ground) : ground_(&ground) {
     for (const Barrier& barrier : barriers) {
         switch (barrier.kind) {
             case Barrier::Kind::wall: add_wall(barrier, stone_m); break;
+            case Barrier::Kind::gate:
             case Barrier::Kind::fence: add_fence(barrier.a, barrier.b, span_m); break;
             case Barrier::Kind::rock: add_rock(barrier.a, barrier.radius_m); break;
             case Barrier::Kind::water: add_reeds(barrier); break;

@@ -18,9 +18,9 @@ using xml::Range;
 constexpr Range anywhere{-limits::reach_m, limits::reach_m, "metres"};
 constexpr Range altitudes{-limits::altitude_m, limits::altitude_m, "metres"};
 constexpr Range times{0, limits::duration_s, "seconds"};
-constexpr auto creatable =
-    std::to_array<std::string_view>({"field", "weather", "rules", "air", "grass", "water", "rock",
-                                     "tree", "wall", "fence", "herd", "animal", "fold", "tuning"});
+constexpr auto creatable = std::to_array<std::string_view>(
+    {"field", "weather", "rules", "air", "grass", "water", "rock", "tree", "wall", "fence", "herd",
+     "animal", "fold", "ring", "tuning"});
 
 /// What a herd has when it is given no size: about the spacing of sheep at pasture.
 constexpr double default_room_m2 = 30;
@@ -46,6 +46,25 @@ Barrier read_barrier(const Element& element) {
     return {wall ? Barrier::Kind::wall : Barrier::Kind::fence, a, b, wall ? 0.15F : 0.05F};
 }
 
+/// Places that stop no body.
+void read_landmarks(const Element& root, Landscape& land) {
+    constexpr Range radii{0.01, limits::reach_m, "metres"};
+    const Element fold = root.child("fold");
+    Fold pen{read_point(fold, "x", "y")};
+    fold.read("radius", pen.radius_m, radii);
+    if (fold.present()) land.fold = pen;
+    const Element ring = root.child("ring");
+    Ring course{read_point(ring, "x", "y")};
+    ring.read("radius", course.radius_m, radii);
+    ring.read("limit", course.limit_s, {0.01, limits::duration_s, "seconds"});
+    if (ring.present()) land.ring = course;
+    for (const Element& beacon : root.children({"beacon"})) {
+        if (land.beacons.size() == limits::beacons)
+            beacon.fail({}, fmt::format("expected at most {} of these", limits::beacons));
+        land.beacons.push_back(read_point(beacon, "x", "y"));
+    }
+}
+
 /// All but the terrain, which may take a while to make.
 Landscape read_layout(const Element& root) {
     const Element field = root.child("field");
@@ -63,10 +82,7 @@ Landscape read_layout(const Element& root) {
         if (land.ponds.size() > limits::ponds)
             element.fail({}, fmt::format("expected at most {} of these", limits::ponds));
     }
-    const Element fold = root.child("fold");
-    Fold pen{read_point(fold, "x", "y")};
-    fold.read("radius", pen.radius_m, {0.01, limits::reach_m, "metres"});
-    if (fold.present()) land.fold = pen;
+    read_landmarks(root, land);
     land.barriers =
         Barriers(std::move(barriers), land.fenced ? land.field : Box{}.grown(limits::reach_m));
     return land;
@@ -150,6 +166,9 @@ Group read_group(const Element& element, const Box& bounds) {
     } else {
         group.waypoints = read_waypoints(element, group.centre);
     }
+    element.read("strength", group.strength, {0, 1});
+    element.read("pace", group.pace, {0, 10});
+    group.itinerary = read_itinerary(element, group.count, bounds);
     if (!group.scripted()) {
         element.read("x", group.centre.x,
                      {bounds.low.x, bounds.high.x, "a place in the field, in metres"});
@@ -166,7 +185,7 @@ std::vector<Event> read_events(const Element& root, double tick_rate_hz) {
             element.fail({}, fmt::format("expected at most {} events", limits::events));
         const double at_s = element.number("at", times).value_or(0);
         events.push_back(
-            {static_cast<Tick>(std::ceil(std::max(at_s * tick_rate_hz - 1e-6, 0.0))),
+            {first_tick_from(at_s, tick_rate_hz),
              {element.required_text("set"), element.required_text("value"), element.place()}});
     }
     std::ranges::stable_sort(events, {}, &Event::tick);
@@ -267,6 +286,7 @@ std::shared_ptr<const Scenario> load(const std::shared_ptr<Sources>& sources,
         scenario.scenery.push_back(read_scenery(element, *sources));
     for (const std::string_view section : changeable_sections)
         root.child(section).ignore();  // Settings reads these
+    for (const Element& gate : root.children({"gate"})) gate.ignore();
 
     const std::vector<Element> elements = root.children({"herd", "animal"});
     std::vector<std::optional<std::size_t>> own_brains;
@@ -290,6 +310,7 @@ std::shared_ptr<const Scenario> load(const std::shared_ptr<Sources>& sources,
     Settings rehearsal = scenario.settings;
     for (const Event& event : scenario.events) rehearsal.set(event.assignment);
 
+    scenario.land.hang(scenario.settings.conditions().gates);
     scenario.land.terrain = make_terrain();
     scenario.recipe = {key, overrides, sources->files()};
     return std::make_shared<const Scenario>(std::move(scenario));

@@ -7,6 +7,7 @@
 
 #include "common/recording/recipe.hpp"
 #include "environment/landscape.hpp"
+#include "world/scenario/itinerary.hpp"
 #include "world/scenario/settings.hpp"
 #include "world/scenario/tuning.hpp"
 
@@ -29,6 +30,9 @@ struct Group {
     std::optional<float> z;
     std::optional<double> heading_degrees;
     std::vector<Waypoint> waypoints;  ///< only a scripted animal has any
+    float strength = 1;               ///< at the start, as a share of the most
+    float pace = 1;                   ///< multiplies its speeds
+    Itinerary itinerary;
 
     [[nodiscard]] bool scripted() const { return !waypoints.empty(); }
 };
@@ -42,6 +46,11 @@ struct Scenery {
     float heading_degrees = 0;
     float scale = 1;
 };
+
+/// The first tick at or after a time.
+inline Tick first_tick_from(double time_s, double tick_rate_hz) {
+    return static_cast<Tick>(std::ceil(std::max(time_s * tick_rate_hz - 1e-6, 0.0)));
+}
 
 struct Event {
     Tick tick;

@@ -28,7 +28,19 @@ void read_rules(const xml::Element& element, Rules& rules) {
     element.read("emotion", rules.emotion);
     element.read("pheromones", rules.pheromones);
     element.read("grazing", rules.grazing);
+    element.read("stamina", rules.stamina);
     element.read("starvation", rules.starvation);
+}
+
+Gate read_gate(const xml::Element& element) {
+    constexpr xml::Range in_reach{-limits::reach_m, limits::reach_m, "metres"};
+    const auto end = [&](std::string_view x, std::string_view y) {
+        return Vec2{static_cast<float>(element.required_number(x, in_reach)),
+                    static_cast<float>(element.required_number(y, in_reach))};
+    };
+    Gate gate{end("x1", "y1"), end("x2", "y2")};
+    element.read("open", gate.open);
+    return gate;
 }
 
 Conditions read_sections(const xml::Node& sections) {
@@ -46,6 +58,11 @@ Conditions read_sections(const xml::Node& sections) {
     const xml::Element grass = reader.root().child("grass");
     grass.read("cover", conditions.sward.cover, {0, 1});
     grass.read("regrowth", conditions.sward.regrowth_s, {1, 1e9, "seconds"});
+    for (const xml::Element& gate : reader.root().children({"gate"})) {
+        if (conditions.gates.size() == limits::gates)
+            gate.fail({}, fmt::format("expected at most {} of these", limits::gates));
+        conditions.gates.push_back(read_gate(gate));
+    }
     reader.finish();
     return conditions;
 }
@@ -69,10 +86,10 @@ Settings::Settings(const xml::Node& scenario, std::shared_ptr<Sources> sources)
     : sources_(std::move(sources)),
       sections_{.name = scenario.name, .place = scenario.place},
       emotions_(basic_emotions.begin(), basic_emotions.end()) {
-    std::ranges::copy_if(scenario.children, std::back_inserter(sections_.children),
-                         [](const xml::Node& child) {
-                             return index_of(changeable_sections, child.name).has_value();
-                         });
+    std::ranges::copy_if(
+        scenario.children, std::back_inserter(sections_.children), [](const xml::Node& child) {
+            return index_of(changeable_sections, child.name) || child.name == "gate";
+        });
 }
 
 std::uint8_t Settings::add_species(const xml::Element& element) {
@@ -157,14 +174,20 @@ void Settings::set(const xml::Assignment& assignment) {
         assignment.create(changed.sections_, changeable_sections) ||
         changed.apply_to_species(assignment) || changed.apply_to_brains(assignment);
     if (!found)
-        fail_to_find(
-            assignment,
-            "what can change during a run: weather, rules, air, grass, a species or a brain");
+        fail_to_find(assignment,
+                     "what can change during a run: weather, rules, air, grass, a gate, a species "
+                     "or a brain");
     changed.read();
     if (changed.emotions_ != emotions_) {
         throw InputError(assignment.place.location(),
                          "expected an emotion that bodies respond to from the start");
     }
+    const auto shape = [](const brain::Program& program) {
+        return std::pair(program.state_rows, program.senses.size());
+    };
+    if (!std::ranges::equal(changed.brains_, brains_, {}, shape, shape))
+        throw InputError(assignment.place.location(),
+                         "expected a change that leaves a brain its size");
     *this = std::move(changed);
 }
 
@@ -189,6 +212,7 @@ void Settings::fail_to_find(const xml::Assignment& assignment, std::string_view 
     std::vector<std::string_view> words(changeable_sections.begin(), changeable_sections.end());
     words.insert(words.end(), {"scenario", "field", "herd", "animal", "water", "rock", "tree",
                                "wall", "fence", "fold", "tuning"});
+    xml::collect_steps(sections_, words);
     for (const auto* files : {&species_files_, &brain_files_}) {
         for (const xml::Node& file : *files) xml::collect_steps(file, words);
     }
@@ -207,8 +231,7 @@ void Settings::fail_to_find(const xml::Assignment& assignment, std::string_view 
 void Settings::read() {
     conditions_ = read_sections(sections_);
     brains_.clear();
-    for (const xml::Node& file : brain_files_)
-        brains_.push_back(brain::compile(brain::read_definition(file)));
+    for (const xml::Node& file : brain_files_) brains_.push_back(brain::read(file));
     for (std::size_t i = 0; i < species_files_.size(); ++i) {
         Species species =
             read_species(species_files_[i], *sources_, emotions_of(brains_[i]), emotions_);

@@ -15,8 +15,9 @@ namespace skittish {
 inline constexpr auto changeable_sections =
     std::to_array<std::string_view>({"weather", "rules", "air", "grass"});
 
-/// The part of a scenario that can change while it runs: its weather, rules, air, grass, species
-/// and brains. It keeps their XML, so a change is checked by the same code that checked the files.
+/// The part of a scenario that can change while it runs: its weather, rules, air, grass, gates,
+/// species and brains. It keeps their XML, so a change is checked by the same code that checked the
+/// files.
 class Settings {
   public:
     /// Takes the changeable sections of `scenario`. Call `add_species` and `add_brain`, then

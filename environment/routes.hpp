@@ -1,0 +1,51 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "environment/barriers.hpp"
+
+namespace skittish {
+
+struct Disc {
+    Vec2 centre;
+    float radius_m = 0;
+
+    /// Whether a walk comes inside. One that starts inside may leave, but not go deeper.
+    [[nodiscard]] bool bars(Vec2 from, Vec2 to) const;
+    /// Its nearest point to `from`, which is `from` itself inside it.
+    [[nodiscard]] Vec2 rim_toward(Vec2 from) const;
+};
+
+/// The places to walk to, in order. The last is the destination.
+using Route = std::vector<Vec2>;
+
+/// The ways round a field's barriers for bodies of one size: a graph of buoys, each linked to those
+/// that it can see (Mocholí et al., "An Emotional Path Finding Mechanism", section 4). Links are
+/// found as searches need them, so a graph must be used by one thread at a time.
+class Routes {
+  public:
+    Routes(const Barriers& barriers, float body_radius_m);
+
+    /// Whether a body can walk straight there, stepping round only small things that stand alone.
+    [[nodiscard]] bool in_reach(Vec2 from, Vec2 to) const;
+    /// The shortest route to the rim of any of `ends` that keeps out of `shunned`, if there is one.
+    std::optional<Route> find(Vec2 from, std::span<const Disc> ends, std::span<const Disc> shunned);
+    /// The nearest place to `point` where a body has room to stand.
+    [[nodiscard]] Vec2 standing_room(Vec2 point) const;
+
+  private:
+    class Search;
+
+    const std::vector<std::uint32_t>& links_of(std::uint32_t buoy);
+    /// Adds those that have room, round the half of a disc that faces `outward`.
+    void add_buoys(const Disc& disc, Vec2 outward, std::vector<Vec2>& buoys) const;
+
+    float radius_m_;
+    Barriers obstacles_;
+    std::vector<Vec2> buoys_;
+    std::vector<std::optional<std::vector<std::uint32_t>>> links_;
+};
+
+}  // namespace skittish
