@@ -54,7 +54,7 @@ class Appraisal {
                 at(Profile::shun_row) = who;
             const bool called = deed == static_cast<float>(Deed::call);
             const float nearness = std::clamp(sensed(stimulus, Aspect::near), 0.0F, 1.0F);
-            const float salience = intensity_of(felt) * (called ? 1 : nearness);
+            const float salience = intensity_of(felt) * (called ? 1 : nearness * nearness);
             if (salience <= strongest) continue;
             strongest = salience;
             focus_on(who, felt, nearness, called);

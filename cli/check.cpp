@@ -27,6 +27,9 @@ std::string check_brain(const xml::Node& root, Sources& sources, Warnings& warni
             std::ranges::count(program.units, part, &brain::Program::Unit::part));
     };
     using enum brain::Part;
+    if (program.script)
+        return fmt::format("a BAMUVA brain with {} and {}", counted(count(top), "pattern"),
+                           counted(count(bottom), "step"));
     return fmt::format("a brain with {}, {}, {} and {}", counted(count(sensor), "sensor"),
                        counted(count(drive), "drive"), counted(count(emotion), "emotion"),
                        counted(count(top) + count(intermediate) + count(bottom), "node"));
@@ -60,13 +63,14 @@ std::string check_file(const std::string& argument, Warnings& warnings) {
                            counted(experiment.cells.size(), "combination"),
                            counted(experiment.seeds, "seed"));
     }
+    if (root.name == "tuning") return "a tuning of " + counted(read_tunings(root).size(), "value");
     if (root.name == "species") {
         Settings settings({.name = "scenario", .place = root.place}, sources);
         settings.add_species(source);
         settings.load({}, warnings);
         return "the species " + settings.conditions().species.front().name;
     }
-    if (root.name == "brain" || brain::thesis::is_whole_brain(root))
+    if (root.name == "brain" || root.name == "bamuva" || brain::thesis::is_whole_brain(root))
         return check_brain(root, *sources, warnings);
     if (is_thesis_nose(root)) {
         Nose nose;
@@ -78,7 +82,7 @@ std::string check_file(const std::string& argument, Warnings& warnings) {
         return "part of a brain in the thesis's format";
     }
     constexpr auto roots = std::to_array<std::string_view>(
-        {"scenario", "species", "brain", "figure", "experiment", "contents"});
+        {"scenario", "species", "brain", "bamuva", "tuning", "figure", "experiment", "contents"});
     throw InputError(root.place.location(), fmt::format("<{}>: {}", excerpt(root.name),
                                                         expected_one_of(root.name, roots)));
 }

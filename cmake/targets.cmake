@@ -38,6 +38,10 @@ if(SKITTISH_SANITIZE)
     add_link_options(${sanitizers})
 endif()
 
+if(SKITTISH_FUZZ)
+    add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
+
 # One library for the current folder: every source in it but main.cpp.
 function(skittish_library name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;HIDES")

@@ -20,8 +20,17 @@ endfunction()
 skittish_tests(core common brain environment body world)
 target_link_libraries(core-tests PRIVATE PkgConfig::stb)
 
+add_library(fuzz-targets STATIC fuzz/targets.cpp fuzz/datagram.cpp fuzz/recording.cpp
+                                fuzz/skeleton.cpp fuzz/tracks.cpp fuzz/xml.cpp)
+target_link_libraries(fuzz-targets PUBLIC lab test-support)
+if(SKITTISH_FUZZ)
+    add_executable(skittish-fuzz fuzz/main.cpp)
+    target_link_libraries(skittish-fuzz PRIVATE -fsanitize=fuzzer fuzz-targets)
+endif()
+
 skittish_tests(program cli lab)
-target_link_libraries(program-tests PRIVATE lab nlohmann_json::nlohmann_json)
+target_sources(program-tests PRIVATE fuzz/replay_test.cpp)
+target_link_libraries(program-tests PRIVATE fuzz-targets nlohmann_json::nlohmann_json)
 add_dependencies(program-tests programs)
 
 if(TARGET viewer)

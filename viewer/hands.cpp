@@ -97,6 +97,12 @@ void Hands::press_world_keys(const Sight& sight, const Shot& shot) {
     }
     if (pressed(key::del) && choices_->animal)
         feed_->intervene(intervention::remove(*choices_->animal));
+    // The keeper is the watcher's own body or, failing that, whoever is chosen.
+    const std::optional<AnimalId> keeper = self_ ? self_ : choices_->animal;
+    for (const auto& [key, deed] :
+         {std::pair('c', "call"), {'x', "shout"}, {'y', "good-food"}, {'b', "bad-food"}}) {
+        if (keeper && pressed(key)) feed_->intervene(intervention::deed(*keeper, deed));
+    }
 }
 
 void Hands::move_camera(const Shot& shot) {

@@ -68,7 +68,8 @@ void Viewer::adopt_scenario() {
 bool Viewer::needs_detail() const {
     return choices_.shows(Overlay::scent) || choices_.shows(Overlay::zones) ||
            choices_.shows(Overlay::steering) || choices_.shows(Overlay::wind) ||
-           choices_.inspector || console_.shows_settings() || scenario_->animals <= most_for_grass;
+           choices_.inspector || console_.shows_settings() ||
+           scenario_->animals <= most_for_grass || !scenario_->land.gates.empty();
 }
 
 Sight Viewer::sight() {

@@ -1,5 +1,7 @@
 #include "body/ways/wayfinder.hpp"
 
+#include <utility>
+
 #include "body/senses/senses.hpp"
 
 namespace skittish {

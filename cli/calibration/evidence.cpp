@@ -31,16 +31,17 @@ void CalibrationOptions::declare(Options& options) {
     options.count("--seeds", seeds, 1, 10'000, "Runs of the scenario for each set (10)");
     options.count("--every", every, 1, 1'000'000,
                   "While fitting, forecast from every Nth frame (10)");
-    options.number("--horizon", "S", trial.horizon_s, 0.01, 86'400,
+    options.number("--horizon", "S", episode.horizon_s, 0.01, 86'400,
                    "How far ahead to forecast (5)");
-    options.number("--velocity-over", "S", trial.latest_s, 0.001, 86'400,
+    options.number("--velocity-over", "S", episode.latest_s, 0.001, 86'400,
                    "Animals start with their velocity over this long (0.1)");
     options.count("--threads", threads, 1, 1024, "Use at most this many threads (one a core)");
     options.flag("--json", json, "Print the result as one JSON object");
     declare_hints(options, hints);
 }
 
-Evidence::Evidence(const CalibrationOptions& options) : options_(&options), trial_(options.trial) {
+Evidence::Evidence(const CalibrationOptions& options)
+    : options_(&options), episode_(options.episode) {
     Warnings warnings;
     scenario_ = load_scenario(options.scenario, options.overrides, warnings);
     for (const lab::Survey& survey : lab::read_surveys(options.files, options.hints, warnings)) {
@@ -52,8 +53,8 @@ Evidence::Evidence(const CalibrationOptions& options) : options_(&options), tria
         tracks_.push_back(lab::tracks_of(survey));
     }
     log::warn(warnings);
-    trial_.kind = lab::measure(tracks_.front(), {.kind = options.kind, .complexity = false}).kind;
-    trial_.threats = lab::threats_in(*scenario_, trial_.kind, tracks_);
+    episode_.kind = lab::measure(tracks_.front(), {.kind = options.kind, .complexity = false}).kind;
+    episode_.threats = lab::threats_in(*scenario_, episode_.kind, tracks_);
 }
 
 Tuning Evidence::varied(const std::string& text) const {
@@ -100,30 +101,30 @@ std::vector<Tuning> Evidence::free_values() const {
 }
 
 lab::Target Evidence::target(std::span<const lab::Tracks> some) const {
-    return lab::target_of(
-        *scenario_, some,
-        {.kind = trial_.kind, .threat = trial_.threats.empty() ? "" : trial_.threats.front()});
+    return lab::target_of(*scenario_, some,
+                          {.kind = episode_.kind,
+                           .threat = episode_.threats.empty() ? "" : episode_.threats.front()});
 }
 
-std::vector<lab::Trial> Evidence::trials(std::span<const lab::Tracks> some) const {
-    std::vector<lab::Trial> trials;
-    for (const lab::Tracks& track : some) trials.push_back(lab::trial_of(track, trial_));
-    if (lab::Baselines(trials).score(trials).front().count == 0) {
+std::vector<lab::Episode> Evidence::episodes(std::span<const lab::Tracks> some) const {
+    std::vector<lab::Episode> episodes;
+    for (const lab::Tracks& track : some) episodes.push_back(lab::episode_of(track, episode_));
+    if (lab::Baselines(episodes).score(episodes).front().count == 0) {
         throw InputError(
             {some.front().name},
             fmt::format("nothing to forecast: expected an animal that is seen for a second, and "
                         "again {} s later; --horizon changes that",
-                        trial_.horizon_s));
+                        episode_.horizon_s));
     }
-    return trials;
+    return episodes;
 }
 
 lab::Fit Evidence::fit(std::span<const lab::Tracks> some, const std::vector<Tuning>& free,
                        const std::string& label) const {
     lab::Goal goal{.seeds = options_->seeds};
     if (options_->goal != "forecast") goal.measures = target(some);
-    if (options_->goal != "measures") goal.trials = trials(some);
-    goal.forecast = {.coast_s = lab::fitted_coast_s(goal.trials), .every = options_->every};
+    if (options_->goal != "measures") goal.episodes = episodes(some);
+    goal.forecast = {.coast_s = lab::fitted_coast_s(goal.episodes), .every = options_->every};
 
     const double began_s = wall_time_s();
     double next_s = began_s + 2;

@@ -13,7 +13,7 @@ struct CalibrationOptions {
     std::vector<Override> overrides;
     lab::TrackHints hints;
     std::string kind;
-    lab::TrialOptions trial;
+    lab::EpisodeOptions episode;
 
     std::vector<std::string> varied;
     std::string goal;  ///< "measures", "forecast" or "both"
@@ -39,7 +39,7 @@ class Evidence {
     [[nodiscard]] std::vector<Tuning> free_values() const;
     [[nodiscard]] lab::Target target(std::span<const lab::Tracks> some) const;
     /// Throws if there is nothing in them to forecast.
-    [[nodiscard]] std::vector<lab::Trial> trials(std::span<const lab::Tracks> some) const;
+    [[nodiscard]] std::vector<lab::Episode> episodes(std::span<const lab::Tracks> some) const;
     /// Fits `free` to `some`, and logs its progress after `label`.
     [[nodiscard]] lab::Fit fit(std::span<const lab::Tracks> some, const std::vector<Tuning>& free,
                                const std::string& label) const;
@@ -50,7 +50,7 @@ class Evidence {
     const CalibrationOptions* options_;
     std::shared_ptr<const Scenario> scenario_;
     std::vector<lab::Tracks> tracks_;
-    lab::TrialOptions trial_;
+    lab::EpisodeOptions episode_;
 };
 
 Command forecast_command();

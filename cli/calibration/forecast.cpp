@@ -44,13 +44,13 @@ std::size_t fold_of(const lab::Tracks& tracks, const std::vector<std::string>& f
         folds.begin());
 }
 
-Scores score_on(const Recipe& recipe, std::span<const lab::Trial> training,
-                std::span<const lab::Trial> trials, std::uint32_t runs) {
+Scores score_on(const Recipe& recipe, std::span<const lab::Episode> training,
+                std::span<const lab::Episode> episodes, std::uint32_t runs) {
     Scores scores;
-    for (const lab::Trial& trial : trials) scores.frames += trial.starts.size();
-    std::ranges::copy(lab::Baselines(training).score(trials), scores.misses.begin());
+    for (const lab::Episode& episode : episodes) scores.frames += episode.starts.size();
+    std::ranges::copy(lab::Baselines(training).score(episodes), scores.misses.begin());
     scores.misses.back() = lab::forecast_miss(
-        *load_scenario(recipe), trials, {.coast_s = lab::fitted_coast_s(training), .runs = runs});
+        *load_scenario(recipe), episodes, {.coast_s = lab::fitted_coast_s(training), .runs = runs});
     return scores;
 }
 
@@ -82,12 +82,12 @@ std::vector<Scores> cross_validate(const Evidence& evidence, const ForecastComma
         const auto& [training, held_out] = splits[fold];
         if (held_out.empty()) continue;
         const std::string name = fold < folds.size() ? excerpt(folds[fold], 14) : "the rest";
-        const std::vector<lab::Trial> trials = evidence.trials(held_out);
+        const std::vector<lab::Episode> episodes = evidence.episodes(held_out);
         const lab::Fit fit =
             free.empty() ? lab::Fit{} : evidence.fit(training, free, "for " + name + ": ");
         if (fit.interrupted) throw lab::Interrupted();
         all.push_back(score_on(lab::tuned(evidence.scenario().recipe, fit.tunings),
-                               evidence.trials(training), trials, command.runs));
+                               evidence.episodes(training), episodes, command.runs));
         all.back().name = name;
         std::ranges::copy_if(
             fit.tunings, std::back_inserter(all.back().values),
@@ -137,8 +137,8 @@ int perform_forecast(const ForecastCommand& command) {
     Scores whole;
     std::vector<Scores> folds;
     if (command.folds.empty()) {
-        const std::vector<lab::Trial> trials = evidence.trials(evidence.tracks());
-        whole = score_on(evidence.scenario().recipe, trials, trials, command.runs);
+        const std::vector<lab::Episode> episodes = evidence.episodes(evidence.tracks());
+        whole = score_on(evidence.scenario().recipe, episodes, episodes, command.runs);
     } else {
         folds = cross_validate(evidence, command);
         for (const Scores& fold : folds) whole.add(fold);
@@ -146,11 +146,11 @@ int perform_forecast(const ForecastCommand& command) {
     whole.name = "all";
 
     if (!options.json) {
-        fmt::print("{}", table_of_scores(whole, folds, options.trial.horizon_s));
+        fmt::print("{}", table_of_scores(whole, folds, options.episode.horizon_s));
         return exit_done;
     }
     nlohmann::ordered_json json = json_of_scores(whole);
-    json["horizon"] = options.trial.horizon_s;
+    json["horizon"] = options.episode.horizon_s;
     json["folds"] = nlohmann::ordered_json::array();
     for (const Scores& fold : folds) json["folds"].push_back(json_of_scores(fold));
     fmt::print("{}\n", json.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));

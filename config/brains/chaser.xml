@@ -6,9 +6,9 @@
     <sensor name="ring-clock"/>
     <sensor name="rival-speed"/>
     <sensor name="strength"/>
-    <!-- For plots: the gap in metres, on a ring of 5 m, and strength in joules. -->
+    <!-- For plots: the gap in metres, on a ring of 5 m, and strength in kilojoules. -->
     <sensor name="distance" sense="ring-gap" weight="15.708"/>
-    <sensor name="joules" sense="strength" weight="10000"/>
+    <sensor name="kilojoules" sense="strength" weight="10"/>
   </cortex>
 
   <amygdala>

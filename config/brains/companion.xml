@@ -66,10 +66,7 @@
   <basal-ganglia persistence="0.15">
     <!-- Within 6.5 m, at the default range of attention. -->
     <top name="close" function="sigmoid" threshold="0.84" gain="80"><input from="nearness"/></top>
-    <top name="unease">
-      <input from="fear" weight="1.5"/>
-      <input from="flight-zone" weight="0.7"/>
-    </top>
+    <top name="errand" function="linear"><input from="goal" weight="0.95"/></top>
     <top name="aversion" function="sigmoid" threshold="0.25" gain="40">
       <input from="dread" weight="1"/>
       <input from="distrust" weight="0.5"/>
@@ -85,28 +82,28 @@
 
     <bottom name="graze">
       <input from="hunger" weight="0.75"/>
-      <input from="unease" weight="-1"/>
+      <input from="fear" weight="-1.5"/>
     </bottom>
     <bottom name="drink">
       <input from="thirst" times="water-known" weight="0.7"/>
       <input from="swallowing" weight="0.1"/>
-      <input from="unease" weight="-1"/>
+      <input from="fear" weight="-1.5"/>
     </bottom>
     <bottom name="ruminate">
       <input from="fullness" weight="0.7"/>
-      <input from="unease" weight="-2"/>
+      <input from="fear" weight="-3"/>
     </bottom>
     <bottom name="wander">
       <input from="curiosity" weight="0.55"/>
-      <input from="unease" weight="-1"/>
+      <input from="fear" weight="-1.5"/>
     </bottom>
     <bottom name="ail" action="rest" function="linear">
       <input from="illness" weight="1.2"/>
-      <input from="unease" weight="-1"/>
+      <input from="fear" weight="-1.5"/>
     </bottom>
     <bottom name="travel" function="linear">
-      <input from="goal" weight="0.95"/>
-      <input from="unease" weight="-1"/>
+      <input from="errand" weight="1"/>
+      <input from="fear" weight="-1.5"/>
       <input from="aversion" times="close" weight="-1"/>
     </bottom>
     <bottom name="approach" function="linear" plot="on">

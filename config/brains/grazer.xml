@@ -128,7 +128,8 @@
     <!-- A goal outranks every drive, and yields to fear. -->
     <bottom name="travel" function="linear">
       <input from="goal" weight="1"/>
-      <input from="survive" weight="-1"/>
+      <input from="fear" weight="-1.2"/>
+      <input from="flight-zone" weight="-0.7"/>
     </bottom>
     <bottom name="flee" plot="on"><input from="escape" weight="1"/></bottom>
   </basal-ganglia>

@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Six tame sheep and two keepers who look alike. One feeds them, and the other shouts. Later both
-     call, and the sheep answer only the first. They go to her through the farther gate, because the
+<!-- Six tame sheep and two keepers who look alike. One feeds them, and the other shouts. Later each
+     calls, and the sheep answer only the first. They go to her through the farther gate, because the
      one who shouted is standing at the nearer. In the viewer, walk in and be a keeper yourself. -->
 <scenario version="1" duration="180">
   <field width="60" depth="44"/>
@@ -35,6 +35,6 @@
     <waypoint t="62" x="-3" y="5.5"/>
     <waypoint t="70" x="4.5" y="5.5"/>
     <deed at="54" do="shout" for="5"/>
-    <deed at="100" do="call" for="80"/>
+    <deed at="80" do="call" for="12"/>
   </animal>
 </scenario>

@@ -8,10 +8,10 @@
   <set path="sheep.escape.weight" value="1" low="0.3" high="2"/>
   <set path="sheep.motion.lag" value="1.8" low="0.5" high="3"/>
   <set path="sheep.alignment.weight" value="0.22" low="0" high="0.5"/>
-  <set path="sheep.cohesion.weight" value="0.07" low="0.02" high="0.2"/>
-  <set path="sheep.separation.radius" value="0.7" low="0.4" high="1.2"/>
-  <set path="sheep.separation.weight" value="0.7" low="0.2" high="2"/>
-  <set path="sheep.jostle.speed" value="0.9" low="0.3" high="1.8"/>
+  <set path="sheep.cohesion.weight" value="0.13" low="0.03" high="0.25"/>
+  <set path="sheep.separation.radius" value="0.55" low="0.35" high="1"/>
+  <set path="sheep.separation.weight" value="0.6" low="0.1" high="2"/>
+  <set path="sheep.jostle.speed" value="0.8" low="0.2" high="1.6"/>
   <set path="dog.herding.behind" value="4.2" low="3" high="6"/>
   <set path="dog.herding.weave" value="30" low="0" high="70"/>
   <set path="dog.motion.top-speed" value="3" low="1.5" high="5"/>

@@ -11,10 +11,10 @@ using RegressionTerms = std::array<Vec2, Baselines::term_count>;
 constexpr std::size_t own_term = 0;
 constexpr std::size_t flock_term = 1;
 
-Motion mean_of_flock(const Trial& trial, const Start& start) {
-    Motion sum;
+Kinematics mean_of_flock(const Episode& episode, const Start& start) {
+    Kinematics sum;
     float count = 0;
-    for (const auto& motion : std::span(start.known).first(trial.flock_size)) {
+    for (const auto& motion : std::span(start.known).first(episode.flock_size)) {
         if (!motion) continue;
         sum = {sum.place + motion->place, sum.velocity + motion->velocity,
                sum.latest + motion->latest};
@@ -25,26 +25,26 @@ Motion mean_of_flock(const Trial& trial, const Start& start) {
 }
 
 /// With none, one that stands at the flock's centre, which makes every term of its own 0.
-Motion nearest_threat(const Trial& trial, const Start& start, Vec2 centre) {
-    std::optional<Motion> nearest;
-    for (const auto& threat : std::span(start.known).subspan(trial.flock_size)) {
+Kinematics nearest_threat(const Episode& episode, const Start& start, Vec2 centre) {
+    std::optional<Kinematics> nearest;
+    for (const auto& threat : std::span(start.known).subspan(episode.flock_size)) {
         if (threat &&
             (!nearest || length(threat->place - centre) < length(nearest->place - centre)))
             nearest = threat;
     }
-    return nearest.value_or(Motion{.place = centre});
+    return nearest.value_or(Kinematics{.place = centre});
 }
 
 /// Calls `visit(start, animal, motion, terms)` for every animal of the flock that is known.
-void for_each_case(std::span<const Trial> trials, const auto& visit) {
-    for (const Trial& trial : trials) {
-        const auto horizon_s = static_cast<float>(trial.horizon_s);
-        for (const Start& start : trial.starts) {
-            const Motion flock = mean_of_flock(trial, start);
-            const Motion threat = nearest_threat(trial, start, flock.place);
+void for_each_case(std::span<const Episode> episodes, const auto& visit) {
+    for (const Episode& episode : episodes) {
+        const auto horizon_s = static_cast<float>(episode.horizon_s);
+        for (const Start& start : episode.starts) {
+            const Kinematics flock = mean_of_flock(episode, start);
+            const Kinematics threat = nearest_threat(episode, start, flock.place);
             const Vec2 away = unit(flock.place - threat.place);
-            for (std::size_t animal = 0; animal < trial.flock_size; ++animal) {
-                const std::optional<Motion>& own = start.known[animal];
+            for (std::size_t animal = 0; animal < episode.flock_size; ++animal) {
+                const std::optional<Kinematics>& own = start.known[animal];
                 if (!own) continue;
                 visit(start, animal, *own,
                       RegressionTerms{own->velocity * horizon_s, flock.velocity * horizon_s,
@@ -57,11 +57,11 @@ void for_each_case(std::span<const Trial> trials, const auto& visit) {
 
 }  // namespace
 
-Baselines::Baselines(std::span<const Trial> training) {
+Baselines::Baselines(std::span<const Episode> training) {
     using Vector = Eigen::Matrix<double, term_count, 1>;
     Eigen::Matrix<double, term_count, term_count> normal = decltype(normal)::Zero();
     Vector moments = Vector::Zero();
-    for_each_case(training, [&](const Start& start, std::size_t animal, const Motion& own,
+    for_each_case(training, [&](const Start& start, std::size_t animal, const Kinematics& own,
                                 const RegressionTerms& terms) {
         const std::optional<Vec2>& outcome = start.outcome[animal];
         if (!outcome) return;
@@ -82,10 +82,11 @@ Baselines::Baselines(std::span<const Trial> training) {
     std::ranges::copy(regression, weights_[3].begin());
 }
 
-std::array<Miss, Baselines::names.size()> Baselines::score(std::span<const Trial> trials) const {
+std::array<Miss, Baselines::names.size()> Baselines::score(
+    std::span<const Episode> episodes) const {
     std::array<Miss, names.size()> misses{};
-    for_each_case(trials, [&](const Start& start, std::size_t animal, const Motion& own,
-                              const RegressionTerms& terms) {
+    for_each_case(episodes, [&](const Start& start, std::size_t animal, const Kinematics& own,
+                                const RegressionTerms& terms) {
         for (std::size_t baseline = 0; baseline < names.size(); ++baseline) {
             Vec2 predicted = own.place;
             for (std::size_t i = 0; i < term_count; ++i)
@@ -101,14 +102,14 @@ double coasted_m(double elapsed_s, double coast_s) {
     return coast_s * (1 - portable::exp(-elapsed_s / coast_s));
 }
 
-double fitted_coast_s(std::span<const Trial> training) {
+double fitted_coast_s(std::span<const Episode> training) {
     std::pair best{std::numeric_limits<double>::infinity(), 1.0};
     for (const double coast_s : {0.5, 1.0, 1.5, 2.0, 3.0, 4.0, 6.0, 8.0, 12.0, 20.0, 50.0, 1e3}) {
         Miss miss;
-        for (const Trial& trial : training) {
-            const auto reach_s = static_cast<float>(coasted_m(trial.horizon_s, coast_s));
-            for (const Start& start : trial.starts) {
-                for (std::size_t i = trial.flock_size; i < start.known.size(); ++i) {
+        for (const Episode& episode : training) {
+            const auto reach_s = static_cast<float>(coasted_m(episode.horizon_s, coast_s));
+            for (const Start& start : episode.starts) {
+                for (std::size_t i = episode.flock_size; i < start.known.size(); ++i) {
                     if (const auto& threat = start.known[i])
                         miss.add(start, i, threat->place + threat->latest * reach_s);
                 }

@@ -3,7 +3,7 @@
 #include <array>
 #include <span>
 
-#include "lab/calibration/trial.hpp"
+#include "lab/calibration/episode.hpp"
 
 namespace skittish::lab {
 
@@ -16,9 +16,9 @@ class Baselines {
     static constexpr std::size_t term_count = 7;
 
     /// Fits the last two by least squares.
-    explicit Baselines(std::span<const Trial> training);
+    explicit Baselines(std::span<const Episode> training);
 
-    [[nodiscard]] std::array<Miss, names.size()> score(std::span<const Trial> trials) const;
+    [[nodiscard]] std::array<Miss, names.size()> score(std::span<const Episode> episodes) const;
 
   private:
     std::array<std::array<double, term_count>, names.size()> weights_{};
@@ -26,7 +26,7 @@ class Baselines {
 
 /// How far a threat goes in `elapsed_s`, if it starts at 1 m/s and slows with this time constant.
 double coasted_m(double elapsed_s, double coast_s);
-/// The time constant that best says where the threats of these trials went.
-double fitted_coast_s(std::span<const Trial> training);
+/// The time constant that best says where the threats of these episodes went.
+double fitted_coast_s(std::span<const Episode> training);
 
 }  // namespace skittish::lab

@@ -20,8 +20,8 @@ constexpr double forecast_cost = 10;
 class Judge {
   public:
     explicit Judge(const Goal& goal) : goal_(&goal) {
-        if (goal.trials.empty()) return;
-        const Miss plain = Baselines(goal.trials).score(goal.trials)[Baselines::damped];
+        if (goal.episodes.empty()) return;
+        const Miss plain = Baselines(goal.episodes).score(goal.episodes)[Baselines::damped];
         plain_miss_m_ = std::max(plain.mean_m(), 1e-6);
     }
 
@@ -30,8 +30,8 @@ class Judge {
         double loss = 0;
         if (goal_->measures)
             loss += loss_of(likeness_of(recipe, *goal_->measures, scenario->seed, goal_->seeds));
-        if (!goal_->trials.empty()) {
-            const Miss miss = forecast_miss(*scenario, goal_->trials, goal_->forecast);
+        if (!goal_->episodes.empty()) {
+            const Miss miss = forecast_miss(*scenario, goal_->episodes, goal_->forecast);
             loss += forecast_cost * miss.mean_m() / plain_miss_m_;
         }
         return loss;

@@ -12,7 +12,7 @@ namespace skittish::lab {
 struct Goal {
     std::optional<Target> measures;
     std::uint32_t seeds = 10;
-    std::vector<Trial> trials;  ///< to forecast
+    std::vector<Episode> episodes;  ///< to forecast
     ForecastOptions forecast;
 };
 

@@ -30,7 +30,7 @@ Group flock_for(const Scenario& scenario, const std::string& kind) {
     return {.species = best->species, .brain = best->brain};
 }
 
-std::shared_ptr<const Scenario> stage_for(const Scenario& scenario, const Trial& trial,
+std::shared_ptr<const Scenario> stage_for(const Scenario& scenario, const Episode& episode,
                                           std::uint64_t seed, bool jostle) {
     Scenario stage = scenario;
     stage.seed = seed;
@@ -38,9 +38,9 @@ std::shared_ptr<const Scenario> stage_for(const Scenario& scenario, const Trial&
     stage.land = {.field = scenario.land.field,
                   .fenced = false,
                   .barriers = Barriers({}, Box{}.grown(limits::reach_m))};
-    const Group flock = flock_for(scenario, trial.kinds.front());
-    stage.groups.assign(trial.flock_size, flock);
-    for (const std::string& kind : std::span(trial.kinds).subspan(trial.flock_size)) {
+    const Group flock = flock_for(scenario, episode.kinds.front());
+    stage.groups.assign(episode.flock_size, flock);
+    for (const std::string& kind : std::span(episode.kinds).subspan(episode.flock_size)) {
         stage.groups.push_back(
             {.species = static_cast<std::uint8_t>(species_called(scenario, kind).value_or(0)),
              .waypoints = {{0, {}}}});
@@ -64,7 +64,7 @@ void send_away(World& world, AnimalId id) {
 /// Puts every body where it was `before_s` earlier, had it kept its latest velocity.
 void pose_all(World& world, const Start& start, double before_s) {
     for (AnimalId id = 0; id < start.known.size(); ++id) {
-        if (const std::optional<Motion>& motion = start.known[id]) {
+        if (const std::optional<Kinematics>& motion = start.known[id]) {
             world.pose(id, motion->place - motion->latest * static_cast<float>(before_s),
                        motion->latest);
         } else {
@@ -73,15 +73,15 @@ void pose_all(World& world, const Start& start, double before_s) {
     }
 }
 
-void run_ahead(World& world, const Trial& trial, const Start& start, double coast_s) {
+void run_ahead(World& world, const Episode& episode, const Start& start, double coast_s) {
     const double rate_hz = world.scenario().tick_rate_hz;
-    const auto ticks = static_cast<Tick>(std::llround(trial.horizon_s * rate_hz));
+    const auto ticks = static_cast<Tick>(std::llround(episode.horizon_s * rate_hz));
     pose_all(world, start, 0);
     for (Tick tick = 0; tick < ticks; ++tick) {
         const auto reach_s = static_cast<float>(coasted_m(tick / rate_hz, coast_s));
         const float kept = 1 - reach_s / static_cast<float>(coast_s);
-        for (auto id = static_cast<AnimalId>(trial.flock_size); id < start.known.size(); ++id) {
-            if (const std::optional<Motion>& threat = start.known[id]) {
+        for (auto id = static_cast<AnimalId>(episode.flock_size); id < start.known.size(); ++id) {
+            if (const std::optional<Kinematics>& threat = start.known[id]) {
                 world.pose(id, threat->place + threat->latest * reach_s, threat->latest * kept);
             } else {
                 send_away(world, id);
@@ -91,19 +91,19 @@ void run_ahead(World& world, const Trial& trial, const Start& start, double coas
     }
 }
 
-/// Some consecutive starts of one trial. Their number is fixed, so no result depends on threads.
+/// Some consecutive starts of one episode. Their number is fixed, so no result depends on threads.
 struct Stretch {
-    const Trial* trial;
+    const Episode* episode;
     std::vector<const Start*> starts;
 };
 
-std::vector<Stretch> stretches_of(std::span<const Trial> trials, std::uint32_t every) {
+std::vector<Stretch> stretches_of(std::span<const Episode> episodes, std::uint32_t every) {
     constexpr std::size_t longest = 50;
     std::vector<Stretch> stretches;
-    for (const Trial& trial : trials) {
-        for (std::size_t i = 0; i < trial.starts.size() && trial.flock_size > 0; i += every) {
-            if (i / every % longest == 0) stretches.push_back({&trial, {}});
-            stretches.back().starts.push_back(&trial.starts[i]);
+    for (const Episode& episode : episodes) {
+        for (std::size_t i = 0; i < episode.starts.size() && episode.flock_size > 0; i += every) {
+            if (i / every % longest == 0) stretches.push_back({&episode, {}});
+            stretches.back().starts.push_back(&episode.starts[i]);
         }
     }
     return stretches;
@@ -111,12 +111,12 @@ std::vector<Stretch> stretches_of(std::span<const Trial> trials, std::uint32_t e
 
 // One world follows the real animals, and a copy of it runs ahead from each start.
 Miss miss_over(const Scenario& scenario, const Stretch& stretch, const ForecastOptions& options) {
-    const Trial& trial = *stretch.trial;
+    const Episode& episode = *stretch.episode;
     const std::uint32_t runs = std::max(options.runs, 1U);
     std::vector<std::vector<Vec2>> predicted(stretch.starts.size(),
-                                             std::vector<Vec2>(trial.flock_size));
+                                             std::vector<Vec2>(episode.flock_size));
     for (std::uint32_t run = 0; run < runs; ++run) {
-        World follower(stage_for(scenario, trial, scenario.seed + run, options.runs > 0));
+        World follower(stage_for(scenario, episode, scenario.seed + run, options.runs > 0));
         World ahead = follower;
         double followed_s = -std::numeric_limits<double>::infinity();
         for (std::size_t i = 0; i < stretch.starts.size() && !interrupted(); ++i) {
@@ -128,8 +128,8 @@ Miss miss_over(const Scenario& scenario, const Stretch& stretch, const ForecastO
                 follower.step();
             }
             ahead = follower;
-            run_ahead(ahead, trial, start, options.coast_s);
-            for (AnimalId id = 0; id < trial.flock_size; ++id) {
+            run_ahead(ahead, episode, start, options.coast_s);
+            for (AnimalId id = 0; id < episode.flock_size; ++id) {
                 predicted[i][id] = predicted[i][id] + ahead.herd().bodies.position[id] *
                                                           (1 / static_cast<float>(runs));
             }
@@ -137,7 +137,7 @@ Miss miss_over(const Scenario& scenario, const Stretch& stretch, const ForecastO
     }
     Miss miss;
     for (std::size_t i = 0; i < predicted.size(); ++i) {
-        for (std::size_t animal = 0; animal < trial.flock_size; ++animal)
+        for (std::size_t animal = 0; animal < episode.flock_size; ++animal)
             miss.add(*stretch.starts[i], animal, predicted[i][animal]);
     }
     return miss;
@@ -160,9 +160,9 @@ std::vector<std::string> threats_in(const Scenario& scenario, const std::string&
     return threats;
 }
 
-Miss forecast_miss(const Scenario& scenario, std::span<const Trial> trials,
+Miss forecast_miss(const Scenario& scenario, std::span<const Episode> episodes,
                    const ForecastOptions& options) {
-    const std::vector<Stretch> stretches = stretches_of(trials, options.every);
+    const std::vector<Stretch> stretches = stretches_of(episodes, options.every);
     std::vector<Miss> parts(stretches.size());
     parallel_each(stretches.size(),
                   [&](std::size_t i) { parts[i] = miss_over(scenario, stretches[i], options); });

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "lab/calibration/trial.hpp"
+#include "lab/calibration/episode.hpp"
 #include "world/scenario/scenario.hpp"
 
 /// Starts a scenario's animals from real ones, and sees where they go.
@@ -21,7 +21,7 @@ std::vector<std::string> threats_in(const Scenario& scenario, const std::string&
 
 /// The flock is of the scenario's species of its name or, failing that, of its most numerous. It is
 /// on open, level ground: a track does not say where the fences were.
-Miss forecast_miss(const Scenario& scenario, std::span<const Trial> trials,
+Miss forecast_miss(const Scenario& scenario, std::span<const Episode> episodes,
                    const ForecastOptions& options);
 
 }  // namespace skittish::lab

@@ -2,7 +2,7 @@
 
 #include "common/parallel.hpp"
 #include "common/process.hpp"
-#include "lab/calibration/trial.hpp"
+#include "lab/calibration/episode.hpp"
 #include "lab/measures/observe.hpp"
 #include "world/world.hpp"
 

@@ -88,7 +88,9 @@ void Network::deliver(Packet& packet) {
     if (packet.to_server) {
         if (world_is_down_) return;
         if (tamper) tamper(packet.bytes);
+        in_server = true;
         server.receive(packet.bytes, packet.client, now_s);
+        in_server = false;
         return;
     }
     client.receive(packet.bytes, now_s);

@@ -76,8 +76,9 @@ class Network {
         bool to_server;
         Bytes bytes;
     };
-    /// Sees every datagram that is sent.
-    std::function<void(const Packet&)> eavesdrop;
+    /// Sees every datagram that is sent, and may change it.
+    std::function<void(Packet&)> eavesdrop;
+    bool in_server = false;  ///< still true if the server has thrown
 
   private:
     net::Send sender(const net::Endpoint& client);

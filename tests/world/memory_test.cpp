@@ -5,24 +5,19 @@
 #include "tests/support/files.hpp"
 #include "tests/support/worlds.hpp"
 #include "world/interventions.hpp"
+#include "world/watch/insight.hpp"
 
 namespace skittish::test {
 namespace {
 
-using brain::Profile;
 using testing::HasSubstr;
 
 constexpr const char* tame = "<event set='flight-zone.ignores' value='person'/>";
 
 /// What `id` remembers: each individual's centroid.
-std::map<AnimalId, brain::Feeling> memories_of(const World& world, AnimalId id) {
-    const brain::Program& program = world.minds().program(world.minds().program_of(id));
+std::map<AnimalId, brain::Feeling> recall(const World& world, AnimalId id) {
     std::map<AnimalId, brain::Feeling> memories;
-    for (std::size_t row = program.network_rows + Profile::slots_row; row < program.state_rows;
-         row += Profile::slot_rows) {
-        const auto at = [&](std::size_t offset) { return world.minds().state[row + offset][id]; };
-        if (at(0) > 0) memories[static_cast<AnimalId>(at(0)) - 1] = {at(2), at(3), at(4), at(5)};
-    }
+    for (const auto& [who, centroid] : memories_of(world, id)) memories[who] = centroid;
     return memories;
 }
 
@@ -54,7 +49,7 @@ TEST(Memory, ASheepComesToTheKeeperWhoFedItAndAvoidsTheOneWhoShouted) {
         const World world = schooled("good-food", seed);
         EXPECT_GT(gain_on(world, 0, 2), 3.5) << seed;
         EXPECT_LT(gain_on(world, 0, 3), -1) << seed;
-        EXPECT_TRUE(memories_of(world, 1).empty());
+        EXPECT_TRUE(recall(world, 1).empty());
         EXPECT_EQ(gain_on(world, 1, 2), gain_on(world, 1, 3)) << seed;
     }
 }
@@ -66,7 +61,7 @@ TEST(Memory, BadFoodMakesAnAnimalIllAndItAnswersThatKeeperNoMore) {
     EXPECT_GT(fed.herd().sense(Sense::illness)[0], 0.4);
     const World later = schooled("bad-food", 1);
     EXPECT_EQ(later.herd().sense(Sense::illness)[0], 0);
-    EXPECT_LT(memories_of(later, 0).at(2)[3], -0.3);
+    EXPECT_LT(recall(later, 0).at(2)[3], -0.3);
     EXPECT_LT(gain_on(later, 0, 2), 0);
 }
 
@@ -78,7 +73,7 @@ TEST(Memory, ItHoldsTheCentroidOverTimeAtAnyTickRate) {
             <deed do="shout" for="3"/><deed do="call" at="5"/></animal>)",
             {"memory.spread=0", "scenario.tick-rate=" + rate}));
         run_for(world, 12);
-        EXPECT_THAT(memories_of(world, 0).at(1),
+        EXPECT_THAT(recall(world, 0).at(1),
                     testing::Pointwise(testing::FloatNear(1e-4), {-0.8, -0.3, -0.4, -0.5}));
     }
     World both(scenario_of(
@@ -86,14 +81,14 @@ TEST(Memory, ItHoldsTheCentroidOverTimeAtAnyTickRate) {
         <deed do="good-food" for="12"/><deed do="shout" at="13" for="4"/></animal>)",
         {"memory.spread=0"}));
     run_for(both, 20);
-    EXPECT_NEAR(memories_of(both, 0).at(1)[3], (12 * 0.7 - 4 * 0.5) / 16, 0.03);
+    EXPECT_NEAR(recall(both, 0).at(1)[3], (12 * 0.7 - 4 * 0.5) / 16, 0.03);
 }
 
 TEST(Memory, IndividualsDifferInCharacter) {
     World world(scenario_of(std::string(tame) + R"(<herd brain="companion" count="2" radius="2"/>
         <animal species="person"><waypoint x="20"/><deed do="shout"/></animal>)"));
     run_for(world, 3);
-    EXPECT_NE(memories_of(world, 0).at(2), memories_of(world, 1).at(2));
+    EXPECT_NE(recall(world, 0).at(2), recall(world, 1).at(2));
 }
 
 TEST(Memory, WhenItIsFullTheOneWhoMatteredLeastIsForgotten) {
@@ -107,7 +102,7 @@ TEST(Memory, WhenItIsFullTheOneWhoMatteredLeastIsForgotten) {
                             {"memory.slots=3"}));
     run_for(world, 25);
     using testing::Key;
-    EXPECT_THAT(memories_of(world, 0), testing::ElementsAre(Key(1), Key(3), Key(4)));
+    EXPECT_THAT(recall(world, 0), testing::ElementsAre(Key(1), Key(3), Key(4)));
     EXPECT_THAT(input_error_of([&] { world.apply(intervention::set("memory.slots", "9")); }),
                 HasSubstr("size"));
 }

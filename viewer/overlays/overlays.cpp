@@ -1,6 +1,7 @@
 #include "viewer/overlays/overlays.hpp"
 
 #include "body/motor/motor.hpp"
+#include "viewer/overlays/errands.hpp"
 #include "viewer/overlays/palette.hpp"
 #include "viewer/overlays/scent.hpp"
 #include "viewer/scene/sketch.hpp"
@@ -127,6 +128,7 @@ OverlayMeshes draw_overlays(const Sight& sight, const Shot& shot, const Choices&
                             const Trails& trails) {
     const Vec2 middle = in_plan(shot.subject());
     Sketch marks(sight.ground, shot.eye, shot.pixel_radians());
+    draw_errands(marks, sight, choices);
     if (choices.shows(Overlay::wind)) draw_wind(marks, sight, shot);
     if (choices.shows(Overlay::zones)) draw_zones(marks, sight, middle, choices.animal);
     if (choices.shows(Overlay::trails)) draw_trails(marks, sight, trails, middle);

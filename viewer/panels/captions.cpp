@@ -188,6 +188,10 @@ void show_name_tags(const Sight& sight, const Shot& shot, const Choices& choices
         if (!pixel || (top - shot.eye).length() < 2) continue;
         std::string words = id == chosen ? sight.name(id) : sight.species_of(id).name;
         if (has_brain(sight, id)) words += fmt::format(": {}", name_of(sight.action(id)));
+        if (sight.detail && id < sight.detail->herd().size() &&
+            sight.detail->herd().bodies.deed[id] != Deed::none)
+            words +=
+                fmt::format(": {}", deed_names.at(index(sight.detail->herd().bodies.deed[id])));
         const Vec2 half = size_of(words, Font::small) * 0.5F + Vec2{0.4F, 0.15F} * em();
         const Vec2 middle = *pixel - Vec2{0, half.y + 0.5F * em()};
         const Box tag{middle - half, middle + half};

@@ -52,7 +52,9 @@ void show_keys(bool live) {
         list({{"P", "place a wolf"},
               {"drag a wolf", "lead it about"},
               {"Delete", "take it away"},
-              {"T", "walk in as a threat"}});
+              {"T", "walk in"},
+              {"C, X", "call, shout"},
+              {"Y, B", "give good food, or bad"}});
     }
     list({{"H", "hide the panels"}, {"Q", "quit"}});
 }
@@ -87,6 +89,7 @@ void Console::show_world(const Sight& sight, Feed& feed, const Choices& choices)
                             {"emotion", rules.emotion},
                             {"pheromones", rules.pheromones},
                             {"grazing", rules.grazing},
+                            {"stamina", rules.stamina},
                             {"starvation", rules.starvation}}) {
         if (second) ImGui::SameLine(7.4F * em());
         second = !second;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "viewer/panels/brain_graph.hpp"
+#include "viewer/panels/condition.hpp"
 #include "viewer/panels/widgets.hpp"
 #include "viewer/sight.hpp"
 #include "world/watch/playback.hpp"
@@ -104,7 +105,9 @@ void show_plots(const Insight& insight, const Chronicle& chronicle, double now_s
     for (const auto& [part, title] :
          {std::pair(brain::Part::emotion, "Emotions, over the last 20 s"),
           {brain::Part::drive, "Drives"},
+          {brain::Part::top, "Utilities"},
           {brain::Part::sensor, "Senses"}}) {
+        if (part == brain::Part::top && !insight.program->script) continue;
         const float gap = 0.3F * em();
         const std::size_t across = part == brain::Part::sensor ? 4 : 5;
         const Vec2 size{(width + gap) / static_cast<float>(across) - gap,
@@ -146,7 +149,12 @@ void show_inspector(const Sight& sight, AnimalId id, const Chronicle& chronicle)
         return;
     }
     const float width = ImGui::GetContentRegionAvail().x;
-    show_verdict(*insight, width);
+    show_condition(sight, *sight.detail, id, width);
+    if (insight->program->script) {
+        text("Its script is at " + insight->program->units[insight->winner].name);
+    } else {
+        show_verdict(*insight, width);
+    }
     ImGui::Separator();
     show_brain_graph(*insight, width);
     faint_text("Orange is positive and excites; blue is negative and inhibits.");

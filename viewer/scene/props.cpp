@@ -94,13 +94,37 @@ Props::Props(const Ground& ground) : ground_(&ground) {
     for (const Barrier& barrier : barriers) {
         switch (barrier.kind) {
             case Barrier::Kind::wall: add_wall(barrier, stone_m); break;
-            case Barrier::Kind::gate:
+            case Barrier::Kind::gate: break;  // it moves
             case Barrier::Kind::fence: add_fence(barrier.a, barrier.b, span_m); break;
             case Barrier::Kind::rock: add_rock(barrier.a, barrier.radius_m); break;
             case Barrier::Kind::water: add_reeds(barrier); break;
             case Barrier::Kind::tree: add_tree(barrier.a, barrier.radius_m, false); break;
         }
     }
+    for (const Vec2 beacon : land.beacons) {
+        add_post(tile_at(beacon), ground.at(beacon, 0), 0.7F, 0.02F, 0.02F, 4, rgb(0xE8E4DA));
+        add_lump(tile_at(beacon), ground.at(beacon, 0.75F), {0.12F, 0.12F, 0.12F}, 4, rgb(0xD55E00),
+                 rgb(0xFFB000));
+    }
+}
+
+Mesh Props::gates(const std::vector<Gate>& all) const {
+    const Colour paint = rgb(0xE8E4DA);
+    Mesh mesh;
+    for (const auto& [hinge, latch, open] : all) {
+        for (const Vec2 post : {hinge, latch})
+            add_post(mesh, ground_->at(post, -0.2F), 1.7F, 0.13F, 0.11F, 5, paint * 0.9F);
+        // Open, it lies back along the fence, where it is in nobody's way.
+        const Vec2 end =
+            open ? hinge + rotated(latch - hinge, direction(0.47F * full_turn)) : latch;
+        for (const float height_m : {0.25F, 0.52F, 0.8F, 1.1F})
+            add_beam(mesh, ground_->at(hinge, height_m), ground_->at(end, height_m), 0.06F, 0.09F,
+                     true, paint);
+        add_beam(mesh, ground_->at(hinge, 1.1F), ground_->at(end, 0.25F), 0.05F, 0.09F, false,
+                 paint);
+        add_post(mesh, ground_->at(end, 0.25F), 0.95F, 0.05F, 0.05F, 4, paint);
+    }
+    return mesh;
 }
 
 Mesh& Props::tile_at(Vec2 place) {

@@ -14,6 +14,8 @@ class Props {
 
     /// By square of the map, so that what is out of sight costs nothing.
     [[nodiscard]] const std::map<std::pair<int, int>, Mesh>& tiles() const { return tiles_; }
+    /// As they stand now.
+    [[nodiscard]] Mesh gates(const std::vector<Gate>& all) const;
     /// Their shadows, as a Sketch's mesh.
     [[nodiscard]] Mesh shadows(const Vec3& to_sun, float darkness) const;
 

@@ -117,6 +117,7 @@ struct Scene::Graph {
     Drawing shade{*land, state_of(Material::shade)};
     Drawing scent{*land, state_of(Material::scent)};
     Drawing marks{*land, state_of(Material::marks)};
+    Drawing gates{*land, state_of(Material::solid)};
     Drawing mist{*land, state_of(Material::mist)};
     Drawing tufts{*land, state_of(Material::tufts)};
     osg::ref_ptr<osg::Image> sward = new osg::Image;
@@ -126,6 +127,7 @@ struct Scene::Graph {
 
     // What the parts that are slow to make were last made for.
     Vec3 shaded_from;
+    std::vector<Gate> gates_drawn;
     std::optional<Vec2> tufts_centre;
     std::optional<double> grass_time_s;
 
@@ -179,6 +181,10 @@ Scene::~Scene() = default;
 void Scene::update(const Sight& sight, const Shot& shot, const OverlayMeshes& overlays) {
     update_light(sight, shot);
     update_grass(sight, shot);
+    if (const std::vector<Gate>& gates = sight.conditions().gates; gates != graph_->gates_drawn) {
+        graph_->gates.set(graph_->props.gates(gates));
+        graph_->gates_drawn = gates;
+    }
     graph_->scent.set(overlays.scent);
     graph_->marks.set(overlays.marks);
     graph_->mist.set(overlays.mist);

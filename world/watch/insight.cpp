@@ -81,4 +81,20 @@ std::optional<Insight> insight_into(const World& world, AnimalId id) {
     return insight;
 }
 
+std::vector<Recollection> memories_of(const World& world, AnimalId id) {
+    using brain::Profile;
+    const Minds& minds = world.minds();
+    std::vector<Recollection> memories;
+    if (!minds.has_program(id)) return memories;
+    const Program& program = minds.program(minds.program_of(id));
+    if (!program.profile) return memories;
+    for (std::size_t row = program.network_rows + Profile::slots_row; row < program.state_rows;
+         row += Profile::slot_rows) {
+        const auto at = [&](std::size_t offset) { return minds.state[row + offset][id]; };
+        if (at(0) >= 1)
+            memories.push_back({static_cast<AnimalId>(at(0)) - 1, {at(2), at(3), at(4), at(5)}});
+    }
+    return memories;
+}
+
 }  // namespace skittish

@@ -30,4 +30,11 @@ struct Insight {
 /// scripted, or has an outside brain.
 std::optional<Insight> insight_into(const World& world, AnimalId id);
 
+/// What one individual has made an animal feel.
+struct Recollection {
+    AnimalId who;
+    brain::Feeling centroid;
+};
+std::vector<Recollection> memories_of(const World& world, AnimalId id);
+
 }  // namespace skittish

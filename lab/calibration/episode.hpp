@@ -14,7 +14,7 @@ struct Interrupted : std::runtime_error {
     Interrupted() : std::runtime_error("interrupted") {}
 };
 
-struct TrialOptions {
+struct EpisodeOptions {
     std::string kind;                  ///< whose places are forecast
     std::vector<std::string> threats;  ///< the other kinds that a forecast is told of
     double horizon_s = 5;
@@ -23,22 +23,22 @@ struct TrialOptions {
 };
 
 /// What is known of an animal at one moment, all of it from the past.
-struct Motion {
+struct Kinematics {
     Vec2 place;
     Vec2 velocity;  ///< over the last second
-    Vec2 latest;    ///< over TrialOptions::latest_s
+    Vec2 latest;    ///< over EpisodeOptions::latest_s
 };
 
 struct Start {
     double time_s = 0;
     /// By animal; nothing for one that was not seen.
-    std::vector<std::optional<Motion>> known;
+    std::vector<std::optional<Kinematics>> known;
     /// Where each was at the horizon. Only a score may look at this.
     std::vector<std::optional<Vec2>> outcome;
 };
 
 /// Places are from the first fix, which keeps map coordinates exact in a float.
-struct Trial {
+struct Episode {
     std::string name;
     double horizon_s = 0;
     std::size_t flock_size = 0;      ///< the flock comes first, and then its threats
@@ -47,7 +47,7 @@ struct Trial {
 };
 
 /// Every sample with a second of track before it, and another sample at the horizon, is a start.
-Trial trial_of(const Tracks& tracks, const TrialOptions& options);
+Episode episode_of(const Tracks& tracks, const EpisodeOptions& options);
 
 /// The mean distance between where animals were said to be and where they were.
 struct Miss {

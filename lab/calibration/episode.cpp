@@ -1,4 +1,4 @@
-#include "lab/calibration/trial.hpp"
+#include "lab/calibration/episode.hpp"
 
 #include <span>
 
@@ -38,17 +38,17 @@ Fix first_fix(const Tracks& tracks) {
 
 }  // namespace
 
-Trial trial_of(const Tracks& tracks, const TrialOptions& options) {
-    Trial trial{.name = tracks.name, .horizon_s = options.horizon_s};
+Episode episode_of(const Tracks& tracks, const EpisodeOptions& options) {
+    Episode episode{.name = tracks.name, .horizon_s = options.horizon_s};
     std::vector<std::size_t> animals;
     for (const bool flock : {true, false}) {
         for (std::size_t i = 0; i < tracks.animals.size(); ++i) {
             const std::string& kind = tracks.animals[i].kind;
             if (flock ? kind != options.kind : !index_of(options.threats, kind)) continue;
             animals.push_back(i);
-            trial.kinds.push_back(kind);
+            episode.kinds.push_back(kind);
         }
-        if (flock) trial.flock_size = animals.size();
+        if (flock) episode.flock_size = animals.size();
     }
 
     const Fix origin = first_fix(tracks);
@@ -62,7 +62,7 @@ Trial trial_of(const Tracks& tracks, const TrialOptions& options) {
         const Sample* const last = sample_before(tracks.samples, now, options.latest_s);
         const Sample* const later = sample_after(tracks.samples, now, options.horizon_s);
         if (second == nullptr || last == nullptr || later == nullptr) continue;
-        Start& start = trial.starts.emplace_back(Start{.time_s = now.time_s});
+        Start& start = episode.starts.emplace_back(Start{.time_s = now.time_s});
         for (const std::size_t animal : animals) {
             const auto here = place(now, animal);
             const auto velocity_since = [&](const Sample& then) -> std::optional<Vec2> {
@@ -73,12 +73,12 @@ Trial trial_of(const Tracks& tracks, const TrialOptions& options) {
             const auto velocity = velocity_since(*second);
             const auto latest = velocity_since(*last);
             start.known.push_back(here && velocity && latest
-                                      ? std::optional(Motion{*here, *velocity, *latest})
+                                      ? std::optional(Kinematics{*here, *velocity, *latest})
                                       : std::nullopt);
             start.outcome.push_back(place(*later, animal));
         }
     }
-    return trial;
+    return episode;
 }
 
 void Miss::add(const Start& start, std::size_t animal, Vec2 predicted) {

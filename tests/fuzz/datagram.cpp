@@ -1,0 +1,63 @@
+// A world, a daemon, an outside brain and a viewer talk for a few ticks, and the input damages some
+// of their datagrams on the way, in either direction. There is no key, so all of them are read.
+#include "common/log.hpp"
+#include "tests/fuzz/targets.hpp"
+#include "tests/support/network.hpp"
+#include "world/interventions.hpp"
+
+namespace skittish::fuzz {
+namespace {
+
+std::shared_ptr<const Scenario> small_talk() {
+    const std::string brain =
+        R"(<brain><memory slots="1"><innate species="wolf" courage="-1"/></memory>
+        <cortex><sensor name="predator"/></cortex><hypothalamus><drive name="d"/></hypothalamus>
+        <amygdala><emotion name="fear"><input from="predator"/></emotion></amygdala>
+        <basal-ganglia><bottom name="avoid"><input from="d"/></bottom><bottom name="flee"/></basal-ganglia></brain>)";
+    return load_scenario(Recipe{
+        "s.xml",
+        {},
+        {{"s.xml", R"(<scenario><field width="20" depth="20"/><herd species="a.xml" count="2"/>
+                      <animal species="w.xml" x="5"/></scenario>)"},
+         {"a.xml", R"(<species name="person" brain="b.xml"/>)"},
+         {"w.xml", R"(<species name="wolf" diet="meat" brain="b.xml"/>)"},
+         {"b.xml", brain}}});
+}
+
+void run_datagrams(std::string_view input) {
+    static const auto scenario = small_talk();
+    log::be_quiet();
+    const Patches patches(input);
+    test::Network network(scenario, {});
+    std::size_t sent = 0;
+    network.eavesdrop = [&](test::Network::Packet& packet) { patches.apply(sent++, packet.bytes); };
+
+    network.add_outsider(test::Outsider::pursuer());
+    network.add_daemon({.animals = 1});
+    network.add_daemon({.animals = 1, .brain = scenario->settings.brains().front()});
+    Watcher& watcher = *network.client(network.add_watcher()).watcher;
+    watcher.want_detail();
+    for (const Input& command :
+         {intervention::place("wolf", {1, 2}), intervention::drag(3, {2, 2}),
+          intervention::set("fear.gain", "3"), intervention::deed(3, "call")})
+        watcher.command(command);
+    try {
+        network.wait(0.01);
+        for (int tick = 0; tick < 5 && network.tick(0.05); ++tick) {
+            std::ignore = watcher.take_recipe();
+            std::ignore = watcher.take_snapshot();
+            std::ignore = watcher.take_detail();
+        }
+    } catch (const std::runtime_error&) {
+        // A client may give up on a world that talks nonsense, but never a world on a client.
+        if (network.in_server) throw;
+    }
+}
+
+}  // namespace
+
+Target datagram_target() {
+    return {"datagram", run_datagrams, [] { return Patches::seeds(120); }};
+}
+
+}  // namespace skittish::fuzz

@@ -1,0 +1,49 @@
+#include "tests/fuzz/targets.hpp"
+
+#include <algorithm>
+#include <span>
+
+#include "common/sources.hpp"
+
+namespace skittish::fuzz {
+
+Patches::Patches(std::string_view input) {
+    while (input.size() >= 4) {
+        const auto at = [&](std::size_t i) -> std::size_t {
+            return static_cast<unsigned char>(input[i]);
+        };
+        patches_.push_back({at(0), at(1) + 256 * at(2), at(3) >= 224, input.substr(4, at(3) % 32)});
+        input.remove_prefix(4 + patches_.back().bytes.size());
+    }
+}
+
+bool Patches::apply(std::size_t number, std::vector<std::byte>& message) const {
+    bool applied = false;
+    for (const Patch& patch : patches_) {
+        if (patch.number != number) continue;
+        const std::size_t offset = patch.offset % (message.size() + 1);
+        const std::size_t end = offset + patch.bytes.size();
+        message.resize(patch.cuts ? end : std::max(end, message.size()));
+        std::ranges::copy(std::as_bytes(std::span(patch.bytes)),
+                          std::span(message).subspan(offset).begin());
+        applied = true;
+    }
+    return applied;
+}
+
+std::vector<std::string> Patches::seeds(std::size_t count, std::string_view head) {
+    std::vector<std::string> inputs(count, std::string(head));
+    for (std::size_t i = 0; i < count; ++i)
+        inputs[i] += std::string{static_cast<char>(i), 40, 0, 4, 0, 0, '\xC0', '\x7F'};
+    return inputs;
+}
+
+std::vector<std::string> shipped_files(std::string_view folder) {
+    Sources disk;
+    std::vector<std::string> files;
+    for (const std::string& name : shipped_names(folder))
+        files.emplace_back(disk.open_named("", folder, name, {}).bytes);
+    return files;
+}
+
+}  // namespace skittish::fuzz

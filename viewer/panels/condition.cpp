@@ -1,0 +1,69 @@
+#include "viewer/panels/condition.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "viewer/panels/widgets.hpp"
+#include "viewer/sight.hpp"
+#include "world/watch/insight.hpp"
+
+namespace skittish::viewer {
+namespace {
+
+std::string describe_body(const Sight& sight, const World& world, AnimalId id) {
+    const Herd& herd = world.herd();
+    std::string words;
+    if (sight.species_of(id).stamina)
+        words += fmt::format("Strength {:.0f}%. ", 100 * herd.sense(Sense::strength)[id]);
+    if (const float illness = herd.sense(Sense::illness)[id]; illness > 0)
+        words += fmt::format("Illness {:.0f}%. ", 100 * illness);
+    float route_m = 0;
+    Vec2 from = herd.bodies.position[id];
+    for (const Vec2 to : route_of(world.context(), herd, id))
+        route_m += length(to - std::exchange(from, to));
+    if (herd.sense(Sense::no_route)[id] > 0) return words + "It has no route.";
+    return route_m > 0 ? words + fmt::format("Its route is {:.0f} m long.", route_m) : words;
+}
+
+/// A row for each individual, and in it a bar from the middle of each range.
+void show_memories(const Sight& sight, const std::vector<Recollection>& memories, float width) {
+    const float column = width / 5;
+    const Vec2 corner = vec(ImGui::GetCursorScreenPos());
+    const auto middle_of = [&](std::size_t row, std::size_t range) {
+        return corner + Vec2{column * (static_cast<float>(range) + 1.5F),
+                             em() * (static_cast<float>(row) + 0.5F)};
+    };
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const ImU32 faint = ImGui::GetColorU32(ImGuiCol_TextDisabled);
+    write(list, {corner.x, middle_of(0, 0).y}, {0, 0.5F}, "It remembers", faint);
+    for (std::size_t range = 0; range < brain::range_names.size(); ++range)
+        write(list, middle_of(0, range), {0.5F, 0.5F}, brain::range_names.at(range), faint);
+    for (std::size_t row = 1; row <= memories.size(); ++row) {
+        const auto& [who, centroid] = memories[row - 1];
+        if (who < sight.count())
+            write(list, {corner.x, middle_of(row, 0).y}, {0, 0.5F}, sight.name(who),
+                  ink(palette::white));
+        for (std::size_t range = 0; range < centroid.size(); ++range) {
+            const Vec2 middle = middle_of(row, range);
+            const Vec2 half{0.45F * column, 0};
+            list.AddLine(im(middle - half), im(middle + half), ink(palette::white, 0.1F),
+                         0.6F * em());
+            list.AddLine(im(middle), im(middle + half * centroid.at(range)),
+                         ink(centroid.at(range) > 0 ? palette::orange : palette::sky_blue),
+                         0.6F * em());
+        }
+    }
+    ImGui::Dummy({width, em() * static_cast<float>(memories.size() + 1)});
+}
+
+}  // namespace
+
+void show_condition(const Sight& sight, const World& world, AnimalId id, float width) {
+    if (const std::string words = describe_body(sight, world, id); !words.empty())
+        faint_text(words);
+    const std::vector<Recollection> memories = memories_of(world, id);
+    if (!memories.empty()) show_memories(sight, memories, width);
+}
+
+}  // namespace skittish::viewer
