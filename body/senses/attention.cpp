@@ -12,12 +12,15 @@ struct Stimulus {
     float distance_m;
 };
 
-/// Food is only an offer until it is in the mouth.
+/// Food is only an offer until it is in the mouth, and bad food until it has made the animal ill.
 Deed deed_toward(const Herd& herd, AnimalId doer, AnimalId id) {
+    constexpr float queasy = 0.5F;
     if (herd.action[doer] == Action::chase && herd.around.prey[doer] == id) return Deed::chase;
     const Deed deed = herd.bodies.deed[doer];
-    return is_food(deed) && !(is_fed_by_hand(herd, id) && focus_of(herd, id) == doer) ? Deed::offer
-                                                                                      : deed;
+    if (!is_food(deed)) return deed;
+    const bool tasted = is_fed_by_hand(herd, id) && focus_of(herd, id) == doer;
+    const bool known = deed == Deed::good_food || herd.sense(Sense::illness)[id] >= queasy;
+    return tasted && known ? deed : Deed::offer;
 }
 
 /// Those who are doing something come first, and then the nearest. A voice carries through walls.

@@ -24,6 +24,7 @@
     <sensor name="illness" plot="on"/>
     <sensor name="goal"/>
     <sensor name="no-route"/>
+    <sensor name="deed" sense="seen1-deed" weight="0.1"/>
     <!-- What the most intense stimulus makes it feel, innately or from memory. -->
     <sensor name="dread" feeling="fear" plot="on"/>
     <sensor name="hostility" feeling="aggressiveness"/>
@@ -71,14 +72,13 @@
       <input from="dread" weight="1"/>
       <input from="distrust" weight="0.5"/>
     </top>
-    <!-- Food on offer draws it, and so does a friend who calls. A friend alone does not. -->
-    <top name="attraction" function="sigmoid" threshold="0.2" gain="40">
-      <input from="liking" weight="1"/>
-      <input from="loyalty" weight="-1"/>
-      <input from="loyalty" times="called" weight="2"/>
-      <input from="liking" times="chewing" weight="1"/>
+    <!-- The deeds from 4 on are food. It draws the animal, and so does a friend who calls. -->
+    <top name="food" function="sigmoid" threshold="0.35" gain="200"><input from="deed"/></top>
+    <intermediate name="attraction" function="sigmoid" threshold="0.2" gain="40">
+      <input from="liking" times="food" weight="1"/>
+      <input from="loyalty" times="called" weight="1"/>
       <input from="dread" weight="-1"/>
-    </top>
+    </intermediate>
 
     <bottom name="graze">
       <input from="hunger" weight="0.75"/>

@@ -3,6 +3,7 @@
      6.3 of Delgado-Mata's thesis. experiments/thesis.xml compares the rules in it. -->
 <scenario version="1" duration="300">
   <field width="80" depth="80"/>
+  <rules stamina="off"/>
   <herd species="sheep" count="20" radius="14"/>
   <animal species="wolf">
     <waypoint t="0" x="-35" y="-30"/>

@@ -127,10 +127,13 @@ TEST(Memory, AGroupThatIsFrightenedByNothingItSeesMakesForItsCentre) {
 TEST(Farmyard, TheSheepGoToTheFeederByTheFartherGate) {
     for (const std::string seed : {"1", "2", "3"}) {
         World world(shipped("farmyard", {"scenario.seed=" + seed}));
+        float to_near_gate_m = 100;
         run_for(world, 180, [&] {
             for (AnimalId id = 0; id < 6; ++id)
-                ASSERT_GT(length(place_of(world, id) - Vec2{6, 5.5}), 2) << seed;
+                to_near_gate_m =
+                    std::min(to_near_gate_m, length(place_of(world, id) - Vec2{6, 5.5}));
         });
+        EXPECT_GT(to_near_gate_m, 2) << seed;
         for (AnimalId id = 0; id < 6; ++id)
             EXPECT_LT(length(place_of(world, id) - place_of(world, 6)), 4) << seed << ' ' << id;
     }

@@ -114,7 +114,7 @@ TEST(Water, AThirstyAnimalGoesRoundAWallToIt) {
     World world(scenario_of(
         R"(<animal x="-3"/><wall x1="0" y1="-60" x2="0" y2="40"/><wall x1="0" y1="40" x2="-20" y2="40"/>
         <water x="8" radius="3"/>)",
-        {"thirst.start=4"}));
+        {"thirst.start=4", "hunger.start=-4"}));
     bool drank = false;
     run_for(world, 200,
             [&] { drank = drank || world.herd().bodies.posture[0] == Posture::drinking; });
@@ -124,13 +124,14 @@ TEST(Water, AThirstyAnimalGoesRoundAWallToIt) {
 TEST(Water, OneThatIsWalledOffIsPassedOverOrGivenUp) {
     const std::string walled =
         R"(<field width="60" depth="60"/><animal x="-3"/><wall y1="-30" y2="30"/><water x="8" radius="3"/>)";
-    World other(scenario_of(walled + "<water x='-25' radius='2'/>", {"thirst.start=4"}));
+    World other(
+        scenario_of(walled + "<water x='-25' radius='2'/>", {"thirst.start=4", "hunger.start=-4"}));
     bool drank = false;
     run_for(other, 60,
             [&] { drank = drank || other.herd().bodies.posture[0] == Posture::drinking; });
     EXPECT_TRUE(drank);
 
-    World none(scenario_of(walled, {"thirst.start=4"}));
+    World none(scenario_of(walled, {"thirst.start=4", "hunger.start=-4"}));
     run_for(none, 1);
     run_for(none, 60, [&] { ASSERT_NE(none.herd().action[0], Action::drink) << none.time_s(); });
 }
