@@ -19,6 +19,9 @@ void check_outputs(const RunCommand& command, const Scenario& scenario) {
             throw InputError({options.recording},
                              "expected a name for the recording, but the scenario reads this file");
         }
+        if (std::filesystem::equivalent(name, command.address_file, absent))
+            throw InputError({"--address-file"},
+                             "expected a new name, but the scenario reads this file");
     }
     if (!options.recording.empty())
         Recorder::check_destination(options.recording, options.overwrite);

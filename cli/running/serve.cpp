@@ -4,6 +4,7 @@
 
 #include <csignal>
 #include <cstdlib>
+#include <filesystem>
 #include <nlohmann/json.hpp>
 
 #include "cli/running/crew.hpp"
@@ -105,7 +106,15 @@ int serve(World& world, const RunCommand& command, Resumption* resumption) {
     }
     if (command.view) require_display();
     std::optional<OutputFile> address_file;
-    if (!command.address_file.empty()) address_file.emplace(command.address_file);
+    if (!command.address_file.empty()) {
+        const auto in_full = [](const std::string& path) {
+            return std::filesystem::weakly_canonical(std::filesystem::absolute(path));
+        };
+        if (!options.recording.empty() &&
+            in_full(command.address_file) == in_full(options.recording))
+            throw InputError({"--address-file"}, "expected another name than the recording's");
+        address_file.emplace(command.address_file);
+    }
 
     catch_interrupts();
     // A file that outgrows `ulimit -f` is then a failed write like any other.

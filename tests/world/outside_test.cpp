@@ -7,6 +7,7 @@
 #include "tests/support/worlds.hpp"
 #include "world/replay.hpp"
 #include "world/run/taping.hpp"
+#include "world/watch/insight.hpp"
 
 namespace skittish::test {
 namespace {
@@ -38,6 +39,10 @@ TEST(Outside, ABodyFollowsItsHeadingAndSpeedAndShowsItsEmotions) {
     EXPECT_NEAR(herd.bodies.velocity.y[0], 1.732, 0.02);
     EXPECT_EQ(herd.emotions[2][0], 0.25F);
     EXPECT_EQ(fear_of(network.world, 0), 0);
+    const Insight insight = insight_into(network.world, 0).value_or(Insight{});
+    ASSERT_TRUE(insight.outside);
+    EXPECT_EQ(insight.program->units[insight.winner].name, "move");
+    EXPECT_EQ(insight.signals[insight.program->find("joy") - insight.program->units.data()], 0.25F);
     EXPECT_EQ(network.inputs.size(), 2U) << "the handing over, and one intent that never changes";
 }
 

@@ -146,6 +146,17 @@ TEST(Security, AViewerCannotSpeakForABrain) {
     EXPECT_FALSE(network.server.audience().has_commands());
 }
 
+TEST(Security, AHelloOfAnotherVersionIsToldOurs) {
+    Network network(small_flock(), {});
+    Bytes hello = net::datagram({}, net::Hello{.nonce = 42});
+    hello.resize(net::Hello::padded_bytes);
+    hello[2] = std::byte{9};
+    EXPECT_THAT(network.inject({}, hello),
+                testing::ElementsAre(
+                    net::datagram({}, net::Refusal{42, net::Refusal::Reason::version, {}})));
+    EXPECT_EQ(network.server.dropped(Drop::version), 1U);
+}
+
 TEST(Security, AClientWithoutSerialsStillJoins) {
     Network network(small_flock(), {.loss = 0.1F});
     network.tamper = [](Bytes& datagram) {

@@ -42,6 +42,9 @@ Runner::Runner(World& world, RunOptions options, Notes notes, Resumption* resump
     if (taping_) taping_->commit();
     server_.audience().pace.speed = options_.speed.value_or(options_.real_time ? 1 : 0);
     log::info("listening on " + net::to_string(address()));
+    // Debian's /etc/hosts gives a host's own name this address.
+    if (net::to_string(address()).starts_with("127.0.1.1:") && !options_.listen.starts_with("127."))
+        log::warn("warning: other hosts cannot reach that address; try --listen 0.0.0.0:PORT");
 }
 
 RunResult Runner::run(const std::function<bool()>& carry_on) {
@@ -196,7 +199,7 @@ bool Runner::await_intents() {
     }
     const double patience_s = std::max(options_.wait_s, least_patience_s);
     for (int slices = 1, counted = 0; !serve_until(wall_time_s() + slice_s, answered); ++slices) {
-        if (stopping_) return false;
+        if (stopping_) return server_.roster().has_outside() && linger(answered);
         if (taping_) taping_->commit();
         const auto [animal, link] = exchange.awaited();
         const std::string brain =
@@ -214,6 +217,16 @@ bool Runner::await_intents() {
                 "at tick {}, animal {} is waiting for {}, {}", world_->tick(), animal, brain,
                 unhurried ? "without limit" : fmt::format("for up to {} s", patience_s)));
         }
+    }
+    return true;
+}
+
+/// Gives brains a last moment to answer, once the run has been told to stop.
+bool Runner::linger(const std::function<bool()>& answered) {
+    for (const double until_s = wall_time_s() + slice_s; !answered(); receive_some()) {
+        const double now_s = wall_time_s();
+        if (now_s >= until_s) return false;
+        channel_.wait(server_.advance(now_s) - now_s);
     }
     return true;
 }

@@ -49,6 +49,7 @@ class Runner {
     void tick();
     void think();
     bool await_intents();
+    bool linger(const std::function<bool()>& answered);
     [[nodiscard]] std::string advice_on_joining();
     /// Ends the run, with all that is known of it in the recording.
     [[noreturn]] void fail(const std::string& message);

@@ -30,12 +30,31 @@ std::vector<float> think_again(const World& world, AnimalId id, const Program& p
     return signals;
 }
 
+Insight surface_of(const World& world, AnimalId id) {
+    const Herd& herd = world.herd();
+    const auto sketch = std::make_shared<Program>();
+    Insight insight{.program = sketch.get(), .outside = sketch};
+    const auto add = [&](std::string_view name, Part part, float signal) {
+        sketch->units.push_back({std::string(name), part, {.plot = part == Part::emotion}});
+        insight.signals.push_back(signal);
+    };
+    for (const Sense sense : world.minds().program(world.minds().born_with(id)).senses)
+        add(name_of(sense), Part::sensor, herd.sense(sense)[id]);
+    for (std::size_t emotion = 0; emotion < herd.emotions.size(); ++emotion)
+        add(world.settings().emotions()[emotion], Part::emotion, herd.emotions[emotion][id]);
+    insight.winner = sketch->units.size();
+    add(name_of(herd.action[id]), Part::bottom, 1);
+    return insight;
+}
+
 }  // namespace
 
 std::optional<Insight> insight_into(const World& world, AnimalId id) {
     const Minds& minds = world.minds();
-    if (id >= world.herd().size() || world.herd().bodies.alive[id] == 0 || !minds.has_program(id))
+    if (id >= world.herd().size() || world.herd().bodies.alive[id] == 0 ||
+        minds.program_of(id) == Minds::no_brain)
         return std::nullopt;
+    if (minds.is_outside(id)) return surface_of(world, id);
     const Program& program = minds.program(minds.program_of(id));
 
     // Trial 0 is the brain as it is. Trial 1 + u has unit u silenced; sensors, drives and emotions

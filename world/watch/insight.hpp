@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -17,6 +18,9 @@ struct Insight {
     };
 
     const brain::Program* program = nullptr;
+    /// Of an outside brain only the surface is known: what its body senses, and the emotions and
+    /// the action that it last gave. `program` then points to this sketch of them.
+    std::shared_ptr<const brain::Program> outside;
     std::vector<float> signals;  ///< the output of each of the program's units
     std::size_t winner = 0;      ///< a unit
     std::optional<std::size_t> runner_up;
@@ -26,8 +30,7 @@ struct Insight {
     std::vector<Reason> reasons;  ///< the largest effect first, whichever its sign
 };
 
-/// For a world that has sensed and not yet thought. Nothing for an animal that is dead, is
-/// scripted, or has an outside brain.
+/// For a world that has sensed and not yet thought. Nothing for an animal that is dead or scripted.
 std::optional<Insight> insight_into(const World& world, AnimalId id);
 
 /// What one individual has made an animal feel.
