@@ -16,6 +16,7 @@ using Stage = Batch::Stage;
 /// kernel drops them, even on loopback.
 constexpr std::size_t window = 128;
 constexpr std::size_t small_datagram_bytes = 190;
+constexpr int copies_for_stragglers = 3;
 
 template <class T>
 void put_column(ByteWriter& out, const std::vector<T>& column, const std::vector<AnimalId>& ids) {
@@ -90,7 +91,7 @@ void Exchange::send_more(double now_s) {
         const Ticket& ticket = flights_.emplace_back(queue_.front());
         ticket.batch().stage = Stage::in_flight;
         load_ += load_of(ticket.batch());
-        send(ticket, now_s);
+        send(ticket, now_s, 1);
     }
 }
 
@@ -119,7 +120,10 @@ double Exchange::resend(double now_s) {
         if (now_s >= due_s()) {
             ++traffic_.resends;
             ++ticket.link->traffic.resends;
-            send(ticket, now_s);
+            // A tick is as slow as its unluckiest batch, so while there is room the stragglers go
+            // several times at once. One that still does not answer is slow or dead, not unlucky.
+            const bool has_room = flights_.size() <= window / 8 && batch.sends <= 4;
+            send(ticket, now_s, has_room ? copies_for_stragglers : 1);
         }
         next_s = std::min(next_s, due_s());
     }
@@ -141,17 +145,20 @@ void Exchange::write_handover(const Ticket& ticket, const net::Header& header) {
         put_column(out, minds.state[row], batch.ids);
 }
 
-void Exchange::send(const Ticket& ticket, double now_s) {
+void Exchange::send(const Ticket& ticket, double now_s, int copies) {
     Batch& batch = ticket.batch();
     const Peer& peer = ticket.link->peer;
     const net::Header header{peer.header.epoch, peer.header.run, world_->tick()};
+    const auto post = [&] {
+        for (int copy = 0; copy < copies; ++copy) send_(peer.address, datagram_);
+    };
     net::Percepts percepts{ticket.number, static_cast<std::uint16_t>(batch.ids.size()), 0, {}};
     if (!world_->context().rules().emotion) percepts.flags |= net::Percepts::emotions_off;
     const std::optional<OutsideBrain>& outside = ticket.link->outside;
     if (batch.needs_handover && !outside) {
         percepts.flags |= net::Percepts::after_handover;
         write_handover(ticket, header);
-        send_(peer.address, datagram_);
+        post();
     }
     ByteWriter out = net::write(datagram_, header, percepts);
     if (outside) {
@@ -161,7 +168,7 @@ void Exchange::send(const Ticket& ticket, double now_s) {
         for (const Sense sense : world_->minds().program(batch.program).senses)
             put_column(out, world_->herd().sense(sense), batch.ids);
     }
-    send_(peer.address, datagram_);
+    post();
     ++batch.sends;
     batch.sent_s = now_s;
     if (batch.sends == 1) batch.first_sent_s = now_s;

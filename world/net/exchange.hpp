@@ -41,7 +41,7 @@ class Exchange {
     };
 
     void follow_roster();
-    void send(const Ticket& ticket, double now_s);
+    void send(const Ticket& ticket, double now_s, int copies);
     void write_handover(const Ticket& ticket, const net::Header& header);
     [[nodiscard]] std::size_t load_of(const Batch& batch) const;
     bool is_possible(DaemonLink& link, const Batch& batch, const net::Intents& intents) const;
