@@ -72,9 +72,11 @@ Urge Errands::approach() const {
     if (const auto urge = follow_route(Errand::company, speed_m_per_s)) return *urge;
     const Vec2 place = herd_->bodies.position[other];
     const float left_m = length(place - here_) - species_->attention.reach_m;
-    // It keeps its pace to the last, or it could not push in among others.
-    if (left_m > 0)
-        return {gait_of(*herd_, id_), unit(place - here_) * speed_m_per_s, false, left_m};
+    // One that others keep from coming closer makes do with the second row.
+    const bool held_up = left_m < species_->attention.reach_m &&
+                         herd_->sense(Sense::crowding)[id_] > 0 &&
+                         dot(herd_->bodies.velocity[id_], unit(place - here_)) < 0.1F;
+    if (left_m > 0 && !held_up) return make_for(place, speed_m_per_s, left_m);
     return {is_food(herd_->bodies.deed[other]) ? Posture::eating : Posture::standing};
 }
 

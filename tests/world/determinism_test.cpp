@@ -42,8 +42,8 @@ TEST(Determinism, TheHashIsTheSameOnEveryVectorTargetAndThreadCount) {
 // This runs under GCC at -O3 and under Clang at -O1. A change to the model or to the shipped
 // species changes the hash: then raise model_version too.
 TEST(Determinism, TheHashIsTheSameOnEveryMachine) {
-    EXPECT_EQ(model_version, 1);
-    EXPECT_EQ(hash_after(shipped("hunt"), 60), "f3a76ce0828544fab230012159197fcf");
+    EXPECT_EQ(model_version, 2);
+    EXPECT_EQ(hash_after(shipped("hunt"), 60), "24c380b49ad635a505ca15626b461adb");
 }
 
 TEST(Determinism, AnotherSeedGivesAnotherHash) {
