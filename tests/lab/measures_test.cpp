@@ -130,7 +130,7 @@ TEST(Complexity, AgreesWithAFullSvdWhateverTheShapeAndTheOrigin) {
 
 TEST(Complexity, CountsOnlyTheAnimalsPresentThroughout) {
     Tracks tracks = random_walks(8, 50);
-    for (const int id : {3, 4, 5, 6, 7}) tracks.samples[7 * (id - 3)].fixes[id] = {};
+    for (std::size_t id = 3; id < 8; ++id) tracks.samples[7 * (id - 3)].fixes[id] = {};
     const lab::Measures measures = lab::measure(tracks, {});
     EXPECT_EQ(measures.present_throughout, 3);
     EXPECT_NEAR(measures.complexity, complexity_by_svd(random_walks(3, 50), {0, 0}, false), 1e-6);

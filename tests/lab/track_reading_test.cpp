@@ -41,6 +41,7 @@ TEST(TrackTables, ReadAlikeHoweverTheyAreSaved) {
     const std::string plain = "time,id,x,y\n" + rows;
     std::string utf16 = "\xFF\xFE";
     for (const char letter : plain) utf16 += {letter, '\0'};
+    // NOLINTBEGIN(bugprone-suspicious-missing-comma): long files span two lines
     for (const std::string& file : std::vector<std::string>{
              plain,
              utf16,
@@ -69,6 +70,7 @@ TEST(TrackTables, ReadAlikeHoweverTheyAreSaved) {
              "t,x,y,x.1,y.1\n0,1.5,2,3,-4\n0.5,2.5,2,3,-5\n",
          })
         EXPECT_EQ(samples_in(file), two_animals) << file;
+    // NOLINTEND(bugprone-suspicious-missing-comma)
 
     EXPECT_EQ(samples_in(rows, {.header = {"time", "id", "x", "y"}}), two_animals);
     EXPECT_EQ(
@@ -230,9 +232,10 @@ TEST(TrackTables, ADamagedFileGivesOrderedSamplesOrAnInputError) {
         std::string file = sound;
         for (std::uint32_t change = 0; change <= trial % 4; ++change) {
             const auto random = draw(3, Purpose::review, trial, change);
-            file.replace(static_cast<std::size_t>(random[0] * file.size()),
-                         random[1] < 0.5F ? 1 : 0, 1,
-                         letters[static_cast<std::size_t>(random[2] * letters.size())]);
+            file.replace(
+                static_cast<std::size_t>(random[0] * static_cast<float>(file.size())),
+                random[1] < 0.5F ? 1 : 0, 1,
+                letters[static_cast<std::size_t>(random[2] * static_cast<float>(letters.size()))]);
         }
         std::vector<double> times;
         const std::string error = input_error_of([&] {
