@@ -18,43 +18,42 @@ constexpr int relaxing_rounds = 500;
 /// The last rounds push less and less, which stills a place that rattles between two edges.
 constexpr int cooling_rounds = 100;
 
-/// Finds the pairs of places that are near each other.
-class NearPairs {
-  public:
-    /// Calls `visit(a, b, b's offset from a)` for each pair within `reach_m`, once.
-    void each(std::span<const Vec2> places, float reach_m, const auto& visit) {
-        all_.resize(places.size());
-        std::iota(all_.begin(), all_.end(), 0U);
-        column_.resize(places.size());
-        for (std::size_t i = 0; i < places.size(); ++i) column_.set(i, places[i]);
-        strips_.sort(all_, column_, reach_m);
-        for (std::size_t i = 0; i < places.size(); ++i) {
-            const Box in_reach = Box::around(strips_.position[i]).grown(reach_m);
-            const Span rows = strips_.strips_in(in_reach);
-            for (std::size_t row = rows.begin; row < rows.end; ++row) {
-                if (strips_.items(row).end <= i) continue;
-                const Span near = strips_.items_in(row, in_reach).within(i + 1, places.size());
-                for (std::size_t j = near.begin; j < near.end; ++j) {
-                    const Vec2 offset = strips_.position[j] - strips_.position[i];
-                    if (length_squared(offset) < square(reach_m))
-                        visit(strips_.ids[i], strips_.ids[j], offset);
-                }
+/// No seed falls this near a corner's post, or it might be trapped behind it. Likewise in C.
+constexpr float post_clearance = 2;
+
+using PlacePairs = std::vector<std::pair<std::uint32_t, std::uint32_t>>;
+
+/// Each pair within `reach_m`, once.
+PlacePairs near_pairs(std::span<const Vec2> places, float reach_m) {
+    std::vector<std::uint32_t> all(places.size());
+    std::iota(all.begin(), all.end(), 0U);
+    Vec2Column column;
+    column.resize(places.size());
+    for (const std::uint32_t i : all) column.set(i, places[i]);
+    Strips strips;
+    strips.sort(all, column, reach_m);
+
+    PlacePairs pairs;
+    for (const std::uint32_t i : all) {
+        const Box in_reach = Box::around(strips.position[i]).grown(reach_m);
+        const Span rows = strips.strips_in(in_reach);
+        for (std::size_t row = rows.begin; row < rows.end; ++row) {
+            const Span near = strips.items_in(row, in_reach).within(i + 1, places.size());
+            for (std::size_t j = near.begin; j < near.end; ++j) {
+                if (length_squared(strips.position[j] - strips.position[i]) < square(reach_m))
+                    pairs.emplace_back(strips.ids[i], strips.ids[j]);
             }
         }
     }
-
-  private:
-    std::vector<std::uint32_t> all_;
-    Vec2Column column_;
-    Strips strips_;
-};
+    return pairs;
+}
 
 /// One place in each corner that turns by over 45°, if there are places to spare.
 std::vector<Vec2> corner_posts(const Polygon& polygon, std::size_t count, float share_m) {
     constexpr float from_edges = 0.6F;  // times C
     const std::vector<Vec2>& corners = polygon.corners();
     std::vector<Vec2> posts;
-    for (std::size_t i = 0; i < corners.size() && posts.size() < count / 3; ++i) {
+    for (std::size_t i = 0; i < corners.size() && posts.size() < count / 5; ++i) {
         const Vec2 back = unit(corners[(i + corners.size() - 1) % corners.size()] - corners[i]);
         const Vec2 on = unit(corners[(i + 1) % corners.size()] - corners[i]);
         if (cross(on, back) < 1e-3F || dot(on, back) < -0.7F) continue;
@@ -82,30 +81,48 @@ void sow(const Polygon& polygon, std::span<const Vec2> origins, std::size_t coun
     double turn = chance[0];
     double outward = chance[1];
     const std::size_t first = places.size();
+    const float clear_m = post_clearance * share_radius_m(polygon.area_m2(), count);
+    const auto is_free = [&](Vec2 place) {
+        return bounds.contains(place) && polygon.contains(place) &&
+               std::ranges::none_of(std::span(places).first(first),
+                                    [&](Vec2 post) { return length(post - place) < clear_m; });
+    };
     while (places.size() < count) {
         turn = std::fmod(turn + 1 / plastic, 1.0);
         outward = std::fmod(outward + 1 / (plastic * plastic), 1.0);
         const Vec2 origin = origins[(places.size() - first) * origins.size() / (count - first)];
         const Vec2 place = origin + portable::direction(2 * portable::pi * turn) *
                                         static_cast<float>(range_m * std::sqrt(outward));
-        if (bounds.contains(place) && polygon.contains(place)) places.push_back(place);
+        if (is_free(place)) places.push_back(place);
     }
 }
 
 // Each pair within reach is pushed apart by gain · (reach - d), and so is each place from its
 // mirror image in the nearest edge. Eq. 3 as printed has a constant size, and stops with holes.
 void relax(const Polygon& polygon, float reach_m, std::size_t fixed, std::vector<Vec2>& places) {
-    NearPairs pairs;
+    // Pairs are listed with some slack, and again only once a place has used up its half of that.
+    const float slack_m = reach_m / 2;
+    PlacePairs pairs;
+    std::vector<Vec2> listed_at;
+    const auto has_kept_near = [&](Vec2 now, Vec2 then) {
+        return length_squared(now - then) < square(slack_m / 2);
+    };
     std::vector<Vec2> pushes;
     // At most the distance to the edge, so that the edges are searched only from near them.
     std::vector<float> inland_m(places.size());
     for (int round = 0; round < relaxing_rounds; ++round) {
+        if (!std::ranges::equal(places, listed_at, has_kept_near)) {
+            pairs = near_pairs(places, reach_m + slack_m);
+            listed_at = places;
+        }
         pushes.assign(places.size(), {});
-        pairs.each(places, reach_m, [&](std::uint32_t a, std::uint32_t b, Vec2 offset) {
-            const Vec2 push = unit(offset, {1, 0}) * (reach_m - length(offset));
+        for (const auto& [a, b] : pairs) {
+            const Vec2 offset = places[b] - places[a];
+            const float apart_m = std::max(length(offset), 1e-9F);
+            const Vec2 push = offset * (reach_m / std::min(apart_m, reach_m) - 1);
             pushes[a] = pushes[a] - push;
             pushes[b] = pushes[b] + push;
-        });
+        }
         const float heat = static_cast<float>(relaxing_rounds - round) / cooling_rounds;
         for (std::size_t i = fixed; i < places.size(); ++i) {
             if (2 * inland_m[i] < reach_m) {
@@ -146,9 +163,8 @@ std::vector<Vec2> lay_out(const Polygon& polygon, std::size_t count, Seeding see
 
 float least_spacing_m(std::span<const Vec2> places, float most_m) {
     float least_m = most_m;
-    NearPairs().each(places, most_m, [&](std::uint32_t /*a*/, std::uint32_t /*b*/, Vec2 offset) {
-        least_m = std::min(least_m, length(offset));
-    });
+    for (const auto& [a, b] : near_pairs(places, most_m))
+        least_m = std::min(least_m, length(places[a] - places[b]));
     return least_m;
 }
 
