@@ -69,14 +69,21 @@ float radius_of(const Species& species, std::uint64_t seed, AnimalId id) {
            (1 + species.spread.size * either_way(draw(seed, Purpose::individuality, id, 0)[0]));
 }
 
-AnimalId Herd::add(std::uint8_t of_species, bool scripted, std::uint32_t count) {
+float Herd::scaled(const Factor& factor, AnimalId id) const {
+    float scale = 1;
+    for (const auto& [emotion, by] : factor.scales) scale += by * emotions[emotion][id];
+    return factor.weight * std::max(scale, 0.0F);
+}
+
+AnimalId Herd::add(std::uint8_t of_species, bool scripted, std::uint32_t count, bool flying) {
     const auto first = static_cast<AnimalId>(size());
     const AnimalId end = first + count;
     for (AnimalId next = first; next < end; next = cohorts.back().end) {
         const bool joins_last = !cohorts.empty() && cohorts.back().species == of_species &&
                                 cohorts.back().scripted == scripted &&
+                                cohorts.back().flying == flying &&
                                 next - cohorts.back().begin < largest_cohort;
-        if (!joins_last) cohorts.push_back({next, next, of_species, scripted});
+        if (!joins_last) cohorts.push_back({next, next, of_species, scripted, flying});
         cohorts.back().end = std::min(end, cohorts.back().begin + largest_cohort);
     }
     species.resize(end, of_species);
@@ -131,16 +138,21 @@ void Herd::take_census() {
     if (!census_due) return;
     census_due = false;
     living.clear();
+    walkers.clear();
     carcasses.clear();
     widest_m = 0;
     for (Flock& flock : flocks) flock.members.clear();
-    for (AnimalId id = 0; id < size(); ++id) {
-        if (bodies.alive[id] != 0) {
+    for (const Cohort& cohort : cohorts) {
+        for (AnimalId id = cohort.begin; id < cohort.end; ++id) {
+            if (bodies.alive[id] == 0) {
+                if (bodies.meat_s[id] > 0) carcasses.push_back(id);
+                continue;
+            }
             living.push_back(id);
             flocks[species[id]].members.push_back(id);
+            if (cohort.flying) continue;
+            walkers.push_back(id);
             widest_m = std::max(widest_m, bodies.radius_m[id]);
-        } else if (bodies.meat_s[id] > 0) {
-            carcasses.push_back(id);
         }
     }
     constexpr float carrion_strip_m = 30;

@@ -19,6 +19,7 @@ struct Cohort {
     AnimalId end;
     std::uint8_t species;
     bool scripted;  ///< moved from outside: no brain, and harmless
+    bool flying;    ///< moved by its swarm
 };
 
 /// The lasting state of every body.
@@ -132,8 +133,9 @@ struct Herd {
     Plan plan;
     std::vector<Flock> flocks;
     std::vector<AnimalId> living;
+    std::vector<AnimalId> walkers;  ///< the living, but for swarms
     std::vector<AnimalId> carcasses;
-    Strips crowd;  ///< all the living, finely sorted
+    Strips crowd;  ///< the walkers, finely sorted
     Column crowd_radius_m;
     float widest_m = 0;
     Strips carrion;
@@ -153,8 +155,11 @@ struct Herd {
         return found == journeys.end() ? nullptr : &found->second;
     }
 
+    /// A weight, as one animal's emotions scale it.
+    [[nodiscard]] float scaled(const Factor& factor, AnimalId id) const;
+
     /// Makes room for `count` more animals, and returns the first one's id.
-    AnimalId add(std::uint8_t of_species, bool scripted, std::uint32_t count);
+    AnimalId add(std::uint8_t of_species, bool scripted, std::uint32_t count, bool flying = false);
     /// Draws what is individual about an animal, and brings it to life at rest.
     void give_birth(const Context& context, AnimalId id, Vec2 position, float z, Vec2 heading);
     void kill(const Context& context, AnimalId id);

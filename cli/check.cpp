@@ -45,7 +45,7 @@ std::string check_figure(const std::string& key, Sources& sources) {
 std::string check_file(const std::string& argument, Warnings& warnings) {
     const auto sources = std::make_shared<Sources>();
     std::string_view folder = "scenarios";
-    for (const std::string_view other : {"experiments", "brains", "species"}) {
+    for (const std::string_view other : {"experiments", "brains", "species", "presets"}) {
         if (index_of(shipped_names(other), argument)) folder = other;
     }
     const Source source = sources->open(key_of_argument(argument, folder), {});
@@ -70,6 +70,10 @@ std::string check_file(const std::string& argument, Warnings& warnings) {
         settings.load({}, warnings);
         return "the species " + settings.conditions().species.front().name;
     }
+    if (root.name == "presets") {
+        std::ignore = flight::load_presets(*sources, "", source.key, {});
+        return "presets for a swarm's moods";
+    }
     if (root.name == "brain" || root.name == "bamuva" || brain::thesis::is_whole_brain(root))
         return check_brain(root, *sources, warnings);
     if (is_thesis_nose(root)) {
@@ -81,8 +85,9 @@ std::string check_file(const std::string& argument, Warnings& warnings) {
         brain::thesis::check_part(root, warnings);
         return "part of a brain in the thesis's format";
     }
-    constexpr auto roots = std::to_array<std::string_view>(
-        {"scenario", "species", "brain", "bamuva", "tuning", "figure", "experiment", "contents"});
+    constexpr auto roots =
+        std::to_array<std::string_view>({"scenario", "species", "brain", "bamuva", "tuning",
+                                         "figure", "experiment", "presets", "contents"});
     throw InputError(root.place.location(), fmt::format("<{}>: {}", excerpt(root.name),
                                                         expected_one_of(root.name, roots)));
 }

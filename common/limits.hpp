@@ -8,6 +8,7 @@ namespace skittish::limits {
 
 inline constexpr std::uint32_t animals = 10'000'000;
 inline constexpr std::uint32_t placed_animals = 1'000;
+inline constexpr std::uint32_t fliers = 20'000;  ///< in one swarm
 /// Positions are 32-bit floats, which resolve 1 mm out to 16 km from the origin.
 inline constexpr double field_side_m = 20'000;
 inline constexpr double reach_m = field_side_m / 2;

@@ -18,8 +18,12 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view shipped_prefix = "shipped:";
 
+std::string_view extension_in(std::string_view folder) {
+    return folder == "shapes" ? ".svg" : ".xml";
+}
+
 std::string shipped_key(std::string_view folder, std::string_view name) {
-    return fmt::format("{}{}/{}.xml", shipped_prefix, folder, name);
+    return fmt::format("{}{}/{}{}", shipped_prefix, folder, name, extension_in(folder));
 }
 
 std::string path_of(const std::string& key) {
@@ -57,8 +61,9 @@ std::string expected_shipped(std::string_view folder, std::string_view name) {
     if (names.empty()) return "the shipped files are missing from " + shipped_folder().string();
     const std::vector<std::string_view> known(names.begin(), names.end());
     const auto nearest = nearest_word(name, known);
-    return fmt::format("expected the path of an XML file, or one of the shipped {}: {}{}", folder,
-                       one_of(known), nearest ? fmt::format("; did you mean {}?", *nearest) : "");
+    return fmt::format("expected the path of an {} file, or one of the shipped {}: {}{}",
+                       extension_in(folder) == ".svg" ? "SVG" : "XML", folder, one_of(known),
+                       nearest ? fmt::format("; did you mean {}?", *nearest) : "");
 }
 
 }  // namespace
@@ -104,7 +109,8 @@ std::vector<std::string> shipped_names(std::string_view folder) {
     std::vector<std::string> names;
     std::error_code absent;
     for (const auto& entry : fs::directory_iterator(shipped_folder() / folder, absent)) {
-        if (entry.path().extension() == ".xml") names.push_back(entry.path().stem().string());
+        if (entry.path().extension() == extension_in(folder))
+            names.push_back(entry.path().stem().string());
     }
     std::ranges::sort(names);
     return names;

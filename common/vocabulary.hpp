@@ -124,10 +124,11 @@ enum class Posture : std::uint8_t {
     running,
     dead,
     absent,  ///< taken out of the world
+    flying,
 };
 inline constexpr auto posture_names = std::to_array<std::string_view>(
     {"standing", "walking", "turning-left", "turning-right", "lowering-head", "eating",
-     "raising-head", "drinking", "lying", "running", "dead", "absent"});
+     "raising-head", "drinking", "lying", "running", "dead", "absent", "flying"});
 
 template <class Enum>
 constexpr std::size_t index(Enum value) {
@@ -140,6 +141,6 @@ constexpr std::string_view name_of(Posture posture) { return posture_names.at(in
 
 static_assert(name_of(Sense::seen) == "seen1-who");
 static_assert(name_of(Action::steer) == action_names.back());
-static_assert(name_of(Posture::absent) == posture_names.back());
+static_assert(name_of(Posture::flying) == posture_names.back());
 
 }  // namespace skittish

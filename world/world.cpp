@@ -45,6 +45,7 @@ void World::sense() {
     });
     profile_.time("errands", [&] {
         give_cues(*scenario_, now, herd_);
+        troupes_.cue(now, settings_.swarms(), herd_);
         sense_on_demand(now);
         wayfinder_.find_ways(now, herd_);
     });
@@ -70,7 +71,7 @@ void World::act() {
     profile_.time("intents", [&] { minds_.express(now, herd_); });
     profile_.time("steering", [&] {
         herd_.for_each_cohort(now, [&](const Cohort& cohort, const Species& species) {
-            if (cohort.scripted) return;
+            if (cohort.scripted || cohort.flying) return;
             perform_actions(now, herd_, cohort, species);
             steer(now, herd_, cohort, species);
             avoid_barriers(now, herd_, cohort);
@@ -85,8 +86,9 @@ void World::act() {
     });
     profile_.time("moving", [&] {
         herd_.for_each_cohort(now, [&](const Cohort& cohort, const Species& /*species*/) {
-            if (!cohort.scripted) move(now, herd_, cohort);
+            if (!cohort.scripted && !cohort.flying) move(now, herd_, cohort);
         });
+        troupes_.fly(now, settings_.swarms(), herd_);
         puppets_.move(now, herd_);
     });
     profile_.time("feeding", [&] {
@@ -149,7 +151,8 @@ void World::populate() {
     const Context now = context();
     const std::vector<Vec2> places = starting_places(*scenario_);
     for (const Group& group : scenario_->groups) {
-        const AnimalId first = herd_.add(group.species, group.scripted(), group.count);
+        const AnimalId first =
+            herd_.add(group.species, group.scripted(), group.count, group.flying);
         minds_.add(group.scripted() ? Minds::no_brain : static_cast<std::uint16_t>(group.brain),
                    group.count);
         for (AnimalId id = first; id < first + group.count; ++id) {
@@ -164,6 +167,7 @@ void World::populate() {
         puppets_.add_script(first, &group.waypoints);
         herd_.action[first] = Action::rest;
     }
+    troupes_.gather(*scenario_, now, settings_.swarms(), herd_);
     wake_minds();
     minds_.express(now, herd_);
 }
@@ -192,6 +196,7 @@ Checkpoint World::checkpoint() const {
     minds_.save(checkpoint);
     air_.save(checkpoint);
     grass_.save(checkpoint);
+    troupes_.save(checkpoint);
     return checkpoint;
 }
 
@@ -209,6 +214,7 @@ void World::restore(const Checkpoint& checkpoint, std::span<const Input> earlier
     minds_.restore(checkpoint);
     air_.restore(checkpoint);
     grass_.restore(checkpoint);
+    troupes_.restore(checkpoint);
 }
 
 }  // namespace skittish

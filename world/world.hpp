@@ -10,6 +10,7 @@
 #include "world/profile.hpp"
 #include "world/puppets.hpp"
 #include "world/scenario/scenario.hpp"
+#include "world/troupes/troupes.hpp"
 
 namespace skittish {
 
@@ -66,6 +67,7 @@ class World {
     [[nodiscard]] const Minds& minds() const { return minds_; }
     Minds& minds() { return minds_; }
     [[nodiscard]] const Settings& settings() const { return settings_; }
+    [[nodiscard]] const Troupes& troupes() const { return troupes_; }
     [[nodiscard]] const Air& air() const { return air_; }
     /// The puffs in the air now.
     [[nodiscard]] std::vector<Cloud> clouds() const;
@@ -96,6 +98,7 @@ class World {
     Air air_;
     Grass grass_;
     Puppets puppets_;
+    Troupes troupes_;
     Wayfinder wayfinder_;
     std::vector<Input> history_;
     std::vector<Death> deaths_;

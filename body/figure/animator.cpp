@@ -33,8 +33,15 @@ float lag(float dt_s, float tau_s) { return dt_s / (tau_s + dt_s); }
 Vec2 direction(float radians) { return {std::cos(radians), std::sin(radians)}; }
 Vec2 plan(glm::vec3 point) { return {point.x, point.y}; }
 
+/// The sine of the angle of climb, but less for one that all but hovers.
+float steepness(const Glimpse& now) {
+    return now.climb_m_per_s /
+           std::sqrt(length_squared(now.velocity) + square(now.climb_m_per_s) + 0.5F);
+}
+
 Move move_for(const Glimpse& now, float height_m) {
     if (now.posture == Posture::dead) return Move::fall;
+    if (now.posture == Posture::flying) return Move::fly;
     if (now.action == Action::stalk) return Move::stalk;
     if (length(now.velocity) > hurrying_heights_per_s * height_m) return Move::stand;
     switch (now.posture) {
@@ -66,7 +73,8 @@ Glimpse glimpse_of(AnimalId id, const Frame& before, const Frame& after, float b
             .heading = radians(first) + blend * turn,
             .action = static_cast<Action>(current[action][id]),
             .posture = static_cast<Posture>(current[posture][id]),
-            .fear = between(fear)};
+            .fear = between(fear),
+            .climb_m_per_s = between(vz)};
 }
 
 Vec2 slope_at(const Terrain& terrain, Vec2 place, float span_m) {
@@ -89,6 +97,7 @@ void Animator::settle(const Glimpse& now, double time_s) {
     shares_ = {};
     shares_.at(index(move_for(now, scale_ * figure_->height_m))) = 1;
     turning_ = 0;
+    soaring_ = steepness(now);
     choose_pace(now.velocity);
     phase_ = fraction(quirk_ + time_s);
     stepping_ = pace_.effort;
@@ -114,6 +123,7 @@ void Animator::advance(const Glimpse& now, double time_s) {
     blend_toward(move_for(now, scale_ * figure_->height_m), dt_s);
     turning_ +=
         (std::clamp(turn / dt_s / hard_turn_per_s, -1.0F, 1.0F) - turning_) * lag(dt_s, 0.25F);
+    soaring_ += (steepness(now) - soaring_) * lag(dt_s, 0.15F);
     choose_pace(now.velocity);
     step(rotated(travel, direction(-now.heading)), turn, dt_s);
 }
@@ -245,6 +255,11 @@ Move Animator::main_move() const {
 Transform Animator::placement() const { return {glm::angleAxis(now_.heading, up), now_.position}; }
 
 glm::quat Animator::lean(const Terrain& terrain) const {
+    if (now_.posture == Posture::flying) {
+        constexpr float most_tilt = 0.6F;  // radians
+        const float pace = std::min(length(now_.velocity), 1.0F);
+        return {glm::vec3(-most_tilt * turning_ * pace, -most_tilt * soaring_, 0)};
+    }
     if (terrain.flat() || !grounded(terrain)) return {1, 0, 0, 0};
     const Vec2 slope = slope_at(terrain, plan(now_.position), scale_ * figure_->height_m / 2);
     const Vec2 tilt =

@@ -14,6 +14,7 @@ struct Glimpse {
     Action action = Action::stand;
     Posture posture = Posture::standing;
     float fear = 0;
+    float climb_m_per_s = 0;
 };
 
 /// `blend` is 0 at `before` and 1 at `after`. The animal need only be in one of them.
@@ -33,7 +34,7 @@ class Animator {
     [[nodiscard]] Pose pose(const Terrain& terrain) const;
     /// From the figure's upright frame to the world's.
     [[nodiscard]] Transform placement() const;
-    /// The part of `pose` that follows the slope.
+    /// The part of `pose` that follows the slope, or in the air the flight path.
     [[nodiscard]] glm::quat lean(const Terrain& terrain) const;
 
     [[nodiscard]] const Figure& figure() const { return *figure_; }
@@ -70,6 +71,7 @@ class Animator {
     float dead_s_ = 0;
     std::array<float, move_names.size()> shares_{};  ///< `stand` covers the gaits too
     float turning_ = 0;                              ///< from -1, hard right, to 1
+    float soaring_ = 0;                              ///< a flier's climb, from -1 to 1
 
     // Lengths from here on are in the figure's frame and size.
     Pace pace_;

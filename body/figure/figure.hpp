@@ -115,11 +115,12 @@ enum class Move : std::uint8_t {
     ruminate,
     stare,
     stalk,
+    fly,
     fall,  ///< played once
 };
 inline constexpr auto move_names = std::to_array<std::string_view>(
     {"stand", "walk", "trot", "gallop", "turn", "lower-head", "graze", "drink", "lie", "ruminate",
-     "stare", "stalk", "fall"});
+     "stare", "stalk", "fly", "fall"});
 static_assert(move_names.size() == index(Move::fall) + 1);
 
 struct Clip {

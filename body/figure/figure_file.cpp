@@ -278,6 +278,7 @@ class FigureReader {
             if (!given.at(move))
                 figure_.clips.at(move) = figure_.clip(stand_in_for(static_cast<Move>(move)));
         }
+        figure_.clip(Move::fly).planted = false;
         if (!given[index(Move::fall)]) figure_.clip(Move::fall) = plain_fall(figure_);
     }
 

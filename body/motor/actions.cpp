@@ -150,12 +150,6 @@ class Actor {
     AnimalId id_ = 0;
 };
 
-float scaled_by_emotion(const Factor& factor, const Herd& herd, AnimalId id) {
-    float scale = 1;
-    for (const auto& [emotion, by] : factor.scales) scale += by * herd.emotions[emotion][id];
-    return factor.weight * std::max(scale, 0.0F);
-}
-
 }  // namespace
 
 void perform_actions(const Context& context, Herd& herd, const Cohort& cohort,
@@ -165,7 +159,7 @@ void perform_actions(const Context& context, Herd& herd, const Cohort& cohort,
         Urge urge = actor.perform(id);
         if (species.jostle.m_per_s.weight > 0 && herd.action[id] == Action::flee) {
             urge.velocity = whim_of(context, id, species.jostle.time_s) *
-                            scaled_by_emotion(species.jostle.m_per_s, herd, id);
+                            herd.scaled(species.jostle.m_per_s, id);
         }
         herd.bodies.posture[id] = urge.posture;
         herd.plan.velocity.set(id, urge.velocity);

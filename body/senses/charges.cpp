@@ -13,7 +13,8 @@ std::vector<AnimalId> flock_in_sight(const Context& context, const Herd& herd, A
         if (!species.hunts(context.conditions.species[other])) continue;
         for (const AnimalId id : herd.flocks[other].members) {
             const Vec2 place = herd.bodies.position[id];
-            if (length_squared(place - eye) < square(species.sight_m) &&
+            if (herd.bodies.posture[id] != Posture::flying &&
+                length_squared(place - eye) < square(species.sight_m) &&
                 !context.land.barriers.hides(eye, place))
                 seen.push_back(id);
         }

@@ -74,7 +74,7 @@ void index_neighbours(const Context& context, Herd& herd) {
     parallel_ranges(herd.flocks.size() + 1, herd.size(), [&](std::size_t begin, std::size_t end) {
         for (std::size_t job = begin; job < end; ++job) {
             if (job == 0) {
-                herd.crowd.sort(herd.living, bodies.position, crowd_strip_m);
+                herd.crowd.sort(herd.walkers, bodies.position, crowd_strip_m);
                 herd.crowd.gather(bodies.radius_m, herd.crowd_radius_m);
                 continue;
             }

@@ -5,8 +5,9 @@
 namespace skittish {
 namespace {
 
-/// The nearest animal in sight so far. Of two as near, the lower id.
+/// The nearest animal in sight so far, but for fliers. Of two as near, the lower id.
 struct Nearest {
+    const Bodies* bodies;
     Vec2 eye;
     float distance_m2;
     AnimalId id = no_animal;
@@ -18,6 +19,7 @@ struct Nearest {
         for (std::size_t i = near.begin; i < near.end; ++i) {
             const float other_m2 = length_squared(strips.position[i] - eye);
             if (std::tie(other_m2, strips.ids[i]) < std::tie(distance_m2, id) &&
+                bodies->posture[strips.ids[i]] != Posture::flying &&
                 !barriers.hides(eye, strips.position[i])) {
                 distance_m2 = other_m2;
                 id = strips.ids[i];
@@ -43,7 +45,7 @@ struct Nearest {
 };
 
 void look_around(const Context& context, Herd& herd, AnimalId id, const Species& hunter) {
-    Nearest prey{herd.bodies.position[id], square(hunter.sight_m)};
+    Nearest prey{&herd.bodies, herd.bodies.position[id], square(hunter.sight_m)};
     Nearest carcass = prey;
     for (std::size_t other = 0; other < herd.flocks.size(); ++other) {
         if (hunter.hunts(context.conditions.species[other]))

@@ -98,7 +98,8 @@ std::vector<Vec2> starting_places(const Scenario& scenario) {
     Singles singles;
     AnimalId id = 0;
     for (const Group& group : scenario.groups) {
-        if (!is_herd(group)) {
+        // A swarm places its own.
+        if (!is_herd(group) && !group.flying) {
             const float radius_m = radius_of(species[group.species], scenario.seed, id);
             places[id] = group.scripted()
                              ? place_on_path(group.waypoints, 0)

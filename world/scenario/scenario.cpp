@@ -20,7 +20,7 @@ constexpr Range altitudes{-limits::altitude_m, limits::altitude_m, "metres"};
 constexpr Range times{0, limits::duration_s, "seconds"};
 constexpr auto creatable = std::to_array<std::string_view>(
     {"field", "weather", "rules", "air", "grass", "water", "rock", "tree", "wall", "fence", "herd",
-     "animal", "fold", "ring", "tuning"});
+     "swarm", "animal", "fold", "ring", "tuning"});
 
 /// What a herd has when it is given no size: about the spacing of sheep at pasture.
 constexpr double default_room_m2 = 30;
@@ -156,6 +156,24 @@ void read_herd(const Element& element, Group& group) {
     }
 }
 
+void read_centre(const Element& element, const Box& bounds, Group& group) {
+    constexpr std::string_view unit = "a place in the field, in metres";
+    element.read("x", group.centre.x, {bounds.low.x, bounds.high.x, unit});
+    element.read("y", group.centre.y, {bounds.low.y, bounds.high.y, unit});
+}
+
+Group read_swarm(const Element& element, const Box& bounds, Sources& sources) {
+    Group group{.flying = true};
+    group.count =
+        static_cast<std::uint32_t>(element.count("count", 0, limits::fliers).value_or(30));
+    group.heading_degrees = element.number("heading", {-360, 360, "degrees"});
+    element.read("pace", group.pace, {0, 10});
+    read_centre(element, bounds, group);
+    // Settings reads these too. Here a misspelt name is told from all that a swarm can have.
+    std::ignore = flight::read_orders(element, sources);
+    return group;
+}
+
 Group read_group(const Element& element, const Box& bounds) {
     Group group;
     group.centre = read_point(element, "x", "y");
@@ -169,12 +187,7 @@ Group read_group(const Element& element, const Box& bounds) {
     element.read("strength", group.strength, {0, 1});
     element.read("pace", group.pace, {0, 10});
     group.itinerary = read_itinerary(element, group.count, bounds);
-    if (!group.scripted()) {
-        element.read("x", group.centre.x,
-                     {bounds.low.x, bounds.high.x, "a place in the field, in metres"});
-        element.read("y", group.centre.y,
-                     {bounds.low.y, bounds.high.y, "a place in the field, in metres"});
-    }
+    if (!group.scripted()) read_centre(element, bounds, group);
     return group;
 }
 
@@ -200,7 +213,7 @@ void count_animals(Scenario& scenario, const std::vector<Element>& elements) {
         const Group& group = scenario.groups[i];
         const Species& species = scenario.settings.conditions().species[group.species];
         scenario.animals += group.count;
-        needed_m2 += group.count *
+        needed_m2 += (group.flying ? 0 : group.count) *
                      static_cast<double>(square(2 * species.radius_m * (1 + species.spread.size)));
         if (scenario.animals > limits::animals) {
             elements[i].fail("count",
@@ -213,6 +226,20 @@ void count_animals(Scenario& scenario, const std::vector<Element>& elements) {
                             "and the field is {} by {} m",
                             std::ceil(needed_m2), size.x, size.y));
         }
+    }
+}
+
+void lay_out_formations(Scenario& scenario, const std::vector<Element>& elements,
+                        Sources& sources) {
+    AnimalId first = 0;
+    for (std::size_t i = 0; i < elements.size(); ++i) {
+        Group& group = scenario.groups[i];
+        const Species& species = scenario.settings.conditions().species[group.species];
+        const Performers performers{
+            first,        group.count,  species.radius_m * (1 + species.spread.size),
+            group.flying, group.centre, scenario.land.barriers.bounds()};
+        group.formations = read_formations(elements[i], performers, scenario.seed, sources);
+        first += group.count;
     }
 }
 
@@ -288,10 +315,13 @@ std::shared_ptr<const Scenario> load(const std::shared_ptr<Sources>& sources,
         root.child(section).ignore();  // Settings reads these
     for (const Element& gate : root.children({"gate"})) gate.ignore();
 
-    const std::vector<Element> elements = root.children({"herd", "animal"});
+    const std::vector<Element> elements = root.children({"herd", "swarm", "animal"});
     std::vector<std::optional<std::size_t>> own_brains;
     for (const Element& element : elements) {
-        scenario.groups.push_back(read_group(element, scenario.land.barriers.bounds()));
+        const Box& bounds = scenario.land.barriers.bounds();
+        scenario.groups.push_back(element.name() == "swarm" ? read_swarm(element, bounds, *sources)
+                                                            : read_group(element, bounds));
+        if (element.name() != "animal") declare_formations(element);
         scenario.groups.back().species = scenario.settings.add_species(element);
         own_brains.push_back(scenario.settings.add_brain(element));
     }
@@ -306,6 +336,7 @@ std::shared_ptr<const Scenario> load(const std::shared_ptr<Sources>& sources,
             own_brains[i] ? species_count + own_brains[i].value_or(0) : scenario.groups[i].species;
     }
     count_animals(scenario, elements);
+    lay_out_formations(scenario, elements, *sources);
     // A wrong event is an error now, not an hour into the run.
     Settings rehearsal = scenario.settings;
     for (const Event& event : scenario.events) rehearsal.set(event.assignment);

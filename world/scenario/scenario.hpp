@@ -7,6 +7,7 @@
 
 #include "common/recording/recipe.hpp"
 #include "environment/landscape.hpp"
+#include "world/scenario/formation.hpp"
 #include "world/scenario/itinerary.hpp"
 #include "world/scenario/settings.hpp"
 #include "world/scenario/tuning.hpp"
@@ -18,7 +19,7 @@ struct Waypoint {
     Vec2 place;
 };
 
-/// A <herd> or an <animal>.
+/// A <herd>, a <swarm> or an <animal>.
 struct Group {
     std::uint8_t species = 0;
     std::size_t brain = 0;  ///< in Settings::brains
@@ -33,6 +34,8 @@ struct Group {
     float strength = 1;               ///< at the start, as a share of the most
     float pace = 1;                   ///< multiplies its speeds
     Itinerary itinerary;
+    bool flying = false;  ///< a swarm, whose orders are in the Settings
+    std::vector<Formation> formations;
 
     [[nodiscard]] bool scripted() const { return !waypoints.empty(); }
 };

@@ -67,6 +67,18 @@ Conditions read_sections(const xml::Node& sections) {
     return conditions;
 }
 
+/// The part of a <swarm> that can change. The second, if it has no name, answers to "swarm-2".
+xml::Node changeable_part(xml::Node swarm, std::size_t number) {
+    constexpr auto fixed =
+        std::to_array<std::string_view>({"species", "brain", "count", "heading", "pace"});
+    std::erase_if(swarm.attributes,
+                  [&](const xml::Attribute& one) { return index_of(fixed, one.name).has_value(); });
+    std::erase_if(swarm.children, [](const xml::Node& child) { return child.name == "formation"; });
+    if (number > 1 && swarm.find("name") == nullptr)
+        swarm.set("name", fmt::format("swarm-{}", number), swarm.place);
+    return swarm;
+}
+
 bool is_named(const xml::Node& node, std::string_view name) {
     const xml::Attribute* const attribute = node.find("name");
     return attribute != nullptr && attribute->value == name;
@@ -90,12 +102,18 @@ Settings::Settings(const xml::Node& scenario, std::shared_ptr<Sources> sources)
         scenario.children, std::back_inserter(sections_.children), [](const xml::Node& child) {
             return index_of(changeable_sections, child.name) || child.name == "gate";
         });
+    for (const xml::Node& child : scenario.children) {
+        if (child.name == "swarm")
+            swarm_nodes_.push_back(changeable_part(child, swarm_nodes_.size() + 1));
+    }
 }
 
 std::uint8_t Settings::add_species(const xml::Element& element) {
     const xml::Place& place = element.place("species");
     const Source source = sources_->open_named(
-        place.origin->key, "species", element.text("species").value_or("sheep"), place.location());
+        place.origin->key, "species",
+        element.text("species").value_or(element.name() == "swarm" ? "bee" : "sheep"),
+        place.location());
     const std::size_t index = add_species(source);
     if (index >= limits::species)
         element.fail("species", fmt::format("expected at most {} species", limits::species));
@@ -162,21 +180,23 @@ void Settings::load(std::vector<xml::Assignment> overrides, Warnings& warnings) 
 }
 
 void Settings::set(const xml::Assignment& assignment) {
-    if (index_of(std::array{"name", "brain", "file", "figure"}, assignment.attribute)) {
-        throw InputError(assignment.place.location(),
-                         fmt::format("expected a value that can change during a run, "
-                                     "which a {} cannot",
-                                     assignment.attribute));
+    if (index_of(std::array{"name", "brain", "file", "figure", "presets"}, assignment.attribute)) {
+        throw InputError(
+            assignment.place.location(),
+            fmt::format("expected a value that can change during a run, "
+                        "which {}{} cannot",
+                        assignment.attribute.ends_with('s') ? "" : "a ", assignment.attribute));
     }
     Settings changed = *this;
     const bool found =
         (assignment.steps.back() != "scenario" && assignment.apply(changed.sections_)) ||
         assignment.create(changed.sections_, changeable_sections) ||
-        changed.apply_to_species(assignment) || changed.apply_to_brains(assignment);
+        changed.apply_to_swarms(assignment) || changed.apply_to_species(assignment) ||
+        changed.apply_to_brains(assignment);
     if (!found)
         fail_to_find(assignment,
-                     "what can change during a run: weather, rules, air, grass, a gate, a species "
-                     "or a brain");
+                     "what can change during a run: weather, rules, air, grass, a gate, a swarm, "
+                     "a species or a brain");
     changed.read();
     if (changed.emotions_ != emotions_) {
         throw InputError(assignment.place.location(),
@@ -189,6 +209,18 @@ void Settings::set(const xml::Assignment& assignment) {
         throw InputError(assignment.place.location(),
                          "expected a change that leaves a brain its size");
     *this = std::move(changed);
+}
+
+/// A new mood brings its own values, so those given for the last are dropped.
+bool Settings::apply_to_swarms(const xml::Assignment& assignment) {
+    for (xml::Node& swarm : swarm_nodes_) {
+        if (!assignment.apply(swarm)) continue;
+        std::erase_if(swarm.attributes, [&](const xml::Attribute& one) {
+            return assignment.attribute == "mood" && index_of(flight::parameter_names, one.name);
+        });
+        return true;
+    }
+    return false;
 }
 
 bool Settings::apply_to_species(const xml::Assignment& assignment) {
@@ -213,7 +245,7 @@ void Settings::fail_to_find(const xml::Assignment& assignment, std::string_view 
     words.insert(words.end(), {"scenario", "field", "herd", "animal", "water", "rock", "tree",
                                "wall", "fence", "fold", "tuning"});
     xml::collect_steps(sections_, words);
-    for (const auto* files : {&species_files_, &brain_files_}) {
+    for (const auto* files : {&swarm_nodes_, &species_files_, &brain_files_}) {
         for (const xml::Node& file : *files) xml::collect_steps(file, words);
     }
     const auto unknown = std::ranges::find_if(
@@ -230,6 +262,12 @@ void Settings::fail_to_find(const xml::Assignment& assignment, std::string_view 
 
 void Settings::read() {
     conditions_ = read_sections(sections_);
+    swarms_.clear();
+    for (const xml::Node& swarm : swarm_nodes_) {
+        xml::Reader reader(swarm, "swarm");
+        swarms_.push_back(flight::read_orders(reader.root(), *sources_));
+        reader.finish();
+    }
     brains_.clear();
     for (const xml::Node& file : brain_files_) brains_.push_back(brain::read(file));
     for (std::size_t i = 0; i < species_files_.size(); ++i) {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "body/context.hpp"
+#include "body/flight/orders.hpp"
 #include "brain/program.hpp"
 #include "common/xml/path.hpp"
 #include "common/xml/reader.hpp"
@@ -16,8 +17,8 @@ inline constexpr auto changeable_sections =
     std::to_array<std::string_view>({"weather", "rules", "air", "grass"});
 
 /// The part of a scenario that can change while it runs: its weather, rules, air, grass, gates,
-/// species and brains. It keeps their XML, so a change is checked by the same code that checked the
-/// files.
+/// swarms, species and brains. It keeps their XML, so a change is checked by the same code that
+/// checked the files.
 class Settings {
   public:
     /// Takes the changeable sections of `scenario`. Call `add_species` and `add_brain`, then
@@ -39,11 +40,14 @@ class Settings {
 
     [[nodiscard]] const Conditions& conditions() const { return conditions_; }
     [[nodiscard]] const std::vector<brain::Program>& brains() const { return brains_; }
+    /// In file order.
+    [[nodiscard]] const std::vector<flight::Orders>& swarms() const { return swarms_; }
     /// The names of Herd::emotions.
     [[nodiscard]] const std::vector<std::string>& emotions() const { return emotions_; }
 
   private:
     [[nodiscard]] xml::Node open_brain(const Source& source, Warnings& warnings) const;
+    bool apply_to_swarms(const xml::Assignment& assignment);
     bool apply_to_species(const xml::Assignment& assignment);
     bool apply_to_brains(const xml::Assignment& assignment);
     [[noreturn]] void fail_to_find(const xml::Assignment& assignment,
@@ -52,12 +56,14 @@ class Settings {
 
     std::shared_ptr<Sources> sources_;
     xml::Node sections_;
+    std::vector<xml::Node> swarm_nodes_;
     std::vector<std::string> species_keys_;
     std::vector<xml::Node> species_files_;
     std::vector<Source> herd_brains_;
     std::vector<xml::Node> brain_files_;
 
     Conditions conditions_;
+    std::vector<flight::Orders> swarms_;
     std::vector<brain::Program> brains_;
     std::vector<std::string> emotions_;
 };

@@ -1,10 +1,8 @@
 #pragma once
 
-#include <concepts>
-
 #include "common/maths/vec.hpp"
 
-namespace skittish {
+namespace skittish::flight {
 
 /// A point or a direction in the air: x east, y north, z up.
 struct Vec3 {
@@ -22,18 +20,10 @@ constexpr Vec3 operator-(Vec3 a, Vec3 b) { return {a.x - b.x, a.y - b.y, a.z - b
 constexpr Vec3 operator*(Vec3 a, float k) { return {a.x * k, a.y * k, a.z * k}; }
 constexpr Vec3& operator+=(Vec3& a, Vec3 b) { return a = a + b; }
 
-// Templates, so that a braced pair still means a Vec2.
-template <std::same_as<Vec3> V>
-constexpr float dot(V a, V b) {
-    return a.x * b.x + a.y * b.y + a.z * b.z;
-}
-template <std::same_as<Vec3> V>
-float length(V a) {
-    return std::sqrt(dot(a, a));
-}
+constexpr float dot(Vec3 a, Vec3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+inline float length(Vec3 a) { return std::sqrt(dot(a, a)); }
 /// The unit vector along `a`, or `otherwise` if `a` is too short to have a direction.
-template <std::same_as<Vec3> V>
-Vec3 unit(V a, Vec3 otherwise = {}) {
+inline Vec3 unit(Vec3 a, Vec3 otherwise = {}) {
     const float size = length(a);
     return size > 1e-12F ? a * (1 / size) : otherwise;
 }
@@ -44,4 +34,4 @@ constexpr Value mixed(Value from, Value to, float share) {
     return from * (1 - share) + to * share;
 }
 
-}  // namespace skittish
+}  // namespace skittish::flight
