@@ -68,7 +68,7 @@ Urge Errands::travel() const {
 Urge Errands::approach() const {
     const AnimalId other = focus_of(*herd_, id_);
     if (other == no_animal) return {};
-    const float speed_m_per_s = 2 * walk_m_per_s();
+    const float speed_m_per_s = 1.8F * walk_m_per_s();
     if (const auto urge = follow_route(Errand::company, speed_m_per_s)) return *urge;
     const Vec2 place = herd_->bodies.position[other];
     const float left_m = length(place - here_) - species_->attention.reach_m;

@@ -34,15 +34,19 @@ void advance(const Script& script, float dt_s, const Batch& batch, std::size_t a
     batch.state[Script::beacon_row][animal] = static_cast<float>(script.steps[current].beacon);
 }
 
-/// For looking into the brain: a pattern shows its utility, and the step under way shows 1.
+/// For looking into the brain: an active pattern shows its utility, and the step under way shows 1.
 void show_signals(const Program& program, const Script& script, const Batch& batch,
                   std::size_t animal) {
     std::size_t unit = 0;
     const auto show = [&](float signal) { batch.signals[unit++ * batch.count + animal] = signal; };
     for (std::size_t sensor = 0; sensor < program.senses.size(); ++sensor)
         show(batch.senses[sensor][animal]);
-    for (const Script::Pattern& pattern : script.patterns)
-        show(pattern.utility(batch.senses[pattern.sensor][animal]));
+    const Script::Packet& packet = script.packets[script.steps[batch.choice[animal]].packet];
+    for (std::size_t number = 0; number < script.patterns.size(); ++number) {
+        const Script::Pattern& pattern = script.patterns[number];
+        const bool active = std::ranges::count(packet.patterns, number) > 0;
+        show(active ? pattern.utility(batch.senses[pattern.sensor][animal]) : 0);
+    }
     for (std::size_t step = 0; step < script.steps.size(); ++step)
         show(step == batch.choice[animal] ? 1 : 0);
 }

@@ -40,21 +40,21 @@ struct Descent {
 
 }  // namespace
 
-// Powell's BOBYQA fits a quadratic over a trust region. A herd is chaotic, so the loss is rough at
-// small scales, and a region that shrinks far only fits the roughness. So it is stopped while still
-// wide, and started again from the best point with regions of other sizes.
+// A herd is chaotic, so the loss is rough at small scales. Rowan's Subplex only ranks losses, and
+// bears that better than methods that fit a surface to them. It is stopped while its steps are
+// still wide, and started again from the best point with smaller ones.
 void minimise(const Loss& loss, std::vector<double> start, std::uint32_t evaluations) {
     const std::unique_ptr<nlopt_opt_s, void (*)(nlopt_opt)> owner(
-        nlopt_create(NLOPT_LN_BOBYQA, static_cast<unsigned>(start.size())), nlopt_destroy);
+        nlopt_create(NLOPT_LN_SBPLX, static_cast<unsigned>(start.size())), nlopt_destroy);
     if (!owner) throw std::bad_alloc();
     Descent descent{.loss = &loss, .optimiser = owner.get(), .best = start};
     nlopt_set_min_objective(owner.get(), Descent::evaluate, &descent);
     nlopt_set_lower_bounds1(owner.get(), 0);
     nlopt_set_upper_bounds1(owner.get(), 1);
 
-    for (double step = 0.25; descent.evaluations < evaluations && step > 0.01; step *= 0.7) {
+    for (double step = 0.2; descent.evaluations < evaluations && step > 0.01; step *= 0.7) {
         nlopt_set_initial_step1(owner.get(), step);
-        nlopt_set_xtol_abs1(owner.get(), step / 12);
+        nlopt_set_xtol_abs1(owner.get(), step / 6);
         nlopt_set_maxeval(owner.get(), static_cast<int>(evaluations - descent.evaluations));
         start = descent.best;
         double reached = 0;
