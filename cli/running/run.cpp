@@ -11,7 +11,7 @@ namespace skittish::cli {
 namespace {
 
 /// Not even --force lets a run replace a file that it is made from.
-void check_outputs(const RunCommand& command, const Scenario& scenario) {
+void check_run_outputs(const RunCommand& command, const Scenario& scenario) {
     const RunOptions& options = command.options;
     std::error_code absent;
     for (const auto& [name, bytes] : scenario.recipe.files) {
@@ -34,7 +34,7 @@ int run_scenario(const RunCommand& given) {
     const ThreadLimit threads(simulation.threads);
     Warnings warnings;
     const auto scenario = load_scenario(simulation.scenario, simulation.overrides, warnings);
-    check_outputs(command, *scenario);
+    check_run_outputs(command, *scenario);
     World world(scenario);
     try {
         command.options.outside = animals_named(world, command.outside);
