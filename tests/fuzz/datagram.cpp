@@ -8,24 +8,8 @@
 namespace skittish::fuzz {
 namespace {
 
-std::shared_ptr<const Scenario> small_talk() {
-    const std::string brain =
-        R"(<brain><memory slots="1"><innate species="wolf" courage="-1"/></memory>
-        <cortex><sensor name="predator"/></cortex><hypothalamus><drive name="d"/></hypothalamus>
-        <amygdala><emotion name="fear"><input from="predator"/></emotion></amygdala>
-        <basal-ganglia><bottom name="avoid"><input from="d"/></bottom><bottom name="flee"/></basal-ganglia></brain>)";
-    return load_scenario(Recipe{
-        "s.xml",
-        {},
-        {{"s.xml", R"(<scenario><field width="20" depth="20"/><herd species="a.xml" count="2"/>
-                      <animal species="w.xml" x="5"/></scenario>)"},
-         {"a.xml", R"(<species name="person" brain="b.xml"/>)"},
-         {"w.xml", R"(<species name="wolf" diet="meat" brain="b.xml"/>)"},
-         {"b.xml", brain}}});
-}
-
 void run_datagrams(std::string_view input) {
-    static const auto scenario = small_talk();
+    static const auto scenario = small_scenario();
     log::be_quiet();
     const Patches patches(input);
     test::Network network(scenario, {});

@@ -12,6 +12,20 @@
 namespace skittish::fuzz {
 namespace {
 
+/// As a viewer would, and then on from the end, as `resume` would.
+void play_recording(const std::string& path) {
+    Playback playback(path);
+    for (const double time_s : {0.0, 0.3, 0.4}) {
+        playback.seek(time_s);
+        std::ignore = playback.moment();
+        std::ignore = playback.detail(0.05);
+    }
+    const World* const last = playback.detail(0.05);
+    if (last == nullptr) return;
+    World ahead = *last;
+    for (int tick = 0; tick < 7; ++tick) ahead.step();
+}
+
 struct Cell {
     std::string table;
     std::string column;
@@ -29,6 +43,7 @@ struct GoodRecording {
         const test::Scratch scratch;
         const std::string path = scratch.path("good.herd");
         record(path);
+        play_recording(path);
         bytes = test::read_file(path);
         const Database database(path);
         const auto add = [&](const std::string& table, const std::string& column, bool packed,
@@ -61,21 +76,14 @@ struct GoodRecording {
     }
 
     static void record(const std::string& path) {
-        Warnings warnings;
-        World world(parse_scenario(
-            "a.xml",
-            R"(<scenario duration="1"><field width="30" depth="30"/><water x="9" radius="2"/>
-            <wall x1="3" y1="-5" x2="3" y2="5"/><herd count="2" radius="1" brain="companion"><goal x="5"/></herd>
-            <animal species="wolf" x="-4"/></scenario>)",
-            {}, warnings));
-        for (int tick = 0; tick < 12; ++tick) world.step();
+        World world(small_scenario());
         Taping taping(world, path, 10, false);
         for (const Input& input :
              {intervention::place("person", {1, 1}), intervention::deed(3, "shout"),
               intervention::drag(3, {2, 2}), intervention::set("weather.wind-speed", "2")}) {
             world.apply(input);
             taping.add(input);
-            for (int tick = 0; tick < 2; ++tick) {
+            for (int tick = 0; tick < 3; ++tick) {
                 world.step();
                 taping.follow(0);
             }
@@ -119,12 +127,7 @@ void run_recording(std::string_view input) {
     }
 
     try {
-        Playback playback(path);
-        for (const double time_s : {0.4, 0.6, 0.7}) {
-            playback.seek(time_s);
-            std::ignore = playback.moment();
-            std::ignore = playback.detail(0.05);
-        }
+        play_recording(path);
     } catch (const InputError&) {
         return;
     }

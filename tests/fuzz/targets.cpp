@@ -38,6 +38,23 @@ std::vector<std::string> Patches::seeds(std::size_t count, std::string_view head
     return inputs;
 }
 
+std::shared_ptr<const Scenario> small_scenario() {
+    const std::string scenario = R"(<scenario duration="1"><field width="20" depth="20"/>
+        <water x="7" radius="1"/><wall x1="3" y1="-2" x2="3" y2="2"/><animal species="w.xml" x="-4"/>
+        <herd species="a.xml" count="2" radius="1" heading="180"><goal x="5"/></herd></scenario>)";
+    const std::string brain =
+        R"(<brain><memory slots="1"><innate species="wolf" courage="-1"/></memory>
+        <cortex><sensor name="predator"/></cortex><hypothalamus><drive name="d"/></hypothalamus>
+        <amygdala><emotion name="fear" rise="0"><input from="predator"/></emotion></amygdala>
+        <basal-ganglia><bottom name="travel"><input from="d"/></bottom><bottom name="flee"/>
+        </basal-ganglia></brain>)";
+    const std::string prey =
+        R"(<species name="person" brain="b.xml"><gland odour="fear"/><stamina/></species>)";
+    const std::string wolf = R"(<species name="wolf" diet="meat" brain="b.xml"/>)";
+    return load_scenario(Recipe{
+        "s.xml", {}, {{"s.xml", scenario}, {"a.xml", prey}, {"w.xml", wolf}, {"b.xml", brain}}});
+}
+
 std::vector<std::string> shipped_files(std::string_view folder) {
     Sources disk;
     std::vector<std::string> files;

@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "world/scenario/scenario.hpp"
+
 /// What the fuzzers run. Given any bytes, each returns: a refusal is caught, and nothing else is.
 namespace skittish::fuzz {
 
@@ -47,6 +49,9 @@ class Patches {
     };
     std::vector<Patch> patches_;
 };
+
+/// Three animals with a little of everything, in files so short that they load quickly.
+std::shared_ptr<const Scenario> small_scenario();
 
 /// The contents of the shipped files in `folder`.
 std::vector<std::string> shipped_files(std::string_view folder);

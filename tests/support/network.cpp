@@ -54,15 +54,15 @@ void Network::restart_world(World resumed, double down_s) {
                       servers_sender());
 }
 
-void Network::Client::receive(ByteView datagram, double now_s) const {
-    if (daemon) daemon->receive(datagram, now_s);
-    if (watcher) watcher->receive(datagram, now_s);
-    if (outsider) outsider->receive(datagram, now_s);
+void Network::Client::receive(ByteView datagram, double time_s) const {
+    if (daemon) daemon->receive(datagram, time_s);
+    if (watcher) watcher->receive(datagram, time_s);
+    if (outsider) outsider->receive(datagram, time_s);
 }
 
-double Network::Client::advance(double now_s) const {
-    if (daemon) return daemon->advance(now_s);
-    return watcher ? watcher->advance(now_s) : outsider->advance(now_s);
+double Network::Client::advance(double time_s) const {
+    if (daemon) return daemon->advance(time_s);
+    return watcher ? watcher->advance(time_s) : outsider->advance(time_s);
 }
 
 void Network::post(const net::Endpoint& client, bool to_server, ByteView datagram) {

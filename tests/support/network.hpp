@@ -66,8 +66,8 @@ class Network {
         double deaf_until_s = 0;
         double mute_until_s = 0;
 
-        void receive(ByteView datagram, double now_s) const;
-        [[nodiscard]] double advance(double now_s) const;
+        void receive(ByteView datagram, double time_s) const;
+        [[nodiscard]] double advance(double time_s) const;
     };
     Client& client(const net::Endpoint& address) { return clients_.at(address); }
 

@@ -150,7 +150,9 @@ void show_inspector(const Sight& sight, AnimalId id, const Chronicle& chronicle)
     }
     const float width = ImGui::GetContentRegionAvail().x;
     show_condition(sight, *sight.detail, id, width);
-    if (insight->program->script) {
+    if (insight->outside) {
+        text("Its outside brain chose to " + std::string(name_of(sight.action(id))));
+    } else if (insight->program->script) {
         text("Its script is at " + insight->program->units[insight->winner].name);
     } else {
         show_verdict(*insight, width);

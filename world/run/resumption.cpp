@@ -6,6 +6,8 @@ namespace skittish {
 
 Resumption::Resumption(const std::string& path)
     : path_(path), recording_(path), replay_(recording_) {
+    if (recording_.head().model_version == 0)
+        throw InputError({path}, "these are imported tracks, so there is no run to resume");
     const auto is_complete = [this] { return recording_.notes().contains(Taping::complete); };
     if (!is_complete()) lock_.emplace(path);
     const Tick reached = recording_.reached_tick();

@@ -147,7 +147,7 @@ void Runner::wait_to_start() {
     if (serve_for(quietly_s, ready) || stopping_) return;
     const auto brainless = [&] { return with_commas(roster.unassigned().size()); };
     if (!roster.complete())
-        log::info(fmt::format("waiting for the brains of {} animals", brainless()));
+        log::info(fmt::format("waiting for brains for {} of the animals", brainless()));
     if (serve_for(options_.wait_s - quietly_s, ready) || stopping_) return;
     if (roster.complete()) fail(fmt::format("no viewer joined within {} s", options_.wait_s));
     fail(fmt::format("no brain joined for {} of the animals within {} s; {}", brainless(),
