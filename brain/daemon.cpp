@@ -103,7 +103,11 @@ void Daemon::answer(const net::Percepts& percepts, Tick tick) {
 
     senses_.resize(count * held.program->senses.size());
     ByteReader(percepts.columns).get_all(std::span(senses_));
-    if (!std::ranges::all_of(senses_, [](float sense) { return std::abs(sense) <= 1; })) return;
+    for (std::size_t row = 0; row < held.program->senses.size(); ++row) {
+        const float most = held.program->senses[row] < Sense::seen ? 1 : largest_whole_float;
+        const auto possible = [most](float sense) { return std::abs(sense) <= most; };
+        if (!std::ranges::all_of(std::span(senses_).subspan(row * count, count), possible)) return;
+    }
     point_at_rows(sense_rows_, senses_, count);
     point_at_rows(state_rows_, held.state, count);
     think(*held.program,

@@ -3,6 +3,7 @@
 
 #include "brain/format.hpp"
 #include "tests/support/files.hpp"
+#include "tests/support/network.hpp"
 #include "tests/support/worlds.hpp"
 #include "world/interventions.hpp"
 #include "world/watch/insight.hpp"
@@ -137,6 +138,22 @@ TEST(Farmyard, TheSheepGoToTheFeederByTheFartherGate) {
         for (AnimalId id = 0; id < 6; ++id)
             EXPECT_LT(length(place_of(world, id) - place_of(world, 6)), 4) << seed << ' ' << id;
     }
+}
+
+TEST(Memory, ItSurvivesTheReplacementOfItsBrain) {
+    const auto scenario =
+        scenario_of(std::string(tame) + R"(<herd brain="companion" count="5" radius="3"/>
+        <animal species="person"><waypoint x="8"/><deed do="shout" for="1"/></animal>)");
+    Network network(scenario, {.loss = 0.1F, .keyed = true});
+    const net::Endpoint first = network.add_daemon({.animals = net::all_animals});
+    network.run_to(45);
+    network.remove(first);
+    network.add_daemon({.animals = net::all_animals});
+    network.run_to(150);
+    World unbroken(scenario);
+    run_for(unbroken, 5);
+    EXPECT_EQ(network.world.hash(), unbroken.hash());
+    EXPECT_LT(recall(network.world, 0).at(5)[0], -0.5);
 }
 
 TEST(Bamuva, UtilitorsAddAsVectors) {
