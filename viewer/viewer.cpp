@@ -145,7 +145,7 @@ void Viewer::show_panels(const Sight& sight, const Shot& shot) {
     floor = show_legends(sight, choices_, {margin, floor - margin}, right).low.y;
     if (inspects) show_inspector(sight, chosen, chronicle_);
     if (interactive_)
-        console_.show(sight, *feed_, choices_,
+        console_.show(sight, shot, *feed_, choices_,
                       {{margin, ceiling + margin}, {right, floor - margin}});
 }
 

@@ -165,6 +165,31 @@ TEST_F(Window, KeysSetTheClockAndTakeAPlacedWolfAway) {
     EXPECT_TRUE(press("space", "play"));
 }
 
+TEST_F(Window, TheSwarmMenuSetsAMoodMovesASliderAndDragsTheLeader) {
+    scenario = scratch.write("hive.xml", R"(<scenario name="hive" duration="200">
+        <swarm count="5" leader="stop" mood="normal"/></scenario>)");
+    const Process world = start_world({"--out", recording});
+    const Process viewer({"skittish", "view", world.address(), "--size", "640x480"},
+                         {"DISPLAY=" + display});
+    ASSERT_TRUE(gets_title("hive")) << viewer.err();
+    // Repeated, since the menu takes a frame or two to open.
+    const auto gives = [&](const Words& gesture, std::string_view order) {
+        return eventually([&] {
+            xdotool(gesture);
+            return std::ranges::any_of(
+                Recording(recording).inputs(0, 1'000'000),
+                [&](const Input& input) { return input.text.starts_with(order); });
+        });
+    };
+    xdotool({"mousemove", "70", "131", "click", "1"});
+    EXPECT_TRUE(gives({"mousemove", "26", "167", "click", "1"}, "swarm.mood=happy"));
+    EXPECT_TRUE(gives({"mousemove", "90", "257", "click", "1"}, "swarm.following=7"));
+    EXPECT_TRUE(gives({"sleep", "0.1"}, "swarm.separation=1")) << "the other weights make way";
+    EXPECT_TRUE(gives({"mousemove", "320", "192", "mousedown", "1", "sleep", "0.5", "mousemove",
+                       "450", "192", "sleep", "0.5", "mouseup", "1"},
+                      "swarm.leader=3."));
+}
+
 TEST_F(Window, ViewersThatAreStoppedOrKilledChangeNothing) {
     Process world = start_world();
     const Process stopped = start_viewer(world.address(), {"--animal", "0", "--inspect"});

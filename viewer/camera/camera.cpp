@@ -53,6 +53,52 @@ std::optional<Box> scene_of_action(const Sight& sight) {
     return all;
 }
 
+float height_over_ground(const Sight& sight, AnimalId id) {
+    return sight.herd.position(id).z() - sight.scenario.land.terrain.height_at(sight.place(id));
+}
+
+/// What is to be kept in the picture.
+struct Stage {
+    Box plan;
+    float top_m = 0;     ///< above the ground
+    bool aloft = false;  ///< nearly all of it is in the air
+    bool whole = false;  ///< it has shapes, which mean nothing in part
+};
+
+/// A mood shows in how a swarm moves, so the picture holds still on its whole box.
+std::optional<Stage> stage_of(const Sight& sight) {
+    const std::uint8_t main = sight.main_species();
+    const bool walks = std::ranges::any_of(sight.scenario.groups, [main](const Group& group) {
+        return group.species == main && !group.flying;
+    });
+    std::optional<Stage> stage;
+    if (const auto herd = walks ? scene_of_action(sight) : std::nullopt) stage = {*herd};
+    for (const flight::Orders& swarm : sight.settings.swarms()) {
+        const flight::Airspace box = swarm.airspace(sight.scenario.land);
+        const float top_m = box.ceiling_m - sight.ground.height_at(box.centre().plan());
+        stage =
+            stage ? Stage{stage->plan.joined(box.plan), std::max(stage->top_m, top_m), stage->aloft}
+                  : Stage{box.plan, top_m, true};
+    }
+    if (!stage) return stage;
+    for (const Group& group : sight.scenario.groups) {
+        for (const Formation& formation : group.formations) {
+            for (const flight::Vec3 place : formation.places)
+                stage->plan = stage->plan.joined(Box::around(place.plan()));
+            stage->whole = true;
+        }
+    }
+    return stage;
+}
+
+/// A shape that lies flat is read from above, and a swarm from the side.
+double suited_pitch_degrees(const Scenario& scenario, bool aloft) {
+    for (const Group& group : scenario.groups) {
+        if (std::ranges::count(group.formations, false, &Formation::upright) > 0) return 42;
+    }
+    return aloft ? 0 : 15;
+}
+
 }  // namespace
 
 Camera::Camera(const Framing& framing)
@@ -66,13 +112,19 @@ Camera::Camera(const Framing& framing)
       follow_distance_m_(static_cast<float>(framing.distance_m.value_or(7))) {}
 
 void Camera::keep_in_frame(const Sight& sight, float share) {
-    const auto box = scene_of_action(sight);
-    if (!box) return;
-    if (chooses_place_) centre_ = mixed(centre_, mixed(box->low, box->high, 0.5F), share);
+    const auto stage = stage_of(sight);
+    if (!stage) return;
+    const auto& [box, top_m, aloft, whole] = *stage;
+    if (!mount_ && !framing_.pitch_degrees)
+        pitch_ = radians(suited_pitch_degrees(sight.scenario, aloft));
+    subject_m_ = aloft ? 0.38F * top_m : 0.5F;
+    if (chooses_place_) centre_ = mixed(centre_, mixed(box.low, box.high, 0.5F), share);
     const float aspect = (static_cast<float>(shot_.size.width) - covered_px_) /
                          static_cast<float>(shot_.size.height);
-    const float fitting_m = 9 + length(box->size()) * std::max(1.35F / aspect, 0.8F);
-    const float wanted_m = std::clamp(fitting_m, 20.0F, farthest_framing_m);
+    const float across_m = length(box.size()) * std::max(1.35F / aspect, 0.8F);
+    float wanted_m = std::max(9 + across_m, 20.0F);
+    if (!whole) wanted_m = std::min(wanted_m, farthest_framing_m);
+    if (aloft) wanted_m = std::max(across_m * (whole ? 1.3F : 1), 1.4F * top_m);
     if (chooses_distance_) distance_m_ = mixed(distance_m_, wanted_m, share);
 }
 
@@ -116,11 +168,13 @@ void Camera::update(const Sight& sight, const Choices& choices, float dt_s) {
     switch (mount) {
         case Mount::orbit:
             keep_in_frame(sight, easing(1.2F));
-            look_from_orbit(sight.ground, distance_m_, 0.5F);
+            look_from_orbit(sight.ground, distance_m_, subject_m_);
             break;
         case Mount::follow:
             centre_ = mixed(centre_, sight.place(animal), easing(0.12F));
-            look_from_orbit(sight.ground, follow_distance_m_, 0.7F * sight.herd.height_m(animal));
+            followed_m_ = mixed(followed_m_, height_over_ground(sight, animal), easing(0.3F));
+            look_from_orbit(sight.ground, follow_distance_m_,
+                            followed_m_ + 0.7F * sight.herd.height_m(animal));
             break;
         case Mount::eyes:
             centre_ = sight.place(animal);

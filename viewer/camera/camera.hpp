@@ -50,6 +50,8 @@ class Camera {
     Vec2 centre_;
     float distance_m_;
     float follow_distance_m_;
+    float subject_m_ = 0.5F;  ///< how high over the ground an orbit looks
+    float followed_m_ = 0;    ///< and how high a followed animal flies
     Vec2 walker_;
     float gaze_pitch_ = 0;  ///< of a walker or an animal
     float glance_ = 0;      ///< how far an animal's view is turned from its heading

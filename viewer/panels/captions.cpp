@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "common/text.hpp"
+#include "viewer/panels/moods.hpp"
 #include "viewer/panels/widgets.hpp"
 #include "viewer/sight.hpp"
 #include "world/watch/playback.hpp"
@@ -142,6 +143,7 @@ Box show_headline(const Sight& sight) {
         if (doings.empty() || ++listed > most_species_listed) continue;
         text(fmt::format("{}: {}", sight.conditions().species[species].name, doings));
     }
+    show_moods(sight);
     return panel_bounds();
 }
 

@@ -122,11 +122,16 @@ void Console::show_world(const Sight& sight, Feed& feed, const Choices& choices)
     ImGui::EndDisabled();
 }
 
-void Console::show(const Sight& sight, Feed& feed, Choices& choices, const Box& room) {
+void Console::show(const Sight& sight, const Shot& shot, Feed& feed, Choices& choices,
+                   const Box& room) {
     const Panel panel("console", room.low, {0, 0}, room.size());
     if (ImGui::CollapsingHeader("View")) show_view(choices);
     shows_settings_ = ImGui::CollapsingHeader("World");
     if (shows_settings_) show_world(sight, feed, choices);
+    if (!sight.settings.swarms().empty() && ImGui::CollapsingHeader("Swarm")) {
+        shows_settings_ = true;
+        moods_.show(sight, shot, feed, choices.animal);
+    }
     if (ImGui::CollapsingHeader("Keys")) show_keys(sight.status.live);
     if (!choices.animal) faint_text("Click an animal to see why it acts.");
 }

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "viewer/choices.hpp"
+#include "viewer/panels/moods.hpp"
 #include "world/watch/feed.hpp"
 
 namespace skittish::viewer {
@@ -12,7 +13,7 @@ struct Sight;
 /// The menus down the left of the window: what to show, how to change the world, and the keys.
 class Console {
   public:
-    void show(const Sight& sight, Feed& feed, Choices& choices, const Box& room);
+    void show(const Sight& sight, const Shot& shot, Feed& feed, Choices& choices, const Box& room);
     /// Whether the world's present settings are on show.
     [[nodiscard]] bool shows_settings() const { return shows_settings_; }
 
@@ -21,6 +22,7 @@ class Console {
     void slider(Feed& feed, const char* label, const std::string& path, double value, float most,
                 const char* format);
 
+    MoodMenu moods_;
     bool shows_settings_ = false;
     /// The slider last moved. It shows the hand's value until the world has had time to agree.
     struct {

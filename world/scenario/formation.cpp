@@ -55,7 +55,7 @@ shapes::Polygon read_outline(const Element& element, const Performers& performer
                      "expected either points, such as 0,0 30,0 15,25, or a shape, such as star");
     std::vector<Vec2> points = drawn ? open_shape(element, sources) : std::vector<Vec2>{};
     const std::string text = element.text("points").value_or("");
-    const shapes::Polygon given = blaming(element, outline_attribute(element), [&] {
+    shapes::Polygon given = blaming(element, outline_attribute(element), [&] {
         return shapes::Polygon(drawn ? points : shapes::parse_points(text));
     });
 

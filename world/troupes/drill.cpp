@@ -112,8 +112,8 @@ void Drill::rally(const Herd& herd) {
 // trading ends.
 void Drill::trade_places(const Context& context, const Herd& herd) {
     const Bodies& bodies = herd.bodies;
-    const auto cost = [&](std::uint32_t member, std::uint32_t owner) {
-        return length_squared((place(slots_[owner]) - body(herd, member)).plan());
+    const auto cost = [&](std::uint32_t walker, std::uint32_t owner) {
+        return length_squared((place(slots_[owner]) - body(herd, walker)).plan());
     };
     const float slow_m_per_s = context.conditions.species[group_->species].motion.walk_m_per_s / 2;
     for (std::uint32_t member = 0; member < group_->count; ++member) {
