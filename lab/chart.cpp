@@ -94,7 +94,6 @@ std::string axes_for(const std::vector<Chart>& charts) {
     };
     std::string script =
         "set grid linecolor '#d0d0d0' linetype 1\nset border 3\nset tics nomirror\n"
-        "set pointintervalbox 0\n"
         "set key below horizontal Left reverse samplen 2 width 1 height 1\n" +
         axis('x', first.log_x, all.low.x - padding.x, all.high.x + padding.x) +
         axis('y', first.log_y, all.low.y - padding.y, all.high.y + padding.y);

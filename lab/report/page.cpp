@@ -167,7 +167,7 @@ class ReportPage {
             const std::size_t cell = experiment_->with_level(0, factor, baseline);
             const std::array others{experiment_->with_level(
                 0, factor, (baseline + 1) % experiment_->factors[factor].levels.size())};
-            html_.element(R"(th class="number")", "less " + experiment_->describe(cell, others));
+            html_.element(R"(th class="number")", "minus “" + experiment_->describe(cell, others) + "”");
         }
         html_.markup(R"(<th class="number">runs</th></tr>)");
         for (const auto& [cell, summary] : summaries_ | std::views::take(most_cells_tabled)) {
@@ -187,7 +187,7 @@ class ReportPage {
         note(
             "Each is a mean ± half its 95% confidence interval (Student's t), in metres and "
             "seconds. "
-            "A column headed “less” has paired differences: each run less the run with the same "
+            "A column headed “minus” has paired differences: each run minus the run with the same "
             "seed "
             "and the setting named. They are bold where the interval leaves out 0, which chance "
             "alone does "

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "common/limits.hpp"
+#include "common/output_file.hpp"
 #include "common/text.hpp"
 #include "common/xml/path.hpp"
 #include "common/xml/reader.hpp"
@@ -48,15 +49,16 @@ std::string find_scenario(const Element& root) {
 
 Setting read_setting(const Element& element, const std::string& written) {
     const std::string path = element.required_text("path");
-    const xml::Assignment assignment(path, written, element.place("path"));
+    const xml::Assignment well_formed(path, written, element.place("path"));
     if (path.find('=') != std::string::npos) element.fail("path", "expected a path without =");
     if (path == "scenario.seed")
         element.fail("path", "expected another path: seeds and first-seed choose the seeds");
-    constexpr auto files_or_names = std::to_array<std::string_view>({"species", "brain", "figure"});
-    constexpr auto files = std::to_array<std::string_view>({"file", "height-map", "model"});
+    // --set would look for a file in the current folder, and not beside the experiment.
+    std::error_code absent;
     const bool names_a_file =
-        index_of(files, assignment.attribute) ||
-        (index_of(files_or_names, assignment.attribute) && !is_bare_name(written));
+        !is_bare_name(written) && !parse_number(written) &&
+        (has_extension(written, ".xml") ||
+         fs::is_regular_file(key_beside(element.location().source, written), absent));
     return {path, written, names_a_file ? named_beside(element, written).string() : written,
             element.location("path")};
 }

@@ -175,6 +175,15 @@ TEST_F(Sweep, DifferencesArePairedBySeed) {
     EXPECT_NEAR(std::stod(summary.at(1).at("less herd.radius=5 high")), sum / 3 + margin, 1e-5);
 }
 
+TEST_F(Sweep, AnotherOriginMeasuresTheSameSamples) {
+    describe(R"(<measure from="2" until="9" step="0.25">
+        <origin name="centre"/><origin name="afar" x="1e5"/></measure>)", 1, 10);
+    ASSERT_EQ(sweep().status, 0);
+    const CsvRow row = rows().at(0);
+    EXPECT_EQ(row.at("complexity_from_centre"), row.at("complexity"));
+    EXPECT_NEAR(std::stod(row.at("complexity_from_afar")), 1, 0.001);
+}
+
 TEST_F(Sweep, NamesStayTextAndEachCommandRepeatsItsRow) {
     environment.clear();
     const std::string canary = scratch.path("ran");
