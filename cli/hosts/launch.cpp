@@ -59,14 +59,14 @@ void check_launch(const RunCommand& run, const Scenario& scenario) {
     if (run.view && (display == nullptr || *display == '\0'))
         throw std::runtime_error("--view needs a display, and DISPLAY is not set");
     const std::string& recording = run.options.recording;
-    if (recording.empty()) return;
     std::error_code absent;
     for (const auto& [name, bytes] : scenario.recipe.files) {
-        if (fs::equivalent(name, recording, absent)) {
-            throw InputError({recording},
-                             "expected a name for the recording, but the scenario reads this file");
+        for (const std::string& output : {recording, run.address_file}) {
+            if (fs::equivalent(name, output, absent))
+                throw InputError({output}, "expected a new name, but the scenario reads this file");
         }
     }
+    if (recording.empty()) return;
     Recorder::check_destination(recording, run.options.overwrite);
     const Marker can_be_written(recording);
 }

@@ -42,7 +42,8 @@ class Supervisor {
     Supervisor(Line line, double wait_s) : line_(std::move(line)), wait_s_(wait_s) {}
 
     void run(std::vector<Note> notes, lab::LocalWorkers& workers) {
-        while (line_.open() && !(interrupted() && !world_ && !ending_ && line_.flushed())) {
+        // If it is interrupted itself, it still stays to hand over the world's result.
+        while (line_.open() && (!interrupted() || world_ || ending_ || !line_.flushed())) {
             for (const Note& note : notes) obey(note, workers);
             if (world_ && interrupted()) world_->stop();
             tend_brains();
@@ -137,9 +138,12 @@ class Supervisor {
         unsent_.read(piece.bytes.data(), piece_bytes);
         if (unsent_.bad()) throw std::runtime_error("cannot read " + recording_);
         piece.bytes.resize(static_cast<std::size_t>(unsent_.gcount()));
-        if (!piece.bytes.empty()) return line_.send(piece);
-        line_.send(*ending_);
-        ending_.reset();
+        if (piece.bytes.empty()) {
+            line_.send(*ending_);
+            ending_.reset();
+        } else {
+            line_.send(piece);
+        }
     }
 
     Line line_;

@@ -167,7 +167,8 @@ class ReportPage {
             const std::size_t cell = experiment_->with_level(0, factor, baseline);
             const std::array others{experiment_->with_level(
                 0, factor, (baseline + 1) % experiment_->factors[factor].levels.size())};
-            html_.element(R"(th class="number")", "minus “" + experiment_->describe(cell, others) + "”");
+            html_.element(R"(th class="number")",
+                          "minus “" + experiment_->describe(cell, others) + "”");
         }
         html_.markup(R"(<th class="number">runs</th></tr>)");
         for (const auto& [cell, summary] : summaries_ | std::views::take(most_cells_tabled)) {

@@ -177,7 +177,8 @@ TEST_F(Sweep, DifferencesArePairedBySeed) {
 
 TEST_F(Sweep, AnotherOriginMeasuresTheSameSamples) {
     describe(R"(<measure from="2" until="9" step="0.25">
-        <origin name="centre"/><origin name="afar" x="1e5"/></measure>)", 1, 10);
+        <origin name="centre"/><origin name="afar" x="1e5"/></measure>)",
+             1, 10);
     ASSERT_EQ(sweep().status, 0);
     const CsvRow row = rows().at(0);
     EXPECT_EQ(row.at("complexity_from_centre"), row.at("complexity"));

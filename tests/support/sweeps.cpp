@@ -10,7 +10,7 @@ std::vector<CsvRow> rows_of_csv(const std::string& text) {
     std::vector<std::vector<std::string>> lines{{""}};
     bool quoted = false;
     for (std::size_t i = 0; i < text.size(); ++i) {
-        if (text[i] == '"' && !(quoted && text[i + 1] == '"')) {
+        if (text[i] == '"' && (!quoted || text[i + 1] != '"')) {
             quoted = !quoted;
         } else if (!quoted && text[i] == ',') {
             lines.back().emplace_back();
