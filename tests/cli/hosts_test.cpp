@@ -151,8 +151,8 @@ TEST_F(ManyHosts, ADeadDaemonIsStartedAgainAndALostHostIsDoneWithout) {
     kill(daemons.front(), SIGKILL);
     std::ignore = launcher.await("killed by signal 9; starting another");
 
-    // Open MPI's own daemon goes too, as it would if the host crashed.
-    ASSERT_EQ(beside(launcher, {"sh", "-c", "ip netns pids host3 | xargs kill -9"}).status, 0);
+    // Open MPI's own daemon goes too, as it would if the host crashed. Some die before their turn.
+    beside(launcher, {"sh", "-c", "ip netns pids host3 | xargs kill -9"});
     const Outcome outcome = launcher.finish();
     EXPECT_EQ(hash_printed_by(outcome), hash_on_one_host());
     EXPECT_THAT(outcome.err, HasSubstr("lost host3"));
