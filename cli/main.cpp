@@ -18,7 +18,9 @@ std::vector<Command> all_commands() {
              track_commands(),
              experiment_commands(),
              calibration_commands(),
-             {check_command(), bench_command()},
+             {{.name = "study", .summary = "Ask people what they see in a herd"},
+              check_command(),
+              bench_command()},
          })
         all.insert(all.end(), some.begin(), some.end());
     return all;
@@ -31,7 +33,7 @@ int main(int argc, char** argv) {
     using namespace skittish;
     return guarded_main([&] {
         const std::vector<std::string> words(argv, argv + argc);
-        if (words.size() > 1 && (words[1] == "brain" || words[1] == "view"))
+        if (words.size() > 1 && (words[1] == "brain" || words[1] == "view" || words[1] == "study"))
             cli::hand_over("skittish-" + words[1], {words.begin() + 2, words.end()});
         return cli::dispatch(cli::all_commands(), words);
     });

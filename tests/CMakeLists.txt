@@ -5,6 +5,7 @@ file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_library(test-support STATIC ${support})
 target_link_libraries(test-support PUBLIC world GTest::gmock GTest::gtest_main)
 target_compile_definitions(test-support PRIVATE SKITTISH_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
+skittish_compile_by_folder(test-support)
 # Tests run once, so a quick build counts for more than quick code.
 target_compile_options(test-support PUBLIC -O0 -Wno-conversion)
 
@@ -14,6 +15,7 @@ function(skittish_tests label)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
     add_executable(${label}-tests ${sources})
     target_link_libraries(${label}-tests PRIVATE test-support)
+    skittish_compile_by_folder(${label}-tests)
     gtest_discover_tests(${label}-tests DISCOVERY_MODE PRE_TEST PROPERTIES LABELS ${label} TIMEOUT 600)
 endfunction()
 
@@ -23,6 +25,7 @@ target_link_libraries(core-tests PRIVATE PkgConfig::stb)
 add_library(fuzz-targets STATIC fuzz/targets.cpp fuzz/datagram.cpp fuzz/recording.cpp
                                 fuzz/skeleton.cpp fuzz/tracks.cpp fuzz/xml.cpp)
 target_link_libraries(fuzz-targets PUBLIC lab test-support)
+skittish_compile_by_folder(fuzz-targets)
 if(SKITTISH_FUZZ)
     add_executable(skittish-fuzz fuzz/main.cpp)
     target_link_libraries(skittish-fuzz PRIVATE -fsanitize=fuzzer fuzz-targets)
@@ -32,6 +35,21 @@ skittish_tests(program cli lab)
 target_sources(program-tests PRIVATE fuzz/replay_test.cpp)
 target_link_libraries(program-tests PRIVATE fuzz-targets nlohmann_json::nlohmann_json)
 add_dependencies(program-tests programs)
+
+skittish_tests(study study)
+target_link_libraries(study-tests PRIVATE study)
+
+# Debian's own Python is the one that has SciPy and Selenium. The page's tests film their clips.
+set(study_suites server statistics)
+if(TARGET viewer)
+    list(APPEND study_suites page)
+endif()
+foreach(suite ${study_suites})
+    add_test(NAME study-${suite} COMMAND /usr/bin/python3 -B -m pytest -q -p no:cacheprovider
+                                         ${CMAKE_CURRENT_SOURCE_DIR}/study/test_${suite}.py)
+    set_tests_properties(study-${suite} PROPERTIES LABELS study TIMEOUT 600
+                         ENVIRONMENT SKITTISH=$<TARGET_FILE:skittish>)
+endforeach()
 
 if(TARGET viewer)
     skittish_tests(viewer viewer)
