@@ -21,6 +21,10 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LES
     # GCC 12 reports an overlap that is not there in every "literal" + std::string.
     add_compile_options(-Wno-restrict)
 endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    # GCC takes a file that is compiled with its neighbours for a header.
+    add_compile_options(-Wno-subobject-linkage)
+endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
     # libstdc++ 12's own stable_sort calls a function that it has deprecated.
     add_compile_options(-Wno-deprecated-declarations)
@@ -42,6 +46,25 @@ if(SKITTISH_FUZZ)
     add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
+# Library headers take most of the compiler's time, so a folder's files are compiled as one unit.
+# A kernel stays apart, because it includes itself once for each instruction set.
+function(skittish_compile_by_folder target)
+    get_target_property(sources ${target} SOURCES)
+    foreach(source ${sources})
+        file(STRINGS ${source} is_kernel REGEX "foreach_target" LIMIT_COUNT 1)
+        cmake_path(ABSOLUTE_PATH source)
+        cmake_path(RELATIVE_PATH source BASE_DIRECTORY ${PROJECT_SOURCE_DIR} OUTPUT_VARIABLE path)
+        cmake_path(GET path PARENT_PATH folder)
+        string(MAKE_C_IDENTIFIER ${folder} unit)
+        if(NOT is_kernel)
+            set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${unit})
+        endif()
+    endforeach()
+    if(NOT CMAKE_UNITY_BUILD)
+        set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+    endif()
+endfunction()
+
 # One library for the current folder: every source in it but main.cpp.
 function(skittish_library name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;HIDES")
@@ -49,6 +72,7 @@ function(skittish_library name)
     list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
     add_library(${name} STATIC ${sources})
     target_link_libraries(${name} PUBLIC ${arg_USES} PRIVATE ${arg_HIDES})
+    skittish_compile_by_folder(${name})
 endfunction()
 
 add_custom_target(programs)
