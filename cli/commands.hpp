@@ -11,6 +11,8 @@ std::vector<Command> experiment_commands();
 std::vector<Command> calibration_commands();
 Command plot_command();
 Command export_command();
+Command list_command();
+Command new_command();
 Command check_command();
 Command bench_command();
 

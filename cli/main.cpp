@@ -19,6 +19,8 @@ std::vector<Command> all_commands() {
              experiment_commands(),
              calibration_commands(),
              {{.name = "study", .summary = "Ask people what they see in a herd"},
+              list_command(),
+              new_command(),
               check_command(),
               bench_command()},
          })
@@ -32,7 +34,11 @@ std::vector<Command> all_commands() {
 int main(int argc, char** argv) {
     using namespace skittish;
     return guarded_main([&] {
-        const std::vector<std::string> words(argv, argv + argc);
+        std::vector<std::string> words(argv, argv + argc);
+        if (words.size() > 1 && words[1] == "help") {
+            words.erase(words.begin() + 1);
+            words.emplace_back("--help");
+        }
         if (words.size() > 1 && (words[1] == "brain" || words[1] == "view" || words[1] == "study"))
             cli::hand_over("skittish-" + words[1], {words.begin() + 2, words.end()});
         return cli::dispatch(cli::all_commands(), words);

@@ -103,6 +103,7 @@ int dispatch(const std::vector<Command>& commands, const std::vector<std::string
     CLI::App app("Skittish simulates herds of animals that feel fear and pass it on by scent.",
                  "skittish");
     app.require_subcommand(1);
+    app.footer("Example: skittish run hunt --view\nEach command has its own --help.");
     std::vector<std::string_view> names;
     for (const Command& command : commands) {
         names.emplace_back(command.name);

@@ -1,4 +1,40 @@
-install(DIRECTORY config/ DESTINATION ${CMAKE_INSTALL_DATADIR}/skittish)
+# Programs look for the shipped files in ../share/skittish, in the build tree as when installed.
+function(skittish_ship source name)
+    set(share ${PROJECT_BINARY_DIR}/share/skittish)
+    if(IS_SYMLINK ${share})
+        file(REMOVE ${share})
+    endif()
+    file(MAKE_DIRECTORY ${share})
+    file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${source} ${share}/${name} SYMBOLIC)
+    if(IS_DIRECTORY ${PROJECT_SOURCE_DIR}/${source})
+        install(DIRECTORY ${source}/ DESTINATION ${CMAKE_INSTALL_DATADIR}/skittish/${name}
+                PATTERN __pycache__ EXCLUDE)
+    else()
+        install(FILES ${source} DESTINATION ${CMAKE_INSTALL_DATADIR}/skittish)
+    endif()
+endfunction()
+
+file(GLOB shipped CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/config config/*)
+foreach(name ${shipped})
+    skittish_ship(config/${name} ${name})
+endforeach()
+skittish_ship(python/examples python)
+skittish_ship(study/page study-page)
+
+# The man page is made from the commands' own help, so the two cannot differ.
+set(man_page ${PROJECT_BINARY_DIR}/skittish.1)
+if(NOT SKITTISH_SANITIZE AND NOT CMAKE_CROSSCOMPILING)
+    add_custom_command(OUTPUT ${man_page}
+        COMMAND ${PROJECT_SOURCE_DIR}/packaging/write-man-page.sh $<TARGET_FILE:skittish> ${man_page}
+        DEPENDS packaging/write-man-page.sh skittish skittish-brain skittish-study
+                $<$<BOOL:${SKITTISH_VIEWER}>:skittish-view>)
+    add_custom_target(man-page ALL DEPENDS ${man_page})
+    add_dependencies(programs man-page)
+    install(FILES ${man_page} DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+endif()
+install(FILES packaging/completion.sh RENAME skittish
+        DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+install(DIRECTORY python/skittish DESTINATION lib/python3/dist-packages PATTERN __pycache__ EXCLUDE)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
@@ -19,6 +55,6 @@ if(SKITTISH_VIEWER)
     # Loaded at run time, so dpkg-shlibdeps cannot see them.
     set(CPACK_DEBIAN_PACKAGE_DEPENDS "fonts-dejavu-core, libegl-mesa0, libgl1-mesa-dri")
 endif()
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ffmpeg, gnuplot-nox | gnuplot")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "openmpi-bin, slurm-client")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ffmpeg, gnuplot-nox | gnuplot, python3-numpy")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "bash-completion, openmpi-bin, slurm-client")
 include(CPack)

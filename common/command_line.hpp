@@ -56,12 +56,33 @@ inline void add_key_file(CLI::App& app, std::string& target) {
         ->type_name("F");
 }
 
+/// Throws if a word that was left over is meant as an option.
+inline void reject_unknown_option(const CLI::App& program) {
+    const std::vector<CLI::App*> chosen = program.get_subcommands();
+    const CLI::App& command = chosen.empty() ? program : *chosen.front();
+    std::vector<std::string> names;
+    for (const CLI::Option* option : command.get_options()) {
+        for (const std::string& name : option->get_lnames()) names.push_back("--" + name);
+    }
+    const std::vector<std::string_view> known(names.begin(), names.end());
+    for (const std::string& word : program.remaining(true)) {
+        if (!word.starts_with('-') || word == "--" || parse_number(word)) continue;
+        const std::string name = word.substr(0, word.find('='));
+        const auto nearest = nearest_word(name, known);
+        throw InputError({excerpt(name)},
+                         nearest ? "no such option; did you mean " + std::string(*nearest) + "?"
+                                 : "no such option; --help lists them");
+    }
+}
+
 /// The exit status, if the command line was wrong or asked only for help.
 inline std::optional<int> parse_command_line(CLI::App& app, int argc, const char* const* argv) {
     app.set_version_flag("--version", "skittish " + std::string(product_version()));
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {
+        // A misspelt option is the cause of most other complaints, such as that one is missing.
+        if (error.get_exit_code() != 0) reject_unknown_option(app);
         return app.exit(error) == 0 ? exit_done : exit_bad_input;
     }
     return std::nullopt;

@@ -19,6 +19,7 @@ namespace fs = std::filesystem;
 constexpr std::string_view shipped_prefix = "shipped:";
 
 std::string_view extension_in(std::string_view folder) {
+    if (folder == "python") return ".py";
     return folder == "shapes" ? ".svg" : ".xml";
 }
 
@@ -61,8 +62,8 @@ std::string expected_shipped(std::string_view folder, std::string_view name) {
     if (names.empty()) return "the shipped files are missing from " + shipped_folder().string();
     const std::vector<std::string_view> known(names.begin(), names.end());
     const auto nearest = nearest_word(name, known);
-    return fmt::format("expected the path of an {} file, or one of the shipped {}: {}{}",
-                       extension_in(folder) == ".svg" ? "SVG" : "XML", folder, one_of(known),
+    return fmt::format("expected the path of a {} file, or one of the shipped {}: {}{}",
+                       extension_in(folder), folder, one_of(known),
                        nearest ? fmt::format("; did you mean {}?", *nearest) : "");
 }
 

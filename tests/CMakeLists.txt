@@ -33,7 +33,7 @@ endif()
 
 skittish_tests(program cli lab)
 target_sources(program-tests PRIVATE fuzz/replay_test.cpp)
-target_link_libraries(program-tests PRIVATE fuzz-targets nlohmann_json::nlohmann_json)
+target_link_libraries(program-tests PRIVATE fuzz-targets study nlohmann_json::nlohmann_json)
 add_dependencies(program-tests programs)
 
 skittish_tests(study study)

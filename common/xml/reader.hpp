@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "common/xml/survey.hpp"
 #include "common/xml/tree.hpp"
 
 namespace skittish::xml {
@@ -100,6 +101,10 @@ class Element {
     Element(Reader& reader, const Node* node, const Node& nearest);
 
     [[nodiscard]] const Attribute* find(std::string_view attribute) const;
+    /// Null unless a survey is under way and this element is present.
+    [[nodiscard]] Survey::Element* surveyed() const;
+    void note(std::string_view attribute, Survey::Attribute::Type type,
+              std::span<const std::string_view> words = {}) const;
     [[noreturn]] void fail_missing(std::string_view attribute, const std::string& expected) const;
 
     Reader* reader_;

@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- The brain of a sheepdog: collect while any sheep strays, and drive when none does. `stray` is 0.5
-     for a sheep that is just as far from the others as the dog allows. -->
+<!-- The brain of a sheepdog: collect while any sheep strays, and drive when none does. The sense
+     `stray` is 0.5 for a sheep that is just as far from the others as the dog allows. -->
 <brain version="1" name="herder">
   <cortex>
     <sensor name="prey"/>

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- The brain of a wolf. `prey` and `carcass` are 1 at no distance, and 0 at the limit of sight. -->
+<!-- The brain of a wolf. Its `prey` and `carcass` are 1 at no distance, and 0 at the limit of sight. -->
 <brain version="1" name="hunter">
   <cortex>
     <sensor name="prey" plot="on"/>

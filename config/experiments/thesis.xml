@@ -1,5 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Section 6.3 of Delgado-Mata's thesis. docs/experiments.md says what it finds. -->
+<!-- How complex is flocking, under the six sets of rules in section 6.3 of Delgado-Mata's thesis?
+     docs/experiments.md says what it finds. -->
 <experiment version="1" name="The complexity of flocking" scenario="arena" seeds="20"
   about="The experiment in section 6.3 of Delgado-Mata's thesis: a herd and two wolves in an 80 m square, under six sets of rules. Complexity is the effective number of singular values of the herd's positions and velocities, over 600 samples of 0.5 s.">
 

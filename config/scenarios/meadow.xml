@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Twenty sheep graze. A wolf walks up from the west, rushes them and leaves. Those that see it
-     take fright, the rest smell their fear, and all bunch and flee until they calm. -->
+<!-- Twenty sheep graze, until a wolf walks up from the west, rushes them and leaves. Those that see
+     it take fright, the rest smell their fear, and all bunch and flee until they calm. -->
 <scenario version="1" seed="1" duration="100" tick-rate="30">
   <field width="160" depth="120" relief="3" hill-width="55"/>
   <weather temperature="15" wind-speed="1" wind-from="270"/>

@@ -1,5 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Metres, seconds and degrees. docs/xml.md explains each value. -->
+<!-- A grazer that flocks, and passes its fear on. Units are metres, seconds and degrees, and
+     docs/xml.md explains each value. -->
 <species version="1" name="sheep" diet="grass" figure="sheep" brain="grazer">
   <body radius="0.22" height="0.75" meat="300"/>
   <individuals size="0.1" speed="0.1" boldness="1"/>

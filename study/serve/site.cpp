@@ -89,8 +89,7 @@ Site::Site(const Study& study, Store& store, const std::vector<std::filesystem::
       id_(store.id()),
       clips_(clips.begin(), clips.end()),
       presets_(study, store.sheets()) {
-    for (const auto& file :
-         std::filesystem::directory_iterator(shipped_folder() / "studies/page")) {
+    for (const auto& file : std::filesystem::directory_iterator(shipped_folder() / "study-page")) {
         const std::string name = file.path().filename();
         page_.emplace(name == "index.html" ? "/" : "/" + name, file.path());
     }

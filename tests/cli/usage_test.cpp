@@ -1,4 +1,7 @@
+#include <fmt/core.h>
 #include <gmock/gmock.h>
+
+#include <sstream>
 
 #include "common/process.hpp"
 #include "tests/support/process.hpp"
@@ -8,13 +11,70 @@ namespace {
 
 using testing::HasSubstr;
 
-TEST(Usage, EveryCommandHasHelpWithAnExample) {
-    for (const std::string command :
-         {"run", "world", "brain", "check", "export", "plot", "bench"}) {
-        const Outcome outcome = skittish({command, "--help"});
+std::vector<std::string> lines_of(const std::string& text) {
+    std::vector<std::string> lines;
+    std::istringstream in(text);
+    for (std::string line; std::getline(in, line);) lines.push_back(line);
+    return lines;
+}
+
+/// What Bash offers for the last of these words.
+std::vector<std::string> completions(const std::vector<std::string>& words) {
+    std::vector<std::string> command{
+        "bash", "-c",
+        R"(. "$0"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); _skittish; printf '%s\n' "${COMPREPLY[@]}")",
+        source_folder() / "packaging/completion.sh", program_folder() / "skittish"};
+    command.insert(command.end(), words.begin(), words.end());
+    return lines_of(Process(command).finish().out);
+}
+
+TEST(Usage, EveryCommandHasHelpWithAnExampleAndCatchesAMisspeltOption) {
+    const std::vector<std::string> commands = completions({""});
+    EXPECT_THAT(commands, testing::IsSupersetOf({"run", "brain", "study", "new", "bench"}));
+    for (const std::string& command : commands) {
+        if (command == "view" && !exists(program_folder() / "skittish-view")) continue;
+        const Outcome outcome = skittish({"help", command});
         EXPECT_EQ(outcome.status, 0) << command;
         EXPECT_THAT(outcome.out, HasSubstr("Example: skittish " + command));
+        EXPECT_THAT(skittish({command, "--hlep"}).err, HasSubstr("did you mean --help?"))
+            << command;
     }
+}
+
+TEST(Usage, TheShellCompletesOptionsAndShippedNames) {
+    EXPECT_THAT(completions({"run", "--dur"}), testing::ElementsAre("--duration"));
+    EXPECT_THAT(completions({"run", "mea"}), testing::ElementsAre("meadow"));
+    EXPECT_THAT(completions({"sweep", "surv"}), testing::ElementsAre("survival"));
+}
+
+TEST(Usage, ListSaysWhatShipsInASentenceEach) {
+    const std::string all = skittish({"list"}).out;
+    EXPECT_THAT(all, testing::ContainsRegex("\n  hunt +A wolf with a brain of its own stalks"));
+    EXPECT_THAT(all, testing::ContainsRegex("\n  grazer +The brain of a sheep or a deer.\n"));
+    EXPECT_THAT(lines_of(skittish({"list", "species", "--names"}).out),
+                testing::AllOf(testing::Contains("deer"), testing::Not(testing::Contains("hunt"))));
+}
+
+TEST(Usage, ACopyOfAnyShippedFileWorksWhereItIsPut) {
+    const Scratch scratch;
+    for (const std::string kind : {"scenarios", "species", "brains", "experiments", "studies",
+                                   "figures", "tunings", "presets"}) {
+        for (const std::string& name : lines_of(skittish({"list", kind, "--names"}).out)) {
+            const std::string copy = scratch.path(fmt::format("{}-{}.xml", kind, name));
+            ASSERT_EQ(skittish({"new", fmt::format("{}/{}", kind, name), copy}).status, 0);
+            const Outcome outcome = skittish({"check", copy});
+            EXPECT_EQ(outcome.status, 0) << outcome.err;
+        }
+    }
+}
+
+TEST(Usage, NewNamesASpeciesAfterItsFileAndOverwritesNothing) {
+    const Scratch scratch;
+    ASSERT_EQ(skittish({"new", "sheep", scratch.path("goat & kid")}).status, 0);
+    const std::string goat = scratch.path("goat & kid.xml");
+    EXPECT_THAT(skittish({"check", goat}).out, HasSubstr("is the species goat & kid"));
+    EXPECT_THAT(skittish({"new", "wolf", goat}).err, HasSubstr("already exists"));
+    EXPECT_THAT(read_file(goat), HasSubstr(R"(diet="grass")"));
 }
 
 TEST(Usage, SetMayStandAnywhereAndTakeSeveralValues) {
@@ -43,6 +103,11 @@ TEST(Usage, AWrongOptionGivesStatus2AndNamesTheCause) {
         {{"run", "meadow", "--listen", "7400"}, "expected HOST:PORT"},
         {{"run", "meadow", "--warm-up", "500"}, "less than the duration"},
         {{"run", "meadow", "--colour"}, "--colour"},
+        {{"run", "meadow", "--duratoin=5"}, "did you mean --duration?"},
+        {{"brain", "--wrold", "127.0.0.1:1"}, "did you mean --world?"},
+        {{"list", "speceis"}, "did you mean species?"},
+        {{"new", "shep"}, "did you mean sheep?"},
+        {{"new", "brain/grazr"}, "did you mean grazer?"},
         {{"brain", "--world", "127.0.0.1:1", "--animals", "-1"}, "--animals -1: expected"},
         {{"export", "absent.herd", "out.csv"}, "absent.herd: expected a recording"},
     };

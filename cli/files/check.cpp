@@ -6,10 +6,12 @@
 #include "brain/format.hpp"
 #include "brain/thesis.hpp"
 #include "cli/commands.hpp"
+#include "cli/files/catalogue.hpp"
 #include "common/log.hpp"
 #include "common/output_file.hpp"
 #include "common/process.hpp"
 #include "common/text.hpp"
+#include "common/tool.hpp"
 #include "lab/sweep/experiment_file.hpp"
 #include "world/scenario/scenario.hpp"
 
@@ -41,12 +43,20 @@ std::string check_figure(const std::string& key, Sources& sources) {
     return "a figure with " + counted(figure.joints.size(), "joint");
 }
 
+/// Studies are read by a program of their own.
+std::string check_study(const std::string& argument) {
+    const ToolResult result =
+        run_tool({program_folder() / "skittish-study", "--check", "--", argument});
+    if (result.end != ToolResult::End::succeeded) throw InputError(result.last_error);
+    return std::string(trimmed(result.out.substr(result.out.rfind(" is ") + 4)));
+}
+
 /// Loads the file as a run would, and says what it is.
 std::string check_file(const std::string& argument, Warnings& warnings) {
     const auto sources = std::make_shared<Sources>();
     std::string_view folder = "scenarios";
-    for (const std::string_view other : {"experiments", "brains", "species", "presets"}) {
-        if (index_of(shipped_names(other), argument)) folder = other;
+    for (const Shelf& shelf : shelves | std::views::reverse) {
+        if (index_of(shipped_names(shelf.folder), argument)) folder = shelf.folder;
     }
     const Source source = sources->open(key_of_argument(argument, folder), {});
     if (has_extension(argument, ".geom")) return check_figure(source.key, *sources);
@@ -63,6 +73,7 @@ std::string check_file(const std::string& argument, Warnings& warnings) {
                            counted(experiment.cells.size(), "combination"),
                            counted(experiment.seeds, "seed"));
     }
+    if (root.name == "study") return check_study(argument);
     if (root.name == "tuning") return "a tuning of " + counted(read_tunings(root).size(), "value");
     if (root.name == "species") {
         Settings settings({.name = "scenario", .place = root.place}, sources);
@@ -87,7 +98,7 @@ std::string check_file(const std::string& argument, Warnings& warnings) {
     }
     constexpr auto roots =
         std::to_array<std::string_view>({"scenario", "species", "brain", "bamuva", "tuning",
-                                         "figure", "experiment", "presets", "contents"});
+                                         "figure", "experiment", "presets", "study", "contents"});
     throw InputError(root.place.location(), fmt::format("<{}>: {}", excerpt(root.name),
                                                         expected_one_of(root.name, roots)));
 }

@@ -1,0 +1,125 @@
+"""What is timed, and against what."""
+
+import json
+import math
+import secrets
+import subprocess
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+PROGRAMS = Path(__file__).resolve().parent.parent / "build" / "bin"
+WARM_UP_S = 60
+
+
+@dataclass
+class Timing:
+    rate: float  # living animals' steps a second
+    facts: dict[str, float] = field(default_factory=dict)
+    phases: dict[str, float] = field(default_factory=dict)
+
+
+Trial = Callable[[], Timing]
+
+
+@dataclass
+class Case:
+    title: str
+    trial: Trial
+    baseline_title: str
+    baseline: Trial
+    as_cost: bool = False  # the ratio is of times, so that less is better
+    most_rounds: int = 1000
+
+
+def output_of(program: str, *arguments: object) -> str:
+    words = [str(PROGRAMS / program), *map(str, arguments)]
+    done = subprocess.run(words, capture_output=True, text=True, check=False)
+    if done.returncode != 0:
+        raise SystemExit(f"{' '.join(words)} failed:\n{done.stderr}")
+    return done.stdout
+
+
+def baseline(name: str) -> Trial:
+    return lambda: Timing(float(output_of(f"baseline-{name}")))
+
+
+def scenario(animals: int, side_m: float = 0, herd_m: float = 0) -> str:
+    """Writes the standard herd: 30 m² an animal, with one wolf to 200 sheep."""
+    side_m = side_m or math.sqrt(30 * animals)
+    wolves = round(animals / 201)
+    path = Path(f"{animals}-{side_m:.0f}-{herd_m:.0f}.xml")
+    path.write_text(f"""<scenario>
+  <field width="{side_m}" depth="{side_m}"/>
+  <herd species="sheep" count="{animals - wolves}" width="{herd_m or side_m}"/>
+  <herd species="wolf" count="{wolves}" width="{side_m}"/>
+</scenario>""")
+    return str(path)
+
+
+def in_process(file: str, *sets: str, threads: int = 1, ticks: int = 300) -> Trial:
+    def trial() -> Timing:
+        report = json.loads(output_of("skittish", "bench", file, "--json", "--threads", threads,
+                                      "--ticks", ticks, *(f"--set={value}" for value in sets)))
+        facts = {"share afraid": report["afraid"], "m to the nearest": report["nearest_m"]}
+        if report["animals"] >= 100_000:
+            facts["bytes an animal"] = report["peak_bytes"] / report["animals"]
+        return Timing(report["animal_steps_per_s"], facts, report["phases"])
+    return trial
+
+
+def run(file: str, *options: object, warm_up_s: float = WARM_UP_S, timed_s: float = 10) -> Trial:
+    return lambda: Timing(json.loads(output_of(
+        "skittish", "run", file, "--json", "--warm-up", warm_up_s,
+        "--duration", warm_up_s + timed_s, *options))["animal_steps_per_s"])
+
+
+def recorded(animals: int, *options: object) -> Trial:
+    """A whole minute is timed, so that it has its checkpoint."""
+    def trial() -> Timing:
+        timing = run(scenario(animals), *options, "--out", "a.herd", "--force", timed_s=60)()
+        frames = 10 * (WARM_UP_S + 60)
+        timing.facts["bytes an animal a frame"] = Path("a.herd").stat().st_size / animals / frames
+        return timing
+    return trial
+
+
+def key_file() -> str:
+    path = Path("key")
+    path.touch(mode=0o600)
+    path.write_text(secrets.token_hex(32))
+    return str(path)
+
+
+def all_cases() -> dict[str, Case]:
+    """Writes their files in the current folder."""
+    herd, large, pooled = scenario(10_000), scenario(100_000), scenario(20_000)
+    calm, boids, echo = in_process(herd), baseline("boids"), baseline("echo")
+    # Every sheep is afraid, and puffs each second as if it saw the wolf.
+    panic = ["sheep.fear.bias=1", "sheep.fear-gland.repeat-while=companions"]
+    apart = ["sheep.cohesion.fear.by=0", "sheep.spacing.fear.by=0"]
+    alone = ["--brains", "inline", "--threads", "1"]
+    pool = run(pooled, "--brains", "pool:2")
+    return {
+        "single": Case("10,000 animals, one thread", calm, "plain boids", boids),
+        "threads": Case("100,000, two threads", in_process(large, threads=2),
+                        "one thread", in_process(large)),
+        "million": Case("1,000,000, one thread", in_process(scenario(1_000_000)),
+                        "10,000", calm, as_cost=True, most_rounds=1),
+        "stampede": Case("10,000 in a stampede, spread out", in_process(herd, *panic, *apart),
+                         "calm", calm, as_cost=True),
+        "crush": Case("10,000 in a stampede, packed",
+                      in_process(scenario(10_000, herd_m=55), *panic), "calm", calm, as_cost=True),
+        "processes": Case("1,000 brain processes",
+                          run(scenario(1_000), "--brains", "process", warm_up_s=1, timed_s=5),
+                          "bare UDP echo", echo),
+        "pool": Case("20,000 in pool:2", pool, "bare UDP echo", echo),
+        "key": Case("the same, authenticated",
+                    run(pooled, "--brains", "pool:2", "--key-file", key_file()),
+                    "no key", pool, as_cost=True),
+        "recording": Case("10,000, recorded at 10 Hz", recorded(10_000, *alone),
+                          "not recorded", run(herd, *alone, timed_s=60), as_cost=True),
+        "field": Case("20 sheep in a 5 km field", in_process(scenario(20, 5000, 24), ticks=30_000),
+                      "a 200 m field", in_process(scenario(20, 200, 24), ticks=30_000),
+                      as_cost=True),
+    }

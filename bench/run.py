@@ -1,0 +1,85 @@
+"""Times each case in turn with its baseline, and prints the medians and the spreads."""
+
+import argparse
+import contextlib
+import subprocess
+import tempfile
+from pathlib import Path
+from statistics import median
+
+from cases import Case, Timing, all_cases, baseline, in_process, scenario
+
+
+def medians(tables: list[dict[str, float]]) -> dict[str, float]:
+    return {name: median(table[name] for table in tables) for name in tables[0]}
+
+
+def rate_of(timings: list[Timing]) -> float:
+    return median(timing.rate for timing in timings)
+
+
+def measure(case: Case, rounds: int) -> None:
+    """Each trial stands between two of its baseline, so that a drift in the host's speed cancels."""
+    trials, baselines = [], [case.baseline()]
+    for _ in range(min(rounds, case.most_rounds)):
+        trials.append(case.trial())
+        baselines.append(case.baseline())
+    speeds = [trial.rate / rate_of(baselines[i:i + 2]) for i, trial in enumerate(trials)]
+    ratios = [1 / speed if case.as_cost else speed for speed in speeds]
+
+    print(f"{case.title}: {median(ratios):.2f} x the {'cost' if case.as_cost else 'speed'} of "
+          f"{case.baseline_title} ({min(ratios):.2f} to {max(ratios):.2f}, {len(ratios)} rounds)")
+    print(f"    {rate_of(trials):,.0f} steps a second, against {rate_of(baselines):,.0f}")
+    for name, value in medians([trial.facts for trial in trials]).items():
+        print(f"    {value:.3g} {name}")
+    if phases := medians([trial.phases for trial in trials]):
+        print("    " + ", ".join(f"{name} {share:.0%}" for name, share in phases.items()))
+    print(flush=True)
+
+
+def plot_costs(picture: Path, rounds: int) -> None:
+    """Cost against the size of the herd. Small herds get more ticks, and large ones fewer rounds."""
+    rows = []
+    for animals in (20, 100, 300, 1_000, 3_000, 10_000, 30_000, 100_000, 300_000, 1_000_000):
+        ticks, times = max(300, 1_000_000 // animals), rounds if animals <= 30_000 else 1
+        trials = [in_process(scenario(animals), threads=n, ticks=ticks) for n in (1, 2)]
+        costs = [1e9 / rate_of([trial() for _ in range(times)]) for trial in trials]
+        rows.append(f"{animals} {costs[0]:.1f} {costs[1]:.1f}")
+        print(rows[-1], flush=True)
+    boids_ns = 1e9 / rate_of([baseline("boids")() for _ in range(rounds)])
+    table = "\n".join(rows)
+    picture.write_bytes(subprocess.run(["gnuplot"], check=True, stdout=subprocess.PIPE, input=f"""
+$costs << END
+{table}
+END
+set terminal svg size 720,380 font "sans-serif,13" background "white"
+set logscale xy; set xrange [15:1.4e6]; set yrange [20:2000]; set grid; set border 3
+set xtics nomirror ("100" 1e2, "1,000" 1e3, "10,000" 1e4, "100,000" 1e5, "1,000,000" 1e6)
+set ytics nomirror (20, 50, 100, 200, 500, 1000, 2000); set key top right horizontal
+set xlabel "animals"; set ylabel "nanoseconds an animal-step"
+plot $costs using 1:2 with linespoints pt 7 lw 2 lc "#0072b2" title "one thread", \\
+     $costs using 1:3 with linespoints pt 5 lw 2 lc "#d55e00" title "two threads", \\
+     {boids_ns} dt 2 lc "gray30" title "10,000 plain boids"
+""".encode()).stdout)
+
+
+def main() -> None:
+    here = Path.cwd()
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        cases = all_cases()
+        parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
+        parser.add_argument("names", nargs="*", metavar="CASE", help=", ".join(cases) + " (all)")
+        parser.add_argument("--rounds", type=int, default=5, help="trials of each case (5)")
+        parser.add_argument("--plot", metavar="F.svg", help="draw cost against herd size instead")
+        request = parser.parse_args()
+        if request.rounds < 1 or set(request.names) - set(cases):
+            parser.error("expected a round or more, and cases among " + ", ".join(cases))
+        if request.plot:
+            plot_costs(here / request.plot, request.rounds)
+            return
+        for name in request.names or cases:
+            measure(cases[name], request.rounds)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <array>
+#include <string_view>
+
+/// What ships with Skittish, for `list` and `new`.
+namespace skittish::cli {
+
+struct Shelf {
+    std::string_view folder;
+    std::string_view singular;
+    std::string_view starter;  ///< the one to copy if the user names only the kind
+    std::string_view use;
+};
+
+/// A name that is on several shelves means the first.
+inline constexpr auto shelves = std::to_array<Shelf>({
+    {"scenarios", "scenario", "meadow", "skittish run NAME"},
+    {"species", "species", "sheep", R"(<herd species="NAME">)"},
+    {"brains", "brain", "grazer", R"(<herd brain="NAME">)"},
+    {"python", "python", "wolf", "skittish new python/NAME"},
+    {"experiments", "experiment", "survival", "skittish sweep NAME"},
+    {"studies", "study", "swarm-moods", "skittish study NAME"},
+    {"figures", "figure", "sheep", R"(<species figure="NAME">)"},
+    {"tunings", "tuning", "driven-ewes", R"(<tuning file="NAME">)"},
+    {"presets", "presets", "law-final", R"(<swarm presets="NAME">)"},
+    {"shapes", "shape", "star", R"(<formation shape="NAME">)"},
+});
+
+/// By its folder's name or its singular. Null if there is none.
+inline const Shelf* find_shelf(std::string_view kind) {
+    for (const Shelf& shelf : shelves) {
+        if (kind == shelf.folder || kind == shelf.singular) return &shelf;
+    }
+    return nullptr;
+}
+
+}  // namespace skittish::cli
