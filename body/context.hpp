@@ -45,11 +45,15 @@ struct Context {
     [[nodiscard]] float dt_s() const { return static_cast<float>(1 / tick_rate_hz); }
     [[nodiscard]] double time_s() const { return tick / tick_rate_hz; }
 
-    /// Noses, glands and the slow senses work only on every few ticks.
-    [[nodiscard]] Tick ticks_per_sniff() const {
-        return std::max(static_cast<Tick>(std::lround(tick_rate_hz / conditions.sniff_rate_hz)),
-                        Tick{1});
+    [[nodiscard]] Tick ticks_at(double rate_hz) const {
+        return std::max(static_cast<Tick>(std::lround(tick_rate_hz / rate_hz)), Tick{1});
     }
+    /// An animal looks round at its flockmates only on every few ticks.
+    [[nodiscard]] bool glancing(const Species& species) const {
+        return tick % ticks_at(species.glance_rate_hz) == 0;
+    }
+    /// Likewise noses, glands, jaws and the slow senses.
+    [[nodiscard]] Tick ticks_per_sniff() const { return ticks_at(conditions.sniff_rate_hz); }
     [[nodiscard]] bool sniffing() const { return tick % ticks_per_sniff() == 0; }
     [[nodiscard]] float sniff_interval_s() const {
         return static_cast<float>(ticks_per_sniff() / tick_rate_hz);

@@ -1,13 +1,10 @@
 #include "body/herd.hpp"
 
 #include "common/maths/random.hpp"
-#include "common/parallel.hpp"
+#include "common/os/parallel.hpp"
 
 namespace skittish {
 namespace {
-
-/// Small enough to share among threads, and for its columns to stay in the cache.
-constexpr std::uint32_t largest_cohort = 512;
 
 /// Calls `visit(name, column)` for each lasting column but the emotions.
 /// Those that the first model lacked go to `visit_newer`. A checkpoint leaves such a column out
@@ -50,6 +47,11 @@ void lasting_columns(auto& herd, const auto& visit, const auto& visit_newer) {
     }
     visit("action", herd.action);
     visit_newer("course", herd.course);
+    visit_newer("body.chewed", bodies.chewed_s);
+    visit_newer("glance.flockmates", herd.around.flockmates);
+    visit_newer("glance.cohesion", herd.around.cohesion);
+    visit_newer("glance.spacing", herd.around.spacing);
+    visit_newer("glance.alignment", herd.around.alignment);
     visit_newer("body.goals_done", bodies.goals_done);
     visit_newer("body.stayed", bodies.stayed_s);
     visit_newer("body.deed", bodies.deed);
@@ -60,7 +62,61 @@ void lasting_columns(auto& herd, const auto& visit, const auto& visit_newer) {
 
 void lasting_columns(auto& herd, const auto& visit) { lasting_columns(herd, visit, visit); }
 
-void resize_all(std::size_t size, auto&... columns) { (columns.resize(size), ...); }
+void for_all_columns(Herd& herd, const auto& visit) {
+    lasting_columns(herd, [&](const auto& /*name*/, auto& column) { visit(column); });
+    for (Column& emotion : herd.emotions) visit(emotion);
+    const auto each = [&](auto&... columns) { (visit(columns), ...); };
+    each(herd.around.separation, herd.around.clearance_m, herd.plan.velocity, herd.plan.sociable,
+         herd.plan.range_m, herd.plan.step, herd.goals.place, herd.goals.radius_m,
+         herd.goals.m_per_s);
+}
+
+void list_everyone(Herd& herd) {
+    herd.living.clear();
+    herd.walkers.clear();
+    herd.carcasses.clear();
+    herd.widest_m = 0;
+    for (Flock& flock : herd.flocks) {
+        flock.members.clear();
+        flock.sorted = false;
+    }
+    for (const Cohort& cohort : herd.cohorts) {
+        for (AnimalId id = cohort.begin; id < cohort.end; ++id) {
+            if (!cohort.flying) herd.widest_m = std::max(herd.widest_m, herd.bodies.radius_m[id]);
+            if (herd.bodies.alive[id] == 0) {
+                herd.carcasses.push_back(id);
+                continue;
+            }
+            herd.living.push_back(id);
+            herd.flocks[cohort.species].members.push_back(id);
+            if (!cohort.flying) herd.walkers.push_back(id);
+        }
+    }
+}
+
+/// Takes `gone` out of `ids`. Both are in rising order.
+void remove_from(std::vector<AnimalId>& ids, std::span<const AnimalId> gone) {
+    auto kept = std::ranges::lower_bound(ids, gone.front());
+    auto next = kept;
+    for (const AnimalId id : gone) {
+        const auto found = std::lower_bound(next, ids.end(), id);
+        if (found == ids.end() || *found != id) continue;
+        kept = kept == next ? found : std::copy(next, found, kept);
+        next = found + 1;
+    }
+    ids.erase(kept, next);
+}
+
+/// In a large herd someone dies at nearly every tick, so the lists are mended, not made again.
+void strike_off(Herd& herd) {
+    if (herd.departed.empty()) return;
+    std::ranges::sort(herd.departed);
+    remove_from(herd.living, herd.departed);
+    remove_from(herd.walkers, herd.departed);
+    for (Flock& flock : herd.flocks) remove_from(flock.members, herd.departed);
+    for (const AnimalId id : herd.departed)
+        herd.carcasses.insert(std::ranges::lower_bound(herd.carcasses, id), id);
+}
 
 }  // namespace
 
@@ -75,6 +131,10 @@ float Herd::scaled(const Factor& factor, AnimalId id) const {
     return factor.weight * std::max(scale, 0.0F);
 }
 
+void Herd::reserve(std::size_t count) {
+    for_all_columns(*this, [count](auto& column) { column.reserve(count); });
+}
+
 AnimalId Herd::add(std::uint8_t of_species, bool scripted, std::uint32_t count, bool flying) {
     const auto first = static_cast<AnimalId>(size());
     const AnimalId end = first + count;
@@ -82,16 +142,12 @@ AnimalId Herd::add(std::uint8_t of_species, bool scripted, std::uint32_t count, 
         const bool joins_last = !cohorts.empty() && cohorts.back().species == of_species &&
                                 cohorts.back().scripted == scripted &&
                                 cohorts.back().flying == flying &&
-                                next - cohorts.back().begin < largest_cohort;
+                                next - cohorts.back().begin < Cohort::largest;
         if (!joins_last) cohorts.push_back({next, next, of_species, scripted, flying});
-        cohorts.back().end = std::min(end, cohorts.back().begin + largest_cohort);
+        cohorts.back().end = std::min(end, cohorts.back().begin + Cohort::largest);
     }
     species.resize(end, of_species);
-    lasting_columns(*this, [end](const auto& /*name*/, auto& column) { column.resize(end); });
-    for (Column& emotion : emotions) emotion.resize(end);
-    resize_all(end, around.flockmates, around.cohesion, around.spacing, around.alignment,
-               around.separation, around.clearance_m, plan.velocity, plan.sociable, plan.range_m,
-               plan.step, goals.place, goals.radius_m, goals.m_per_s);
+    for_all_columns(*this, [end](auto& column) { column.resize(end); });
     around.prey.resize(end, no_animal);
     around.carcass.resize(end, no_animal);
     census_due = true;
@@ -125,37 +181,27 @@ void Herd::kill(const Context& context, AnimalId id) {
 }
 
 void Herd::remove(AnimalId id) {
+    if (bodies.alive[id] != 0) departed.push_back(id);
+    carrion_due = true;
     bodies.alive[id] = 0;
     bodies.velocity.set(id, {});
     bodies.posture[id] = Posture::absent;
     bodies.meat_s[id] = 0;
     action[id] = Action::dead;
     for (Column& emotion : emotions) emotion[id] = 0;
-    census_due = true;
 }
 
 void Herd::take_census() {
-    if (!census_due) return;
-    census_due = false;
-    living.clear();
-    walkers.clear();
-    carcasses.clear();
-    widest_m = 0;
-    for (Flock& flock : flocks) flock.members.clear();
-    for (const Cohort& cohort : cohorts) {
-        for (AnimalId id = cohort.begin; id < cohort.end; ++id) {
-            if (bodies.alive[id] == 0) {
-                if (bodies.meat_s[id] > 0) carcasses.push_back(id);
-                continue;
-            }
-            living.push_back(id);
-            flocks[species[id]].members.push_back(id);
-            if (cohort.flying) continue;
-            walkers.push_back(id);
-            widest_m = std::max(widest_m, bodies.radius_m[id]);
-        }
+    if (!census_due && !carrion_due) return;
+    if (census_due) {
+        list_everyone(*this);
+    } else {
+        strike_off(*this);
     }
+    census_due = carrion_due = false;
+    departed.clear();
     constexpr float carrion_strip_m = 30;
+    std::erase_if(carcasses, [this](AnimalId id) { return bodies.meat_s[id] <= 0; });
     carrion.sort(carcasses, bodies.position, carrion_strip_m);
 }
 

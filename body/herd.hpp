@@ -11,10 +11,11 @@
 
 namespace skittish {
 
-using Column = std::vector<float>;
-
 /// Consecutive animals that are alike, so that a kernel can treat their species as constants.
 struct Cohort {
+    /// Small enough to share among threads, and for its columns to stay in the cache.
+    static constexpr std::uint32_t largest = 512;
+
     AnimalId begin;
     AnimalId end;
     std::uint8_t species;
@@ -48,7 +49,8 @@ struct Bodies {
     /// Time to make up for by eating and drinking.
     std::vector<double> fasted_s;
     std::vector<double> parched_s;
-    Column meat_s;  ///< feeding left on a carcass
+    Column chewed_s;  ///< not yet taken from the grass or the carcass
+    Column meat_s;    ///< feeding left on a carcass
 
     Column goals_done;
     Column stayed_s;         ///< at the present goal
@@ -60,7 +62,7 @@ struct Bodies {
     std::array<Column, pheromone_count> relays_smelt;
 };
 
-/// What the senses found this tick, for the body's own use.
+/// What the senses found, for the body's own use. The first four last from one glance to the next.
 struct Surroundings {
     Column flockmates;  ///< how many are within the flocking radius
     Vec2Column cohesion;
@@ -110,8 +112,12 @@ struct Sightings : StripIndex {
 /// The living animals of one species.
 struct Flock {
     std::vector<AnimalId> members;
+    /// Sorted at each glance and sniff, and only followed between. A search at any other tick must
+    /// give the same result in whatever order it meets them, and pass over any that have died.
     Strips strips;
     Sightings sightings;
+    std::vector<std::vector<AnimalId>> threats;  ///< by strip, while predators are watched for
+    bool sorted = false;                         ///< since it last gained a member
 };
 
 /// Every animal, as columns indexed by id. An animal that dies keeps its place.
@@ -137,9 +143,12 @@ struct Herd {
     std::vector<AnimalId> carcasses;
     Strips crowd;  ///< the walkers, finely sorted
     Column crowd_radius_m;
+    Column crowd_clearance_m;
     float widest_m = 0;
     Strips carrion;
     bool census_due = true;
+    bool carrion_due = false;
+    std::vector<AnimalId> departed;  ///< since the last census
 
     Herd(std::size_t species_count, std::size_t emotion_count)
         : emotions(emotion_count), flocks(species_count) {}
@@ -158,6 +167,8 @@ struct Herd {
     /// A weight, as one animal's emotions scale it.
     [[nodiscard]] float scaled(const Factor& factor, AnimalId id) const;
 
+    /// So that adding group after group copies nothing.
+    void reserve(std::size_t count);
     /// Makes room for `count` more animals, and returns the first one's id.
     AnimalId add(std::uint8_t of_species, bool scripted, std::uint32_t count, bool flying = false);
     /// Draws what is individual about an animal, and brings it to life at rest.

@@ -6,7 +6,7 @@
 #define SKITTISH_BODY_LANES_HPP
 #endif
 
-#include "body/herd.hpp"
+#include "body/senses/senses.hpp"
 #include "common/maths/lanes.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -18,16 +18,87 @@ namespace skittish::HWY_NAMESPACE {
 /// adds exactly 0 for one that is out of its own range. A wider block is offered more candidates,
 /// but the same ones count, in the same order, so the sums are the same.
 struct Block {
-    Lanes at;
+    const Strips* strips;
+    std::size_t end;
+    Lanes at{0, 0};
     Real2 position;
     Box bounds;
 
-    HWY_INLINE Block(const Strips& strips, std::size_t strip, std::size_t first)
-        : at(first, strips.items(strip).end),
-          position(at.load(strips.position)),
-          bounds(strips.bounds(strip, {static_cast<std::uint32_t>(first),
-                                       static_cast<std::uint32_t>(first + at.count)})) {}
+    /// The first block of these strips, which must be freshly sorted.
+    HWY_INLINE Block(const Strips& all, std::size_t first_strip, std::size_t end_strip)
+        : strips(&all),
+          end(all.starts[end_strip]),
+          at(all.starts[first_strip], all.starts[first_strip]),
+          position(everywhere({})) {
+        advance();
+    }
+
+    [[nodiscard]] HWY_INLINE bool done() const { return at.count == 0; }
+
+    HWY_INLINE void advance() {
+        const std::size_t first = at.first + at.count;
+        if (first == end) {
+            at.count = 0;
+            return;
+        }
+        at = Lanes(first, strips->items(strips->strip_at(strips->position.y[first])).end);
+        position = at.load(strips->position);
+        const Real2 filled = select(at.used(), position, everywhere(strips->position[first]));
+        bounds =
+            Box{{least(filled.x), least(filled.y)}, {greatest(filled.x), greatest(filled.y)}}.grown(
+                Strips::rounding_m);
+    }
 };
+
+/// The bodies that are close to any lane of a block, in the order of the strips. Two cheap sieves
+/// without a branch leave few for a kernel's square roots and divisions.
+class Touchers {
+  public:
+    /// `reach_m2` is each lane's own, and at most `longest_m` squared.
+    HWY_INLINE std::span<const std::int32_t> find(const Block& block, Real reach_m2,
+                                                  float longest_m) {
+        const Strips& crowd = *block.strips;
+        const Box in_range = block.bounds.grown(longest_m);
+        const Span strips = crowd.strips_in(in_range);
+        const hn::RebindToSigned<Tag> whole;
+        std::size_t count = 0;
+        for (std::size_t strip = strips.begin; strip < strips.end; ++strip) {
+            const Span near = crowd.items_in(strip, in_range);
+            if (items_.size() < count + near.size() + lane_count)
+                items_.resize(2 * (count + near.size() + lane_count));
+            for (std::size_t i = near.begin; i < near.end; i += lane_count) {
+                const Lanes at(i, near.end);
+                const Mask kept = at.used() & inside(in_range, at.load(crowd.position));
+                const auto numbers =
+                    hn::Add(hn::Iota(whole, 0), hn::Set(whole, static_cast<std::int32_t>(i)));
+                hn::StoreU(hn::Compress(numbers, hn::RebindMask(whole, kept.raw)), whole,
+                           &items_[count]);
+                count += hn::CountTrue(Tag{}, kept.raw);
+            }
+        }
+        reach_m2 = only(block.at.used(), reach_m2);
+        std::int32_t* const first = items_.data();
+        std::int32_t* last = first;
+        for (const std::int32_t item : std::span(first, count)) {
+            const Real2 offset =
+                everywhere(crowd.position[static_cast<std::size_t>(item)]) - block.position;
+            const Real distance_m2 = dot(offset, offset);
+            *last = item;
+            last += any((distance_m2 > 0.0F) & (distance_m2 < reach_m2)) ? 1 : 0;
+        }
+        return {first, last};
+    }
+
+  private:
+    std::vector<std::int32_t> items_;
+};
+
+/// False only in lanes that have no barrier within `reach_m`. A sieve before Barriers::any_near.
+HWY_INLINE Mask may_be_near(const Barriers& barriers, Real2 point, Real reach_m) {
+    const Mask by_the_edge = !inside(barriers.bounds(), point, reach_m);
+    if (barriers.all().empty()) return by_the_edge;
+    return by_the_edge | inside(barriers.extent(), point, -reach_m);
+}
 
 /// The lanes that one of `walls` keeps from seeing `target`. As Barrier::hides.
 HWY_INLINE Mask hidden(std::span<const Barrier* const> walls, Real2 eye, Vec2 target) {
@@ -58,7 +129,6 @@ HWY_INLINE Mask hidden(std::span<const Barrier* const> walls, Real2 eye, Vec2 ta
 
 /// What a receptor reports for a concentration given as a multiple of its threshold: nothing below
 /// it, 0.75 at it, and 1 from ten times it.
-inline constexpr float saturation = 10;
 HWY_INLINE Real receptor_level(Real thresholds) {
     const Real level = 0.75F + (0.25F / std::numbers::ln10_v<float>)*log(max(thresholds, 1.0F));
     return select(thresholds >= saturation, 1.0F, only(thresholds >= 1.0F, min(level, 1.0F)));

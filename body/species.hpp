@@ -102,6 +102,7 @@ struct Species {
     std::optional<Stamina> stamina;
 
     float sight_m = 100;
+    double glance_rate_hz = 5;
 
     /// For a brain with a memory.
     struct {

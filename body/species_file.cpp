@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "body/figure/figure_file.hpp"
+#include "common/limits.hpp"
 #include "common/text.hpp"
 #include "common/xml/reader.hpp"
 
@@ -108,6 +109,8 @@ class SpeciesReader {
 
     void read_senses(const Element& root) {
         root.child("sight").read("range", species_.sight_m, {0, 1000, "metres"});
+        root.child("sight").read("glance-rate", species_.glance_rate_hz,
+                                 {0.1, limits::tick_rate_hz, "glances a second"});
         const Element zone = root.child("flight-zone");
         zone.read("radius", species_.flight_zone.radius_m, {0, 1000, "metres"});
         zone.read("blind-spot", species_.flight_zone.blind_spot_degrees, {0, 360, "degrees"});

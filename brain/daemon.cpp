@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "brain/format.hpp"
+#include "brain/files/format.hpp"
 #include "brain/state.hpp"
 #include "brain/think.hpp"
 

@@ -1,6 +1,6 @@
 #include "brain/think.hpp"
 
-#include <vector>
+#include "common/limits.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "brain/think.cpp"
@@ -42,26 +42,48 @@ struct Tile {
         return batch->awake == nullptr ? at.used() : at.load_bytes(batch->awake) > 0.0F;
     }
 
-    [[nodiscard]] HWY_INLINE Real sum_of_inputs(const Program::Unit& unit, std::size_t i) const {
-        Real sum = unit.tuning.bias;
+    /// Leaves the sum of the unit's inputs as its signal.
+    HWY_INLINE void add_inputs(std::size_t u) const {
+        constexpr std::size_t at_once = 8;
+        std::size_t i = 0;
+        for (; i + at_once * lane_count <= stride && i < count; i += at_once * lane_count)
+            add_inputs<at_once>(u, i);
+        for (; i < count; i += lane_count) add_inputs<1>(u, i);
+    }
+
+  private:
+    template <std::size_t vectors>
+    HWY_INLINE void add_inputs(std::size_t u, std::size_t i) const {
+        const Program::Unit& unit = program->units[u];
+        Real sums[vectors];  // NOLINT(*-avoid-c-arrays): std::array's code is for the plainest
+                             // target
+        for (std::size_t v = 0; v < vectors; ++v) sums[v] = unit.tuning.bias;
         for (const Program::Input& input : program->inputs_of(unit)) {
-            const Real term = input.weight * signal(input.from, i);
-            sum += input.times == Program::none ? term : term * signal(input.times, i);
+            const Real weight = input.weight;
+            if (input.times == Program::none) {
+                for (std::size_t v = 0; v < vectors; ++v)
+                    sums[v] += weight * signal(input.from, i + v * lane_count);
+                continue;
+            }
+            for (std::size_t v = 0; v < vectors; ++v)
+                sums[v] += weight * signal(input.from, i + v * lane_count) *
+                           signal(input.times, i + v * lane_count);
         }
-        return sum;
+        for (std::size_t v = 0; v < vectors; ++v) set_signal(u, i + v * lane_count, sums[v]);
     }
 };
 
-void cortex(const Tile& tile, std::size_t u) {
+void cortex(const Tile tile, std::size_t u) {
     const Program::Unit& unit = tile.program->units[u];
     const float* const source =
         unit.tuning.feeling ? tile.batch->state[unit.row] : tile.batch->senses[unit.row];
+    const Real weight = unit.tuning.weight;
     for (std::size_t i = 0; i < tile.count; i += lane_count)
-        tile.set_signal(u, i, unit.tuning.weight * tile.lanes(i).load(source));
+        tile.set_signal(u, i, weight * tile.lanes(i).load(source));
 }
 
 // x <- clamp(x + (growth + Σ w·s) dt, -4, 4), drive = σ(x). Delgado-Mata's eq. 5.28, integrated.
-void hypothalamus(const Tile& tile, std::size_t u, float dt_s) {
+void hypothalamus(const Tile tile, std::size_t u, float dt_s) {
     const Program::Unit& unit = tile.program->units[u];
     float* const levels = tile.batch->state[unit.row];
     float* const carries = tile.batch->state[unit.row + 1U];
@@ -70,7 +92,7 @@ void hypothalamus(const Tile& tile, std::size_t u, float dt_s) {
         const Real level = at.load(levels);
         const Real carry = at.load(carries);
         // Kahan's sum: a slow drive's step is smaller than the level's last bit.
-        const Real change = tile.sum_of_inputs(unit, i) * dt_s + carry;
+        const Real change = tile.signal(u, i) * dt_s + carry;
         const Real raised = level + change;
         const Real held = clamp(raised, -brain::drive_limit, brain::drive_limit);
         const Real lost = only(equal(held, raised), change - (raised - level));
@@ -89,24 +111,40 @@ HWY_INLINE Real wave(const brain::Tuning& tuning, Real sum) {
     return only(height > 0.0F, exp(tuning.power * log(max(height, 1e-30F))));
 }
 
+/// What is the same for an emotion in every animal.
+struct Temper {
+    float at_rest;
+    float kept_rising;
+    float kept_falling;
+};
+
+HWY_INLINE Temper temper_of(const brain::Tuning& tuning, float dt_s) {
+    return {hn::GetLane(logistic(tuning.gain * (0.0F - Real(tuning.threshold))).raw),
+            hn::GetLane(exp(-dt_s / std::max(tuning.rise_s, 1e-9F)).raw),
+            hn::GetLane(exp(-dt_s / std::max(tuning.fall_s, 1e-9F)).raw)};
+}
+
 // An emotion relaxes toward u = max(0, (σ(g(S - x0)) - σ(-g x0)) / (1 - σ(-g x0))), which is
 // exactly 0 at rest. It rises faster than it falls, so one scare outlasts the wolf. After eq. 5.30.
-void amygdala(const Tile& tile, std::size_t u, const brain::Step& step) {
+void amygdala(const Tile tile, std::size_t u, const brain::Step& step, Temper& temper) {
     const Program::Unit& unit = tile.program->units[u];
-    const brain::Tuning& tuning = unit.tuning;
-    const Real at_rest = logistic(tuning.gain * (0.0F - Real(tuning.threshold)));
-    const Real scale = 1.0F / (1.0F - at_rest);
-    const Real kept_rising = exp(-step.dt_s / std::max(tuning.rise_s, 1e-9F));
-    const Real kept_falling = exp(-step.dt_s / std::max(tuning.fall_s, 1e-9F));
+    const brain::Tuning tuning = unit.tuning;
+    if (tile.first == 0) temper = temper_of(tuning, step.dt_s);
+    const auto [at_rest, kept_rising, kept_falling] = temper;
+    const float scale = 1 / (1 - at_rest);
     float* const levels = tile.batch->state[unit.row];
     for (std::size_t i = 0; i < tile.count; i += lane_count) {
         const Lanes at = tile.lanes(i);
         const Real level = at.load(levels);
-        const Real sum = tile.sum_of_inputs(unit, i);
-        const Real target =
-            tuning.shape == brain::Shape::sigmoid
-                ? positive((logistic(tuning.gain * (sum - tuning.threshold)) - at_rest) * scale)
-                : wave(tuning, sum);
+        const Real sum = tile.signal(u, i);
+        Real target;
+        if (tuning.shape != brain::Shape::sigmoid) {
+            target = wave(tuning, sum);
+        } else if (const Mask stirred = sum > 0.0F; any(stirred)) {
+            target = only(
+                stirred,
+                positive((logistic(tuning.gain * (sum - tuning.threshold)) - at_rest) * scale));
+        }
         const Real relaxed =
             target + (level - target) * select(target > level, kept_rising, kept_falling);
         const Real felt = step.emotions ? only(relaxed > 1e-9F, min(relaxed, 1.0F)) : Real(0);
@@ -116,14 +154,14 @@ void amygdala(const Tile& tile, std::size_t u, const brain::Step& step) {
 }
 
 // Eq. 5.31 to 5.34. Every output lies in [0, 1].
-void basal_ganglia(const Tile& tile, std::size_t u) {
+void basal_ganglia(const Tile tile, std::size_t u) {
     const Program::Unit& unit = tile.program->units[u];
-    const brain::Tuning& tuning = unit.tuning;
+    const brain::Tuning tuning = unit.tuning;
     for (std::size_t i = 0; i < tile.count; i += lane_count) {
-        const Real sum = tile.sum_of_inputs(unit, i);
+        const Real sum = tile.signal(u, i);
         if (tuning.function == Function::tanh) {
-            const Real fall = exp(-2.0F * positive(sum));
-            tile.set_signal(u, i, (1.0F - fall) / (1.0F + fall));
+            // Neighbours feel alike, so a node is often silent in all of them.
+            tile.set_signal(u, i, any(sum > 0.0F) ? positive_tanh(sum) : Real(0));
         } else if (tuning.function == Function::sigmoid) {
             tile.set_signal(u, i, logistic(tuning.gain * (sum - tuning.threshold)));
         } else {
@@ -133,7 +171,7 @@ void basal_ganglia(const Tile& tile, std::size_t u) {
 }
 
 // The most active bottom node wins, and of equals the first. A silent node gains no persistence.
-void choose(const Tile& tile) {
+void choose(const Tile tile) {
     const Program& program = *tile.program;
     for (std::size_t i = 0; i < tile.count; i += lane_count) {
         const Lanes at = tile.lanes(i);
@@ -151,7 +189,7 @@ void choose(const Tile& tile) {
     }
 }
 
-void probe(const Tile& tile, std::size_t u) {
+void probe(const Tile tile, std::size_t u) {
     for (std::size_t i = 0; i < tile.count; i += lane_count) {
         const Lanes at = tile.lanes(i);
         tile.set_signal(
@@ -164,16 +202,19 @@ void probe(const Tile& tile, std::size_t u) {
 void think_batch(const Program& program, const brain::Step& step, const Batch& batch) {
     const std::size_t whole_vectors = (batch.count + lane_count - 1) / lane_count * lane_count;
     const std::size_t stride = std::min(tile_size, whole_vectors);
-    thread_local std::vector<float> signals;
+    std::array<Temper, limits::emotions> tempers;  // NOLINT(*-member-init): by the first tile
+    thread_local Column signals;
     signals.resize(std::max(signals.size(), program.units.size() * stride));
     for (std::size_t first = 0; first < batch.count; first += tile_size) {
         const Tile tile{&program, &batch,        first, std::min(tile_size, batch.count - first),
                         stride,   signals.data()};
+        Temper* temper = tempers.data();
         for (const std::size_t unit : program.order) {
+            if (program.units[unit].part != Part::sensor) tile.add_inputs(unit);
             switch (program.units[unit].part) {
                 case Part::sensor: cortex(tile, unit); break;
                 case Part::drive: hypothalamus(tile, unit, step.dt_s); break;
-                case Part::emotion: amygdala(tile, unit, step); break;
+                case Part::emotion: amygdala(tile, unit, step, *temper++); break;
                 default: basal_ganglia(tile, unit);
             }
             if (batch.signals != nullptr) probe(tile, unit);

@@ -1,15 +1,17 @@
 #include <fmt/core.h>
+#include <sys/resource.h>
 
 #include <nlohmann/json.hpp>
 
 #include "cli/commands.hpp"
 #include "cli/simulation.hpp"
 #include "common/limits.hpp"
-#include "common/log.hpp"
 #include "common/maths/simd.hpp"
-#include "common/parallel.hpp"
-#include "common/process.hpp"
+#include "common/os/log.hpp"
+#include "common/os/parallel.hpp"
+#include "common/os/process.hpp"
 #include "common/text.hpp"
+#include "lab/measures/neighbours.hpp"
 #include "world/world.hpp"
 
 namespace skittish::cli {
@@ -33,10 +35,29 @@ std::string standard_scenario(std::uint32_t animals) {
                        std::sqrt(30.0 * animals), animals - wolves, wolves);
 }
 
+double share_afraid(const Herd& herd) {
+    const auto afraid = [&](AnimalId id) { return herd.emotions[fear_column][id] > 0.4F; };
+    return static_cast<double>(std::ranges::count_if(herd.living, afraid)) /
+           static_cast<double>(herd.living.size());
+}
+
+double nearest_neighbour_m(const Herd& herd) {
+    std::vector<lab::Fix> places;
+    places.reserve(herd.living.size());
+    for (const AnimalId id : herd.living)
+        places.push_back({herd.bodies.position.x[id], herd.bodies.position.y[id]});
+    return places.size() < 2 ? 0 : lab::mean_nearest_distance(places);
+}
+
+std::uint64_t peak_memory_bytes() {
+    rusage usage{};
+    getrusage(RUSAGE_SELF, &usage);
+    return static_cast<std::uint64_t>(usage.ru_maxrss) * 1024;
+}
+
 int bench(const BenchCommand& command) {
     const Simulation& simulation = command.simulation;
     simd::use(simulation.simd);
-    const ThreadLimit threads(simulation.threads);
     Warnings warnings;
     World world(simulation.scenario.empty()
                     ? parse_scenario("bench.xml", standard_scenario(command.animals),
@@ -50,6 +71,8 @@ int bench(const BenchCommand& command) {
                 fmt::format("warming up: {:.0f} of {} s", world.time_s(), command.warm_up_s));
     }
 
+    // The warm-up gives the same herd on any number of threads, so it may use them all.
+    const ThreadLimit threads(simulation.threads);
     world.profile().enable();
     std::uint64_t steps = 0;
     const double began_s = wall_time_s();
@@ -65,6 +88,7 @@ int bench(const BenchCommand& command) {
     const double rate = static_cast<double>(steps) / took_s;
 
     if (simulation.json) {
+        const std::uint64_t peak_bytes = peak_memory_bytes();
         nlohmann::ordered_json phases;
         for (const auto& [name, seconds] : world.profile().phases())
             phases[std::string(name)] = seconds / took_s;
@@ -72,6 +96,9 @@ int bench(const BenchCommand& command) {
                                             {"ticks", command.ticks},
                                             {"simd", simd::in_use()},
                                             {"animal_steps_per_s", rate},
+                                            {"afraid", share_afraid(world.herd())},
+                                            {"nearest_m", nearest_neighbour_m(world.herd())},
+                                            {"peak_bytes", peak_bytes},
                                             {"phases", phases}};
         fmt::print("{}\n", report.dump());
         return exit_done;

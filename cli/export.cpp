@@ -2,9 +2,9 @@
 
 #include "cli/commands.hpp"
 #include "cli/glb/document.hpp"
-#include "common/log.hpp"
-#include "common/output_file.hpp"
-#include "common/process.hpp"
+#include "common/os/log.hpp"
+#include "common/os/output_file.hpp"
+#include "common/os/process.hpp"
 #include "common/recording/recording.hpp"
 #include "common/text.hpp"
 

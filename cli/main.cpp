@@ -1,8 +1,8 @@
 // skittish: the command line. Each command's work is in a file of its own.
-#include "cli/children.hpp"
 #include "cli/commands.hpp"
-#include "common/process.hpp"
-#include "common/tool.hpp"
+#include "cli/running/children.hpp"
+#include "common/os/process.hpp"
+#include "common/os/tool.hpp"
 
 namespace skittish::cli {
 namespace {

@@ -1,7 +1,7 @@
 #include "cli/options.hpp"
 
-#include "common/command_line.hpp"
-#include "common/tool.hpp"
+#include "common/os/command_line.hpp"
+#include "common/os/tool.hpp"
 
 namespace skittish::cli {
 namespace {

@@ -2,11 +2,11 @@
 
 #include "cli/commands.hpp"
 #include "common/limits.hpp"
-#include "common/log.hpp"
-#include "common/output_file.hpp"
-#include "common/process.hpp"
+#include "common/os/log.hpp"
+#include "common/os/output_file.hpp"
+#include "common/os/process.hpp"
+#include "common/os/tool.hpp"
 #include "common/text.hpp"
-#include "common/tool.hpp"
 #include "lab/traces.hpp"
 #include "world/run/taping.hpp"
 

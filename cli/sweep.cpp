@@ -4,9 +4,9 @@
 
 #include "cli/commands.hpp"
 #include "cli/hosts/remote_workers.hpp"
-#include "common/log.hpp"
-#include "common/parallel.hpp"
-#include "common/process.hpp"
+#include "common/os/log.hpp"
+#include "common/os/parallel.hpp"
+#include "common/os/process.hpp"
 #include "common/text.hpp"
 #include "lab/report/report.hpp"
 #include "lab/sweep/experiment_file.hpp"

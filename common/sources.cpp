@@ -8,7 +8,7 @@
 #include <system_error>
 
 #include "common/limits.hpp"
-#include "common/process.hpp"
+#include "common/os/process.hpp"
 #include "common/text.hpp"
 
 namespace skittish {

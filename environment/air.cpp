@@ -1,10 +1,11 @@
 #include "environment/air.hpp"
 
+#include <bit>
 #include <cmath>
 #include <span>
-#include <tuple>
 
 #include "common/maths/portable.hpp"
+#include "common/os/parallel.hpp"
 
 namespace skittish {
 namespace {
@@ -27,7 +28,7 @@ Puff merged(std::span<const Puff> puffs, double lifetime_s) {
     // Weighted by what is left of each at the first one's birth, and measured from that puff.
     for (const Puff& puff : puffs) {
         const double weight =
-            puff.molecules * portable::exp((puff.born_s - first.born_s) / lifetime_s);
+            puff.molecules * portable::rough_exp((puff.born_s - first.born_s) / lifetime_s);
         const double dx = puff.x - first.x;
         const double dy = puff.y - first.y;
         sum.molecules += weight;
@@ -41,11 +42,51 @@ Puff merged(std::span<const Puff> puffs, double lifetime_s) {
     for (double* mean : {&sum.x, &sum.y, &sum.z, &sum.born_s, &sum.scatter_m2})
         *mean /= sum.molecules;
     sum.scatter_m2 = std::max(sum.scatter_m2 - (sum.x * sum.x + sum.y * sum.y) / 2, 0.0);
-    sum.molecules *= portable::exp(-sum.born_s / lifetime_s);
+    sum.molecules *= portable::rough_exp(-sum.born_s / lifetime_s);
     sum.x += first.x;
     sum.y += first.y;
     sum.born_s += first.born_s;
     return sum;
+}
+
+/// Adds to `to` one puff for each odour, species and cell, in the order that they first appear.
+void merge_by_cell(std::span<const Puff> puffs, double width_m, double lifetime_s,
+                   std::vector<Puff>& to) {
+    using Cell = std::array<std::int64_t, 4>;
+    const auto cell_of = [per_m = 1 / width_m](const Puff& puff) {
+        const auto along = [per_m](double metres) {
+            return static_cast<std::int64_t>(metres * per_m + 0x1p40);
+        };
+        return Cell{along(puff.x), along(puff.y), along(puff.z),
+                    static_cast<std::int64_t>(puff.odour) * 256 + puff.species};
+    };
+    // Open addressing. Each cell's puffs are chained in their order.
+    constexpr std::uint32_t none = ~0U;
+    const std::size_t mask = std::bit_ceil(4 * puffs.size()) - 1;
+    std::vector<std::uint32_t> last_in(mask + 1, none);
+    std::vector<std::uint32_t> next(puffs.size(), none);
+    std::vector<std::uint32_t> firsts;
+    for (std::uint32_t i = 0; i < puffs.size(); ++i) {
+        const Cell cell = cell_of(puffs[i]);
+        std::uint64_t hash = 0;
+        for (const std::int64_t part : cell)
+            hash = (hash + static_cast<std::uint64_t>(part)) * 0x9E3779B97F4A7C15;
+        std::size_t place = (hash >> 32U) & mask;
+        while (last_in[place] != none && cell_of(puffs[last_in[place]]) != cell)
+            place = (place + 1) & mask;
+        if (last_in[place] == none) {
+            firsts.push_back(i);
+        } else {
+            next[last_in[place]] = i;
+        }
+        last_in[place] = i;
+    }
+    std::vector<Puff> together;
+    for (const std::uint32_t first : firsts) {
+        together.clear();
+        for (std::uint32_t i = first; i != none; i = next[i]) together.push_back(puffs[i]);
+        to.push_back(merged(together, lifetime_s));
+    }
 }
 
 /// Moves the puffs of `from` that are `width_m` wide into `to`, as one for each cell and birth
@@ -59,18 +100,13 @@ void promote(std::vector<Puff>& from, std::vector<Puff>& to, double width_m, dou
         std::max(width_m - diffusion.first_width_m, 0.0) / diffusion.spread_m_per_s;
     const double ripe_slots = std::floor((time_s - ripe_at_s) / slot_s);
     const auto slot_of = [&](const Puff& puff) { return std::floor(puff.born_s / slot_s); };
-    const auto group_of = [&](const Puff& puff) {
-        return std::tuple(slot_of(puff), puff.odour, puff.species, std::floor(puff.y / width_m),
-                          std::floor(puff.x / width_m), std::floor(puff.z / width_m));
-    };
     const auto unripe =
         std::ranges::find_if(from, [&](const Puff& puff) { return slot_of(puff) >= ripe_slots; });
-    std::ranges::stable_sort(from.begin(), unripe, {}, group_of);
     for (auto first = from.begin(); first != unripe;) {
-        const auto group = group_of(*first);
-        const auto last =
-            std::find_if(first, unripe, [&](const Puff& puff) { return group_of(puff) != group; });
-        to.push_back(merged({first, last}, diffusion.lifetime_s));
+        const auto last = std::find_if(
+            first, unripe,
+            [&, slot = slot_of(*first)](const Puff& puff) { return slot_of(puff) != slot; });
+        merge_by_cell({first, last}, width_m, diffusion.lifetime_s, to);
         first = last;
     }
     from.erase(from.begin(), unripe);
@@ -106,14 +142,14 @@ Cloud cloud_of(const Puff& puff, double time_s, const Diffusion& diffusion, doub
     const double width_m = diffusion.first_width_m + diffusion.spread_m_per_s * age_s;
     // Merged puffs were scattered over the ground, not upward.
     const double variance_m2 = width_m * width_m + puff.scatter_m2;
-    const double thermal_j =
-        boltzmann_j_per_k * std::max(ground_c - lapse_c_per_m * puff.z + zero_c_in_k, 100.0);
-    const double per_dalton_m = dalton_kg * gravity_m_per_s2 / thermal_j;
-    const double air_per_m3 = sea_level_pa / thermal_j;
+    const double kelvin = std::max(ground_c - lapse_c_per_m * puff.z + zero_c_in_k, 100.0);
+    const double per_dalton_m = (dalton_kg * gravity_m_per_s2 / boltzmann_j_per_k) / kelvin;
     const double thinning = air_daltons * per_dalton_m * puff.z;
-    const double volume_m3 = 2 * portable::pi * std::sqrt(2 * portable::pi) * variance_m2 * width_m;
-    const double peak = 2 * puff.molecules / (air_per_m3 * volume_m3) *
-                        portable::exp(thinning - age_s / diffusion.lifetime_s);
+    // n_air = P/kT, and 15.75 is (2π)^1.5.
+    const double molecules_of_air =
+        (15.749609945722419 * sea_level_pa / boltzmann_j_per_k) * variance_m2 * width_m;
+    const double peak = 2 * puff.molecules * kelvin / molecules_of_air *
+                        portable::rough_exp(thinning - age_s / diffusion.lifetime_s);
     return {{static_cast<float>(puff.x), static_cast<float>(puff.y)},
             static_cast<float>(puff.z),
             static_cast<float>(peak),
@@ -150,16 +186,35 @@ void Air::age(double time_s, const Diffusion& diffusion) {
 
 void Air::clouds(double time_s, const Diffusion& diffusion, const Weather& weather,
                  std::vector<Cloud>& clouds) const {
-    clouds.clear();
+    std::size_t count = 0;
+    for (const std::vector<Puff>& stage : stages_) count += stage.size();
+    clouds.resize(count);
     const double ground_c = weather.temperature_at(time_s);
-    for (const std::vector<Puff>& stage : stages_) {
-        for (std::size_t i = stage.size(); i-- > 0;) {
-            Puff puff = stage[i];
-            puff.x += drift_x_;
-            puff.y += drift_y_;
-            clouds.push_back(cloud_of(puff, time_s, diffusion, ground_c, weather.lapse_c_per_m));
-        }
+    Cloud* next = clouds.data();
+    // Adds every `stride`th puff, from the last.
+    const auto add = [&](std::span<const Puff> puffs, std::size_t stride) {
+        const std::size_t taken = (puffs.size() + stride - 1) / stride;
+        parallel_ranges(taken, taken, [&](std::size_t begin, std::size_t end) {
+            for (std::size_t i = begin; i < end; ++i) {
+                Puff puff = puffs[puffs.size() - 1 - i * stride];
+                puff.x += drift_x_;
+                puff.y += drift_y_;
+                next[i] = cloud_of(puff, time_s, diffusion, ground_c, weather.lapse_c_per_m);
+            }
+        });
+        next += taken;
+    };
+    // Those of one moment are in the order of their animals. Dealt out, the first few already cover
+    // a crush, and saturate its noses.
+    constexpr std::size_t deals = 8;
+    for (std::span fresh(stages_.front()); !fresh.empty();) {
+        const std::span moment(
+            std::ranges::lower_bound(fresh, fresh.back().born_s, {}, &Puff::born_s), fresh.end());
+        for (std::size_t deal = 0; deal < std::min(deals, moment.size()); ++deal)
+            add(moment.first(moment.size() - deal), deals);
+        fresh = fresh.first(fresh.size() - moment.size());
     }
+    for (const std::vector<Puff>& stage : std::span(stages_).subspan(1)) add(stage, 1);
 }
 
 void Air::save(Checkpoint& checkpoint) const {

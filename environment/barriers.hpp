@@ -35,6 +35,8 @@ class Barriers {
 
     [[nodiscard]] const std::vector<Barrier>& all() const { return barriers_; }
     [[nodiscard]] const Box& bounds() const { return bounds_; }
+    /// A box round them all, if there are any.
+    [[nodiscard]] const Box& extent() const { return extent_; }
 
     /// False only if nothing is within `reach_m` of `point`.
     [[nodiscard]] bool any_near(Vec2 point, float reach_m) const {

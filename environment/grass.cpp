@@ -4,8 +4,11 @@ namespace skittish {
 namespace {
 
 std::size_t cells_within(float length_m) {
-    return static_cast<std::size_t>(length_m / Grass::cell_m);
+    return static_cast<std::uint32_t>(length_m / Grass::cell_m);
 }
+
+/// max(x, 0) with no branch, for whether a cell has been grazed is anyone's guess.
+float positive_part(float x) { return 0.5F * (x + std::abs(x)); }
 
 }  // namespace
 
@@ -26,24 +29,34 @@ void Grass::grow(const Sward& sward, double temperature_c, double dt_s) {
     grown_ += std::clamp((temperature_c - 5) / 10, 0.0, 1.0) * dt_s / sward.regrowth_s;
 }
 
-float Grass::at(const Sward& sward, Vec2 point) const {
-    if (!field_.contains(point)) return 0;
+std::size_t Grass::place_of(Vec2 point) const {
     const auto [tile, cell] = address_of(point);
-    const double missing = std::max(full_at_[slots_[tile] * tile_cells + cell] - grown_, 0.0);
-    return std::max(sward.cover - static_cast<float>(missing), 0.0F);
+    return slots_[tile] * tile_cells + cell;
 }
 
-bool Grass::eat(const Sward& sward, Vec2 point, float amount) {
-    const float standing = at(sward, point);
-    if (standing <= 0 || standing < amount) return false;
+float Grass::standing(const Sward& sward, std::size_t place) const {
+    return positive_part(sward.cover - positive_part(static_cast<float>(full_at_[place] - grown_)));
+}
+
+float Grass::at(const Sward& sward, Vec2 point) const {
+    return field_.contains(point) ? standing(sward, place_of(point)) : 0;
+}
+
+void Grass::prefetch(Vec2 point) const {
+    if (field_.contains(point)) __builtin_prefetch(&full_at_[place_of(point)]);
+}
+
+void Grass::eat(const Sward& sward, Vec2 point, float amount) {
+    if (!field_.contains(point)) return;
     const auto [tile, cell] = address_of(point);
+    const float taken = std::min(amount, standing(sward, slots_[tile] * tile_cells + cell));
+    if (taken <= 0) return;
     if (slots_[tile] == 0) {
         slots_[tile] = static_cast<std::uint32_t>(full_at_.size() / tile_cells);
         full_at_.resize(full_at_.size() + tile_cells);
     }
     double& full_at = full_at_[slots_[tile] * tile_cells + cell];
-    full_at = std::max(full_at, grown_) + static_cast<double>(amount);
-    return true;
+    full_at = std::max(full_at, grown_) + static_cast<double>(taken);
 }
 
 void Grass::save(Checkpoint& checkpoint) const {
@@ -57,7 +70,8 @@ void Grass::restore(const Checkpoint& checkpoint) {
     checkpoint.fill("grass.grown", grown);
     grown_ = grown.front();
     checkpoint.fill("grass.slots", slots_);
-    full_at_ = checkpoint.get<double>("grass.full_at");
+    full_at_.resize(checkpoint.get<double>("grass.full_at").size());
+    checkpoint.fill("grass.full_at", full_at_);
     if (std::ranges::max(slots_) >= full_at_.size() / tile_cells)
         throw Malformed("the grass is cut short");
 }

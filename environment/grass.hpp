@@ -26,8 +26,10 @@ class Grass {
     /// Growth stops at 5 °C.
     void grow(const Sward& sward, double temperature_c, double dt_s);
     [[nodiscard]] float at(const Sward& sward, Vec2 point) const;
-    /// Takes `amount` if it is there.
-    bool eat(const Sward& sward, Vec2 point, float amount);
+    /// Starts to bring a cell into the cache. Done for many first, their waits overlap.
+    void prefetch(Vec2 point) const;
+    /// Takes `amount`, or all that there is.
+    void eat(const Sward& sward, Vec2 point, float amount);
 
     void save(Checkpoint& checkpoint) const;
     void restore(const Checkpoint& checkpoint);
@@ -41,12 +43,15 @@ class Grass {
         std::size_t cell;
     };
     [[nodiscard]] Address address_of(Vec2 point) const;
+    /// In `full_at_`.
+    [[nodiscard]] std::size_t place_of(Vec2 point) const;
+    [[nodiscard]] float standing(const Sward& sward, std::size_t place) const;
 
     Box field_;
     std::size_t tile_columns_;
     double grown_ = 0;
     std::vector<std::uint32_t> slots_;  ///< each tile's place in `full_at_`; all untouched share 0
-    std::vector<double> full_at_;
+    std::vector<double, ColumnAllocator<double>> full_at_;
 };
 
 }  // namespace skittish

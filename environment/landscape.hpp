@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "environment/barriers.hpp"
@@ -25,6 +26,7 @@ struct Gate {
     Vec2 a;
     Vec2 b;
     bool open = true;
+    std::string name;  ///< without one, nothing can move it
 
     friend bool operator==(const Gate&, const Gate&) = default;
 };

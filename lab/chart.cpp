@@ -7,9 +7,9 @@
 #include <limits>
 
 #include "common/error.hpp"
-#include "common/output_file.hpp"
+#include "common/os/output_file.hpp"
+#include "common/os/tool.hpp"
 #include "common/text.hpp"
-#include "common/tool.hpp"
 
 namespace skittish::lab {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <utility>
 
-#include "common/log.hpp"
+#include "common/os/log.hpp"
 #include "common/text.hpp"
 #include "world/watch/insight.hpp"
 

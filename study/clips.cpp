@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "common/log.hpp"
-#include "common/process.hpp"
-#include "common/tool.hpp"
+#include "common/os/log.hpp"
+#include "common/os/process.hpp"
+#include "common/os/tool.hpp"
 #include "study/design/fingerprint.hpp"
 #include "world/run/taping.hpp"
 

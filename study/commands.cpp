@@ -4,9 +4,9 @@
 #include <fmt/core.h>
 #include <sys/file.h>
 
-#include "common/log.hpp"
-#include "common/output_file.hpp"
-#include "common/process.hpp"
+#include "common/os/log.hpp"
+#include "common/os/output_file.hpp"
+#include "common/os/process.hpp"
 #include "study/clips.hpp"
 #include "study/report/report.hpp"
 #include "study/serve/site.hpp"

@@ -3,8 +3,8 @@
 
 #include <set>
 
-#include "common/command_line.hpp"
-#include "common/log.hpp"
+#include "common/os/command_line.hpp"
+#include "common/os/log.hpp"
 #include "study/commands.hpp"
 
 namespace skittish::study {

@@ -5,7 +5,7 @@
 #include <fstream>
 
 #include "common/net/key.hpp"
-#include "common/output_file.hpp"
+#include "common/os/output_file.hpp"
 
 namespace skittish::study {
 namespace {

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
-#include "common/log.hpp"
-#include "common/process.hpp"
+#include "common/os/log.hpp"
+#include "common/os/process.hpp"
 #include "viewer/output/files.hpp"
 #include "viewer/output/offscreen.hpp"
 #include "viewer/viewer.hpp"

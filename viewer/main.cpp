@@ -1,9 +1,9 @@
 // skittish-view: the viewer's command line.
 #include <fmt/core.h>
 
-#include "common/command_line.hpp"
 #include "common/limits.hpp"
-#include "common/output_file.hpp"
+#include "common/os/command_line.hpp"
+#include "common/os/output_file.hpp"
 #include "viewer/options.hpp"
 
 namespace skittish::viewer {

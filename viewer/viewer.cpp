@@ -4,8 +4,8 @@
 
 #include <utility>
 
-#include "common/log.hpp"
-#include "common/process.hpp"
+#include "common/os/log.hpp"
+#include "common/os/process.hpp"
 #include "common/text.hpp"
 #include "viewer/panels/captions.hpp"
 #include "viewer/panels/inspector.hpp"

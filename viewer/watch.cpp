@@ -1,6 +1,6 @@
 #include <thread>
 
-#include "common/process.hpp"
+#include "common/os/process.hpp"
 #include "viewer/output/window.hpp"
 #include "viewer/viewer.hpp"
 

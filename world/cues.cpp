@@ -30,7 +30,8 @@ void cue_goal(const std::vector<Itinerary::Goal>& goals, const Context& context,
 
 void give_cues(const Scenario& scenario, const Context& context, Herd& herd) {
     Bodies& bodies = herd.bodies;
-    for (AnimalId id = 0; id < herd.size(); ++id) {
+    const bool any_deed = !all_clear(bodies.deed, 0, herd.size());
+    for (AnimalId id = 0; any_deed && id < herd.size(); ++id) {
         if (bodies.deed[id] == Deed::none) continue;
         bodies.deed_left_s[id] = std::max(bodies.deed_left_s[id] - context.dt_s(), 0.0F);
         if (bodies.deed_left_s[id] == 0) bodies.deed[id] = Deed::none;

@@ -5,7 +5,7 @@
 #include "brain/think.hpp"
 #include "common/limits.hpp"
 #include "common/maths/random.hpp"
-#include "common/parallel.hpp"
+#include "common/os/parallel.hpp"
 #include "common/text.hpp"
 
 namespace skittish {
@@ -171,7 +171,6 @@ void Minds::express_outside(const Context& context, Herd& herd, const Run& run) 
 void Minds::express(const Context& context, Herd& herd, const Run& run,
                     const brain::Program& program) {
     const std::size_t count = run.end - run.begin;
-    const std::uint8_t* const alive = &herd.bodies.alive[run.begin];
     for (std::size_t column = 0; column < emotions_.size(); ++column) {
         const std::uint16_t row = emotion_rows_[run.program][column];
         float* const expressed = &herd.emotions[column][run.begin];
@@ -179,9 +178,7 @@ void Minds::express(const Context& context, Herd& herd, const Run& run,
             std::fill_n(expressed, count, 0.0F);
             continue;
         }
-        const float* const felt = &state[row][run.begin];
-        for (std::size_t i = 0; i < count; ++i)
-            expressed[i] = felt[i] * static_cast<float>(alive[i]);
+        std::copy_n(&state[row][run.begin], count, expressed);
     }
     for (std::size_t wish = 0; wish < wish_count; ++wish) {
         const std::uint16_t row = program.wish_rows.at(wish);
@@ -191,10 +188,25 @@ void Minds::express(const Context& context, Herd& herd, const Run& run,
     std::array<Action, limits::actions_per_brain> actions{};
     for (std::size_t i = 0; i < program.choices.size(); ++i)
         actions.at(i) = program.action_of(static_cast<std::uint8_t>(i));
-    const float dt_s = context.dt_s();
-    for (AnimalId id = run.begin; id < run.end; ++id) {
-        if (alive[id - run.begin] == 0) continue;
-        herd.action[id] = unless_unheard(id, actions[choice[id]], dt_s);
+    Action* const intended = &herd.action[run.begin];
+    const std::uint8_t* const chosen = &choice[run.begin];
+    for (std::size_t i = 0; i < count; ++i) intended[i] = actions[chosen[i]];
+
+    // What is left concerns only the dead, who are never awake, and the late.
+    const bool any_late = !all_clear(unheard_s_, run.begin, run.end);
+    const auto next_from = [&](AnimalId id) {
+        if (any_late || id == run.end) return id;
+        const auto* const asleep =
+            static_cast<const std::uint8_t*>(std::memchr(&awake[id], 0, run.end - id));
+        return asleep ? static_cast<AnimalId>(asleep - awake.data()) : run.end;
+    };
+    for (AnimalId id = next_from(run.begin); id < run.end; id = next_from(id + 1)) {
+        if (herd.bodies.alive[id] != 0) {
+            herd.action[id] = unless_unheard(id, herd.action[id], context.dt_s());
+            continue;
+        }
+        herd.action[id] = Action::dead;
+        for (Column& emotion : herd.emotions) emotion[id] = 0;
     }
 }
 

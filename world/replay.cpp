@@ -4,7 +4,7 @@
 
 #include <utility>
 
-#include "common/log.hpp"
+#include "common/os/log.hpp"
 #include "world/soundness.hpp"
 
 namespace skittish {

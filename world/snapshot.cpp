@@ -1,19 +1,9 @@
 #include "world/snapshot.hpp"
 
-#include "common/maths/portable.hpp"
+#include "common/recording/rounding.hpp"
 
 namespace skittish {
 namespace {
-
-std::vector<std::int32_t> thousandths(const Column& column) {
-    std::vector<std::int32_t> rounded(column.size());
-    for (std::size_t i = 0; i < column.size(); ++i) {
-        // Held, since a scripted animal that jumps has any speed.
-        const double value = std::clamp(static_cast<double>(column[i]) * 1000, -2e9, 2e9);
-        rounded[i] = static_cast<std::int32_t>(value + std::copysign(0.5, value));
-    }
-    return rounded;
-}
 
 template <class Enum>
 std::vector<std::int32_t> numbers(const std::vector<Enum>& column) {
@@ -40,12 +30,7 @@ Frame frame_of(const World& world) {
     frame[action] = numbers(herd.action);
     frame[posture] = numbers(bodies.posture);
     frame[fear] = thousandths(herd.emotions[fear_column]);
-    frame[heading].resize(herd.size());
-    for (std::size_t id = 0; id < herd.size(); ++id) {
-        const double degrees =
-            portable::degrees(portable::atan2(bodies.heading.y[id], bodies.heading.x[id]));
-        frame[heading][id] = static_cast<std::int32_t>(100 * degrees + 36'000.5) % 36'000;
-    }
+    frame[heading] = hundredths_of_degrees(bodies.heading);
     return frame;
 }
 

@@ -27,10 +27,7 @@ Vec2 first_heading(const Group& group, std::uint64_t seed, AnimalId id) {
 void World::sense() {
     const Context now = context();
     profile_.time("index", [&] { index_neighbours(now, herd_); });
-    profile_.time("flockmates", [&] {
-        see_flockmates(now, herd_);
-        if (now.sniffing()) look_for_flock(now, herd_);
-    });
+    profile_.time("flockmates", [&] { see_flockmates(now, herd_); });
     profile_.time("crowding", [&] { feel_crowd(now, herd_); });
     profile_.time("predators and prey", [&] {
         watch_for_predators(now, herd_);
@@ -40,7 +37,8 @@ void World::sense() {
     });
     profile_.time("nose", [&] {
         if (!now.sniffing()) return;
-        sniff(now, clouds(), herd_);
+        air_.clouds(time_s(), now.conditions.diffusion, now.conditions.weather, clouds_);
+        sniff(now, clouds_, herd_);
         sense_ground(now, grass_, herd_);
     });
     profile_.time("errands", [&] {
@@ -150,6 +148,7 @@ World::World(std::shared_ptr<const Scenario> scenario)
 void World::populate() {
     const Context now = context();
     const std::vector<Vec2> places = starting_places(*scenario_);
+    herd_.reserve(places.size());
     for (const Group& group : scenario_->groups) {
         const AnimalId first =
             herd_.add(group.species, group.scripted(), group.count, group.flying);

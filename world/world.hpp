@@ -6,9 +6,9 @@
 #include "body/physiology.hpp"
 #include "body/ways/wayfinder.hpp"
 #include "common/recording/recording.hpp"
+#include "world/inputs/puppets.hpp"
 #include "world/minds.hpp"
 #include "world/profile.hpp"
-#include "world/puppets.hpp"
 #include "world/scenario/scenario.hpp"
 #include "world/troupes/troupes.hpp"
 
@@ -96,6 +96,7 @@ class World {
     Herd herd_;
     Minds minds_;
     Air air_;
+    std::vector<Cloud> clouds_;  ///< kept for its memory
     Grass grass_;
     Puppets puppets_;
     Troupes troupes_;

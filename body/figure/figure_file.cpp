@@ -10,7 +10,7 @@
 #include "body/figure/model.hpp"
 #include "body/figure/skeleton.hpp"
 #include "body/figure/thesis.hpp"
-#include "common/output_file.hpp"
+#include "common/os/output_file.hpp"
 #include "common/text.hpp"
 #include "common/xml/reader.hpp"
 

@@ -10,10 +10,10 @@
 
 #include "body/figure/thesis.hpp"
 #include "common/bytes.hpp"
-#include "common/output_file.hpp"
-#include "common/process.hpp"
+#include "common/os/output_file.hpp"
+#include "common/os/process.hpp"
+#include "common/os/tool.hpp"
 #include "common/text.hpp"
-#include "common/tool.hpp"
 
 namespace skittish::figure {
 namespace {

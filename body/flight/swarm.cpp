@@ -4,7 +4,7 @@
 #include "common/limits.hpp"
 #include "common/maths/portable.hpp"
 #include "common/maths/random.hpp"
-#include "common/parallel.hpp"
+#include "common/os/parallel.hpp"
 
 namespace skittish::flight {
 namespace {

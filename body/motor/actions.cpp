@@ -1,11 +1,8 @@
-#include "body/motor/errands.hpp"
-#include "body/motor/grazing.hpp"
+#include "body/motor/actions.hpp"
+
 #include "body/motor/herding.hpp"
-#include "body/motor/motor.hpp"
-#include "body/motor/whim.hpp"
 #include "body/senses/senses.hpp"
 #include "common/maths/portable.hpp"
-#include "common/maths/random.hpp"
 
 namespace skittish {
 namespace {
@@ -17,22 +14,14 @@ constexpr float flat_out_m_per_s = 1e3F;
 class Actor {
   public:
     Actor(const Context& context, Herd& herd, const Species& species)
-        : context_(&context),
-          herd_(&herd),
-          bodies_(&herd.bodies),
-          species_(&species),
-          dt_s_(context.dt_s()) {}
+        : context_(&context), herd_(&herd), bodies_(&herd.bodies), species_(&species) {}
 
     Urge perform(AnimalId id) {
         id_ = id;
-        const Action action = herd_->action[id];
-        if (action != Action::wander) bodies_->turn_per_s[id] = 0;
-        switch (action) {
-            case Action::graze: return context_->rules().grazing ? graze() : idle();
-            case Action::wander: return context_->rules().grazing ? wander() : idle();
-            case Action::ruminate: return context_->rules().grazing ? Urge{Posture::lying} : idle();
-            case Action::drink: return drink();
-            case Action::flee: return {moving_posture(), {}, true};
+        switch (herd_->action[id]) {
+            case Action::drink:
+                return senses(Sense::water_at_mouth) ? Urge{Posture::drinking}
+                                                     : errands().go_to_water();
             case Action::stalk: return pursue(species_->hunting.stalk_m_per_s * bodies_->pace[id]);
             case Action::chase: return pursue(flat_out_m_per_s);
             case Action::feed: return feed();
@@ -46,7 +35,6 @@ class Actor {
             case Action::avoid: return errands().avoid();
             case Action::huddle: return errands().huddle();
             case Action::steer: return steer();
-            case Action::dead: return {Posture::dead};
             default: return {};
         }
     }
@@ -66,59 +54,6 @@ class Actor {
                                    static_cast<float>(portable::radians(motion.turn_degrees_per_s));
         const float speed_m_per_s = herd_->wish(Wish::forward)[id_] * motion.top_m_per_s.weight;
         return {moving_posture(), bodies_->heading[id_] * speed_m_per_s, false, 0};
-    }
-
-    /// With grazing off, an animal moves only as its flockmates move it.
-    Urge idle() {
-        bodies_->turn_per_s[id_] = 0;
-        return {moving_posture(), {}, true};
-    }
-
-    Urge graze() {
-        const auto& grazing = species_->grazing;
-        Posture state = bodies_->posture[id_];
-        float& left_s = bodies_->posture_left_s[id_];
-        const bool bare = !senses(Sense::food_at_mouth);
-        left_s -= dt_s_;
-        if (!is_grazing_state(state) || (state == Posture::eating && bare)) left_s = 0;
-        if (left_s <= 0) {
-            const std::array<float, 4> chance =
-                draw(context_->seed, Purpose::grazing, id_, context_->tick);
-            state = next_grazing_state(state, chance[0]);
-            // Klinokinesis: where there is nothing to eat, the animal moves on.
-            if (bare && state == Posture::lowering_head) state = Posture::walking;
-            if (bare && state == Posture::eating) state = Posture::raising_head;
-            left_s += grazing.dwell_s.at(index(state)) * (0.5F + chance[1]);
-        }
-        if (state == Posture::walking)
-            return {state, bodies_->heading[id_] * (grazing.step_m_per_s * bodies_->pace[id_]),
-                    true};
-        if (state == Posture::turning_left || state == Posture::turning_right) {
-            const auto rate = static_cast<float>(portable::radians(grazing.turn_degrees_per_s));
-            bodies_->turn_per_s[id_] = state == Posture::turning_left ? rate : -rate;
-        }
-        return {state};
-    }
-
-    /// A walk whose curve changes every few seconds.
-    Urge wander() {
-        constexpr float sharpest_per_s = 0.5F;
-        constexpr float mean_leg_s = 3;
-        float& left_s = bodies_->posture_left_s[id_];
-        left_s -= dt_s_;
-        if (left_s <= 0) {
-            const std::array<float, 4> chance =
-                draw(context_->seed, Purpose::wandering, id_, context_->tick);
-            bodies_->turn_per_s[id_] = sharpest_per_s * either_way(chance[0]);
-            left_s += mean_leg_s * (0.5F + chance[1]);
-        }
-        return {Posture::walking, bodies_->heading[id_] * walk_m_per_s(), true};
-    }
-
-    Urge drink() {
-        if (senses(Sense::water_at_mouth)) return {Posture::drinking};
-        if (context_->land.ponds.empty()) return context_->rules().grazing ? wander() : idle();
-        return errands().go_to_water();
     }
 
     Urge pursue(float speed_m_per_s) {
@@ -146,26 +81,13 @@ class Actor {
     Herd* herd_;
     Bodies* bodies_;
     const Species* species_;
-    float dt_s_;
     AnimalId id_ = 0;
 };
 
 }  // namespace
 
-void perform_actions(const Context& context, Herd& herd, const Cohort& cohort,
-                     const Species& species) {
-    Actor actor(context, herd, species);
-    for (AnimalId id = cohort.begin; id < cohort.end; ++id) {
-        Urge urge = actor.perform(id);
-        if (species.jostle.m_per_s.weight > 0 && herd.action[id] == Action::flee) {
-            urge.velocity = whim_of(context, id, species.jostle.time_s) *
-                            herd.scaled(species.jostle.m_per_s, id);
-        }
-        herd.bodies.posture[id] = urge.posture;
-        herd.plan.velocity.set(id, urge.velocity);
-        herd.plan.sociable[id] = urge.sociable ? 1 : 0;
-        herd.plan.range_m[id] = urge.range_m;
-    }
+Urge perform_action(const Context& context, Herd& herd, const Species& species, AnimalId id) {
+    return Actor(context, herd, species).perform(id);
 }
 
 }  // namespace skittish

@@ -1,7 +1,14 @@
 #include "body/motor/motor.hpp"
 #include "common/maths/portable.hpp"
 
-namespace skittish {
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "body/motor/avoidance.cpp"
+#include <hwy/foreach_target.h>
+
+#include "body/lanes.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace skittish::HWY_NAMESPACE {
 namespace {
 
 constexpr float look_ahead_s = 0.8F;
@@ -40,39 +47,61 @@ Vec2 clear_way(const Barriers& barriers, Vec2 position, float radius_m, Vec2 wis
     return best;
 }
 
-}  // namespace
-
-void avoid_barriers(const Context& context, Herd& herd, const Cohort& cohort) {
+void swerve(const Context& context, Herd& herd, AnimalId id) {
     const Barriers& barriers = context.land.barriers;
     Bodies& bodies = herd.bodies;
-    for (AnimalId id = cohort.begin; id < cohort.end; ++id) {
-        const Vec2 wanted = herd.plan.velocity[id];
-        const float speed = length(wanted);
-        const Vec2 position = bodies.position[id];
-        const float radius_m = bodies.radius_m[id];
-        float look_m = std::min(least_look_m + look_ahead_s * speed, herd.plan.range_m[id]);
-        if (herd.action[id] == Action::steer) continue;
-        const bool detouring = bodies.detour_left_s[id] > 0;
-        if (!detouring && !barriers.any_near(position, look_m + 2 * radius_m)) continue;
+    const Vec2 wanted = herd.plan.velocity[id];
+    const float speed = skittish::length(wanted);
+    const Vec2 position = bodies.position[id];
+    const float radius_m = bodies.radius_m[id];
+    float look_m = std::min(least_look_m + look_ahead_s * speed, herd.plan.range_m[id]);
+    if (herd.action[id] == Action::steer) return;
+    const bool detouring = bodies.detour_left_s[id] > 0;
+    if (!detouring && !barriers.any_near(position, look_m + 2 * radius_m)) return;
 
-        bodies.detour_left_s[id] = std::max(bodies.detour_left_s[id] - context.dt_s(), 0.0F);
-        if (speed < 1e-3F) continue;
-        const Vec2 wish = detouring ? bodies.detour[id] : unit(wanted);
-        Vec2 way = wish;
-        if (!barriers.is_clear(position, wish * look_m, radius_m)) {
-            // In a tight place no way is clear for long, so look less far.
-            way = {};
-            for (int tries = 0; tries < 6 && way == Vec2{}; ++tries) {
-                way = clear_way(barriers, position, radius_m, wish, bodies.heading[id], look_m);
-                look_m /= 2;
-            }
+    bodies.detour_left_s[id] = std::max(bodies.detour_left_s[id] - context.dt_s(), 0.0F);
+    if (speed < 1e-3F) return;
+    const Vec2 wish = detouring ? bodies.detour[id] : unit(wanted);
+    Vec2 way = wish;
+    if (!barriers.is_clear(position, wish * look_m, radius_m)) {
+        // In a tight place no way is clear for long, so look less far.
+        way = {};
+        for (int tries = 0; tries < 6 && way == Vec2{}; ++tries) {
+            way = clear_way(barriers, position, radius_m, wish, bodies.heading[id], look_m);
+            look_m /= 2;
         }
-        if (way != Vec2{} && (detouring || dot(way, wish) < -0.2F)) {
-            bodies.detour.set(id, unit(way));
-            if (!detouring) bodies.detour_left_s[id] = detour_s;
-        }
-        if (detouring || way != wish) herd.plan.velocity.set(id, way * speed);
+    }
+    if (way != Vec2{} && (detouring || dot(way, wish) < -0.2F)) {
+        bodies.detour.set(id, unit(way));
+        if (!detouring) bodies.detour_left_s[id] = detour_s;
+    }
+    if (detouring || way != wish) herd.plan.velocity.set(id, way * speed);
+}
+
+void avoid_in_cohort(const Context& context, Herd& herd, const Cohort& cohort) {
+    const Bodies& bodies = herd.bodies;
+    for (std::size_t i = cohort.begin; i < cohort.end; i += lane_count) {
+        const Lanes at(i, cohort.end);
+        const Real reach_m = least_look_m + look_ahead_s * length(at.load(herd.plan.velocity)) +
+                             2.0F * at.load(bodies.radius_m);
+        const Mask wary = may_be_near(context.land.barriers, at.load(bodies.position), reach_m) |
+                          (at.load(bodies.detour_left_s) > 0.0F);
+        for (const AnimalId id : at.where(wary)) swerve(context, herd, id);
     }
 }
 
+}  // namespace
+}  // namespace skittish::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace skittish {
+
+HWY_EXPORT(avoid_in_cohort);
+
+void avoid_barriers(const Context& context, Herd& herd, const Cohort& cohort) {
+    HWY_DYNAMIC_DISPATCH(avoid_in_cohort)(context, herd, cohort);
+}
+
 }  // namespace skittish
+#endif

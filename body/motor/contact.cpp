@@ -1,5 +1,5 @@
 #include "body/motor/motor.hpp"
-#include "common/parallel.hpp"
+#include "common/os/parallel.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "body/motor/contact.cpp"
@@ -18,14 +18,16 @@ constexpr float skin_m = 0.004F;
 /// Kept as floats, since a std::vector's code is compiled for the plainest target.
 class Obstacles {
   public:
-    void clear() { count_ = 0; }
+    void resize(std::size_t count) {
+        count_ = count;
+        values_.resize(std::max(values_.size(), offset(count, 0)));
+    }
     [[nodiscard]] std::size_t size() const { return count_; }
 
-    HWY_INLINE void add(Real2 normal, Real room_m) {
-        values_.resize(std::max(values_.size(), (count_ + 1) * 3 * lane_count));
-        hn::StoreU(normal.x.raw, Tag{}, &values_[offset(count_, 0)]);
-        hn::StoreU(normal.y.raw, Tag{}, &values_[offset(count_, 1)]);
-        hn::StoreU(room_m.raw, Tag{}, &values_[offset(count_++, 2)]);
+    HWY_INLINE void set(std::size_t i, Real2 normal, Real room_m) {
+        hn::StoreU(normal.x.raw, Tag{}, &values_[offset(i, 0)]);
+        hn::StoreU(normal.y.raw, Tag{}, &values_[offset(i, 1)]);
+        hn::StoreU(room_m.raw, Tag{}, &values_[offset(i, 2)]);
     }
     [[nodiscard]] HWY_INLINE Real2 normal(std::size_t i) const { return {part(i, 0), part(i, 1)}; }
     [[nodiscard]] HWY_INLINE Real room_m(std::size_t i) const { return part(i, 2); }
@@ -38,24 +40,24 @@ class Obstacles {
         return hn::LoadU(Tag{}, &values_[offset(i, which)]);
     }
 
-    std::vector<float> values_;
+    Column values_;
     std::size_t count_ = 0;
 };
 
 // Each of two bodies may close half of the gap between them, so neither needs to know the other's
 // step and they still cannot overlap. A step first slides round what is in its way. Sliding can aim
 // it at something else, so it is then shortened until it fits everything.
-HWY_INLINE Real2 fitted(Real2 step, const Obstacles& obstacles) {
-    for (std::size_t i = 0; i < obstacles.size(); ++i) {
-        const Real excess_m = dot(step, obstacles.normal(i)) - obstacles.room_m(i);
-        step = select(excess_m > 0.0F, step - obstacles.normal(i) * excess_m, step);
-    }
+HWY_INLINE Real2 slid(Real2 step, Real2 normal, Real room_m) {
+    return step - normal * positive(dot(step, normal) - room_m);
+}
+
+HWY_INLINE Real2 shortened(Real2 step, const Obstacles& obstacles) {
     Real share = 1.0F;
     for (std::size_t i = 0; i < obstacles.size(); ++i) {
         const Real closing_m = dot(step, obstacles.normal(i));
         // The margin forgives the rounding of a step that slid exactly along this body.
-        share = select(closing_m > obstacles.room_m(i) + 1e-6F,
-                       min(share, obstacles.room_m(i) / closing_m), share);
+        const Mask overshoots = closing_m > obstacles.room_m(i) + 1e-6F;
+        share = select(overshoots, min(share, obstacles.room_m(i) / closing_m), share);
     }
     return step * share;
 }
@@ -63,37 +65,30 @@ HWY_INLINE Real2 fitted(Real2 step, const Obstacles& obstacles) {
 void resolve_strips(Herd& herd, std::size_t begin, std::size_t end) {
     const Strips& crowd = herd.crowd;
     Obstacles obstacles;
-    for (std::size_t strip = begin; strip < end; ++strip) {
-        for (std::size_t i = crowd.items(strip).begin; i < crowd.items(strip).end;
-             i += lane_count) {
-            const Block block(crowd, strip, i);
-            const Real2 step = block.at.gather(herd.plan.step, crowd.ids);
-            const Real needs_m = 2.0F * length(step) + skin_m;
-            const Mask at_risk =
-                block.at.used() & (needs_m > block.at.gather(herd.around.clearance_m, crowd.ids));
-            if (!any(at_risk)) continue;
+    Touchers touchers;
+    for (Block block(crowd, begin, end); !block.done(); block.advance()) {
+        Real2 step = block.at.gather(herd.plan.step, crowd.ids);
+        const Real needs_m = 2.0F * length(step) + skin_m;
+        const Mask at_risk = block.at.used() & (needs_m > block.at.load(herd.crowd_clearance_m));
+        if (!any(at_risk)) continue;
 
-            const Real own_radius_m = block.at.load(herd.crowd_radius_m);
-            const Real reach_m = only(at_risk, needs_m + own_radius_m + herd.widest_m);
-            const Box in_range =
-                block.bounds.grown(hn::GetLane(hn::MaxOfLanes(Tag{}, reach_m.raw)));
-            obstacles.clear();
-            const Span strips = crowd.strips_in(in_range);
-            for (std::size_t other_strip = strips.begin; other_strip < strips.end; ++other_strip) {
-                const Span near = crowd.items_in(other_strip, in_range);
-                for (std::size_t j = near.begin; j < near.end; ++j) {
-                    const Real2 towards = everywhere(crowd.position[j]) - block.position;
-                    const Real distance_m2 = dot(towards, towards);
-                    const Mask close = (distance_m2 > 0.0F) & (distance_m2 < reach_m * reach_m);
-                    if (!any(close)) continue;
-                    const Real distance_m = sqrt(distance_m2);
-                    const Real gap_m = distance_m - own_radius_m - herd.crowd_radius_m[j] - skin_m;
-                    obstacles.add(only(close, towards * (1.0F / distance_m)),
-                                  0.5F * positive(gap_m));
-                }
-            }
-            block.at.scatter(fitted(step, obstacles), herd.plan.step, crowd.ids);
+        const Real own_radius_m = block.at.load(herd.crowd_radius_m);
+        const Real reach_m = only(at_risk, needs_m + own_radius_m + herd.widest_m);
+        const std::span others = touchers.find(block, reach_m * reach_m, greatest(reach_m));
+        if (others.empty()) continue;
+        obstacles.resize(others.size());
+        for (std::size_t i = 0; i < others.size(); ++i) {
+            const auto other = static_cast<std::size_t>(others[i]);
+            const Real2 towards = everywhere(crowd.position[other]) - block.position;
+            const Real distance_m2 = dot(towards, towards);
+            const Mask close = (distance_m2 > 0.0F) & (distance_m2 < reach_m * reach_m);
+            const Real distance_m = sqrt(distance_m2);
+            const Real gap_m = distance_m - own_radius_m - herd.crowd_radius_m[other] - skin_m;
+            const Real2 normal = towards * only(close, 1.0F / distance_m);
+            obstacles.set(i, normal, 0.5F * positive(gap_m));
+            step = select(close, slid(step, normal, 0.5F * positive(gap_m)), step);
         }
+        block.at.scatter(shortened(step, obstacles), herd.plan.step, crowd.ids);
     }
 }
 

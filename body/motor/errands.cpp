@@ -12,8 +12,9 @@ constexpr float brisk = 1.5F;
 
 Posture gait_of(const Herd& herd, AnimalId id) {
     if (herd.sense(Sense::running)[id] > 0) return Posture::running;
-    return length_squared(herd.bodies.velocity[id]) > square(0.1F) ? Posture::walking
-                                                                   : Posture::standing;
+    return length_squared(herd.bodies.velocity[id]) > square(slowest_walk_m_per_s)
+               ? Posture::walking
+               : Posture::standing;
 }
 
 Urge Errands::make_for(Vec2 place, float speed_m_per_s, float range_m) const {

@@ -14,6 +14,7 @@ struct Urge {
     float range_m = anywhere_m;  ///< it does not look for barriers beyond this
 };
 
+inline constexpr float slowest_walk_m_per_s = 0.1F;
 /// Standing, walking or running, as the body is going now.
 Posture gait_of(const Herd& herd, AnimalId id);
 

@@ -4,7 +4,7 @@
 
 namespace skittish {
 
-constexpr bool is_grazing_state(Posture posture) { return posture <= Posture::raising_head; }
+inline constexpr Posture last_grazing_state = Posture::raising_head;
 
 /// The state that follows `state` in the automaton of Delgado-Mata's table 5.3, for a `chance`
 /// uniform in [0, 1). Its exit on fear is the brain's: any other action leaves from any state.

@@ -1,6 +1,13 @@
 #include "body/motor/motor.hpp"
 
-namespace skittish {
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "body/motor/movement.cpp"
+#include <hwy/foreach_target.h>
+
+#include "body/lanes.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace skittish::HWY_NAMESPACE {
 namespace {
 
 constexpr float gravity_m_per_s2 = 9.80665F;
@@ -28,29 +35,54 @@ bool follow_ground(const Terrain& terrain, Bodies& bodies, AnimalId id, Vec2 ste
     return passable;
 }
 
-}  // namespace
-
-void move(const Context& context, Herd& herd, const Cohort& cohort) {
+/// Cuts one animal's step to what barriers and slopes allow.
+void pick_way(const Context& context, Herd& herd, AnimalId id) {
     const Landscape& land = context.land;
-    const float dt_s = context.dt_s();
     Bodies& bodies = herd.bodies;
-    for (AnimalId id = cohort.begin; id < cohort.end; ++id) {
-        const Vec2 position = bodies.position[id];
-        const float radius_m = bodies.radius_m[id];
-        Vec2 step = herd.plan.step[id];
-        // Only ever shortened here, so that what resolve_contacts promised still holds.
-        if (land.barriers.any_near(position, 2 * radius_m + std::abs(step.x) + std::abs(step.y))) {
-            step = step * land.barriers.allowed_share(position, step, radius_m);
-        }
-        const bool level = land.terrain.flat() && bodies.falling[id] == 0;
-        if (!level && !follow_ground(land.terrain, bodies, id, step, dt_s)) {
-            step = {};
-            bodies.detour.set(id, rotated(bodies.heading[id], {-0.6F, 0.8F}));
-            bodies.detour_left_s[id] = 1;
-        }
-        bodies.position.set(id, position + step);
-        bodies.velocity.set(id, step * (1 / dt_s));
+    const Vec2 position = bodies.position[id];
+    const float radius_m = bodies.radius_m[id];
+    Vec2 step = herd.plan.step[id];
+    // Only ever shortened here, so that what resolve_contacts promised still holds.
+    if (land.barriers.any_near(position, 2 * radius_m + std::abs(step.x) + std::abs(step.y)))
+        step = step * land.barriers.allowed_share(position, step, radius_m);
+    const bool level = land.terrain.flat() && bodies.falling[id] == 0;
+    if (!level && !follow_ground(land.terrain, bodies, id, step, context.dt_s())) {
+        step = {};
+        bodies.detour.set(id, rotated(bodies.heading[id], {-0.6F, 0.8F}));
+        bodies.detour_left_s[id] = 1;
+    }
+    herd.plan.step.set(id, step);
+}
+
+void move_cohort(const Context& context, Herd& herd, const Cohort& cohort) {
+    Bodies& bodies = herd.bodies;
+    const Mask sloping = first_lanes(context.land.terrain.flat() ? 0 : lane_count);
+    for (std::size_t i = cohort.begin; i < cohort.end; i += lane_count) {
+        const Lanes at(i, cohort.end);
+        const Real2 position = at.load(bodies.position);
+        const Real2 wanted = at.load(herd.plan.step);
+        const Real reach_m = 2.0F * at.load(bodies.radius_m) + abs(wanted.x) + abs(wanted.y);
+        const Mask hindered = may_be_near(context.land.barriers, position, reach_m) | sloping |
+                              (at.load_bytes(bodies.falling.data()) > 0.0F);
+        for (const AnimalId id : at.where(hindered)) pick_way(context, herd, id);
+        const Real2 step = at.load(herd.plan.step);
+        at.store(position + step, bodies.position);
+        at.store(step * (1 / context.dt_s()), bodies.velocity);
     }
 }
 
+}  // namespace
+}  // namespace skittish::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace skittish {
+
+HWY_EXPORT(move_cohort);
+
+void move(const Context& context, Herd& herd, const Cohort& cohort) {
+    HWY_DYNAMIC_DISPATCH(move_cohort)(context, herd, cohort);
+}
+
 }  // namespace skittish
+#endif

@@ -108,21 +108,27 @@ class Lookout {
         const Strips& flock = herd_->flocks[herd_->species[id_]].strips;
         const Box in_range = Box::around(eye_).grown(radius_m);
         const Span strips = flock.strips_in(in_range);
-        Vec2 sum;
+        // Whole numbers add up alike in any order.
+        constexpr float units_per_m = 0x1p20F;
+        std::int64_t east = 0;
+        std::int64_t north = 0;
         float count = 0;
         for (std::size_t strip = strips.begin; strip < strips.end; ++strip) {
             const Span near = flock.items_in(strip, in_range);
             for (std::size_t i = near.begin; i < near.end; ++i) {
                 const Vec2 offset = flock.position[i] - eye_;
-                if (flock.ids[i] == id_ || length_squared(offset) >= square(radius_m) ||
+                if (flock.ids[i] == id_ || herd_->bodies.alive[flock.ids[i]] == 0 ||
+                    length_squared(offset) >= square(radius_m) ||
                     context_->land.barriers.hides(eye_, flock.position[i]))
                     continue;
-                sum = sum + offset;
+                east += static_cast<std::int64_t>(offset.x * units_per_m);
+                north += static_cast<std::int64_t>(offset.y * units_per_m);
                 ++count;
             }
         }
         if (count == 0) return std::nullopt;
-        return eye_ + sum * (1 / count);
+        return eye_ + Vec2{static_cast<float>(east), static_cast<float>(north)} *
+                          (1 / (units_per_m * count));
     }
 
     const Context* context_;

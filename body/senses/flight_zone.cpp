@@ -1,5 +1,8 @@
+#include <utility>
+
 #include "body/senses/senses.hpp"
 #include "common/maths/portable.hpp"
+#include "common/os/parallel.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "body/senses/flight_zone.cpp"
@@ -21,55 +24,108 @@ void forget(const Context& context, Herd& herd, const Cohort& cohort, const Spec
     }
 }
 
+/// What one strip's prey know and have seen, in its order. A vector of them is fetched only when a
+/// predator first comes near it.
+class Lookouts {
+  public:
+    Column z;
+    Vec2Column heading;
+    Column alive;
+    Column running;
+    Column intensity;
+    Vec2Column escape;
+
+    void reset(Span items) {
+        first_ = items.begin;
+        fetched_.assign(items.size() / lane_count + 1, 0);
+        for (Column* column :
+             {&z, &heading.x, &heading.y, &alive, &running, &intensity, &escape.x, &escape.y})
+            column->resize(std::max<std::size_t>(column->size(), items.size()));
+    }
+
+    /// Where the items `at` are in these columns.
+    HWY_INLINE Lanes fetch(const Lanes& at, const Herd& herd, const std::vector<AnimalId>& ids) {
+        const Lanes here(at.first - first_, at.first - first_ + at.count);
+        if (std::exchange(fetched_[here.first / lane_count], 1) != 0) return here;
+        here.store(at.gather(herd.bodies.z, ids), z);
+        here.store(at.gather(herd.bodies.heading, ids), heading);
+        here.store(at.gather(herd.bodies.alive, ids), alive);
+        here.store(at.gather(herd.sense(Sense::running), ids), running);
+        here.store(0.0F, intensity);
+        here.store(Real2{0.0F, 0.0F}, escape);
+        return here;
+    }
+
+    HWY_INLINE void report(Span items, Herd& herd, const std::vector<AnimalId>& ids) const {
+        for (std::size_t i = 0; i < items.size(); i += lane_count) {
+            if (fetched_[i / lane_count] == 0) continue;
+            const Lanes here(i, items.size());
+            for (const std::uint32_t seer : here.where(here.load(intensity) > 0.0F)) {
+                herd.sense(Sense::flight_zone)[ids[first_ + seer]] = intensity[seer];
+                herd.bodies.escape.set(ids[first_ + seer], escape[seer]);
+            }
+        }
+    }
+
+  private:
+    std::size_t first_ = 0;
+    std::vector<std::uint8_t> fetched_;
+};
+
 // Inside the zone's radius R, intensity is inversely proportional to distance: min(1, R / 2d).
 // Delgado-Mata's eq. 5.15 to 5.27, with the blind spot tested as an angle.
-void watch(const Context& context, Herd& herd, std::size_t species, AnimalId predator, Span strips,
-           std::vector<const Barrier*>& walls) {
+void watch(const Context& context, Herd& herd, std::size_t species, std::size_t strip,
+           std::span<const AnimalId> predators) {
     const auto& zone = context.conditions.species[species].flight_zone;
     const Strips& prey = herd.flocks[species].strips;
-    Bodies& bodies = herd.bodies;
-    const Vec2 threat = bodies.position[predator];
-    const Box in_range = Box::around(threat).grown(zone.radius_m);
-    context.land.barriers.walls_in(in_range, walls);
+    const Bodies& bodies = herd.bodies;
+    const Span all = prey.items(strip);
     const float blind_cosine =
         portable::direction(portable::radians(zone.blind_spot_degrees / 2)).x;
+    thread_local Lookouts lookouts;
+    lookouts.reset(all);
+    std::vector<const Barrier*> walls;
+    for (const AnimalId predator : predators) {
+        const Vec2 threat = bodies.position[predator];
+        const Box in_range = Box::around(threat).grown(zone.radius_m);
+        context.land.barriers.walls_in(in_range, walls);
+        // A predator that rushes raises the whole urge to run, and one that stands only part of it.
+        constexpr float rush_m_per_s = 5;
+        const float rush = std::min(length(bodies.velocity[predator]) / rush_m_per_s, 1.0F);
+        const float urgency = zone.still + (1 - zone.still) * rush;
+        const Vec2 expected = threat + bodies.velocity[predator] * zone.lead_s;
 
-    // A predator that rushes raises the whole urge to run, and one that stands only part of it.
-    constexpr float rush_m_per_s = 5;
-    const float rush = std::min(length(bodies.velocity[predator]) / rush_m_per_s, 1.0F);
-    const float urgency = zone.still + (1 - zone.still) * rush;
-    const Vec2 expected = threat + bodies.velocity[predator] * zone.lead_s;
-
-    for (std::size_t strip = strips.begin; strip < strips.end; ++strip) {
         const Span near = prey.items_in(strip, in_range);
-        for (std::size_t i = near.begin; i < near.end; i += lane_count) {
-            const Lanes at(i, near.end);
+        for (std::size_t i = near.begin - (near.begin - all.begin) % lane_count; i < near.end;
+             i += lane_count) {
+            const Lanes at(i, all.end);
             const Real2 position = at.load(prey.position);
             const Real2 away = position - everywhere(threat);
-            const Real rise_m = at.gather(bodies.z, prey.ids) - bodies.z[predator];
-            const Real distance_m = sqrt(dot(away, away) + rise_m * rise_m);
-            const Real2 heading = at.gather(bodies.heading, prey.ids);
-            const Real across_m = length(away);
+            if (!any(at.used() & (dot(away, away) < square(zone.radius_m)))) continue;
+            const Lanes here = lookouts.fetch(at, herd, prey.ids);
+            const Real rise_m = here.load(lookouts.z) - bodies.z[predator];
+            const Real distance_m2 = dot(away, away) + rise_m * rise_m;
+            const Real2 heading = here.load(lookouts.heading);
             // An animal in flight keeps glancing back.
-            const Mask blind = (dot(away, heading) > blind_cosine * across_m) &
-                               (at.gather(herd.sense(Sense::running), prey.ids) <= 0.0F) &
-                               (Real(zone.blind_spot_degrees) > 0.0F);
-            const Mask seen =
-                (distance_m < zone.radius_m) & !blind & !hidden(walls, position, threat);
-            const Real intensity = min(0.5F * zone.radius_m / max(distance_m, 1e-6F), 1.0F);
+            Mask blind =
+                (here.load(lookouts.running) <= 0.0F) & (Real(zone.blind_spot_degrees) > 0.0F);
+            if (any(blind)) blind = blind & (dot(away, heading) > blind_cosine * length(away));
+            const Mask seen = (distance_m2 < square(zone.radius_m)) &
+                              (here.load(lookouts.alive) > 0.0F) & !blind &
+                              !hidden(walls, position, threat);
+            const Real intensity =
+                only(seen, min(0.5F * zone.radius_m / max(sqrt(distance_m2), 1e-6F), 1.0F));
 
-            const Real so_far = at.gather(herd.sense(Sense::flight_zone), prey.ids);
-            const Real2 remembered = at.gather(bodies.escape, prey.ids);
             const Real2 clear = position - everywhere(expected);
             const Real clear_m = length(clear);
             const Real2 way =
                 select(clear_m > 1e-3F, clear * (1.0F / max(clear_m, 1e-3F)), heading);
-            const Real2 escape = only(so_far > 0.0F, remembered) + way * (intensity * urgency);
-            at.scatter(select(seen, max(so_far, intensity), so_far), herd.sense(Sense::flight_zone),
-                       prey.ids);
-            at.scatter(select(seen, escape, remembered), bodies.escape, prey.ids);
+            here.store(max(here.load(lookouts.intensity), intensity), lookouts.intensity);
+            here.store(here.load(lookouts.escape) + only(seen, way * (intensity * urgency)),
+                       lookouts.escape);
         }
     }
+    lookouts.report(all, herd, prey.ids);
 }
 
 }  // namespace
@@ -88,23 +144,33 @@ void watch_for_predators(const Context& context, Herd& herd) {
     });
     if (!context.rules().escape) return;
 
-    // Predators are few, so each one visits the prey around it, in a fixed order.
+    // Predators are few, so each strip of prey is given those that are near it, in a fixed order.
     const std::vector<Species>& species = context.conditions.species;
-    herd.for_each_flock_strips([&](std::size_t prey, std::size_t begin, std::size_t end) {
-        std::vector<const Barrier*> walls;
+    for (std::size_t prey = 0; prey < species.size(); ++prey) {
+        Flock& flock = herd.flocks[prey];
+        if (flock.members.empty()) continue;
+        flock.threats.resize(flock.strips.strip_count());
         for (std::size_t hunter = 0; hunter < species.size(); ++hunter) {
             if (!species[hunter].hunts(species[prey]) ||
                 species[hunter].name == species[prey].flight_zone.ignores)
                 continue;
             for (const AnimalId predator : herd.flocks[hunter].members) {
-                const Box in_range = Box::around(herd.bodies.position[predator])
-                                         .grown(species[prey].flight_zone.radius_m);
-                const Span strips = herd.flocks[prey].strips.strips_in(in_range).within(begin, end);
-                if (strips.size() > 0)
-                    HWY_DYNAMIC_DISPATCH(watch)(context, herd, prey, predator, strips, walls);
+                const Span strips =
+                    flock.strips.strips_in(Box::around(herd.bodies.position[predator])
+                                               .grown(species[prey].flight_zone.radius_m));
+                for (std::size_t strip = strips.begin; strip < strips.end; ++strip)
+                    flock.threats[strip].push_back(predator);
             }
         }
-    });
+        parallel_ranges(
+            flock.threats.size(), flock.members.size(), [&](std::size_t begin, std::size_t end) {
+                for (std::size_t strip = begin; strip < end; ++strip) {
+                    if (flock.threats[strip].empty()) continue;
+                    HWY_DYNAMIC_DISPATCH(watch)(context, herd, prey, strip, flock.threats[strip]);
+                    flock.threats[strip].clear();
+                }
+            });
+    }
 }
 
 }  // namespace skittish

@@ -61,23 +61,19 @@ void see_near(const Context& context, Herd& herd, std::size_t species, std::size
     const Flock& flock = herd.flocks[species];
     const std::vector<AnimalId>& ids = flock.strips.ids;
     std::vector<const Barrier*> walls;
-    for (std::size_t strip = begin; strip < end; ++strip) {
-        for (std::size_t i = flock.strips.items(strip).begin; i < flock.strips.items(strip).end;
-             i += lane_count) {
-            const Block block(flock.strips, strip, i);
-            const Sums sums = sum_sightings(block, flock.sightings, flocking.radius_m,
-                                            flocking.spacing_m, context.land.barriers, walls);
-            const Real others = positive(sums.count - 1.0F);
-            const Real share = only(others > 0.0F, 1.0F / max(others, 1.0F));
-            const Real2 own_velocity = block.at.gather(herd.bodies.velocity, ids);
-            block.at.scatter(others, herd.around.flockmates, ids);
-            block.at.scatter(limited(sums.offset * (share / full_pull_m), 1.0F),
-                             herd.around.cohesion, ids);
-            block.at.scatter((sums.velocity - own_velocity) * share, herd.around.alignment, ids);
-            // d (1 - d²/s²) peaks at 0.385 s, so one flockmate presses by 1 at most.
-            block.at.scatter(limited(sums.pressure * (-2.6F / flocking.spacing_m), 1.0F),
-                             herd.around.spacing, ids);
-        }
+    for (Block block(flock.strips, begin, end); !block.done(); block.advance()) {
+        const Sums sums = sum_sightings(block, flock.sightings, flocking.radius_m,
+                                        flocking.spacing_m, context.land.barriers, walls);
+        const Real others = positive(sums.count - 1.0F);
+        const Real share = only(others > 0.0F, 1.0F / max(others, 1.0F));
+        const Real2 own_velocity = block.at.gather(herd.bodies.velocity, ids);
+        block.at.scatter(others, herd.around.flockmates, ids);
+        block.at.scatter(limited(sums.offset * (share / full_pull_m), 1.0F), herd.around.cohesion,
+                         ids);
+        block.at.scatter((sums.velocity - own_velocity) * share, herd.around.alignment, ids);
+        // d (1 - d²/s²) peaks at 0.385 s, so one flockmate presses by 1 at most.
+        block.at.scatter(limited(sums.pressure * (-2.6F / flocking.spacing_m), 1.0F),
+                         herd.around.spacing, ids);
     }
 }
 
@@ -86,26 +82,22 @@ void see_far(const Context& context, Herd& herd, std::size_t species, std::size_
     const float sight_m = std::max(context.conditions.species[species].sight_m, 0.01F);
     const Flock& flock = herd.flocks[species];
     std::vector<const Barrier*> walls;
-    for (std::size_t strip = begin; strip < end; ++strip) {
-        for (std::size_t i = flock.strips.items(strip).begin; i < flock.strips.items(strip).end;
-             i += lane_count) {
-            const Block block(flock.strips, strip, i);
-            const Real longing =
-                1.0F - block.at.gather(herd.around.flockmates, flock.strips.ids) / company;
-            const Mask lonely = block.at.used() & (longing > 0.0F);
-            Real2 lure{};
-            if (any(lonely)) {
-                const Sums sums = sum_sightings(block, flock.sightings, sight_m, sight_m,
-                                                context.land.barriers, walls);
-                const Real2 centre = sums.offset * (1.0F / max(sums.count - 1.0F, 1.0F));
-                lure = only(
-                    lonely,
-                    limited(centre * (1 / context.conditions.species[species].flocking.radius_m),
-                            1.0F) *
-                        longing);
-            }
-            block.at.scatter(lure, herd.bodies.lure, flock.strips.ids);
+    for (Block block(flock.strips, begin, end); !block.done(); block.advance()) {
+        const Real longing =
+            1.0F - block.at.gather(herd.around.flockmates, flock.strips.ids) / company;
+        const Mask lonely = block.at.used() & (longing > 0.0F);
+        Real2 lure{};
+        if (any(lonely)) {
+            const Sums sums = sum_sightings(block, flock.sightings, sight_m, sight_m,
+                                            context.land.barriers, walls);
+            const Real2 centre = sums.offset * (1.0F / max(sums.count - 1.0F, 1.0F));
+            lure =
+                only(lonely,
+                     limited(centre * (1 / context.conditions.species[species].flocking.radius_m),
+                             1.0F) *
+                         longing);
         }
+        block.at.scatter(lure, herd.bodies.lure, flock.strips.ids);
     }
 }
 
@@ -121,12 +113,8 @@ HWY_EXPORT(see_far);
 
 void see_flockmates(const Context& context, Herd& herd) {
     herd.for_each_flock_strips([&](std::size_t species, std::size_t begin, std::size_t end) {
+        if (!context.glancing(context.conditions.species[species])) return;
         HWY_DYNAMIC_DISPATCH(see_near)(context, herd, species, begin, end);
-    });
-}
-
-void look_for_flock(const Context& context, Herd& herd) {
-    herd.for_each_flock_strips([&](std::size_t species, std::size_t begin, std::size_t end) {
         HWY_DYNAMIC_DISPATCH(see_far)(context, herd, species, begin, end);
     });
 }

@@ -1,10 +1,12 @@
+#include <limits>
+
 #include "body/senses/senses.hpp"
-#include "common/parallel.hpp"
+#include "common/os/parallel.hpp"
 
 namespace skittish {
 namespace {
 
-constexpr float crowd_strip_m = 2;
+constexpr float crowd_strip_m = 3;
 constexpr int side = Strips::columns_per_strip;
 /// A cell with more animals than it has bins is seen as its bins. This bounds the work of seeing
 /// however tightly a frightened flock packs.
@@ -13,8 +15,9 @@ constexpr std::uint32_t bins = side * side;
 int cell_of(int column) { return column >> 2; }  // NOLINT(hicpp-signed-bitwise): rounds down
 static_assert(side == 4);
 
-void add_bins(const Strips& strips, std::size_t strip, Span cell, const Vec2Column& velocity,
-              Sightings& sightings) {
+/// Writes the cell's groups from `next` on, and returns their end.
+std::uint32_t add_bins(const Strips& strips, std::size_t strip, Span cell,
+                       const Vec2Column& velocity, Sightings& sightings, std::uint32_t next) {
     const int first_column = cell_of(strips.columns[cell.begin]) * side;
     const auto row = static_cast<float>(strips.first_strip + static_cast<int>(strip));
     // Offsets from one member keep the sums small, and so precise.
@@ -34,54 +37,69 @@ void add_bins(const Strips& strips, std::size_t strip, Span cell, const Vec2Colu
         const Sightings::Group& sum = sums.at(bin);
         if (sum.count == 0) continue;
         const float share = 1 / sum.count;
-        sightings.groups.push_back(
-            {origin + sum.position * share, sum.velocity * share, sum.count});
-        sightings.columns.push_back(first_column + static_cast<int>(bin) / side);
+        sightings.groups[next] = {origin + sum.position * share, sum.velocity * share, sum.count};
+        sightings.columns[next++] = first_column + static_cast<int>(bin) / side;
     }
+    return next;
+}
+
+/// A strip keeps its own room, so that strips can be listed apart. What its groups leave unused has
+/// a column beyond any search.
+void list_strip(const Strips& strips, std::size_t strip, const Vec2Column& velocity,
+                Sightings& sightings) {
+    const Span all = strips.items(strip);
+    std::uint32_t next = all.begin;
+    for (std::uint32_t i = all.begin; i < all.end;) {
+        const int cell = cell_of(strips.columns[i]);
+        std::uint32_t end = i + bins;
+        if (end < all.end && cell_of(strips.columns[end]) == cell) {
+            while (end < all.end && cell_of(strips.columns[end]) == cell) ++end;
+            next = add_bins(strips, strip, {i, end}, velocity, sightings, next);
+            i = end;
+        } else {
+            sightings.groups[next] = {strips.position[i], velocity[strips.ids[i]], 1};
+            sightings.columns[next++] = strips.columns[i++];
+        }
+    }
+    std::fill_n(sightings.columns.begin() + next, all.end - next, std::numeric_limits<int>::max());
 }
 
 void list_sightings(const Strips& strips, const Vec2Column& velocity, Sightings& sightings) {
     sightings.strips_per_m = strips.strips_per_m;
     sightings.columns_per_m = strips.columns_per_m;
     sightings.first_strip = strips.first_strip;
-    sightings.starts.assign(1, 0);
-    sightings.columns.clear();
-    sightings.groups.clear();
-    for (std::size_t strip = 0; strip < strips.strip_count(); ++strip) {
-        const Span all = strips.items(strip);
-        for (std::uint32_t i = all.begin; i < all.end;) {
-            const int cell = cell_of(strips.columns[i]);
-            std::uint32_t end = i + bins;
-            if (end < all.end && cell_of(strips.columns[end]) == cell) {
-                while (end < all.end && cell_of(strips.columns[end]) == cell) ++end;
-                add_bins(strips, strip, {i, end}, velocity, sightings);
-                i = end;
-            } else {
-                sightings.groups.push_back({strips.position[i], velocity[strips.ids[i]], 1});
-                sightings.columns.push_back(strips.columns[i++]);
-            }
-        }
-        sightings.starts.push_back(static_cast<std::uint32_t>(sightings.groups.size()));
-    }
+    sightings.starts = strips.starts;
+    sightings.columns.resize(strips.size());
+    sightings.groups.resize(strips.size());
+    parallel_ranges(strips.strip_count(), strips.size(), [&](std::size_t begin, std::size_t end) {
+        for (std::size_t strip = begin; strip < end; ++strip)
+            list_strip(strips, strip, velocity, sightings);
+    });
+}
+
+void index_flock(const Context& context, const Species& species, const Bodies& bodies,
+                 Flock& flock) {
+    if (flock.sorted && !context.glancing(species) && !context.sniffing())
+        return flock.strips.follow(bodies.position);
+    flock.strips.sort(flock.members, bodies.position, species.flocking.radius_m);
+    flock.sorted = true;
+    if (context.glancing(species)) list_sightings(flock.strips, bodies.velocity, flock.sightings);
 }
 
 }  // namespace
 
 void index_neighbours(const Context& context, Herd& herd) {
     herd.take_census();
-    const Bodies& bodies = herd.bodies;
     // The crowd is job 0, and each flock another.
     parallel_ranges(herd.flocks.size() + 1, herd.size(), [&](std::size_t begin, std::size_t end) {
         for (std::size_t job = begin; job < end; ++job) {
-            if (job == 0) {
-                herd.crowd.sort(herd.walkers, bodies.position, crowd_strip_m);
-                herd.crowd.gather(bodies.radius_m, herd.crowd_radius_m);
+            if (job > 0) {
+                index_flock(context, context.conditions.species[job - 1], herd.bodies,
+                            herd.flocks[job - 1]);
                 continue;
             }
-            Flock& flock = herd.flocks[job - 1];
-            flock.strips.sort(flock.members, bodies.position,
-                              context.conditions.species[job - 1].flocking.radius_m);
-            list_sightings(flock.strips, bodies.velocity, flock.sightings);
+            herd.crowd.sort(herd.walkers, herd.bodies.position, crowd_strip_m);
+            herd.crowd.gather(herd.bodies.radius_m, herd.crowd_radius_m);
         }
     });
 }

@@ -1,23 +1,19 @@
+#include <bitset>
+
 #include "body/senses/senses.hpp"
-#include "common/maths/portable.hpp"
-#include "common/parallel.hpp"
+#include "common/os/parallel.hpp"
 
 #ifndef SKITTISH_NOSE_TYPES
 #define SKITTISH_NOSE_TYPES
 namespace skittish {
 namespace {
 
-/// A cloud as one species' noses take it.
-struct Whiff {
-    const Cloud* cloud;
-    float peak;      ///< in thresholds, after the receptor's gain
-    float reach_m2;  ///< beyond this it is under a thousandth of the threshold
-    Box bounds;
-    Span strips;
-};
-
-/// One flock's noses for one odour, in the order of its strips.
+/// One flock's noses for one odour, in the order of `strips`. Clouds come youngest first, and so
+/// strongest first, and a nose that is saturated takes no more.
 struct Noses {
+    const Strips* strips;
+    Odour odour;
+    Column per_fraction;  ///< thresholds for a mole fraction of 1, by the species that puffed
     Column z;
     Column sum;  ///< in thresholds
     Column strongest;
@@ -38,46 +34,88 @@ HWY_BEFORE_NAMESPACE();
 namespace skittish::HWY_NAMESPACE {
 namespace {
 
-// Whiffs come youngest first, and so strongest first. A nose that is saturated takes no more.
-void add_whiffs(std::span<const Whiff> whiffs, const Strips& strips, std::size_t begin,
-                std::size_t end, Noses& noses) {
-    for (const Whiff& whiff : whiffs) {
-        const Cloud& cloud = *whiff.cloud;
-        const Span mine = whiff.strips.within(begin, end);
-        for (std::size_t strip = mine.begin; strip < mine.end; ++strip) {
-            const Span all = strips.items(strip);
-            const Span near = strips.items_in(strip, whiff.bounds);
-            // Always the same vectors of a strip, so that each load follows a store of its own
-            // size.
-            for (std::size_t i = near.begin - (near.begin - all.begin) % lane_count; i < near.end;
-                 i += lane_count) {
-                const Lanes at(i, all.end);
-                const Real sum = at.load(noses.sum);
-                const Real2 offset = at.load(strips.position) - everywhere(cloud.centre);
-                const Real across_m2 = dot(offset, offset);
-                const Mask open = at.used() & (sum < saturation) & (across_m2 < whiff.reach_m2);
-                if (!any(open)) continue;
-                const Real dz = at.load(noses.z) - cloud.z;
-                const Real exponent =
-                    -cloud.falloff_per_m2 * (across_m2 + dz * dz) - cloud.settling_per_m * dz;
-                const Real share = only(open, whiff.peak * exp(clamp(exponent, -60.0F, 20.0F)));
-                const Real strongest = at.load(noses.strongest);
-                at.store(sum + share, noses.sum);
-                at.store(max(share, strongest), noses.strongest);
-                at.store(select(share > strongest, static_cast<float>(cloud.relays),
-                                at.load(noses.relays)),
-                         noses.relays);
+/// Less than this share of the threshold is not counted.
+constexpr float faintest = 1e-3F;
+/// It is quicker to offer a cloud to so few noses than to search among them.
+constexpr std::size_t few_noses = 64;
+
+/// Adds a cloud to the noses `near`, which are among `all`.
+HWY_INLINE void add_cloud(const Cloud& cloud, float peak, float reach_m2, Span near, Span all,
+                          Noses& noses) {
+    // Always the same vectors, so that each load follows a store of its own size.
+    for (std::size_t i = near.begin - (near.begin - all.begin) % lane_count; i < near.end;
+         i += lane_count) {
+        const Lanes at(i, all.end);
+        const Real sum = at.load(noses.sum);
+        if (!any(sum < saturation)) continue;
+        const Real2 offset = at.load(noses.strips->position) - everywhere(cloud.centre);
+        const Real across_m2 = dot(offset, offset);
+        const Mask open = at.used() & (sum < saturation) & (across_m2 < reach_m2);
+        if (!any(open)) continue;
+        const Real dz = at.load(noses.z) - cloud.z;
+        const Real exponent =
+            -cloud.falloff_per_m2 * (across_m2 + dz * dz) - cloud.settling_per_m * dz;
+        const Real share = only(open, peak * exp(clamp(exponent, -60.0F, 20.0F)));
+        const Real strongest = at.load(noses.strongest);
+        at.store(sum + share, noses.sum);
+        at.store(max(share, strongest), noses.strongest);
+        at.store(select(share > strongest, static_cast<float>(cloud.relays), at.load(noses.relays)),
+                 noses.relays);
+    }
+}
+
+void add_clouds(std::span<const Cloud> clouds, std::size_t begin, std::size_t end, Noses& noses) {
+    const Strips& strips = *noses.strips;
+    const Span mine{strips.starts[begin], strips.starts[end]};
+    if (mine.size() == 0) return;
+    const float south_m = strips.edge_m(begin) - Strips::rounding_m;
+    const float north_m = strips.edge_m(end) + Strips::rounding_m;
+    for (std::size_t first = 0; first < clouds.size(); first += lane_count) {
+        const Lanes at(first, clouds.size());
+        std::array<std::array<float, lane_count>, 3> parts{};
+        for (std::size_t lane = 0; lane < at.count; ++lane) {
+            const Cloud& cloud = clouds[first + lane];
+            parts[0][lane] =
+                cloud.odour == noses.odour ? cloud.peak * noses.per_fraction[cloud.species] : 0;
+            parts[1][lane] = cloud.falloff_per_m2;
+            parts[2][lane] = cloud.centre.y;
+        }
+        const Real peak = min(hn::LoadU(Tag{}, parts[0].data()), 1e25F);
+        const Real reach_m2 =
+            log(max(peak * (1 / faintest), 1.0F)) / hn::LoadU(Tag{}, parts[1].data());
+        const Real reach_m = sqrt(reach_m2);
+        const Real y = hn::LoadU(Tag{}, parts[2].data());
+        const auto peaks = unpacked(peak);
+        const auto reaches_m2 = unpacked(reach_m2);
+        const auto reaches_m = unpacked(reach_m);
+        for (const std::size_t i :
+             at.where((peak > faintest) & (y + reach_m >= south_m) & (y - reach_m <= north_m))) {
+            const std::size_t lane = i - first;
+            if (mine.size() <= few_noses) {
+                add_cloud(clouds[i], peaks[lane], reaches_m2[lane], mine, mine, noses);
+                continue;
+            }
+            const Box bounds = Box::around(clouds[i].centre).grown(reaches_m[lane]);
+            const Span rows = strips.strips_in(bounds).within(begin, end);
+            for (std::size_t strip = rows.begin; strip < rows.end; ++strip) {
+                const Span near = strips.items_in(strip, bounds);
+                if (near.size() > 0)
+                    add_cloud(clouds[i], peaks[lane], reaches_m2[lane], near, strips.items(strip),
+                              noses);
             }
         }
     }
 }
 
-void report(const Noses& noses, const Strips& strips, Column& scent, Column& relays) {
-    for (std::size_t i = 0; i < strips.size(); i += lane_count) {
-        const Lanes at(i, strips.size());
-        const Real level = receptor_level(at.load(noses.sum));
-        at.scatter(level, scent, strips.ids);
-        at.scatter(only(level > 0.0F, at.load(noses.relays)), relays, strips.ids);
+void report_levels(const Noses& noses, std::size_t begin, std::size_t end, Column& scent,
+                   Column& relays) {
+    for (std::size_t i = begin; i < end; i += lane_count) {
+        const Lanes at(i, end);
+        const Real sum = at.load(noses.sum);
+        if (!any(sum >= 1.0F)) continue;
+        const Real level = receptor_level(sum);
+        at.scatter(level, scent, noses.strips->ids);
+        at.scatter(only(level > 0.0F, at.load(noses.relays)), relays, noses.strips->ids);
     }
 }
 
@@ -89,49 +127,87 @@ HWY_AFTER_NAMESPACE();
 namespace skittish {
 namespace {
 
-HWY_EXPORT(add_whiffs);
-HWY_EXPORT(report);
+HWY_EXPORT(add_clouds);
+HWY_EXPORT(report_levels);
 
-std::vector<Whiff> whiffs_of(std::span<const Cloud> clouds, Odour odour, std::size_t smeller,
-                             const std::vector<Species>& species, const Strips& strips) {
-    constexpr float faintest = 1e-3F;
+Noses noses_of(const Context& context, const Herd& herd, std::size_t smeller, Odour odour) {
+    const std::vector<Species>& species = context.conditions.species;
     const Nose& nose = species[smeller].nose;
-    std::vector<Whiff> whiffs;
-    for (const Cloud& cloud : clouds) {
-        if (cloud.odour != odour) continue;
+    Noses noses{&herd.flocks[smeller].strips, odour};
+    for (std::size_t puffer = 0; puffer < species.size(); ++puffer) {
         OdourOrigin origin =
-            cloud.species == smeller ? OdourOrigin::own_species : OdourOrigin::other_species;
-        if (species[smeller].hunts(species.at(cloud.species))) origin = OdourOrigin::food;
-        const float peak = std::min(cloud.peak * nose.gain(origin, odour) / nose.threshold, 1e25F);
-        if (peak <= faintest) continue;
-        const float reach_m2 =
-            static_cast<float>(portable::log(peak / faintest)) / cloud.falloff_per_m2;
-        const Box bounds = Box::around(cloud.centre).grown(std::sqrt(reach_m2));
-        whiffs.push_back({&cloud, peak, reach_m2, bounds, strips.strips_in(bounds)});
+            puffer == smeller ? OdourOrigin::own_species : OdourOrigin::other_species;
+        if (species[smeller].hunts(species[puffer])) origin = OdourOrigin::food;
+        noses.per_fraction.push_back(nose.gain(origin, odour) / nose.threshold);
     }
-    return whiffs;
+    noses.strips->gather(herd.bodies.z, noses.z);
+    for (float& z : noses.z) z += species[smeller].height_m;
+    for (Column* column : {&noses.sum, &noses.strongest, &noses.relays})
+        column->resize(noses.z.size());
+    return noses;
+}
+
+void report(const Noses& noses, Herd& herd) {
+    Column& scent = herd.senses.at(index(Sense::fear_scent) + index(noses.odour));
+    Column& relays = herd.bodies.relays_smelt.at(index(noses.odour));
+    const std::vector<std::uint32_t>& starts = noses.strips->starts;
+    parallel_ranges(
+        noses.strips->strip_count(), noses.z.size(), [&](std::size_t begin, std::size_t end) {
+            HWY_DYNAMIC_DISPATCH(report_levels)(noses, starts[begin], starts[end], scent, relays);
+        });
+}
+
+/// If many are saturated, reports, and goes on with the others alone, whose strips are `remainder`.
+void drop_saturated(Noses& noses, Herd& herd, Strips& remainder) {
+    const auto is_open = [](float sum) { return sum < saturation; };
+    if (4 * std::ranges::count_if(noses.sum, is_open) > 3 * std::ssize(noses.sum)) return;
+    report(noses, herd);
+    std::vector<std::uint32_t> open;
+    for (std::uint32_t i = 0; i < noses.sum.size(); ++i) {
+        if (is_open(noses.sum[i])) open.push_back(i);
+    }
+    remainder = noses.strips->subset(open);
+    noses.strips = &remainder;
+    for (Column* column : {&noses.z, &noses.sum, &noses.strongest, &noses.relays}) {
+        for (std::size_t i = 0; i < open.size(); ++i) (*column)[i] = (*column)[open[i]];
+        column->resize(open.size());
+    }
+}
+
+void smell(std::span<const Cloud> clouds, Noses noses, Herd& herd) {
+    Strips remainder;
+    while (!noses.sum.empty()) {
+        const std::span helping = clouds.first(std::min(clouds.size(), 64 + noses.sum.size() / 8));
+        clouds = clouds.subspan(helping.size());
+        // Each range of strips looks at every cloud, so there should be few.
+        constexpr std::size_t ranges = 4;
+        const std::size_t strips = noses.strips->strip_count();
+        parallel_ranges(ranges, 10 * helping.size(), [&](std::size_t begin, std::size_t end) {
+            HWY_DYNAMIC_DISPATCH(add_clouds)(helping, begin * strips / ranges,
+                                             end * strips / ranges, noses);
+        });
+        if (clouds.empty()) break;
+        drop_saturated(noses, herd, remainder);
+    }
+    report(noses, herd);
 }
 
 }  // namespace
 
 void sniff(const Context& context, std::span<const Cloud> clouds, Herd& herd) {
-    const std::vector<Species>& species = context.conditions.species;
-    Noses noses;
-    for (std::size_t smeller = 0; smeller < species.size(); ++smeller) {
-        const Strips& strips = herd.flocks[smeller].strips;
-        strips.gather(herd.bodies.z, noses.z);
-        for (float& z : noses.z) z += species[smeller].height_m;
+    herd.for_each_cohort(context, [&](const Cohort& cohort, const Species& /*species*/) {
         for (std::size_t odour = 0; odour < pheromone_count; ++odour) {
-            const std::vector<Whiff> whiffs =
-                whiffs_of(clouds, static_cast<Odour>(odour), smeller, species, strips);
-            for (Column* column : {&noses.sum, &noses.strongest, &noses.relays})
-                column->assign(strips.size(), 0);
-            parallel_ranges(strips.strip_count(), whiffs.empty() ? 0 : strips.size(),
-                            [&](std::size_t begin, std::size_t end) {
-                                HWY_DYNAMIC_DISPATCH(add_whiffs)(whiffs, strips, begin, end, noses);
-                            });
-            Column& scent = herd.senses.at(index(Sense::fear_scent) + odour);
-            HWY_DYNAMIC_DISPATCH(report)(noses, strips, scent, herd.bodies.relays_smelt.at(odour));
+            for (Column* column : {&herd.senses.at(index(Sense::fear_scent) + odour),
+                                   &herd.bodies.relays_smelt.at(odour)})
+                std::fill_n(&(*column)[cohort.begin], cohort.end - cohort.begin, 0.0F);
+        }
+    });
+    std::bitset<odour_names.size()> in_the_air;
+    for (const Cloud& cloud : clouds) in_the_air[index(cloud.odour)] = true;
+    for (std::size_t smeller = 0; smeller < herd.flocks.size(); ++smeller) {
+        for (std::size_t odour = 0; odour < pheromone_count; ++odour) {
+            if (in_the_air[odour] && !herd.flocks[smeller].members.empty())
+                smell(clouds, noses_of(context, herd, smeller, static_cast<Odour>(odour)), herd);
         }
     }
 }

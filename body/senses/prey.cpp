@@ -1,39 +1,38 @@
-#include <tuple>
-
 #include "body/senses/senses.hpp"
+#include "common/os/parallel.hpp"
 
 namespace skittish {
 namespace {
 
-/// The nearest animal in sight so far, but for fliers. Of two as near, the lower id.
+/// The nearest animal in sight so far. Of two as near, the lower id.
 struct Nearest {
-    const Bodies* bodies;
+    const Barriers* barriers;
     Vec2 eye;
     float distance_m2;
     AnimalId id = no_animal;
 
     [[nodiscard]] Box box() const { return Box::around(eye).grown(std::sqrt(distance_m2)); }
 
-    void search_strip(const Strips& strips, std::size_t strip, const Barriers& barriers) {
+    void search_strip(const Strips& strips, std::size_t strip, const auto& counts) {
         const Span near = strips.items_in(strip, box());
         for (std::size_t i = near.begin; i < near.end; ++i) {
             const float other_m2 = length_squared(strips.position[i] - eye);
-            if (std::tie(other_m2, strips.ids[i]) < std::tie(distance_m2, id) &&
-                bodies->posture[strips.ids[i]] != Posture::flying &&
-                !barriers.hides(eye, strips.position[i])) {
-                distance_m2 = other_m2;
-                id = strips.ids[i];
-            }
+            if (other_m2 > distance_m2 || (other_m2 == distance_m2 && strips.ids[i] > id)) continue;
+            if (!counts(strips.ids[i]) || barriers->hides(eye, strips.position[i])) continue;
+            distance_m2 = other_m2;
+            id = strips.ids[i];
         }
     }
 
-    /// Outward from the eye, so that a near find shrinks the rest of the search.
-    void search(const Strips& strips, const Barriers& barriers) {
+    /// Among those for whom `counts(id)` holds. Outward from the eye, so that a near find shrinks
+    /// the rest of the search.
+    void search(const Strips& strips, const auto& counts) {
+        if (strips.size() == 0) return;
         const std::size_t middle = strips.strips_in(Box::around(eye)).begin;
         for (std::size_t strip = middle; strip < strips.strips_in(box()).end; ++strip)
-            search_strip(strips, strip, barriers);
+            search_strip(strips, strip, counts);
         for (std::size_t strip = middle; strip > strips.strips_in(box()).begin; --strip)
-            search_strip(strips, strip - 1, barriers);
+            search_strip(strips, strip - 1, counts);
     }
 
     /// 1 at no distance, falling to 0 at the limit of sight.
@@ -44,14 +43,33 @@ struct Nearest {
     }
 };
 
-void look_around(const Context& context, Herd& herd, AnimalId id, const Species& hunter) {
-    Nearest prey{&herd.bodies, herd.bodies.position[id], square(hunter.sight_m)};
-    Nearest carcass = prey;
-    for (std::size_t other = 0; other < herd.flocks.size(); ++other) {
-        if (hunter.hunts(context.conditions.species[other]))
-            prey.search(herd.flocks[other].strips, context.land.barriers);
+/// Fliers are out of reach. Most searches end close by, where the crowd's finer strips are quicker.
+Nearest nearest_prey(const Context& context, const Herd& herd, AnimalId id, const Species& hunter) {
+    const std::vector<Species>& species = context.conditions.species;
+    const auto is_prey = [&](AnimalId other) {
+        return herd.bodies.alive[other] != 0 && herd.bodies.posture[other] != Posture::flying &&
+               hunter.hunts(species[herd.species[other]]);
+    };
+    const auto within = [&](float range_m) {
+        return Nearest{&context.land.barriers, herd.bodies.position[id],
+                       square(std::min(range_m, hunter.sight_m))};
+    };
+    Nearest prey = within(3);
+    prey.search(herd.crowd, is_prey);
+    for (const float range_m : {20.0F, hunter.sight_m}) {
+        if (prey.id != no_animal) break;
+        prey = within(range_m);
+        for (std::size_t other = 0; other < species.size(); ++other) {
+            if (hunter.hunts(species[other])) prey.search(herd.flocks[other].strips, is_prey);
+        }
     }
-    carcass.search(herd.carrion, context.land.barriers);
+    return prey;
+}
+
+void look_around(const Context& context, Herd& herd, AnimalId id, const Species& hunter) {
+    const Nearest prey = nearest_prey(context, herd, id, hunter);
+    Nearest carcass{&context.land.barriers, prey.eye, square(hunter.sight_m)};
+    carcass.search(herd.carrion, [](AnimalId /*any*/) { return true; });
     herd.around.prey[id] = prey.id;
     herd.around.carcass[id] = carcass.id;
     herd.sense(Sense::prey)[id] = prey.closeness(hunter.sight_m);
@@ -72,11 +90,17 @@ void look_around(const Context& context, Herd& herd, AnimalId id, const Species&
 }  // namespace
 
 void look_for_prey(const Context& context, Herd& herd) {
-    herd.for_each_cohort(context, [&](const Cohort& cohort, const Species& species) {
-        if (species.diet != Diet::meat || cohort.scripted) return;
+    std::vector<AnimalId> hunters;
+    for (const Cohort& cohort : herd.cohorts) {
+        if (context.conditions.species[cohort.species].diet != Diet::meat || cohort.scripted)
+            continue;
         for (AnimalId id = cohort.begin; id < cohort.end; ++id) {
-            if (herd.bodies.alive[id] != 0) look_around(context, herd, id, species);
+            if (herd.bodies.alive[id] != 0) hunters.push_back(id);
         }
+    }
+    parallel_ranges(hunters.size(), herd.size(), [&](std::size_t begin, std::size_t end) {
+        for (const AnimalId id : std::span(hunters).subspan(begin, end - begin))
+            look_around(context, herd, id, context.conditions.species[herd.species[id]]);
     });
 }
 

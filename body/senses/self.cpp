@@ -54,6 +54,8 @@ void sense_food(const Context& context, const Grass& grass, Herd& herd, const Co
                 const Species& species) {
     /// Grass shorter than this is not worth lowering the head for.
     constexpr float stubble = 0.05F;
+    for (AnimalId id = cohort.begin; id < cohort.end && species.diet == Diet::grass; ++id)
+        grass.prefetch(herd.bodies.position[id]);
     const Vec2 wind = context.conditions.weather.wind();
     for (std::size_t i = cohort.begin; i < cohort.end; i += lane_count) {
         const Lanes at(i, cohort.end);

@@ -11,10 +11,9 @@ namespace skittish {
 /// Sorts the living by place. Every other sense needs this first.
 void index_neighbours(const Context& context, Herd& herd);
 
-/// Companions, and the vectors of cohesion, spacing and alignment.
+/// At each glance: companions, the vectors of cohesion, spacing and alignment and, for an animal
+/// with few companions, the way to those farther off.
 void see_flockmates(const Context& context, Herd& herd);
-/// For an animal with few companions, the way to those farther off.
-void look_for_flock(const Context& context, Herd& herd);
 /// Crowding, and the vector of separation, from bodies of any species.
 void feel_crowd(const Context& context, Herd& herd);
 /// The flight zone, and the vector of escape.
@@ -45,6 +44,8 @@ bool notices(const Herd& herd, AnimalId id, AnimalId other);
 AnimalId focus_of(const Herd& herd, AnimalId id);
 bool is_fed_by_hand(const Herd& herd, AnimalId id);
 
+/// A receptor reports no more beyond this multiple of its threshold.
+inline constexpr float saturation = 10;
 /// A mouth reaches this far beyond the body.
 inline constexpr float mouth_reach_m = 0.6F;
 

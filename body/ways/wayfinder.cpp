@@ -202,6 +202,14 @@ void Wayfinder::find_ways(const Context& context, Herd& herd) {
 
     const Column& noticing = herd.sense(sense_of(0, Aspect::who));
     const bool open_ground = context.land.barriers.all().empty();
+    const auto may_need_a_way = [&] {
+        return !all_clear(herd.goals.radius_m, 0, herd.size()) ||
+               std::memchr(herd.action.data(), static_cast<int>(Action::drink), herd.size()) !=
+                   nullptr;
+    };
+    if (herd.size() == 0 || (herd.journeys.empty() && all_clear(noticing, 0, herd.size()) &&
+                             (open_ground || !may_need_a_way())))
+        return;
     for (const AnimalId id : herd.living) {
         if (noticing[id] == 0 && herd.journeys.empty() &&
             (open_ground || (herd.action[id] != Action::drink && herd.goals.radius_m[id] == 0)))

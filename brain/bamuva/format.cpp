@@ -4,7 +4,7 @@
 
 #include <ranges>
 
-#include "brain/definition.hpp"
+#include "brain/files/definition.hpp"
 #include "common/limits.hpp"
 #include "common/text.hpp"
 #include "common/xml/reader.hpp"

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "cli/track_options.hpp"
-#include "common/log.hpp"
-#include "common/process.hpp"
+#include "cli/tracks/track_options.hpp"
+#include "common/os/log.hpp"
+#include "common/os/process.hpp"
 #include "common/text.hpp"
 #include "lab/calibration/baselines.hpp"
 

@@ -4,10 +4,10 @@
 
 #include "cli/calibration/evidence.hpp"
 #include "cli/commands.hpp"
-#include "common/log.hpp"
-#include "common/output_file.hpp"
-#include "common/parallel.hpp"
-#include "common/process.hpp"
+#include "common/os/log.hpp"
+#include "common/os/output_file.hpp"
+#include "common/os/parallel.hpp"
+#include "common/os/process.hpp"
 #include "common/text.hpp"
 
 namespace skittish::cli {

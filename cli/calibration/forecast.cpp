@@ -4,8 +4,8 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/calibration/evidence.hpp"
-#include "common/parallel.hpp"
-#include "common/process.hpp"
+#include "common/os/parallel.hpp"
+#include "common/os/process.hpp"
 #include "common/text.hpp"
 #include "lab/calibration/baselines.hpp"
 

@@ -6,7 +6,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/files/catalogue.hpp"
-#include "common/process.hpp"
+#include "common/os/process.hpp"
 #include "common/sources.hpp"
 #include "common/text.hpp"
 

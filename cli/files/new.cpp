@@ -5,9 +5,9 @@
 #include "cli/commands.hpp"
 #include "cli/files/catalogue.hpp"
 #include "common/limits.hpp"
-#include "common/log.hpp"
-#include "common/output_file.hpp"
-#include "common/process.hpp"
+#include "common/os/log.hpp"
+#include "common/os/output_file.hpp"
+#include "common/os/process.hpp"
 #include "common/text.hpp"
 #include "common/xml/tree.hpp"
 

@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "body/figure/mesh.hpp"
-#include "common/process.hpp"
+#include "common/os/process.hpp"
 
 namespace skittish::cli::glb {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/glb/performance.hpp"
-#include "common/output_file.hpp"
+#include "common/os/output_file.hpp"
 
 namespace skittish::cli::glb {
 

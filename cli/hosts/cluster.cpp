@@ -6,10 +6,10 @@
 #include <cstdlib>
 #include <system_error>
 
-#include "common/log.hpp"
-#include "common/process.hpp"
+#include "common/os/log.hpp"
+#include "common/os/process.hpp"
+#include "common/os/tool.hpp"
 #include "common/text.hpp"
-#include "common/tool.hpp"
 
 namespace skittish::cli::hosts {
 namespace {

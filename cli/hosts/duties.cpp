@@ -5,15 +5,15 @@
 
 #include <map>
 
-#include "cli/children.hpp"
 #include "cli/hosts/job.hpp"
+#include "cli/running/children.hpp"
 #include "cli/running/serve.hpp"
-#include "common/log.hpp"
 #include "common/maths/simd.hpp"
 #include "common/net/connection.hpp"
 #include "common/net/uplink.hpp"
-#include "common/parallel.hpp"
-#include "common/process.hpp"
+#include "common/os/log.hpp"
+#include "common/os/parallel.hpp"
+#include "common/os/process.hpp"
 #include "common/text.hpp"
 
 namespace skittish::cli::hosts {

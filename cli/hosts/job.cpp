@@ -11,7 +11,7 @@
 #include <cstdio>
 #include <system_error>
 
-#include "common/process.hpp"
+#include "common/os/process.hpp"
 
 namespace skittish::cli::hosts {
 namespace {

@@ -6,14 +6,14 @@
 
 #include "cli/hosts/cluster.hpp"
 #include "cli/running/crew.hpp"
-#include "common/log.hpp"
 #include "common/net/key.hpp"
-#include "common/output_file.hpp"
-#include "common/parallel.hpp"
-#include "common/process.hpp"
+#include "common/os/log.hpp"
+#include "common/os/output_file.hpp"
+#include "common/os/parallel.hpp"
+#include "common/os/process.hpp"
 #include "common/recording/recorder.hpp"
 #include "common/text.hpp"
-#include "world/intents.hpp"
+#include "world/inputs/intents.hpp"
 
 namespace skittish::cli::hosts {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "common/process.hpp"
+#include "common/os/process.hpp"
 #include "world/world.hpp"
 
 namespace skittish::cli::hosts {

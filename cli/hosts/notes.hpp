@@ -3,7 +3,7 @@
 #include <tuple>
 #include <variant>
 
-#include "cli/run_options.hpp"
+#include "cli/running/run_options.hpp"
 
 /// What a launcher and a supervisor say to each other. Both must be the same version of Skittish,
 /// so only Hello has to keep its shape.

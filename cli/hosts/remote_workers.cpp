@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "common/log.hpp"
+#include "common/os/log.hpp"
 
 namespace skittish::cli::hosts {
 

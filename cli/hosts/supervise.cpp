@@ -7,7 +7,7 @@
 #include "cli/hosts/cluster.hpp"
 #include "cli/hosts/duties.hpp"
 #include "common/net/key.hpp"
-#include "common/process.hpp"
+#include "common/os/process.hpp"
 #include "common/recording/database.hpp"
 #include "common/text.hpp"
 #include "lab/sweep/workers.hpp"

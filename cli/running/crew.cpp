@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "common/limits.hpp"
-#include "common/log.hpp"
-#include "common/process.hpp"
+#include "common/os/log.hpp"
+#include "common/os/process.hpp"
 #include "common/text.hpp"
 
 namespace skittish::cli {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "cli/children.hpp"
-#include "cli/run_options.hpp"
+#include "cli/running/children.hpp"
+#include "cli/running/run_options.hpp"
 
 namespace skittish::cli {
 

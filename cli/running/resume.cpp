@@ -3,10 +3,10 @@
 #include <filesystem>
 
 #include "cli/running/serve.hpp"
-#include "common/log.hpp"
 #include "common/maths/simd.hpp"
 #include "common/net/socket.hpp"
-#include "common/parallel.hpp"
+#include "common/os/log.hpp"
+#include "common/os/parallel.hpp"
 #include "common/text.hpp"
 
 namespace skittish::cli {

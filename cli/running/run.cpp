@@ -2,10 +2,10 @@
 
 #include "cli/commands.hpp"
 #include "cli/running/serve.hpp"
-#include "common/log.hpp"
 #include "common/maths/simd.hpp"
-#include "common/parallel.hpp"
-#include "world/intents.hpp"
+#include "common/os/log.hpp"
+#include "common/os/parallel.hpp"
+#include "world/inputs/intents.hpp"
 
 namespace skittish::cli {
 namespace {

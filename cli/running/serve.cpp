@@ -8,9 +8,9 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/running/crew.hpp"
-#include "common/log.hpp"
 #include "common/maths/simd.hpp"
-#include "common/output_file.hpp"
+#include "common/os/log.hpp"
+#include "common/os/output_file.hpp"
 #include "common/text.hpp"
 #include "world/run/runner.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cli/run_options.hpp"
+#include "cli/running/run_options.hpp"
 #include "world/run/resumption.hpp"
 
 namespace skittish::cli {

@@ -5,7 +5,7 @@
 #include "cli/running/serve.hpp"
 #include "common/net/connection.hpp"
 #include "common/net/uplink.hpp"
-#include "common/process.hpp"
+#include "common/os/process.hpp"
 #include "common/text.hpp"
 #include "world/net/report.hpp"
 

@@ -14,6 +14,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <numbers>
@@ -69,10 +70,15 @@ HWY_INLINE Real select(Mask where, Real yes, Real no) {
 /// `value` where `where` holds, else 0.
 HWY_INLINE Real only(Mask where, Real value) { return hn::IfThenElseZero(where.raw, value.raw); }
 
-// The native minimum and maximum disagree between processors on the sign of zero.
-HWY_INLINE Real min(Real a, Real b) { return select(a < b, a, b); }
-HWY_INLINE Real max(Real a, Real b) { return select(a > b, a, b); }
-HWY_INLINE Real positive(Real a) { return only(a > 0.0F, a); }
+// Processors disagree on the sign of a zero minimum, so the others are made to do as x86 does.
+inline constexpr bool is_x86 = HWY_ARCH_X86 != 0 && HWY_TARGET <= HWY_SSSE3;
+HWY_INLINE Real min(Real a, Real b) {
+    return is_x86 ? hn::Min(a.raw, b.raw) : select(a < b, a, b).raw;
+}
+HWY_INLINE Real max(Real a, Real b) {
+    return is_x86 ? hn::Max(a.raw, b.raw) : select(a > b, a, b).raw;
+}
+HWY_INLINE Real positive(Real a) { return max(a, 0.0F); }
 HWY_INLINE Real clamp(Real a, Real low, Real high) { return min(max(a, low), high); }
 
 /// 0 for what has all but decayed. Left to reach denormals, it would slow every later step.
@@ -116,6 +122,18 @@ HWY_INLINE Real quarter_sine(Real x) {
 
 HWY_INLINE Real logistic(Real x) { return 1.0F / (1.0F + exp(-x)); }
 
+/// max(0, tanh x), to 4e-6: ten terms of Lambert's continued fraction.
+HWY_INLINE Real positive_tanh(Real x) {
+    x = positive(min(x, 7.0F));
+    const Real x2 = x * x;
+    const Real above =
+        654729075.0F + x2 * (91891800.0F + x2 * (2837835.0F + x2 * (25740.0F + x2 * 55.0F)));
+    const Real below =
+        654729075.0F +
+        x2 * (310134825.0F + x2 * (18918900.0F + x2 * (315315.0F + x2 * (1485.0F + x2))));
+    return x * above / below;
+}
+
 /// One Vec2 for each lane.
 struct Real2 {
     Real x;
@@ -139,6 +157,26 @@ HWY_INLINE Real2 select(Mask where, Real2 yes, Real2 no) {
 HWY_INLINE Real2 limited(Real2 a, Real longest) {
     return a * (longest / max(max(length(a), longest), 1e-20F));
 }
+
+HWY_INLINE std::array<float, lane_count> unpacked(Real value) {
+    std::array<float, lane_count> values;  // NOLINT(*-member-init): filled on the next line
+    hn::StoreU(value.raw, Tag{}, values.data());
+    return values;
+}
+
+/// Some of the items of a vector, to loop over.
+struct Chosen {
+    std::uint32_t first;
+    std::uint64_t bits;
+
+    [[nodiscard]] HWY_INLINE Chosen begin() const { return *this; }
+    [[nodiscard]] HWY_INLINE Chosen end() const { return {first, 0}; }
+    HWY_INLINE bool operator!=(const Chosen& other) const { return bits != other.bits; }
+    HWY_INLINE void operator++() { bits &= bits - 1; }
+    HWY_INLINE std::uint32_t operator*() const {
+        return first + static_cast<std::uint32_t>(std::countr_zero(bits));
+    }
+};
 
 /// The consecutive items that one vector holds. Lanes past the last item load as 0, and are never
 /// stored.
@@ -189,18 +227,28 @@ struct Lanes {
         return hn::ConvertTo(Tag{}, hn::PromoteTo(hn::RebindToSigned<Tag>{}, narrow));
     }
 
-    HWY_INLINE void store_bytes(Real value, std::uint8_t* column) const {
-        const auto values = unpacked(value);
-        for (std::size_t i = 0; i < count; ++i)
-            column[first + i] = static_cast<std::uint8_t>(values[i]);
+    template <class Byte>
+    HWY_INLINE void store_bytes(Real value, Byte* column) const {
+        static_assert(sizeof(Byte) == 1);
+        const hn::Rebind<std::uint8_t, Tag> narrow;
+        const auto bytes =
+            hn::DemoteTo(narrow, hn::ConvertTo(hn::RebindToSigned<Tag>{}, value.raw));
+        auto* const place = reinterpret_cast<std::uint8_t*>(column + first);
+        if (count == lane_count) return hn::StoreU(bytes, narrow, place);
+        std::array<std::uint8_t, lane_count> padded{};
+        hn::StoreU(bytes, narrow, padded.data());
+        std::copy_n(padded.begin(), count, place);
     }
 
-    [[nodiscard]] HWY_INLINE Real load(const std::vector<float>& column) const {
-        return load(column.data());
+    /// The items whose lanes are chosen, for what only scalar code can do.
+    [[nodiscard]] HWY_INLINE Chosen where(Mask chosen) const {
+        std::uint64_t bits = 0;
+        hn::StoreMaskBits(Tag{}, (chosen & used()).raw, reinterpret_cast<std::uint8_t*>(&bits));
+        return {static_cast<std::uint32_t>(first), bits};
     }
-    HWY_INLINE void store(Real value, std::vector<float>& column) const {
-        store(value, column.data());
-    }
+
+    [[nodiscard]] HWY_INLINE Real load(const Column& column) const { return load(column.data()); }
+    HWY_INLINE void store(Real value, Column& column) const { store(value, column.data()); }
     [[nodiscard]] HWY_INLINE Real2 load(const Vec2Column& column) const {
         return {load(column.x), load(column.y)};
     }
@@ -210,7 +258,8 @@ struct Lanes {
     }
 
     /// Loads column[ids[i]] for each item i.
-    [[nodiscard]] HWY_INLINE Real gather(const std::vector<float>& column,
+    template <class Number, class Allocator>
+    [[nodiscard]] HWY_INLINE Real gather(const std::vector<Number, Allocator>& column,
                                          const std::vector<std::uint32_t>& ids) const {
         std::array<float, lane_count> values{};
         for (std::size_t i = 0; i < count; ++i) values[i] = column[ids[first + i]];
@@ -222,7 +271,7 @@ struct Lanes {
     }
 
     /// Stores to column[ids[i]] for each item i.
-    HWY_INLINE void scatter(Real value, std::vector<float>& column,
+    HWY_INLINE void scatter(Real value, Column& column,
                             const std::vector<std::uint32_t>& ids) const {
         const auto values = unpacked(value);
         for (std::size_t i = 0; i < count; ++i) column[ids[first + i]] = values[i];
@@ -232,19 +281,25 @@ struct Lanes {
         scatter(value.x, column.x, ids);
         scatter(value.y, column.y, ids);
     }
-
-  private:
-    static HWY_INLINE std::array<float, lane_count> unpacked(Real value) {
-        std::array<float, lane_count> values;  // NOLINT(*-member-init): filled on the next line
-        hn::StoreU(value.raw, Tag{}, values.data());
-        return values;
-    }
 };
 
-/// The lanes whose small whole number or enumerator, from load_bytes, is `value`.
+/// A small whole number or an enumerator, as load_bytes gives it.
+template <class Byte>
+HWY_INLINE Real code_of(Byte value) {
+    return static_cast<float>(static_cast<std::uint8_t>(value));
+}
 template <class Byte>
 HWY_INLINE Mask is(Real bytes, Byte value) {
-    return equal(bytes, static_cast<float>(static_cast<std::uint8_t>(value)));
+    return equal(bytes, code_of(value));
+}
+
+/// The least and the greatest of the lanes. These round nothing, so their order is no matter.
+HWY_INLINE float least(Real a) { return hn::GetLane(hn::MinOfLanes(Tag{}, a.raw)); }
+HWY_INLINE float greatest(Real a) { return hn::GetLane(hn::MaxOfLanes(Tag{}, a.raw)); }
+
+HWY_INLINE Mask inside(const Box& box, Real2 point, Real margin = 0.0F) {
+    return (point.x >= box.low.x + margin) & (point.x <= box.high.x - margin) &
+           (point.y >= box.low.y + margin) & (point.y <= box.high.y - margin);
 }
 
 }  // namespace skittish::HWY_NAMESPACE

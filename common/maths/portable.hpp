@@ -1,5 +1,7 @@
 #pragma once
 
+#include <bit>
+#include <cstdint>
 #include <numbers>
 
 #include "common/maths/vec.hpp"
@@ -12,6 +14,18 @@ inline constexpr double pi = std::numbers::pi;
 
 double exp(double x);
 /// For x > 0.
+/// To 2e-7, with x held to ±700. It is several times as quick, for what is done to every puff.
+inline double rough_exp(double x) {
+    x = std::min(std::max(x, -700.0), 700.0);
+    // Adding 1.5 · 2^52 rounds to a whole number, which is left in the low bits.
+    constexpr double rounder = 0x1.8p52 + 1023;
+    const double shifted = x * std::numbers::log2e + rounder;
+    const double r = x - (shifted - rounder) * std::numbers::ln2;
+    const double r2 = r * r;
+    const double tail = (1.0 / 24 + r * (1.0 / 120)) + r2 * (1.0 / 720);
+    return ((1 + r) + r2 * ((0.5 + r * (1.0 / 6)) + r2 * tail)) *
+           std::bit_cast<double>(std::bit_cast<std::uint64_t>(shifted) << 52U);
+}
 double log(double x);
 double sin(double radians);
 double cos(double radians);

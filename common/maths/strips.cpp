@@ -1,70 +1,216 @@
 #include "common/maths/strips.hpp"
 
+#include <bit>
 #include <limits>
 #include <numeric>
+#include <utility>
+
+#include "common/os/parallel.hpp"
 
 namespace skittish {
+namespace {
 
-void Strips::sort(std::span<const std::uint32_t> members, const Vec2Column& all, float strip_m) {
+/// About this many points are sorted at a time: few enough to stay in the cache.
+constexpr std::size_t share_size = 4096;
+
+using Ids = std::span<const std::uint32_t>;
+
+std::size_t shares_in(std::size_t count) { return (count + share_size - 1) / share_size; }
+
+/// Calls `work(share, items)` for each share of [0, count), perhaps on several threads.
+void for_each_share(std::size_t count, const auto& work) {
+    parallel_ranges(shares_in(count), count, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t share = begin; share < end; ++share) {
+            const Span all{0, static_cast<std::uint32_t>(count)};
+            work(share, all.within(share * share_size, (share + 1) * share_size));
+        }
+    });
+}
+
+struct Extent {
+    int low = std::numeric_limits<int>::max();
+    int high = std::numeric_limits<int>::min();
+
+    void add(int value) {
+        low = std::min(low, value);
+        high = std::max(high, value);
+    }
+    [[nodiscard]] std::uint32_t from_low(int value) const {
+        return static_cast<std::uint32_t>(value - low);
+    }
+    [[nodiscard]] std::uint32_t size() const { return from_low(high) + 1; }
+};
+
+/// The strips that the members lie in.
+Extent rows_of(Ids members, const Column& y, float strips_per_m) {
+    std::vector<Extent> parts(shares_in(members.size()));
+    for_each_share(members.size(), [&](std::size_t share, Span items) {
+        Extent part;
+        for (std::uint32_t i = items.begin; i < items.end; ++i)
+            part.add(floor_to_int(y[members[i]] * strips_per_m));
+        parts[share] = part;
+    });
+    Extent rows;
+    for (const Extent& part : parts) {
+        rows.add(part.low);
+        rows.add(part.high);
+    }
+    return rows;
+}
+
+/// A stable counting sort, whose shares each count and place their own. Returns where each of
+/// `bands` starts in `sorted`, and then the total.
+std::vector<std::uint32_t> partition(Ids members, std::size_t bands, const auto& band_of,
+                                     std::vector<std::uint32_t>& sorted) {
+    const std::size_t shares = shares_in(members.size());
+    const std::size_t stride = bands + 16;  // so that no two shares write to one cache line
+    std::vector<std::uint32_t> next(shares * stride);
+    for_each_share(members.size(), [&](std::size_t share, Span items) {
+        for (std::uint32_t i = items.begin; i < items.end; ++i)
+            ++next[share * stride + band_of(members[i])];
+    });
+    std::vector<std::uint32_t> starts(bands + 1);
+    for (std::size_t band = 0; band < bands; ++band) {
+        starts[band + 1] = starts[band];
+        for (std::size_t share = 0; share < shares; ++share)
+            starts[band + 1] += std::exchange(next[share * stride + band], starts[band + 1]);
+    }
+    sorted.resize(members.size());
+    for_each_share(members.size(), [&](std::size_t share, Span items) {
+        for (std::uint32_t i = items.begin; i < items.end; ++i)
+            sorted[next[share * stride + band_of(members[i])]++] = members[i];
+    });
+    return starts;
+}
+
+/// The positions in `keys`, in the order of the keys and then their own.
+void order_by(const std::vector<int>& keys, std::vector<std::uint32_t>& order) {
+    Extent extent;
+    for (const int key : keys) extent.add(key);
+    order.resize(keys.size());
+    // A few animals far apart should not pay for the ground between them.
+    if (keys.empty() || extent.size() > 32 * keys.size()) {
+        std::iota(order.begin(), order.end(), 0);
+        std::ranges::sort(order, {}, [&](std::uint32_t i) { return std::pair(keys[i], i); });
+        return;
+    }
+    thread_local std::vector<std::uint32_t> counts;
+    counts.assign(extent.size(), 0);
+    std::uint32_t* const next = counts.data();
+    for (const int key : keys) ++next[extent.from_low(key)];
+    std::exclusive_scan(counts.begin(), counts.end(), next, 0U);
+    for (std::uint32_t i = 0; i < keys.size(); ++i) order[next[extent.from_low(keys[i])]++] = i;
+}
+
+}  // namespace
+
+// A large herd is first dealt into bands of strips, which are then sorted apart.
+void Strips::sort(Ids members, const Vec2Column& all, float strip_m) {
     const std::size_t count = members.size();
     strips_per_m = 1 / strip_m;
     columns_per_m = strips_per_m * columns_per_strip;
+    slack_m = rounding_m;
     starts.assign(1, 0);
-    entries_.resize(count);
-    by_column_.resize(count);
     columns.resize(count);
     ids.resize(count);
     position.resize(count);
     if (count == 0) return;
 
-    int west = std::numeric_limits<int>::max();
-    int east = std::numeric_limits<int>::min();
-    int south = west;
-    int north = east;
-    for (std::size_t i = 0; i < count; ++i) {
-        const std::uint32_t id = members[i];
-        const Entry entry{floor_to_int(all.y[id] * strips_per_m), column_at(all.x[id]), id};
-        west = std::min(west, entry.column);
-        east = std::max(east, entry.column);
-        south = std::min(south, entry.strip);
-        north = std::max(north, entry.strip);
-        entries_[i] = entry;
-    }
-    first_strip = south;
+    const Extent rows = rows_of(members, all.y, strips_per_m);
+    first_strip = rows.low;
+    starts.resize(rows.size() + 1);
+    const Span every{0, rows.size()};
+    if (count <= 4 * share_size) return sort_band(members, all, every, 0);
 
-    // Two stable counting sorts: by column, then by strip.
-    const auto from = [](int origin, int value) {
-        return static_cast<std::size_t>(value - origin);
+    const auto shift = static_cast<unsigned>(std::bit_width(rows.size() / shares_in(count)));
+    const auto band_of = [=, y = all.y.data(), scale = strips_per_m](std::uint32_t id) {
+        return rows.from_low(floor_to_int(y[id] * scale)) >> shift;
     };
-    next_.assign(from(west, east) + 2, 0);
-    starts.assign(from(south, north) + 2, 0);
-    for (const Entry& entry : entries_) ++next_[from(west, entry.column) + 1];
-    std::partial_sum(next_.begin(), next_.end(), next_.begin());
-    for (const Entry& entry : entries_) by_column_[next_[from(west, entry.column)]++] = entry;
+    const std::size_t bands = ((rows.size() - 1) >> shift) + 1;
+    const std::vector<std::uint32_t> firsts = partition(members, bands, band_of, by_band_);
+    parallel_ranges(bands, count, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t band = begin; band < end; ++band) {
+            sort_band(Ids(by_band_).subspan(firsts[band], firsts[band + 1] - firsts[band]), all,
+                      every.within(band << shift, (band + 1) << shift), firsts[band]);
+        }
+    });
+}
 
-    for (const Entry& entry : by_column_) ++starts[from(south, entry.strip) + 1];
-    std::partial_sum(starts.begin(), starts.end(), starts.begin());
-    next_ = starts;
-    for (const Entry& entry : by_column_) {
-        const std::uint32_t place = next_[from(south, entry.strip)]++;
-        columns[place] = entry.column;
-        ids[place] = entry.id;
+// Two stable sorts: by column, then by strip.
+void Strips::sort_band(Ids members, const Vec2Column& all, Span band, std::uint32_t first) {
+    struct Scratch {
+        Vec2Column places;
+        std::vector<int> columns;
+        std::vector<int> rows;
+        std::vector<std::uint32_t> order;
+    };
+    thread_local Scratch kept;
+    auto& [places, own_columns, rows, order] = kept;
+    const std::size_t count = members.size();
+    places.resize(count);
+    own_columns.resize(count);
+    rows.resize(count);
+    for (std::size_t i = 0; i < count; ++i) places.set(i, all[members[i]]);
+    std::ranges::transform(places.x, own_columns.begin(),
+                           [scale = columns_per_m](float x) { return floor_to_int(x * scale); });
+    std::ranges::transform(places.y, rows.begin(),
+                           [scale = strips_per_m, south = first_strip](float y) {
+                               return floor_to_int(y * scale) - south;
+                           });
+    order_by(own_columns, order);
+
+    // Each strip's cursor runs from its start to its end, which is the next one's start.
+    std::uint32_t* const next = &starts[1];
+    for (const std::uint32_t i : order) ++next[rows[i]];
+    std::exclusive_scan(next + band.begin, next + band.end, next + band.begin, first);
+    for (const std::uint32_t i : order) {
+        const std::uint32_t place = next[rows[i]]++;
+        columns[place] = own_columns[i];
+        ids[place] = members[i];
+        position.set(place, places[i]);
     }
-    gather(all.x, position.x);
-    gather(all.y, position.y);
 }
 
-Box Strips::bounds(std::size_t strip, Span span) const {
-    const auto row = static_cast<float>(first_strip + static_cast<int>(strip));
-    const Box tight{
-        {static_cast<float>(columns[span.begin]) / columns_per_m, row / strips_per_m},
-        {static_cast<float>(columns[span.end - 1] + 1) / columns_per_m, (row + 1) / strips_per_m}};
-    return tight.grown(0.005F);  // for rounding
+void Strips::follow(const Vec2Column& all) {
+    std::vector<float> moved_m(shares_in(size()) + 1);
+    for_each_share(size(), [&](std::size_t share, Span items) {
+        // The bits of a positive float are in its order, and whole numbers compare faster.
+        std::int32_t most = 0;
+        for (std::uint32_t i = items.begin; i < items.end; ++i) {
+            const Vec2 now = all[ids[i]];
+            const Vec2 move = now - position[i];
+            most = std::max(most, std::bit_cast<std::int32_t>(std::abs(move.x) + std::abs(move.y)));
+            position.set(i, now);
+        }
+        moved_m[share] = std::bit_cast<float>(most);
+    });
+    slack_m += std::ranges::max(moved_m);
 }
 
-void Strips::gather(const std::vector<float>& by_id, std::vector<float>& sorted) const {
-    sorted.resize(ids.size());
-    for (std::size_t i = 0; i < ids.size(); ++i) sorted[i] = by_id[ids[i]];
+Strips Strips::subset(Ids items) const {
+    Strips some;
+    some.strips_per_m = strips_per_m;
+    some.columns_per_m = columns_per_m;
+    some.first_strip = first_strip;
+    some.slack_m = slack_m;
+    some.starts.clear();
+    for (const std::uint32_t start : starts)
+        some.starts.push_back(
+            static_cast<std::uint32_t>(std::ranges::lower_bound(items, start) - items.begin()));
+    some.position.resize(items.size());
+    for (const std::uint32_t item : items) {
+        some.position.set(some.ids.size(), position[item]);
+        some.columns.push_back(columns[item]);
+        some.ids.push_back(ids[item]);
+    }
+    return some;
+}
+
+void Strips::gather(const Column& by_id, Column& sorted) const {
+    sorted.resize(size());
+    for_each_share(size(), [&](std::size_t /*share*/, Span items) {
+        for (std::uint32_t i = items.begin; i < items.end; ++i) sorted[i] = by_id[ids[i]];
+    });
 }
 
 }  // namespace skittish

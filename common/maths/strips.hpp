@@ -26,15 +26,27 @@ struct Span {
 /// Items stored by east-west strip and, within a strip, by column from west to east. The items of
 /// a strip that are near a point are then consecutive, and no memory goes on empty ground.
 struct StripIndex {
+    static constexpr float rounding_m = 0.01F;
+
     float strips_per_m = 1;
     float columns_per_m = 1;
     int first_strip = 0;
+    /// How far an item may be from its place in the order. It is never less than the rounding of a
+    /// coordinate, so that a search misses no item on its edge.
+    float slack_m = rounding_m;
     std::vector<std::uint32_t> starts{0};  ///< each strip's first item, then the total
     std::vector<int> columns;              ///< each item's
 
     [[nodiscard]] std::size_t size() const { return starts.back(); }
     [[nodiscard]] std::size_t strip_count() const { return starts.size() - 1; }
     [[nodiscard]] int column_at(float x) const { return floor_to_int(x * columns_per_m); }
+    [[nodiscard]] std::size_t strip_at(float y) const {
+        return static_cast<std::size_t>(floor_to_int(y * strips_per_m) - first_strip);
+    }
+    /// The y of a strip's south side.
+    [[nodiscard]] float edge_m(std::size_t strip) const {
+        return static_cast<float>(first_strip + static_cast<int>(strip)) / strips_per_m;
+    }
     [[nodiscard]] Span items(std::size_t strip) const { return {starts[strip], starts[strip + 1]}; }
 
     /// The strips that hold every item inside `box`.
@@ -49,24 +61,19 @@ struct StripIndex {
 
     /// The items of a strip that include all of those inside `box`.
     [[nodiscard]] Span items_in(std::size_t strip, const Box& box) const {
-        return {first_from(items(strip), column_at(box.low.x - slack_m)),
-                first_from(items(strip), column_at(box.high.x + slack_m) + 1)};
-    }
-
-  private:
-    /// More than the rounding of any coordinate, so that a search never misses an item on its edge.
-    static constexpr float slack_m = 0.01F;
-
-    /// A binary search with no branch to mispredict.
-    [[nodiscard]] std::uint32_t first_from(Span span, int column) const {
-        std::uint32_t first = span.begin;
-        std::uint32_t count = span.size();
-        while (count > 1) {
-            const std::uint32_t half = count / 2;
-            first += columns[first + half - 1] < column ? half : 0;
-            count -= half;
+        const int west = column_at(box.low.x - slack_m);
+        const int east = column_at(box.high.x + slack_m);
+        // Two binary searches in step. A compiler would turn `?:` into a branch, and mispredict it.
+        const auto if_so = [](bool so, std::uint32_t count) {
+            return count & (0U - static_cast<std::uint32_t>(so));
+        };
+        Span found{starts[strip], starts[strip]};
+        for (std::uint32_t count = items(strip).size(); count > 0; count /= 2) {
+            const std::uint32_t half = count - count / 2;
+            found.begin += if_so(columns[found.begin + half - 1] < west, half);
+            found.end += if_so(columns[found.end + half - 1] <= east, half);
         }
-        return first + (count == 1 && columns[first] < column ? 1 : 0);
+        return found;
     }
 };
 
@@ -82,21 +89,20 @@ class Strips : public StripIndex {
     /// Sorts the points `members`, given in rising order, whose positions are in `all`.
     void sort(std::span<const std::uint32_t> members, const Vec2Column& all, float strip_m);
 
-    /// A box round the consecutive items `span` of one strip.
-    [[nodiscard]] Box bounds(std::size_t strip, Span span) const;
+    /// Brings the positions up to date, and widens searches to make up for the old order.
+    void follow(const Vec2Column& all);
+
+    /// Just these items, given in rising order.
+    [[nodiscard]] Strips subset(std::span<const std::uint32_t> items) const;
 
     /// Copies a column from id order to the order of the strips.
-    void gather(const std::vector<float>& by_id, std::vector<float>& sorted) const;
+    void gather(const Column& by_id, Column& sorted) const;
 
   private:
-    struct Entry {
-        int strip;
-        int column;
-        std::uint32_t id;
-    };
-    std::vector<Entry> entries_;
-    std::vector<Entry> by_column_;
-    std::vector<std::uint32_t> next_;
+    void sort_band(std::span<const std::uint32_t> members, const Vec2Column& all, Span band,
+                   std::uint32_t first);
+
+    std::vector<std::uint32_t> by_band_;
 };
 
 }  // namespace skittish

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <vector>
 
+#include "common/maths/column.hpp"
+
 namespace skittish {
 
 /// A point or a direction on the ground plan: x east, y north.
@@ -36,13 +38,17 @@ inline Vec2 unit(Vec2 a, Vec2 otherwise = {}) {
 
 /// Many Vec2, laid out for vector loads.
 struct Vec2Column {
-    std::vector<float> x;
-    std::vector<float> y;
+    Column x;
+    Column y;
 
     Vec2 operator[](std::size_t i) const { return {x[i], y[i]}; }
     void set(std::size_t i, Vec2 value) {
         x[i] = value.x;
         y[i] = value.y;
+    }
+    void reserve(std::size_t size) {
+        x.reserve(size);
+        y.reserve(size);
     }
     void resize(std::size_t size) {
         x.resize(size);

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "common/process.hpp"
+#include "common/os/process.hpp"
 
 namespace skittish::net {
 namespace {

@@ -24,8 +24,8 @@ struct Checkpoint {
     Tick tick = 0;
     std::map<std::string, Array> arrays;
 
-    template <Scalar T>
-    void put(const std::string& name, const std::vector<T>& values) {
+    template <Scalar T, class Allocator>
+    void put(const std::string& name, const std::vector<T, Allocator>& values) {
         const ByteView bytes = std::as_bytes(std::span(values));
         arrays[name] = {type_name<T>(), {bytes.begin(), bytes.end()}};
     }
@@ -35,10 +35,9 @@ struct Checkpoint {
     }
 
     /// The counterpart of `fill_or_clear`.
-    template <Scalar T>
-    void put_unless_clear(const std::string& name, const std::vector<T>& values) {
-        const auto is_set = [](std::byte byte) { return byte != std::byte{}; };
-        if (std::ranges::any_of(std::as_bytes(std::span(values)), is_set)) put(name, values);
+    template <Scalar T, class Allocator>
+    void put_unless_clear(const std::string& name, const std::vector<T, Allocator>& values) {
+        if (!all_clear(values, 0, values.size())) put(name, values);
     }
     void put_unless_clear(const std::string& name, const Vec2Column& values) {
         put_unless_clear(name + "_x", values.x);
@@ -55,11 +54,12 @@ struct Checkpoint {
     }
 
     /// As `get`, for an array that must be as long as `values` is now.
-    template <Scalar T>
-    void fill(const std::string& name, std::vector<T>& values) const {
-        std::vector<T> stored = get<T>(name);
-        if (stored.size() != values.size()) throw Malformed(name + " has the wrong length");
-        values = std::move(stored);
+    template <Scalar T, class Allocator>
+    void fill(const std::string& name, std::vector<T, Allocator>& values) const {
+        const ByteView bytes = find(name, type_name<T>());
+        if (bytes.size() != values.size() * sizeof(T))
+            throw Malformed(name + " has the wrong length");
+        ByteReader(bytes).get_all(std::span(values));
     }
     void fill(const std::string& name, Vec2Column& values) const {
         fill(name + "_x", values.x);
@@ -67,8 +67,8 @@ struct Checkpoint {
     }
 
     /// As `fill`, for an array that earlier models lacked. Without it, every value is 0.
-    template <Scalar T>
-    void fill_or_clear(const std::string& name, std::vector<T>& values) const {
+    template <Scalar T, class Allocator>
+    void fill_or_clear(const std::string& name, std::vector<T, Allocator>& values) const {
         if (arrays.contains(name)) return fill(name, values);
         values.assign(values.size(), T{});
     }

@@ -20,12 +20,16 @@ std::uint32_t base_value(const Values& base, std::size_t i) {
 
 void split(const Values& values, const Values& base, std::span<std::byte> out) {
     const std::size_t count = values.size();
-    for (std::size_t i = 0; i < count; ++i) {
-        const std::uint32_t change = static_cast<std::uint32_t>(values[i]) - base_value(base, i);
-        const std::uint32_t folded = (change << 1U) ^ (0U - (change >> 31U));
-        for (std::size_t plane = 0; plane < planes; ++plane) {
-            out[plane * count + i] = static_cast<std::byte>(folded >> (8 * plane));
-        }
+    // Each loop is plain enough for the compiler to make vector code of it.
+    std::vector<std::uint32_t> changes(values.begin(), values.end());
+    for (std::size_t i = 0; i < std::min(count, base.size()); ++i)
+        changes[i] -= static_cast<std::uint32_t>(base[i]);
+    for (std::uint32_t& change : changes) change = (change << 1U) ^ (0U - (change >> 31U));
+    for (std::size_t plane = 0; plane < planes; ++plane) {
+        std::ranges::transform(changes, out.subspan(plane * count).begin(),
+                               [plane](std::uint32_t folded) {
+                                   return static_cast<std::byte>(folded >> (8 * plane));
+                               });
     }
 }
 

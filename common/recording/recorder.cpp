@@ -6,8 +6,9 @@
 #include <cstdio>
 #include <filesystem>
 #include <system_error>
+#include <utility>
 
-#include "common/process.hpp"
+#include "common/os/process.hpp"
 #include "common/recording/compress.hpp"
 
 namespace skittish {
@@ -87,7 +88,7 @@ Recorder::Recorder(std::string path, WriteLock lock, Recording& recording, Tick 
       lock_(std::move(lock)),
       database_(path_),
       has_head_(true),
-      previous_(recording.frame_at(tick)) {
+      previous_(std::make_shared<const Frame>(recording.frame_at(tick))) {
     // Key frames then fall where they would have.
     Statement count = database_.query("SELECT count(*) FROM frames");
     frames_ = count.next() ? static_cast<std::uint64_t>(count.integer(0)) : 0;
@@ -121,13 +122,22 @@ void Recorder::defer(std::size_t bytes, Write write) {
 }
 
 void Recorder::add(Frame frame) {
+    // A large frame is packed on a thread of its own while the world goes on, one at a time.
+    constexpr std::size_t worth_a_thread = 2'000;
     const bool key = frames_++ % frames_per_key == 0;
-    if (key) previous_ = {};
-    Bytes data = encode(frame, previous_);
-    previous_ = std::move(frame);
-    const std::size_t size = data.size();
-    defer(size, [tick = previous_.tick, key, data = std::move(data)](Database& database) {
-        database.run("INSERT INTO frames VALUES (?, ?, ?)", tick, key ? 1U : 0U, ByteView(data));
+    const auto taken = std::make_shared<const Frame>(std::move(frame));
+    const auto base = std::exchange(previous_, taken);
+    const std::size_t last_size = packing_.valid() ? packing_.get().size() : 0;
+    packing_ =
+        std::async(taken->size() < worth_a_thread ? std::launch::deferred : std::launch::async,
+                   [frames = std::pair(taken, base), key]() mutable {
+                       // The task outlives its work, and must not keep the frames so long.
+                       const auto [now, before] = std::move(frames);
+                       return key ? encode(*now, {}) : encode(*now, *before);
+                   });
+    defer(last_size, [tick = taken->tick, key, packed = packing_](Database& database) {
+        database.run("INSERT INTO frames VALUES (?, ?, ?)", tick, key ? 1U : 0U,
+                     ByteView(packed.get()));
     });
 }
 

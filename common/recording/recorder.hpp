@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <future>
 #include <string>
 #include <vector>
 
@@ -45,7 +46,8 @@ class Recorder {
     bool has_head_ = false;
     std::vector<Write> waiting_;
     std::size_t waiting_bytes_ = 0;
-    Frame previous_;
+    std::shared_ptr<const Frame> previous_;
+    std::shared_future<Bytes> packing_;
     std::uint64_t frames_ = 0;
 };
 

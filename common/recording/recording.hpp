@@ -45,9 +45,9 @@ struct Input {
     static constexpr std::string_view brain = "brain";
     /// These animals were handed to outside brains, for good.
     static constexpr std::string_view outside = "outside";
-    /// What outside brains gave for these animals; world/intents.hpp makes and reads it.
+    /// What outside brains gave for these animals; world/inputs/intents.hpp makes and reads it.
     static constexpr std::string_view intents = "intents";
-    /// What a watcher does; world/interventions.hpp makes these.
+    /// What a watcher does; world/inputs/interventions.hpp makes these.
     static constexpr std::string_view set = "set";
     static constexpr std::string_view place = "place";
     static constexpr std::string_view drag = "drag";

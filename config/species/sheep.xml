@@ -9,7 +9,7 @@
   </motion>
   <stamina mass="60" force="600" drag="0.05" strength="25000" recovery="150"/>
 
-  <sight range="100"/>
+  <sight range="100" glance-rate="5"/>
   <flight-zone radius="15" blind-spot="60" memory="3"/>
   <!-- Gains by where the odour came from: Delgado-Mata's appendix F. -->
   <nose threshold="2e-14">

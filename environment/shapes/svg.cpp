@@ -6,9 +6,9 @@
 #include <charconv>
 
 #include "common/maths/portable.hpp"
-#include "common/process.hpp"
+#include "common/os/process.hpp"
+#include "common/os/tool.hpp"
 #include "common/text.hpp"
-#include "common/tool.hpp"
 #include "common/xml/tree.hpp"
 
 namespace skittish::shapes {

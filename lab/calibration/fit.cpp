@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "common/process.hpp"
+#include "common/os/process.hpp"
 #include "common/text.hpp"
 #include "lab/calibration/baselines.hpp"
 #include "lab/calibration/minimise.hpp"

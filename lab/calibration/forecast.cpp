@@ -1,8 +1,8 @@
 #include "lab/calibration/forecast.hpp"
 
 #include "common/limits.hpp"
-#include "common/parallel.hpp"
-#include "common/process.hpp"
+#include "common/os/parallel.hpp"
+#include "common/os/process.hpp"
 #include "common/text.hpp"
 #include "lab/calibration/baselines.hpp"
 #include "world/world.hpp"

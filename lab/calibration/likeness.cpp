@@ -1,7 +1,7 @@
 #include "lab/calibration/likeness.hpp"
 
-#include "common/parallel.hpp"
-#include "common/process.hpp"
+#include "common/os/parallel.hpp"
+#include "common/os/process.hpp"
 #include "lab/calibration/episode.hpp"
 #include "lab/measures/observe.hpp"
 #include "world/world.hpp"

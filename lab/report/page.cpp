@@ -2,9 +2,9 @@
 
 #include <numeric>
 
-#include "common/log.hpp"
-#include "common/output_file.hpp"
-#include "common/process.hpp"
+#include "common/os/log.hpp"
+#include "common/os/output_file.hpp"
+#include "common/os/process.hpp"
 #include "common/text.hpp"
 #include "lab/report/charts.hpp"
 #include "lab/report/html.hpp"

@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "common/output_file.hpp"
+#include "common/os/output_file.hpp"
 #include "common/text.hpp"
 #include "lab/report/estimate.hpp"
 #include "lab/report/report.hpp"

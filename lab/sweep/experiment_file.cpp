@@ -7,7 +7,7 @@
 #include <set>
 
 #include "common/limits.hpp"
-#include "common/output_file.hpp"
+#include "common/os/output_file.hpp"
 #include "common/text.hpp"
 #include "common/xml/path.hpp"
 #include "common/xml/reader.hpp"

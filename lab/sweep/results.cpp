@@ -7,7 +7,7 @@
 #include <set>
 #include <system_error>
 
-#include "common/process.hpp"
+#include "common/os/process.hpp"
 #include "common/recording/compress.hpp"
 #include "common/text.hpp"
 #include "world/world.hpp"

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "common/log.hpp"
-#include "common/process.hpp"
+#include "common/os/log.hpp"
+#include "common/os/process.hpp"
 #include "common/text.hpp"
 
 namespace skittish::lab {

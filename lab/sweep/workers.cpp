@@ -12,7 +12,7 @@
 #include <cstring>
 #include <system_error>
 
-#include "common/parallel.hpp"
+#include "common/os/parallel.hpp"
 
 namespace skittish::lab {
 namespace {

@@ -8,7 +8,7 @@
 #include <set>
 #include <utility>
 
-#include "common/output_file.hpp"
+#include "common/os/output_file.hpp"
 #include "common/text.hpp"
 #include "lab/tracks/frames.hpp"
 #include "lab/tracks/logbook/logbook.hpp"

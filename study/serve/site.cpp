@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "common/log.hpp"
+#include "common/os/log.hpp"
 #include "common/text.hpp"
 #include "study/design/order.hpp"
 #include "study/design/questions.hpp"

@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "world/interventions.hpp"
+#include "world/inputs/interventions.hpp"
 #include "world/snapshot.hpp"
 
 namespace skittish::study {

@@ -53,7 +53,7 @@ TEST(Grazing, OnlyTheEatingStateTakesGrassAtAnyTickRate) {
             for (int y = -99; y < 100; y += 2)
                 eaten += 1 - world.grass().at({}, {static_cast<float>(x), static_cast<float>(y)});
         }
-        EXPECT_NEAR(eaten, eating_s / 240, 0.01);
+        EXPECT_NEAR(eaten, eating_s / 240, 0.001);
         EXPECT_NEAR(eating_s / grazing_s, 0.67, 0.06)
             << "from the table's shares and the dwell times";
     }

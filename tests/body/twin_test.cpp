@@ -93,6 +93,13 @@ void compare_with_twin(World& world, const std::function<void(AnimalId, const Se
     world.settle();
 }
 
+void expect_same_flockmates(const Surroundings& around, AnimalId id, const Sensed& twin) {
+    EXPECT_NEAR(around.flockmates[id], twin.flockmates, 1e-3) << id;
+    EXPECT_LT(std::abs(point(around.cohesion[id]) - limited(twin.centre / 3.0, 1)), 1e-3) << id;
+    EXPECT_LT(std::abs(point(around.spacing[id]) - limited(twin.spacing, 1)), 1e-3) << id;
+    EXPECT_LT(std::abs(point(around.alignment[id]) - twin.velocity), 1e-3) << id;
+}
+
 TEST(Twin, TheVectorSensesAgreeWithAllPairs) {
     World world(scenario_of(R"(<field relief="6"/><rules flocking="off"/>
         <wall x1="-40" y1="-30" x2="50" y2="11"/><wall x1="10" y1="60" x2="12" y2="0"/><fence x1="-60" y1="30" x2="0" y2="35"/>
@@ -100,15 +107,10 @@ TEST(Twin, TheVectorSensesAgreeWithAllPairs) {
     const Surroundings& around = world.herd().around;
     int threatened = 0;
     int pushed = 0;
-    for (int round = 0; round < 5; ++round) {
+    for (int round = 0; round < 7; ++round) {
+        const bool glancing = world.tick() % 6 == 0;  // as in three of the rounds
         compare_with_twin(world, [&](AnimalId id, const Sensed& twin) {
-            ASSERT_NEAR(around.flockmates[id], twin.flockmates, 1e-3) << id;
-            ASSERT_NEAR(std::abs(point(around.cohesion[id]) - limited(twin.centre / 3.0, 1)), 0,
-                        1e-3)
-                << id;
-            ASSERT_NEAR(std::abs(point(around.spacing[id]) - limited(twin.spacing, 1)), 0, 1e-3)
-                << id;
-            ASSERT_NEAR(std::abs(point(around.alignment[id]) - twin.velocity), 0, 1e-3) << id;
+            if (glancing) expect_same_flockmates(around, id, twin);
             ASSERT_NEAR(std::abs(point(around.separation[id]) - twin.separation), 0, 1e-3) << id;
             ASSERT_NEAR(world.herd().sense(Sense::flight_zone)[id], twin.flight_zone, 1e-5) << id;
             ASSERT_EQ(around.prey[id], twin.prey) << id;
@@ -134,9 +136,43 @@ TEST(Twin, InACrushGroupsStandInWellAndSeparationStaysExact) {
         velocity_miss_m_per_s += std::abs(point(around.alignment[id]) - twin.velocity) / 700;
         ASSERT_NEAR(std::abs(point(around.separation[id]) - twin.separation), 0, 1e-3) << id;
     });
-    EXPECT_LT(world.herd().flocks[0].sightings.size(), 200U);
+    EXPECT_LT(std::ranges::count_if(world.herd().flocks[0].sightings.columns,
+                                    [](int column) { return column < 1000; }),
+              200);
     EXPECT_LT(centre_miss_m, 0.1);
     EXPECT_LT(velocity_miss_m_per_s, 0.03);
+}
+
+/// The mean speed and spacing of a flock that a wolf runs at, over some seeds.
+std::pair<double, double> flight_at(const std::string& glance_rate) {
+    constexpr int seeds = 8;
+    constexpr int samples = 20;
+    double speed_m_per_s = 0;
+    double nearest_m = 0;
+    for (int seed = 1; seed <= seeds; ++seed) {
+        World world(scenario_of(
+            R"(<field width="400" depth="400"/><herd count="60"/>
+            <animal species="wolf"><waypoint x="-40"/><waypoint t="20" x="40"/></animal>)",
+            {"scenario.seed=" + std::to_string(seed), "sight.glance-rate=" + glance_rate}));
+        for (int sample = 0; sample < samples; ++sample) {
+            run_for(world, 1);
+            nearest_m += nearest_neighbour_m(world, 60) / (seeds * samples);
+            for (AnimalId id = 0; id < 60; ++id)
+                speed_m_per_s +=
+                    length(world.herd().bodies.velocity[id]) / (60.0 * seeds * samples);
+        }
+    }
+    return {speed_m_per_s, nearest_m};
+}
+
+TEST(Twin, AFlockThatGlancesFleesLikeOneThatLooksAtEveryTick) {
+    const auto [speed_m_per_s, nearest_m] = flight_at("5");
+    const auto [exact_m_per_s, exact_m] = flight_at("30");
+    RecordProperty("speed", std::to_string(speed_m_per_s / exact_m_per_s));
+    RecordProperty("spacing", std::to_string(nearest_m / exact_m));
+    EXPECT_NE(speed_m_per_s, exact_m_per_s);
+    EXPECT_NEAR(speed_m_per_s / exact_m_per_s, 1, 0.1);
+    EXPECT_NEAR(nearest_m / exact_m, 1, 0.1);
 }
 
 TEST(Twin, SteeringIsTheSumOfTheFourRulesEachScaledByEmotion) {

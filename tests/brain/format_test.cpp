@@ -1,4 +1,4 @@
-#include "brain/format.hpp"
+#include "brain/files/format.hpp"
 
 #include <gmock/gmock.h>
 

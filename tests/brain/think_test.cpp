@@ -5,7 +5,7 @@
 #include <cmath>
 #include <map>
 
-#include "brain/format.hpp"
+#include "brain/files/format.hpp"
 #include "common/maths/random.hpp"
 #include "common/maths/simd.hpp"
 

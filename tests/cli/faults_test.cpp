@@ -7,7 +7,7 @@
 
 #include "common/maths/random.hpp"
 #include "common/net/uplink.hpp"
-#include "common/process.hpp"
+#include "common/os/process.hpp"
 #include "common/recording/recording.hpp"
 #include "tests/support/outsider.hpp"
 #include "tests/support/process.hpp"

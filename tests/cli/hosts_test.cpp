@@ -4,7 +4,7 @@
 #include <regex>
 #include <sstream>
 
-#include "common/process.hpp"
+#include "common/os/process.hpp"
 #include "common/recording/recording.hpp"
 #include "common/text.hpp"
 #include "tests/support/sweeps.hpp"

@@ -3,9 +3,9 @@
 #include <gmock/gmock.h>
 
 #include "body/figure/figure_file.hpp"
-#include "brain/format.hpp"
-#include "common/output_file.hpp"
-#include "common/process.hpp"
+#include "brain/files/format.hpp"
+#include "common/os/output_file.hpp"
+#include "common/os/process.hpp"
 #include "common/xml/survey.hpp"
 #include "lab/sweep/experiment_file.hpp"
 #include "study/design/study.hpp"

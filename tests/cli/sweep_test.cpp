@@ -3,7 +3,7 @@
 #include <cmath>
 #include <csignal>
 
-#include "common/process.hpp"
+#include "common/os/process.hpp"
 #include "common/recording/database.hpp"
 #include "tests/support/sweeps.hpp"
 

@@ -3,7 +3,7 @@
 
 #include <sstream>
 
-#include "common/process.hpp"
+#include "common/os/process.hpp"
 #include "tests/support/process.hpp"
 
 namespace skittish::test {

@@ -4,7 +4,7 @@
 
 #include "common/net/connection.hpp"
 #include "common/net/uplink.hpp"
-#include "common/process.hpp"
+#include "common/os/process.hpp"
 #include "tests/support/files.hpp"
 
 namespace skittish::test {

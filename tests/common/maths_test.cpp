@@ -8,6 +8,7 @@
 #include "common/maths/random.hpp"
 #include "common/maths/simd.hpp"
 #include "common/maths/strips.hpp"
+#include "common/recording/rounding.hpp"
 
 namespace skittish {
 namespace {
@@ -18,6 +19,7 @@ TEST(PortableMaths, AgreesWithTheCLibrary) {
         const double x = 600.0 * either_way(chance[0]);
         const double y = 600.0 * either_way(chance[1]);
         ASSERT_NEAR(portable::exp(x) / std::exp(x), 1, 1e-14) << x;
+        ASSERT_NEAR(portable::rough_exp(x) / std::exp(x), 1, 2e-7) << x;
         ASSERT_NEAR(portable::log(std::exp(x)), x, 1e-12) << x;
         ASSERT_NEAR(portable::sin(x), std::sin(x), 1e-14) << x;
         ASSERT_NEAR(portable::cos(x), std::cos(x), 1e-14) << x;
@@ -55,6 +57,50 @@ TEST(Simd, KernelsRunOnTheTargetThatWasChosen) {
     EXPECT_EQ(simd::in_use(), simd::available().front());
 }
 
+TEST(Strips, AnyHerdIsInOrderOfStripThenColumnThenId) {
+    // One too large to sort at once, and one too scattered to sort by counting.
+    for (const auto& [count, side_m] : {std::pair(40'000U, 900.0F), {30U, 9000.0F}, {1U, 1.0F}}) {
+        std::vector<std::uint32_t> members;
+        Vec2Column points;
+        points.resize(count);
+        for (std::uint32_t id = 0; id < count; ++id) {
+            const auto chance = draw(5, Purpose::review, id, 0);
+            points.set(id, Vec2{either_way(chance[0]), either_way(chance[1])} * side_m);
+            if (id % 7 != 3) members.push_back(id);
+        }
+        Strips strips;
+        strips.sort(members, points, 4);
+        std::ranges::stable_sort(members, {}, [&](std::uint32_t id) {
+            return std::pair(std::floor(points.y[id] / 4), std::floor(points.x[id]));
+        });
+        ASSERT_EQ(strips.ids, members);
+        for (std::uint32_t i = 0; i < members.size(); ++i) {
+            const Span own = strips.items(strips.strip_at(points.y[members[i]]));
+            ASSERT_TRUE(own.begin <= i && i < own.end && strips.position[i] == points[members[i]]);
+        }
+    }
+}
+
+TEST(Rounding, FramesHoldTheNearestMillimetreAndHundredthOfADegree) {
+    Column places;
+    Vec2Column ways;
+    ways.resize(5'001);
+    for (std::uint32_t i = 0; i < ways.x.size(); ++i) {
+        const auto chance = draw(6, Purpose::review, i, 0);
+        places.push_back(either_way(chance[0]) * (i % 2 == 0 ? 1.0F : 10'000.0F));
+        ways.set(i, portable::direction(portable::radians(i < 9 ? 45.0 * i : 360.0 * chance[1])));
+    }
+    const std::vector<std::int32_t> millimetres = thousandths(places);
+    const std::vector<std::int32_t> angles = hundredths_of_degrees(ways);
+    for (std::size_t i = 0; i < places.size(); ++i) {
+        ASSERT_NEAR(millimetres[i], 1000.0 * places[i], 0.501);
+        const double exact =
+            100 * portable::degrees(std::atan2(double{ways.y[i]}, double{ways.x[i]}));
+        ASSERT_NEAR(std::remainder(angles[i] - exact, 36'000), 0, 0.52) << i;
+        ASSERT_TRUE(angles[i] >= 0 && angles[i] < 36'000);
+    }
+}
+
 TEST(Strips, ASearchFindsEveryPointInItsBox) {
     std::vector<std::uint32_t> members(2000);
     std::iota(members.begin(), members.end(), 0);
@@ -67,6 +113,10 @@ TEST(Strips, ASearchFindsEveryPointInItsBox) {
     Strips strips;
     strips.sort(members, points, 7);
     for (std::uint32_t centre = 0; centre < 200; ++centre) {
+        if (centre >= 100) {
+            points.set(centre, points[centre] + Vec2{0.3F, -0.2F});
+            strips.follow(points);
+        }
         const Box box = Box::around(points[centre], points[centre + 1]);
         std::set<std::uint32_t> found;
         for (std::size_t strip = strips.strips_in(box).begin; strip < strips.strips_in(box).end;

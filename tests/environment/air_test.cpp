@@ -121,6 +121,34 @@ TEST(Air, MergedPuffsSmellLikeTheExactSum) {
     EXPECT_GT(faint, 100);
 }
 
+TEST(Air, NosesThatSkipWhatCannotMatterSmellWhatIsThere) {
+    // Those that keep puffing saturate their own noses, which leaves the stragglers to be sought
+    // out.
+    World world(
+        scenario_of("<field width='400' depth='400'/><herd count='1500' radius='40'/><herd "
+                    "count='300' width='400'/>",
+                    {"sheep.fear.bias=1", "sheep.fear-gland.repeat-while=crowding"}));
+    int faint = 0;
+    for (int round = 0; round < 3; ++round) {
+        run_for(world, 3);
+        const std::vector<Cloud> clouds = world.clouds();
+        Herd herd = world.herd();
+        index_neighbours(world.context(), herd);
+        sniff(world.context(), clouds, herd);
+        for (AnimalId id = 1400; id < herd.size(); ++id) {
+            double sum = 0;
+            for (const Cloud& cloud : clouds) {
+                if (cloud.odour == Odour::fear)
+                    sum += 0.9 * cloud.mole_fraction(herd.bodies.position[id], 0.75F);
+            }
+            if (sum > threshold / 1.25 && sum < threshold * 1.25) continue;
+            faint += level_of(sum) > 0 && level_of(sum) < 1 ? 1 : 0;
+            ASSERT_NEAR(herd.sense(Sense::fear_scent)[id], level_of(sum), 0.01) << id;
+        }
+    }
+    EXPECT_GT(faint, 20);
+}
+
 TEST(Air, HowManyPuffsOverlapDoesNotGrowWithHowManyAreReleased) {
     const auto clouds_after = [](std::uint32_t puffs_a_sniff) {
         Air air;

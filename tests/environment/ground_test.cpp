@@ -28,8 +28,10 @@ TEST(Weather, WindIsNamedForWhereItComesFrom) {
 TEST(Grass, IsEatenAndRegrowsUnlessItIsCold) {
     const Sward sward{.regrowth_s = 100};
     Grass grass(field);
-    EXPECT_TRUE(grass.eat(sward, {1, 1}, 0.75F));
-    EXPECT_FALSE(grass.eat(sward, {0.5F, 1.5F}, 0.5F));
+    grass.eat(sward, {1, 1}, 0.5F);
+    grass.eat(sward, {0.5F, 1.5F}, 0.25F);
+    grass.eat(sward, {9, 9}, 3);
+    EXPECT_EQ(grass.at(sward, {9, 9}), 0);
     EXPECT_EQ(grass.at(sward, {1, 1}), 0.25F);
     EXPECT_EQ(grass.at(sward, {3, 1}), 1);
     EXPECT_EQ(grass.at(sward, {50, 50}), 1);
@@ -38,8 +40,9 @@ TEST(Grass, IsEatenAndRegrowsUnlessItIsCold) {
     EXPECT_EQ(grass.at(sward, {1, 1}), 0.25F);
     grass.grow(sward, 20, 50);
     EXPECT_EQ(grass.at(sward, {1, 1}), 0.75F);
+    EXPECT_EQ(grass.at(sward, {9, 9}), 0.5F);
     grass.grow(sward, 20, 5000);
-    EXPECT_TRUE(grass.eat(sward, {1, 1}, 0.5F));
+    grass.eat(sward, {1, 1}, 0.5F);
     EXPECT_EQ(grass.at(sward, {1, 1}), 0.5F);
 }
 

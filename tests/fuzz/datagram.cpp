@@ -1,9 +1,9 @@
 // A world, a daemon, an outside brain and a viewer talk for a few ticks, and the input damages some
 // of their datagrams on the way, in either direction. There is no key, so all of them are read.
-#include "common/log.hpp"
+#include "common/os/log.hpp"
 #include "tests/fuzz/targets.hpp"
 #include "tests/support/network.hpp"
-#include "world/interventions.hpp"
+#include "world/inputs/interventions.hpp"
 
 namespace skittish::fuzz {
 namespace {

@@ -1,11 +1,11 @@
 // A good recording with some of its values damaged, played and simulated again as a viewer would.
 #include <fmt/core.h>
 
-#include "common/log.hpp"
+#include "common/os/log.hpp"
 #include "common/recording/compress.hpp"
 #include "tests/fuzz/targets.hpp"
 #include "tests/support/files.hpp"
-#include "world/interventions.hpp"
+#include "world/inputs/interventions.hpp"
 #include "world/run/taping.hpp"
 #include "world/watch/playback.hpp"
 

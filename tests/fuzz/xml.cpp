@@ -8,7 +8,7 @@ namespace {
 
 Sources::Files all_shipped() {
     Sources disk;
-    for (const std::string_view folder : {"species", "brains", "tunings", "presets"}) {
+    for (const std::string_view folder : {"species", "brains", "tunings", "presets", "shapes"}) {
         for (const std::string& name : shipped_names(folder)) disk.open_named("", folder, name, {});
     }
     return disk.files();

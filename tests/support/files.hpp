@@ -5,7 +5,7 @@
 #include <string>
 
 #include "common/error.hpp"
-#include "common/tool.hpp"
+#include "common/os/tool.hpp"
 
 namespace skittish::test {
 

@@ -8,7 +8,7 @@
 #include <csignal>
 #include <thread>
 
-#include "common/process.hpp"
+#include "common/os/process.hpp"
 
 namespace skittish::test {
 namespace {

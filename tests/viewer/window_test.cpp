@@ -17,6 +17,7 @@ using Words = std::vector<std::string>;
 constexpr auto pen = R"(<scenario name="pen" duration="200">
   <field width="44" depth="20"/>
   <rules grazing="off"/>
+  <gate name="north" x1="-2" y1="9" x2="2" y2="9"/>
   <animal species="sheep" x="0" y="0" heading="0"/>
   <event at="0" set="sheep.fear.fall" value="600"/>
 </scenario>)";
@@ -124,10 +125,13 @@ TEST_F(Window, TheConsoleChangesTheWorldAndAWalkerLeavesWithTheWindow) {
     xdotool({"mousemove", "60", "97", "click", "1"});  // opens "World"
     xdotool({"mousemove", "400", "300", "key", "t", "keydown", "w"});
     EXPECT_TRUE(has_recorded("drag"));
-    xdotool({"keyup", "w", "mousemove", "26", "115", "click", "1"});  // "flocking"
-    xdotool({"mousemove", "100", "169", "click", "1"});               // "wind"
-    xdotool({"mousemove", "100", "309", "click", "1"});               // "fear threshold"
-    EXPECT_TRUE(has_recorded("set", 3));
+    xdotool({"keyup", "w", "key", "c", "key", "x", "key", "y", "key", "b"});
+    EXPECT_TRUE(has_recorded("deed"));
+    xdotool({"mousemove", "26", "115", "click", "1"});   // "flocking"
+    xdotool({"mousemove", "100", "187", "click", "1"});  // "wind"
+    xdotool({"mousemove", "100", "327", "click", "1"});  // "fear threshold"
+    xdotool({"mousemove", "26", "345", "click", "1"});   // the gate
+    EXPECT_TRUE(has_recorded("set", 4));
     xdotool({"key", "q"});
     EXPECT_EQ(viewer.finish().status, 0);
     EXPECT_TRUE(has_recorded("remove"));
@@ -136,6 +140,7 @@ TEST_F(Window, TheConsoleChangesTheWorldAndAWalkerLeavesWithTheWindow) {
     Replay replay(taken);
     const World& again = replay.at(taken.last_tick());
     EXPECT_FALSE(again.settings().conditions().rules.flocking);
+    EXPECT_FALSE(again.settings().conditions().gates[0].open);
     EXPECT_GT(again.settings().conditions().weather.wind_m_per_s, 5);
     EXPECT_GT(again.settings().brains()[0].find("fear")->tuning.threshold, 1);
     EXPECT_EQ(again.settings().conditions().species[again.herd().species[1]].name, "person");

@@ -1,11 +1,11 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
-#include "brain/format.hpp"
+#include "brain/files/format.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/network.hpp"
 #include "tests/support/worlds.hpp"
-#include "world/interventions.hpp"
+#include "world/inputs/interventions.hpp"
 #include "world/watch/insight.hpp"
 
 namespace skittish::test {

@@ -5,10 +5,10 @@
 
 #include "body/flight/pilot.hpp"
 #include "common/maths/simd.hpp"
-#include "common/parallel.hpp"
+#include "common/os/parallel.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/worlds.hpp"
-#include "world/interventions.hpp"
+#include "world/inputs/interventions.hpp"
 
 namespace skittish::test {
 namespace {

@@ -2,12 +2,12 @@
 
 #include <cmath>
 
-#include "brain/format.hpp"
+#include "brain/files/format.hpp"
 #include "common/maths/random.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/network.hpp"
 #include "tests/support/worlds.hpp"
-#include "world/interventions.hpp"
+#include "world/inputs/interventions.hpp"
 #include "world/snapshot.hpp"
 
 namespace skittish::test {

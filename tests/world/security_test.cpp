@@ -5,7 +5,7 @@
 #include "tests/support/files.hpp"
 #include "tests/support/network.hpp"
 #include "tests/support/worlds.hpp"
-#include "world/interventions.hpp"
+#include "world/inputs/interventions.hpp"
 #include "world/soundness.hpp"
 
 namespace skittish::test {

@@ -7,7 +7,7 @@
 #include "common/maths/random.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/worlds.hpp"
-#include "world/interventions.hpp"
+#include "world/inputs/interventions.hpp"
 
 namespace skittish::test {
 namespace {
@@ -228,6 +228,15 @@ TEST(Routes, ARowOfTreesIsAWallAndAWoodIsNot) {
         run_for(world, 90);
         EXPECT_LT(length(place_of(world, 0) - world.herd().goals.place[0]), 1);
     }
+}
+
+TEST(Goal, ThatABrainCannotTravelToIsWarnedOf) {
+    Warnings warnings;
+    parse_scenario("a.xml", R"(<scenario><animal><goal x="9"/></animal>
+        <animal species="chaser"><goal x="9"/></animal></scenario>)",
+                   {}, warnings);
+    ASSERT_EQ(warnings.lines().size(), 1U);
+    EXPECT_TRUE(warnings.lines()[0].starts_with("a.xml:2: warning: this animal's brain has no"));
 }
 
 }  // namespace

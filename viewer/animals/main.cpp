@@ -13,8 +13,8 @@
 
 #include "common/bytes.hpp"
 #include "common/error.hpp"
-#include "common/output_file.hpp"
-#include "common/process.hpp"
+#include "common/os/output_file.hpp"
+#include "common/os/process.hpp"
 
 namespace skittish {
 namespace {

@@ -5,7 +5,7 @@
 #include <osg/Notify>
 #include <osgUtil/SceneView>
 
-#include "common/log.hpp"
+#include "common/os/log.hpp"
 #include "common/text.hpp"
 
 namespace skittish::viewer {

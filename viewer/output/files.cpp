@@ -14,7 +14,7 @@
 #include <system_error>
 #include <utility>
 
-#include "common/tool.hpp"
+#include "common/os/tool.hpp"
 
 namespace skittish::viewer {
 namespace {

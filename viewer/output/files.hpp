@@ -4,7 +4,7 @@
 
 #include <string>
 
-#include "common/output_file.hpp"
+#include "common/os/output_file.hpp"
 #include "viewer/output/canvas.hpp"
 
 namespace skittish::viewer {

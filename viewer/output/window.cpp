@@ -22,9 +22,13 @@ std::string display_name() {
 
 osg::ref_ptr<osg::GraphicsContext> open_context(Size size, unsigned samples, bool hidden) {
     const osg::ref_ptr traits = new osg::GraphicsContext::Traits;
+    // It takes any name that it cannot read for :0, which is someone else's.
+    const std::string name = display_name();
+    const std::size_t colon = name.rfind(':');
+    if (colon == std::string::npos ||
+        !parse_count(name.substr(colon + 1, name.find('.', colon) - colon - 1)))
+        return nullptr;
     traits->readDISPLAY();
-    if (traits->displayNum < 0)
-        return nullptr;  // it would fall back on :0, which is someone else's
     traits->setUndefinedScreenDetailsToDefaultScreen();
     traits->windowName = "Skittish";
     traits->width = size.width;

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "common/process.hpp"
+#include "common/os/process.hpp"
 #include "world/watch/insight.hpp"
 
 namespace skittish::viewer {

@@ -4,7 +4,7 @@
 
 #include "viewer/panels/widgets.hpp"
 #include "viewer/sight.hpp"
-#include "world/interventions.hpp"
+#include "world/inputs/interventions.hpp"
 
 namespace skittish::viewer {
 namespace {
@@ -33,6 +33,18 @@ void show_view(Choices& choices) {
             choices.mount = static_cast<Mount>(i);
         }
         key_hint(i < mount_keys.size() ? mount_keys.at(i) : "V", second_column + 5.6F * em());
+    }
+}
+
+void show_gates(const std::vector<Gate>& gates, Feed& feed) {
+    for (const Gate& gate : gates) {
+        if (gate.name.empty()) continue;
+        ImGui::PushID(gate.name.c_str());
+        if (bool open = gate.open; ImGui::Checkbox("##open", &open))
+            feed.intervene(intervention::set(gate.name + ".open", open ? "on" : "off"));
+        ImGui::SameLine();
+        text(gate.name + " is open");
+        ImGui::PopID();
     }
 }
 
@@ -119,6 +131,7 @@ void Console::show_world(const Sight& sight, Feed& feed, const Choices& choices)
                1.5F, "%.2f");
     }
     ImGui::PopID();
+    show_gates(conditions.gates, feed);
     ImGui::EndDisabled();
 }
 

@@ -4,7 +4,7 @@
 
 #include "viewer/panels/widgets.hpp"
 #include "viewer/sight.hpp"
-#include "world/interventions.hpp"
+#include "world/inputs/interventions.hpp"
 
 namespace skittish::viewer {
 namespace {

@@ -111,7 +111,7 @@ Props::Props(const Ground& ground) : ground_(&ground) {
 Mesh Props::gates(const std::vector<Gate>& all) const {
     const Colour paint = rgb(0xE8E4DA);
     Mesh mesh;
-    for (const auto& [hinge, latch, open] : all) {
+    for (const auto& [hinge, latch, open, name] : all) {
         for (const Vec2 post : {hinge, latch})
             add_post(mesh, ground_->at(post, -0.2F), 1.7F, 0.13F, 0.11F, 5, paint * 0.9F);
         // Open, it lies back along the fence, where it is in nobody's way.

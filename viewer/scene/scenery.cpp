@@ -7,7 +7,7 @@
 #include <osg/MatrixTransform>
 #include <osgDB/Registry>
 
-#include "common/output_file.hpp"
+#include "common/os/output_file.hpp"
 #include "common/text.hpp"
 
 namespace skittish::viewer {

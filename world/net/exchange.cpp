@@ -5,7 +5,7 @@
 #include <limits>
 
 #include "brain/state.hpp"
-#include "common/log.hpp"
+#include "common/os/log.hpp"
 
 namespace skittish {
 namespace {
@@ -18,19 +18,37 @@ constexpr std::size_t window = 128;
 constexpr std::size_t small_datagram_bytes = 190;
 constexpr int copies_for_stragglers = 3;
 
-template <class T>
-void put_column(ByteWriter& out, const std::vector<T>& column, const std::vector<AnimalId>& ids) {
-    std::byte* next = out.extend(ids.size() * sizeof(T)).data();
-    for (const AnimalId id : ids) {
-        std::memcpy(next, &column[id], sizeof(T));
-        next += sizeof(T);
-    }
+/// A batch is most often a run of ids, whose part of a column is then one block.
+bool is_run(const std::vector<AnimalId>& ids) {
+    return !ids.empty() && ids.back() - ids.front() + 1 == ids.size() &&
+           std::ranges::is_sorted(ids);
 }
 
-template <class T>
-void get_column(ByteReader& in, std::vector<T>& column, const std::vector<AnimalId>& ids) {
-    for (const AnimalId id : ids) column[id] = in.get<T>();
-}
+/// Copies a batch's part of each column to or from a datagram.
+class Columns {
+  public:
+    explicit Columns(const std::vector<AnimalId>& ids) : ids_(&ids), run_(is_run(ids)) {}
+
+    void put(ByteWriter& out, const auto& column) const {
+        const std::size_t size = sizeof(column[0]);
+        std::byte* next = out.extend(ids_->size() * size).data();
+        if (run_) {
+            std::memcpy(next, &column[ids_->front()], ids_->size() * size);
+            return;
+        }
+        for (const AnimalId id : *ids_)
+            std::memcpy(std::exchange(next, next + size), &column[id], size);
+    }
+
+    void get(ByteReader& in, auto& column) const {
+        if (run_) return in.get_all(std::span(column).subspan(ids_->front(), ids_->size()));
+        for (const AnimalId id : *ids_) in.get_all(std::span(&column[id], 1));
+    }
+
+  private:
+    const std::vector<AnimalId>* ids_;
+    bool run_;
+};
 
 }  // namespace
 
@@ -140,9 +158,10 @@ void Exchange::write_handover(const Ticket& ticket, const net::Header& header) {
         datagram_, header,
         net::Handover{ticket.number, static_cast<std::uint16_t>(batch.ids.size()), brain, {}});
     out.put_bytes(std::as_bytes(std::span(batch.ids)));
-    put_column(out, minds.choice, batch.ids);
+    const Columns columns(batch.ids);
+    columns.put(out, minds.choice);
     for (std::size_t row = 0; row < minds.program(batch.program).state_rows; ++row)
-        put_column(out, minds.state[row], batch.ids);
+        columns.put(out, minds.state[row]);
 }
 
 void Exchange::send(const Ticket& ticket, double now_s, int copies) {
@@ -165,8 +184,9 @@ void Exchange::send(const Ticket& ticket, double now_s, int copies) {
         out.put(ticket.link->animals);
         outside->put_percepts(out, *world_, batch.ids);
     } else {
+        const Columns columns(batch.ids);
         for (const Sense sense : world_->minds().program(batch.program).senses)
-            put_column(out, world_->herd().sense(sense), batch.ids);
+            columns.put(out, world_->herd().sense(sense));
     }
     post();
     ++batch.sends;
@@ -257,9 +277,10 @@ std::vector<Input> Exchange::finish() {
                                   std::back_inserter(intents));
             } else {
                 ByteReader in(batch.answer);
-                get_column(in, minds.choice, batch.ids);
+                const Columns columns(batch.ids);
+                columns.get(in, minds.choice);
                 for (std::size_t row = 0; row < minds.program(batch.program).state_rows; ++row)
-                    get_column(in, minds.state[row], batch.ids);
+                    columns.get(in, minds.state[row]);
             }
         }
     }

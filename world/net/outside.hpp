@@ -1,7 +1,7 @@
 #pragma once
 
 #include "body/senses/bearings.hpp"
-#include "world/intents.hpp"
+#include "world/inputs/intents.hpp"
 
 namespace skittish {
 

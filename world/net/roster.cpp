@@ -2,7 +2,7 @@
 
 #include <ranges>
 
-#include "brain/format.hpp"
+#include "brain/files/format.hpp"
 
 namespace skittish {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "brain/format.hpp"
+#include "brain/files/format.hpp"
 #include "common/limits.hpp"
-#include "common/log.hpp"
+#include "common/os/log.hpp"
 
 namespace skittish {
 namespace {

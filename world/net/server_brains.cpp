@@ -1,8 +1,8 @@
 // How a server looks after its daemons and outside brains, and replaces those that fail.
 #include <fmt/core.h>
 
-#include "brain/format.hpp"
-#include "common/log.hpp"
+#include "brain/files/format.hpp"
+#include "common/os/log.hpp"
 #include "common/text.hpp"
 #include "world/net/server.hpp"
 

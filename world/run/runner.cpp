@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "common/log.hpp"
+#include "common/os/log.hpp"
 #include "common/text.hpp"
 
 namespace skittish {

@@ -3,200 +3,26 @@
 #include <fmt/core.h>
 
 #include <filesystem>
-#include <functional>
 #include <limits>
 
 #include "common/limits.hpp"
-#include "common/maths/portable.hpp"
+#include "world/scenario/elements.hpp"
 
 namespace skittish {
 namespace {
 
 using xml::Element;
-using xml::Range;
 
-constexpr Range anywhere{-limits::reach_m, limits::reach_m, "metres"};
-constexpr Range altitudes{-limits::altitude_m, limits::altitude_m, "metres"};
-constexpr Range times{0, limits::duration_s, "seconds"};
 constexpr auto creatable = std::to_array<std::string_view>(
     {"field", "weather", "rules", "air", "grass", "water", "rock", "tree", "wall", "fence", "herd",
      "swarm", "animal", "fold", "ring", "tuning"});
-
-/// What a herd has when it is given no size: about the spacing of sheep at pasture.
-constexpr double default_room_m2 = 30;
-
-Vec2 read_point(const Element& element, std::string_view x, std::string_view y, Vec2 point = {}) {
-    element.read(x, point.x, anywhere);
-    element.read(y, point.y, anywhere);
-    return point;
-}
-
-Barrier read_barrier(const Element& element) {
-    if (element.name() != "wall" && element.name() != "fence") {
-        const Vec2 centre = read_point(element, "x", "y");
-        Barrier barrier{Barrier::Kind::rock, centre, centre, 1};
-        if (element.name() == "water") barrier = {Barrier::Kind::water, centre, centre, 5};
-        if (element.name() == "tree") barrier = {Barrier::Kind::tree, centre, centre, 0.3F};
-        element.read("radius", barrier.radius_m, {0.01, limits::reach_m, "metres"});
-        return barrier;
-    }
-    const bool wall = element.name() == "wall";
-    const Vec2 a = read_point(element, "x1", "y1");
-    const Vec2 b = read_point(element, "x2", "y2", element.has("y2") ? a : a + Vec2{10, 0});
-    return {wall ? Barrier::Kind::wall : Barrier::Kind::fence, a, b, wall ? 0.15F : 0.05F};
-}
-
-/// Places that stop no body.
-void read_landmarks(const Element& root, Landscape& land) {
-    constexpr Range radii{0.01, limits::reach_m, "metres"};
-    const Element fold = root.child("fold");
-    Fold pen{read_point(fold, "x", "y")};
-    fold.read("radius", pen.radius_m, radii);
-    if (fold.present()) land.fold = pen;
-    const Element ring = root.child("ring");
-    Ring course{read_point(ring, "x", "y")};
-    ring.read("radius", course.radius_m, radii);
-    ring.read("limit", course.limit_s, {0.01, limits::duration_s, "seconds"});
-    if (ring.present()) land.ring = course;
-    for (const Element& beacon : root.children({"beacon"})) {
-        if (land.beacons.size() == limits::beacons)
-            beacon.fail({}, fmt::format("expected at most {} of these", limits::beacons));
-        land.beacons.push_back(read_point(beacon, "x", "y"));
-    }
-}
-
-/// All but the terrain, which may take a while to make.
-Landscape read_layout(const Element& root) {
-    const Element field = root.child("field");
-    Vec2 size{200, 200};
-    field.read("width", size.x, {1, limits::field_side_m, "metres"});
-    field.read("depth", size.y, {1, limits::field_side_m, "metres"});
-    Landscape land{.field = {size * -0.5F, size * 0.5F}};
-    field.read("fenced", land.fenced);
-
-    std::vector<Barrier> barriers;
-    for (const Element& element : root.children({"water", "rock", "tree", "wall", "fence"})) {
-        barriers.push_back(read_barrier(element));
-        if (barriers.back().kind != Barrier::Kind::water) continue;
-        land.ponds.push_back(barriers.back());
-        if (land.ponds.size() > limits::ponds)
-            element.fail({}, fmt::format("expected at most {} of these", limits::ponds));
-    }
-    read_landmarks(root, land);
-    land.barriers =
-        Barriers(std::move(barriers), land.fenced ? land.field : Box{}.grown(limits::reach_m));
-    return land;
-}
-
-std::function<Terrain()> read_terrain(const Element& field, const Box& area, std::uint64_t seed,
-                                      Sources& sources) {
-    const auto map = field.text("height-map");
-    float altitude_m = 0;
-    float relief_m = map ? 10 : 0;
-    float hill_width_m = 60;
-    field.read("altitude", altitude_m, altitudes);
-    field.read("relief", relief_m, {0, limits::altitude_m, "metres"});
-    field.read("hill-width", hill_width_m, {1, limits::field_side_m, "metres"});
-    if (map) {
-        const Location where = field.location("height-map");
-        const Source image =
-            sources.open_beside(field.place("height-map").origin->key, *map, where);
-        return [=] { return Terrain::height_map(area, altitude_m, relief_m, image, where); };
-    }
-    return [=] {
-        return relief_m > 0 ? Terrain::hills(area, altitude_m, relief_m, hill_width_m, seed)
-                            : Terrain(altitude_m);
-    };
-}
-
-Scenery read_scenery(const Element& element, Sources& sources) {
-    const Location where = element.location("model");
-    Scenery scenery{
-        sources
-            .open_beside(element.place("model").origin->key, element.required_text("model"), where)
-            .key,
-        where, read_point(element, "x", "y")};
-    element.read("z", scenery.above_ground_m, altitudes);
-    element.read("heading", scenery.heading_degrees, {-360, 360, "degrees"});
-    element.read("scale", scenery.scale, {1e-6, 1e6});
-    return scenery;
-}
-
-std::vector<Waypoint> read_waypoints(const Element& animal, Vec2 start) {
-    std::vector<Waypoint> path;
-    for (const Element& element : animal.children({"waypoint"})) {
-        const double earliest_s = path.empty() ? 0 : path.back().time_s;
-        const double time_s =
-            element.number("t", times).value_or(path.empty() ? 0 : earliest_s + 10);
-        if (time_s < earliest_s)
-            element.fail("t", fmt::format("expected {} or later, the time of the waypoint before",
-                                          earliest_s));
-        path.push_back(
-            {time_s, read_point(element, "x", "y", path.empty() ? start : path.back().place)});
-    }
-    if (!path.empty() && path.front().time_s > 0 && (animal.has("x") || animal.has("y")))
-        path.insert(path.begin(), {0, start});
-    return path;
-}
-
-void read_herd(const Element& element, Group& group) {
-    constexpr Range extent{0, limits::field_side_m, "metres"};
-    group.count =
-        static_cast<std::uint32_t>(element.count("count", 0, limits::animals).value_or(20));
-    if (element.has("width") || element.has("depth")) {
-        if (element.has("radius"))
-            element.fail("radius", "expected a radius, or a width and a depth, but not both");
-        const auto width = element.number("width", extent);
-        const auto depth = element.number("depth", extent);
-        group.size_m = {static_cast<float>(width.value_or(depth.value_or(0))),
-                        static_cast<float>(depth.value_or(width.value_or(0)))};
-    } else {
-        group.radius_m = element.number("radius", extent)
-                             .value_or(std::sqrt(group.count * default_room_m2 / portable::pi));
-    }
-}
-
-void read_centre(const Element& element, const Box& bounds, Group& group) {
-    constexpr std::string_view unit = "a place in the field, in metres";
-    element.read("x", group.centre.x, {bounds.low.x, bounds.high.x, unit});
-    element.read("y", group.centre.y, {bounds.low.y, bounds.high.y, unit});
-}
-
-Group read_swarm(const Element& element, const Box& bounds, Sources& sources) {
-    Group group{.flying = true};
-    group.count =
-        static_cast<std::uint32_t>(element.count("count", 0, limits::fliers).value_or(30));
-    group.heading_degrees = element.number("heading", {-360, 360, "degrees"});
-    element.read("pace", group.pace, {0, 10});
-    read_centre(element, bounds, group);
-    // Settings reads these too. Here a misspelt name is told from all that a swarm can have.
-    std::ignore = flight::read_orders(element, sources);
-    return group;
-}
-
-Group read_group(const Element& element, const Box& bounds) {
-    Group group;
-    group.centre = read_point(element, "x", "y");
-    group.z = element.number("z", {altitudes.low, 2 * altitudes.high, "metres"});
-    group.heading_degrees = element.number("heading", {-360, 360, "degrees"});
-    if (element.name() == "herd") {
-        read_herd(element, group);
-    } else {
-        group.waypoints = read_waypoints(element, group.centre);
-    }
-    element.read("strength", group.strength, {0, 1});
-    element.read("pace", group.pace, {0, 10});
-    group.itinerary = read_itinerary(element, group.count, bounds);
-    if (!group.scripted()) read_centre(element, bounds, group);
-    return group;
-}
 
 std::vector<Event> read_events(const Element& root, double tick_rate_hz) {
     std::vector<Event> events;
     for (const Element& element : root.children({"event"})) {
         if (events.size() == limits::events)
             element.fail({}, fmt::format("expected at most {} events", limits::events));
-        const double at_s = element.number("at", times).value_or(0);
+        const double at_s = element.number("at", run_times).value_or(0);
         events.push_back(
             {first_tick_from(at_s, tick_rate_hz),
              {element.required_text("set"), element.required_text("value"), element.place()}});
@@ -226,6 +52,21 @@ void count_animals(Scenario& scenario, const std::vector<Element>& elements) {
                             "and the field is {} by {} m",
                             std::ceil(needed_m2), size.x, size.y));
         }
+    }
+}
+
+void warn_of_idle_goals(const Scenario& scenario, const std::vector<Element>& elements,
+                        Warnings& warnings) {
+    for (std::size_t i = 0; i < elements.size(); ++i) {
+        const Group& group = scenario.groups[i];
+        const brain::Program& program = scenario.settings.brains().at(group.brain);
+        const auto travels = [&](std::uint16_t unit) {
+            return program.units[unit].tuning.action == Action::travel;
+        };
+        if (group.itinerary.goals.empty() || std::ranges::any_of(program.choices, travels))
+            continue;
+        warnings.add(elements[i].location(),
+                     "this animal's brain has no action \"travel\", so it will not go to its goal");
     }
 }
 
@@ -278,7 +119,7 @@ std::vector<Tuning> open_tunings(xml::Node root, const std::vector<xml::Assignme
 void read_ending(const Element& root, Scenario& scenario) {
     constexpr auto endings = std::to_array<std::string_view>({"time", "folded"});
     scenario.ticks = static_cast<Tick>(
-        std::llround(root.number("duration", times).value_or(60) * scenario.tick_rate_hz));
+        std::llround(root.number("duration", run_times).value_or(60) * scenario.tick_rate_hz));
     scenario.until_folded = root.choice("until", endings) == 1;
     if (scenario.until_folded && !root.child("fold").present())
         root.fail("until", "expected a <fold> in the scenario");
@@ -336,6 +177,7 @@ std::shared_ptr<const Scenario> load(const std::shared_ptr<Sources>& sources,
             own_brains[i] ? species_count + own_brains[i].value_or(0) : scenario.groups[i].species;
     }
     count_animals(scenario, elements);
+    warn_of_idle_goals(scenario, elements, warnings);
     lay_out_formations(scenario, elements, *sources);
     // A wrong event is an error now, not an hour into the run.
     Settings rehearsal = scenario.settings;

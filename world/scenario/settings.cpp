@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "body/species_file.hpp"
-#include "brain/format.hpp"
-#include "brain/thesis.hpp"
+#include "brain/files/format.hpp"
+#include "brain/files/thesis.hpp"
 #include "common/limits.hpp"
 #include "common/text.hpp"
 
@@ -40,6 +40,7 @@ Gate read_gate(const xml::Element& element) {
     };
     Gate gate{end("x1", "y1"), end("x2", "y2")};
     element.read("open", gate.open);
+    if (element.has("name")) gate.name = element.required_name("name");
     return gate;
 }
 

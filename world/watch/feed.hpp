@@ -60,7 +60,7 @@ class Feed {
     virtual void set_speed(double speed) = 0;
     /// In a recording only.
     virtual void seek(double time_s) = 0;
-    /// In a live world only. See world/interventions.hpp.
+    /// In a live world only. See world/inputs/interventions.hpp.
     virtual void intervene(const Input& input) = 0;
 };
 

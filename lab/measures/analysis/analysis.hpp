@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/output_file.hpp"
+#include "common/os/output_file.hpp"
 #include "lab/chart.hpp"
 #include "lab/measures/measures.hpp"
 

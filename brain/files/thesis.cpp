@@ -1,8 +1,8 @@
-#include "brain/thesis.hpp"
+#include "brain/files/thesis.hpp"
 
 #include <fmt/core.h>
 
-#include "brain/review.hpp"
+#include "brain/files/review.hpp"
 #include "common/text.hpp"
 #include "common/xml/reader.hpp"
 

@@ -1,4 +1,4 @@
-#include "cli/track_options.hpp"
+#include "cli/tracks/track_options.hpp"
 
 #include <filesystem>
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "brain/definition.hpp"
+#include "brain/files/definition.hpp"
 #include "common/bytes.hpp"
 #include "common/sources.hpp"
 #include "common/xml/tree.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "brain/definition.hpp"
+#include "brain/files/definition.hpp"
 #include "common/sources.hpp"
 #include "common/xml/tree.hpp"
 

@@ -1,4 +1,4 @@
-#include "common/tool.hpp"
+#include "common/os/tool.hpp"
 
 #include <fcntl.h>
 #include <spawn.h>
@@ -10,7 +10,7 @@
 #include <sstream>
 #include <system_error>
 
-#include "common/output_file.hpp"
+#include "common/os/output_file.hpp"
 #include "common/text.hpp"
 
 namespace skittish {

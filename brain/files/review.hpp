@@ -1,6 +1,6 @@
 #pragma once
 
-#include "brain/definition.hpp"
+#include "brain/files/definition.hpp"
 
 /// Warns of wiring that compiles but can hardly be what was meant.
 namespace skittish::brain {

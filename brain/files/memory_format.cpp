@@ -1,4 +1,4 @@
-#include "brain/memory_format.hpp"
+#include "brain/files/memory_format.hpp"
 
 #include <fmt/core.h>
 

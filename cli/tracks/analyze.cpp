@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 
 #include "cli/commands.hpp"
-#include "cli/track_options.hpp"
-#include "common/log.hpp"
-#include "common/process.hpp"
+#include "cli/tracks/track_options.hpp"
+#include "common/os/log.hpp"
+#include "common/os/process.hpp"
 #include "common/recording/recorder.hpp"
 #include "common/text.hpp"
 #include "lab/measures/analysis/analysis.hpp"

@@ -1,11 +1,11 @@
-#include "brain/format.hpp"
+#include "brain/files/format.hpp"
 
 #include <fmt/core.h>
 
 #include "brain/bamuva/format.hpp"
-#include "brain/memory_format.hpp"
-#include "brain/review.hpp"
-#include "brain/thesis.hpp"
+#include "brain/files/memory_format.hpp"
+#include "brain/files/review.hpp"
+#include "brain/files/thesis.hpp"
 #include "common/xml/reader.hpp"
 
 namespace skittish::brain {

@@ -1,11 +1,11 @@
 // How a world takes what comes from outside it.
 #include <fmt/core.h>
 
-#include "brain/format.hpp"
+#include "brain/files/format.hpp"
 #include "common/limits.hpp"
 #include "common/text.hpp"
-#include "world/intents.hpp"
-#include "world/interventions.hpp"
+#include "world/inputs/intents.hpp"
+#include "world/inputs/interventions.hpp"
 #include "world/world.hpp"
 
 namespace skittish {

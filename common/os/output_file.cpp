@@ -1,4 +1,4 @@
-#include "common/output_file.hpp"
+#include "common/os/output_file.hpp"
 
 #include <fmt/core.h>
 #include <unistd.h>

@@ -8,7 +8,7 @@
 #include <string>
 
 #include "common/error.hpp"
-#include "common/process.hpp"
+#include "common/os/process.hpp"
 #include "common/text.hpp"
 
 namespace skittish {

@@ -1,4 +1,4 @@
-#include "common/parallel.hpp"
+#include "common/os/parallel.hpp"
 
 #include <oneapi/tbb/blocked_range.h>
 #include <oneapi/tbb/global_control.h>

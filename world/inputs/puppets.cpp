@@ -1,4 +1,4 @@
-#include "world/puppets.hpp"
+#include "world/inputs/puppets.hpp"
 
 #include "common/maths/portable.hpp"
 #include "world/scenario/placement.hpp"

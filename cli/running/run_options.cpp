@@ -1,4 +1,4 @@
-#include "cli/run_options.hpp"
+#include "cli/running/run_options.hpp"
 
 #include "common/limits.hpp"
 

@@ -1,10 +1,10 @@
-#include "brain/definition.hpp"
+#include "brain/files/definition.hpp"
 
 #include <fmt/core.h>
 
 #include <map>
 
-#include "brain/memory_format.hpp"
+#include "brain/files/memory_format.hpp"
 #include "common/limits.hpp"
 #include "common/text.hpp"
 

@@ -1,4 +1,4 @@
-#include "common/process.hpp"
+#include "common/os/process.hpp"
 
 #include <chrono>
 #include <csignal>
@@ -6,7 +6,7 @@
 #include <new>
 
 #include "common/error.hpp"
-#include "common/log.hpp"
+#include "common/os/log.hpp"
 
 namespace skittish {
 namespace {

@@ -1,4 +1,4 @@
-#include "common/log.hpp"
+#include "common/os/log.hpp"
 
 #include <spdlog/logger.h>
 #include <spdlog/pattern_formatter.h>

@@ -1,4 +1,4 @@
-#include "world/intents.hpp"
+#include "world/inputs/intents.hpp"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "cli/children.hpp"
+#include "cli/running/children.hpp"
 
 #include <fmt/core.h>
 #include <sys/prctl.h>
@@ -9,8 +9,8 @@
 #include <csignal>
 #include <system_error>
 
-#include "common/process.hpp"
-#include "common/tool.hpp"
+#include "common/os/process.hpp"
+#include "common/os/tool.hpp"
 
 namespace skittish::cli {
 

@@ -1,4 +1,4 @@
-#include "brain/review.hpp"
+#include "brain/files/review.hpp"
 
 #include <fmt/core.h>
 

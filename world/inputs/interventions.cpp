@@ -1,4 +1,4 @@
-#include "world/interventions.hpp"
+#include "world/inputs/interventions.hpp"
 
 #include <fmt/core.h>
 

@@ -1,0 +1,5 @@
+<scenario>
+  <air/>
+  <scenery model="triangle.obj"/>
+  <herd species="species.xml"><goal/></herd>
+</scenario>

@@ -1,0 +1,1 @@
+<species name="specimen"><attention/></species>

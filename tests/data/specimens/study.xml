@@ -1,0 +1,1 @@
+<study kind="moods" scenario="moods"><mood name="angry"/></study>

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <functional>
+
+#include "common/limits.hpp"
+#include "world/scenario/scenario.hpp"
+
+/// The readers of a scenario's parts, which scenario.cpp puts together.
+namespace skittish {
+
+inline constexpr xml::Range altitudes{-limits::altitude_m, limits::altitude_m, "metres"};
+inline constexpr xml::Range run_times{0, limits::duration_s, "seconds"};
+
+/// An attribute that is absent keeps its part of `point`.
+inline Vec2 read_point(const xml::Element& element, std::string_view x, std::string_view y,
+                       Vec2 point = {}) {
+    constexpr xml::Range anywhere{-limits::reach_m, limits::reach_m, "metres"};
+    element.read(x, point.x, anywhere);
+    element.read(y, point.y, anywhere);
+    return point;
+}
+
+/// All but the terrain.
+Landscape read_layout(const xml::Element& root);
+/// What makes the terrain. That may take a while, so it waits until the rest has proved right.
+std::function<Terrain()> read_terrain(const xml::Element& field, const Box& area,
+                                      std::uint64_t seed, Sources& sources);
+Scenery read_scenery(const xml::Element& element, Sources& sources);
+
+/// A <herd> or an <animal>.
+Group read_group(const xml::Element& element, const Box& bounds);
+Group read_swarm(const xml::Element& element, const Box& bounds, Sources& sources);
+
+}  // namespace skittish
