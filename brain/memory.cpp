@@ -36,7 +36,8 @@ class Appraisal {
         float strongest = 0;
         for (std::size_t stimulus = 0; stimulus < stimulus_count; ++stimulus) {
             const float who = sensed(stimulus, Aspect::who);
-            if (!(who >= 1 && who <= largest_whole_float)) continue;
+            const bool is_someone = who >= 1 && who <= largest_whole_float;
+            if (!is_someone) continue;
             const float deed = sensed(stimulus, Aspect::deed);
             const Feeling done = innate([deed](const Profile::Innate& rule) {
                 return rule.deed != Deed::none && static_cast<float>(rule.deed) == deed;

@@ -233,7 +233,10 @@ namespace skittish {
 HWY_EXPORT(think_batch);
 
 void brain::think(const Program& program, const Step& step, const Batch& batch) {
-    if (program.script) return follow_script(program, *program.script, step.dt_s, batch);
+    if (program.script) {
+        follow_script(program, *program.script, step.dt_s, batch);
+        return;
+    }
     appraise(program, step, batch);
     HWY_DYNAMIC_DISPATCH(think_batch)(program, step, batch);
 }

@@ -89,7 +89,8 @@ bool notices(const Herd& herd, AnimalId id, AnimalId other) {
 
 AnimalId focus_of(const Herd& herd, AnimalId id) {
     const float focus = herd.wish(Wish::focus)[id];
-    if (!(focus >= 1 && focus <= static_cast<float>(herd.size()))) return no_animal;
+    const bool is_someone = focus >= 1 && focus <= static_cast<float>(herd.size());
+    if (!is_someone) return no_animal;
     const AnimalId other = static_cast<AnimalId>(focus) - 1;
     return notices(herd, id, other) ? other : no_animal;
 }

@@ -147,6 +147,7 @@ class Lookout {
 std::vector<Reading> all_readings() {
     using enum Reading::Kind;
     std::vector<Reading> readings;
+    readings.reserve(sense_names.size());
     for (const std::string_view name : sense_names)
         readings.push_back({std::string(name), sense, static_cast<Sense>(readings.size())});
     readings.insert(readings.end(), {{"x", x},

@@ -79,8 +79,10 @@ void list_sightings(const Strips& strips, const Vec2Column& velocity, Sightings&
 
 void index_flock(const Context& context, const Species& species, const Bodies& bodies,
                  Flock& flock) {
-    if (flock.sorted && !context.glancing(species) && !context.sniffing())
-        return flock.strips.follow(bodies.position);
+    if (flock.sorted && !context.glancing(species) && !context.sniffing()) {
+        flock.strips.follow(bodies.position);
+        return;
+    }
     flock.strips.sort(flock.members, bodies.position, species.flocking.radius_m);
     flock.sorted = true;
     if (context.glancing(species)) list_sightings(flock.strips, bodies.velocity, flock.sightings);

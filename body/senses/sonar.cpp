@@ -12,8 +12,9 @@ float whisker_level(const Barriers& barriers, Vec2 from, Vec2 path, float radius
     if (barriers.is_clear(from, path, radius_m)) return 0;
     float free = 0;
     float step = 0.5F;
-    for (int halving = 0; halving < 7; ++halving, step /= 2) {
+    for (int halving = 0; halving < 7; ++halving) {
         if (barriers.is_clear(from, path * (free + step), radius_m)) free += step;
+        step /= 2;
     }
     return 1 - free;
 }
@@ -41,7 +42,8 @@ void sense_beacon(const Context& context, Herd& herd, std::span<const AnimalId> 
         float& near = herd.sense(Sense::beacon_near)[id] = 0;
         float& bearing = herd.sense(Sense::beacon_bearing)[id] = 0;
         const float number = herd.wish(Wish::focus)[id];
-        if (!(number >= 1 && number <= static_cast<float>(beacons.size()))) continue;
+        const bool exists = number >= 1 && number <= static_cast<float>(beacons.size());
+        if (!exists) continue;
         const Vec2 offset =
             beacons[static_cast<std::size_t>(number) - 1] - herd.bodies.position[id];
         const Vec2 heading = herd.bodies.heading[id];

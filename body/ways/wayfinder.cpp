@@ -34,6 +34,7 @@ std::vector<Disc> ends_of(const Context& context, const Herd& herd, AnimalId id,
                                   : std::vector<Disc>{};
     }
     std::vector<Disc> shores;
+    shores.reserve(context.land.ponds.size());
     for (const Barrier& pond : context.land.ponds)
         shores.push_back({pond.a, pond.radius_m + herd.bodies.radius_m[id] + mouth_reach_m / 2});
     std::ranges::stable_sort(shores, {}, [here](const Disc& shore) {
@@ -179,12 +180,9 @@ void Wayfinder::start_again(Herd& herd) {
     for (auto& [key, journey] : herd.journeys) journey.stale = true;
 }
 
-void Wayfinder::find_ways(const Context& context, Herd& herd) {
-    const auto traveller = [&](AnimalId id) {
-        return Traveller(context, herd, graph_for(context, herd.species[id]), id);
-    };
-    // An errand with no route is kept while the animal does other things, or it would try again
-    // and again.
+// An errand with no route is kept while the animal does other things, or it would try again and
+// again.
+void Wayfinder::keep_up(const Context& context, Herd& herd) {
     for (auto next = herd.journeys.begin(); next != herd.journeys.end();) {
         auto& [key, journey] = *next;
         const auto [id, errand] = key;
@@ -193,45 +191,55 @@ void Wayfinder::find_ways(const Context& context, Herd& herd) {
             errand == Errand::goal || journey.route.empty() ||
             herd.action[id] == (errand == Errand::water ? Action::drink : Action::approach);
         const bool kept = wanted && herd.bodies.alive[id] != 0 && !ends.empty() &&
-                          traveller(id).follow(journey, errand, ends, false);
+                          Traveller(context, herd, graph_for(context, herd.species[id]), id)
+                              .follow(journey, errand, ends, false);
         herd.sense(Sense::no_route)[id] = 0;
         if (kept && errand == Errand::water && journey.route.empty())
             herd.sense(Sense::water_known)[id] = 0;
         next = kept ? std::next(next) : herd.journeys.erase(next);
     }
+}
 
+const Journey* Wayfinder::set_out(const Context& context, Herd& herd, AnimalId id) {
+    const std::optional<Errand> errand = errand_of(herd, id);
+    if (!errand) return nullptr;
+    const std::vector<Disc> ends = ends_of(context, herd, id, *errand);
+    if (ends.empty()) return nullptr;
+    Traveller animal(context, herd, graph_for(context, herd.species[id]), id);
+    const AnimalId refused = animal.refused();
+    const Journey* journey = herd.journey(id, *errand);
+    if (refused != no_animal || (journey == nullptr && !animal.is_plain(ends.front()))) {
+        Journey& changed = herd.journeys[{id, *errand}];
+        if (refused != no_animal) animal.shun(changed, refused);
+        animal.follow(changed, *errand, ends, true);
+        journey = &changed;
+    }
+    if (journey != nullptr && journey->route.empty() && errand != Errand::water)
+        herd.sense(Sense::no_route)[id] = 1;
+    return journey;
+}
+
+void Wayfinder::find_ways(const Context& context, Herd& herd) {
+    keep_up(context, herd);
     const Column& noticing = herd.sense(sense_of(0, Aspect::who));
     const bool open_ground = context.land.barriers.all().empty();
-    const auto may_need_a_way = [&] {
-        return !all_clear(herd.goals.radius_m, 0, herd.size()) ||
-               std::memchr(herd.action.data(), static_cast<int>(Action::drink), herd.size()) !=
-                   nullptr;
+    const auto may_need_a_way = [&](AnimalId begin, AnimalId end) {
+        if (!herd.journeys.empty() || !all_clear(noticing, begin, end)) return true;
+        return !open_ground && (!all_clear(herd.goals.radius_m, begin, end) ||
+                                std::memchr(&herd.action[begin], static_cast<int>(Action::drink),
+                                            end - begin) != nullptr);
     };
-    if (herd.size() == 0 || (herd.journeys.empty() && all_clear(noticing, 0, herd.size()) &&
-                             (open_ground || !may_need_a_way())))
-        return;
-    for (const AnimalId id : herd.living) {
-        if (noticing[id] == 0 && herd.journeys.empty() &&
-            (open_ground || (herd.action[id] != Action::drink && herd.goals.radius_m[id] == 0)))
-            continue;
-        const std::optional<Errand> errand = errand_of(herd, id);
-        const std::vector<Disc> ends =
-            errand ? ends_of(context, herd, id, *errand) : std::vector<Disc>{};
-        const Journey* journey = nullptr;
-        if (errand && !ends.empty()) {
-            Traveller animal = traveller(id);
-            const AnimalId refused = animal.refused();
-            journey = herd.journey(id, *errand);
-            if (refused != no_animal || (journey == nullptr && !animal.is_plain(ends.front()))) {
-                Journey& changed = herd.journeys[{id, *errand}];
-                if (refused != no_animal) animal.shun(changed, refused);
-                animal.follow(changed, *errand, ends, true);
-                journey = &changed;
-            }
-            if (journey != nullptr && journey->route.empty() && errand != Errand::water)
-                herd.sense(Sense::no_route)[id] = 1;
+    for (const Cohort& cohort : herd.cohorts) {
+        if (!may_need_a_way(cohort.begin, cohort.end)) continue;
+        for (AnimalId id = cohort.begin; id < cohort.end; ++id) {
+            const bool has_errand =
+                herd.action[id] == Action::drink || herd.goals.radius_m[id] != 0;
+            const bool plain =
+                noticing[id] == 0 && herd.journeys.empty() && (open_ground || !has_errand);
+            if (plain || herd.bodies.alive[id] == 0) continue;
+            const Journey* const journey = set_out(context, herd, id);
+            if (noticing[id] > 0) report_route(context, herd, id, journey);
         }
-        if (noticing[id] > 0) report_route(context, herd, id, journey);
     }
 }
 

@@ -14,6 +14,9 @@ class Wayfinder {
     void start_again(Herd& herd);
 
   private:
+    void keep_up(const Context& context, Herd& herd);
+    /// Plans a route if the animal has an errand and needs one. Null if its way is plain.
+    const Journey* set_out(const Context& context, Herd& herd, AnimalId id);
     Routes& graph_for(const Context& context, std::uint8_t species);
 
     std::map<std::uint8_t, Routes> graphs_;  ///< by species; only a cache

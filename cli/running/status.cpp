@@ -25,8 +25,8 @@ Report ask_for_report(const StatusCommand& command) {
         {.nonce = net::unpredictable_number(), .role = net::Role::monitor}, {},
         [&](ByteView datagram) { uplink.send(datagram); }, wall_time_s());
     const double began_s = wall_time_s();
-    for (double now_s = began_s; now_s - began_s < std::max(command.wait_s, 0.5);
-         now_s = wall_time_s()) {
+    while (wall_time_s() - began_s < std::max(command.wait_s, 0.5)) {
+        const double now_s = wall_time_s();
         const double next_s = connection.advance(now_s);
         if (const auto briefing = connection.take_briefing()) {
             connection.leave();

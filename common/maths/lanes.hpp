@@ -234,7 +234,10 @@ struct Lanes {
         const auto bytes =
             hn::DemoteTo(narrow, hn::ConvertTo(hn::RebindToSigned<Tag>{}, value.raw));
         auto* const place = reinterpret_cast<std::uint8_t*>(column + first);
-        if (count == lane_count) return hn::StoreU(bytes, narrow, place);
+        if (count == lane_count) {
+            hn::StoreU(bytes, narrow, place);
+            return;
+        }
         std::array<std::uint8_t, lane_count> padded{};
         hn::StoreU(bytes, narrow, padded.data());
         std::copy_n(padded.begin(), count, place);

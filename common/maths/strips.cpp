@@ -120,7 +120,10 @@ void Strips::sort(Ids members, const Vec2Column& all, float strip_m) {
     first_strip = rows.low;
     starts.resize(rows.size() + 1);
     const Span every{0, rows.size()};
-    if (count <= 4 * share_size) return sort_band(members, all, every, 0);
+    if (count <= 4 * share_size) {
+        sort_band(members, all, every, 0);
+        return;
+    }
 
     const auto shift = static_cast<unsigned>(std::bit_width(rows.size() / shares_in(count)));
     const auto band_of = [=, y = all.y.data(), scale = strips_per_m](std::uint32_t id) {
@@ -128,7 +131,7 @@ void Strips::sort(Ids members, const Vec2Column& all, float strip_m) {
     };
     const std::size_t bands = ((rows.size() - 1) >> shift) + 1;
     const std::vector<std::uint32_t> firsts = partition(members, bands, band_of, by_band_);
-    parallel_ranges(bands, count, [&](std::size_t begin, std::size_t end) {
+    parallel_ranges(bands, members.size(), [&](std::size_t begin, std::size_t end) {
         for (std::size_t band = begin; band < end; ++band) {
             sort_band(Ids(by_band_).subspan(firsts[band], firsts[band + 1] - firsts[band]), all,
                       every.within(band << shift, (band + 1) << shift), firsts[band]);
@@ -144,7 +147,7 @@ void Strips::sort_band(Ids members, const Vec2Column& all, Span band, std::uint3
         std::vector<int> rows;
         std::vector<std::uint32_t> order;
     };
-    thread_local Scratch kept;
+    static thread_local Scratch kept;
     auto& [places, own_columns, rows, order] = kept;
     const std::size_t count = members.size();
     places.resize(count);

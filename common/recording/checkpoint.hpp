@@ -69,8 +69,8 @@ struct Checkpoint {
     /// As `fill`, for an array that earlier models lacked. Without it, every value is 0.
     template <Scalar T, class Allocator>
     void fill_or_clear(const std::string& name, std::vector<T, Allocator>& values) const {
-        if (arrays.contains(name)) return fill(name, values);
         values.assign(values.size(), T{});
+        if (arrays.contains(name)) fill(name, values);
     }
     void fill_or_clear(const std::string& name, Vec2Column& values) const {
         fill_or_clear(name + "_x", values.x);

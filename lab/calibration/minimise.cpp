@@ -52,7 +52,8 @@ void minimise(const Loss& loss, std::vector<double> start, std::uint32_t evaluat
     nlopt_set_lower_bounds1(owner.get(), 0);
     nlopt_set_upper_bounds1(owner.get(), 1);
 
-    for (double step = 0.2; descent.evaluations < evaluations && step > 0.01; step *= 0.7) {
+    double step = 0.2;
+    while (descent.evaluations < evaluations && step > 0.01) {
         nlopt_set_initial_step1(owner.get(), step);
         nlopt_set_xtol_abs1(owner.get(), step / 6);
         nlopt_set_maxeval(owner.get(), static_cast<int>(evaluations - descent.evaluations));
@@ -63,6 +64,7 @@ void minimise(const Loss& loss, std::vector<double> start, std::uint32_t evaluat
         if (result < 0 && result != NLOPT_ROUNDOFF_LIMITED)
             throw std::runtime_error(std::string("the optimiser failed: ") +
                                      nlopt_result_to_string(result));
+        step *= 0.7;
     }
 }
 

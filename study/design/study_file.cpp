@@ -47,6 +47,7 @@ std::shared_ptr<const Scenario> load_staged(const Study& study, const Element& c
     const Source source =
         sources.open_named(study.file, "scenarios", name, staging.scenario->location("scenario"));
     std::vector<Override> overrides;
+    overrides.reserve(staging.changes.size());
     for (const Change& change : staging.changes) overrides.push_back(change.what);
     try {
         return parse_scenario(source.key, std::string(source.bytes), overrides, warnings);

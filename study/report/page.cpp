@@ -240,6 +240,7 @@ class ReportPage {
         };
         const RatedPresets presets(*study_, results_->sheets);
         std::vector<Row> rows;
+        rows.reserve(study_->conditions.size());
         for (const Condition& mood : study_->conditions)
             rows.push_back(with_values({mood.name}, presets.of(mood.name)));
         html_.element("h2", "Presets");

@@ -11,8 +11,8 @@ namespace {
 constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 
 std::string answer_row(const Study& study, const Sheet& sheet, const Question& question) {
-    std::string row = fmt::format("{},{},{},{},", sheet.participant, sheet.step + 1,
-                                  csv_field(sheet.condition), csv_field(question.name));
+    const std::string row = fmt::format("{},{},{},{},", sheet.participant, sheet.step + 1,
+                                        csv_field(sheet.condition), csv_field(question.name));
     if (const auto* const number = sheet.find<double>(question.name))
         return row + fmt::format("{},\n", *number);
     const auto* const text = sheet.find<std::string>(question.name);

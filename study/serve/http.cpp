@@ -145,8 +145,8 @@ class Connection : public std::enable_shared_from_this<Connection> {
             return;
         }
         // To close with input unread would reset the connection, and lose the response.
-        stream_.socket().shutdown(tcp::socket::shutdown_send,
-                                  error);  // NOLINT(*-return-value, cert-err33-c)
+        // NOLINTNEXTLINE(*-return-value, cert-err33-c): it returns `error` again
+        stream_.socket().shutdown(tcp::socket::shutdown_send, error);
         stream_.expires_after(1s);
         buffer_.clear();
         discard(error);

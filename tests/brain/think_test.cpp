@@ -14,7 +14,7 @@ namespace {
 
 using brain::Part;
 using brain::Program;
-using Percept = std::map<Sense, float>;
+using Senses = std::map<Sense, float>;
 
 Program shipped_brain(const std::string& name) {
     Sources sources;
@@ -36,7 +36,7 @@ class Mind {
         }
     }
 
-    Mind& hold(Percept percept, double seconds, double dt_s = 1.0 / 30, bool emotions = true) {
+    Mind& hold(Senses percept, double seconds, double dt_s = 1.0 / 30, bool emotions = true) {
         std::vector<const float*> senses;
         std::vector<float*> rows;
         senses.reserve(program_.senses.size());
@@ -69,7 +69,7 @@ class Mind {
 
 TEST(Amygdala, FearRisesAndFadesByTheClosedForm) {
     const double target = (logistic(10 * (0.9 - 0.4)) - logistic(-4)) / (1 - logistic(-4));
-    const Percept scare{{Sense::flight_zone, 1}, {Sense::companions, 1}};
+    const Senses scare{{Sense::flight_zone, 1}, {Sense::companions, 1}};
     for (const double dt_s : {1.0 / 240, 1.0 / 30, 1.0}) {
         Mind mind(shipped_brain("grazer"));
         EXPECT_EQ(mind.hold({}, 10, dt_s)["fear"], 0);
@@ -97,7 +97,7 @@ TEST(Hypothalamus, ADriveSlowerThanAFloatsLastBitStillGrows) {
 }
 
 TEST(Brain, HalvingTheTickLeavesDrivesAndEmotionsWithinOnePercent) {
-    const std::vector<std::pair<Percept, double>> script{
+    const std::vector<std::pair<Senses, double>> script{
         {{{Sense::prey, 1}, {Sense::companions, 1}}, 10},
         {{{Sense::companions, 1},
           {Sense::water_known, 1},
@@ -138,9 +138,9 @@ TEST(Brain, HalvingTheTickLeavesDrivesAndEmotionsWithinOnePercent) {
 }
 
 TEST(BasalGanglia, TheGrazerChoosesWhatTheSituationAsks) {
-    const Percept calm{{Sense::companions, 1}, {Sense::water_known, 1}, {Sense::food_scent, 1}};
-    const auto choice = [&](const std::string& drive, const Percept& more) {
-        Percept percept = more;
+    const Senses calm{{Sense::companions, 1}, {Sense::water_known, 1}, {Sense::food_scent, 1}};
+    const auto choice = [&](const std::string& drive, const Senses& more) {
+        Senses percept = more;
         percept.insert(calm.begin(), calm.end());
         Mind mind(shipped_brain("grazer"));
         return mind.with("hunger", -2)

@@ -131,7 +131,7 @@ TEST(Faults, WaitingDaemonsRejoinAResumedWorldWithItsKey) {
     const Arguments brain{"skittish",  "brain", "--world",    world.address(),
                           "--animals", "19",    "--key-file", key};
     Process survivor(brain);
-    Process casualty(brain);
+    const Process casualty(brain);
     await_tick(out, 30);
     world.signal(SIGKILL);
     casualty.signal(SIGKILL);

@@ -8,6 +8,7 @@
 namespace skittish::fuzz {
 namespace {
 
+// NOLINTBEGIN(misc-const-correctness): clang-tidy 19 sees no change to any variable here
 void run_datagrams(std::string_view input) {
     static const auto scenario = small_scenario();
     log::be_quiet();
@@ -37,6 +38,7 @@ void run_datagrams(std::string_view input) {
         if (network.in_server) throw;
     }
 }
+// NOLINTEND(misc-const-correctness)
 
 }  // namespace
 

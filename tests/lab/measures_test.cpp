@@ -86,7 +86,7 @@ TEST(Measures, TheTreeFindsTheNeighboursThatAllPairsDo) {
         std::vector<Fix> places;
         for (std::uint32_t i = 0; i < 700; ++i) {
             const auto at = draw(2, Purpose::placement, i % 690, 0);  // a few coincide
-            places.push_back({flatness * at[0], at[1] + (at[2] < 0.1 ? 50 : 0)});
+            places.push_back({flatness * at[0], at[1] + (at[2] < 0.1 ? 50.0F : 0.0F)});
         }
         double sum = 0;
         for (const Fix& place : places) {

@@ -44,11 +44,11 @@ net::Endpoint Network::add_outsider(const Outsider::Design& design) {
     return address;
 }
 
-void Network::restart_world(World resumed, double down_s) {
+void Network::restart_world(const World& resumed, double down_s) {
     world_is_down_ = true;
     wait(down_s);
     world_is_down_ = sensed_ = false;
-    world = std::move(resumed);
+    world = resumed;
     std::destroy_at(&server);
     std::construct_at(&server, world, Server::Options{.run = ++run_, .real_time = real_time_},
                       servers_sender());

@@ -134,7 +134,7 @@ TEST(Upload, AfterARestartEachBrainGetsJustTheAnimalsThatItHad) {
     World resumed(chase());
     resumed.restore(network.world.checkpoint(), network.world.history());
     network.client(guest).mute_until_s = network.now_s + 8;
-    network.restart_world(std::move(resumed), 1);
+    network.restart_world(resumed, 1);
     network.run_to(20);
     EXPECT_EQ(network.inputs.size(), 1U) << "no brain was changed again";
     EXPECT_EQ(network.world.herd().action[1], Action::rest);

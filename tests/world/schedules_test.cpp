@@ -73,7 +73,7 @@ class Ordeal {
 
     float chance() { return draw(seed_, Purpose::review, 0, ++draws_)[0]; }
     std::size_t pick(std::size_t count) {
-        return static_cast<std::size_t>(chance() * count) % count;
+        return static_cast<std::size_t>(chance() * static_cast<float>(count)) % count;
     }
     void hire(const std::function<net::Endpoint()>& start) { jobs_.push_back({start, start()}); }
     void keep(const std::vector<Input>& inputs) {
@@ -108,7 +108,7 @@ class Ordeal {
         taping_.reset();
         Resumption resumption(scratch_.path("a.herd"));
         Recorder recorder = resumption.carry_on();
-        network_.restart_world(std::move(resumption.world()), 4 * chance());
+        network_.restart_world(resumption.world(), 4 * chance());
         taping_.emplace(network_.world, std::move(recorder), 10, Notes{});
     }
 

@@ -41,7 +41,10 @@ class Columns {
     }
 
     void get(ByteReader& in, auto& column) const {
-        if (run_) return in.get_all(std::span(column).subspan(ids_->front(), ids_->size()));
+        if (run_) {
+            in.get_all(std::span(column).subspan(ids_->front(), ids_->size()));
+            return;
+        }
         for (const AnimalId id : *ids_) in.get_all(std::span(&column[id], 1));
     }
 

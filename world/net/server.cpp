@@ -176,7 +176,7 @@ Verdict Server::greet(const net::Hello& hello, const net::Endpoint& from, double
 
 /// Moves a client out of the lobby. False if it had to be turned away after all.
 bool Server::admit(Peer& peer, double now_s) {
-    const Peer client = peer;
+    const Peer client = std::move(peer);  // which the lobby is about to forget
     lobby_.remove(client.header.epoch);
     if (!has_room_for(client.hello)) {
         refuse(client.address, client.header, {0, Reason::full, bytes_of(no_room)});

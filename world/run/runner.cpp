@@ -171,7 +171,10 @@ std::string Runner::advice_on_joining() {
 }
 
 void Runner::think() {
-    if (!options_.daemons && !server_.roster().has_outside()) return world_->think();
+    if (!options_.daemons && !server_.roster().has_outside()) {
+        world_->think();
+        return;
+    }
     bool answered = false;
     world_->profile().time("daemons", [&] {
         answered = await_intents();

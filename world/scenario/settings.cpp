@@ -129,9 +129,9 @@ std::size_t Settings::add_species(const Source& source) {
 
 void Settings::add_visitors() {
     for (const std::string_view name : {"wolf", "person"}) {
-        const bool taken = std::ranges::any_of(
+        const bool known = std::ranges::any_of(
             species_files_, [&](const xml::Node& file) { return is_named(file, name); });
-        if (!taken)
+        if (!known)
             add_species(sources_->open_named("", "species", name, sections_.place.location()));
     }
 }
