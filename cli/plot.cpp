@@ -96,10 +96,15 @@ void declare_plot(Options& options, PlotCommand& command) {
                "Recordings, a world's HOST:PORT, or a scenario to run; a panel for each")
         .required();
     options.text("--out", "F", command.out, "The picture: .png, .svg or .pdf (plot.png)");
+    const auto choose = [&trace](const std::string& text) {
+        if (const auto id = parse_count(text); id && *id < limits::animals) {
+            trace.animal = static_cast<AnimalId>(*id);
+        } else {
+            trace.species = text;
+        }
+    };
     const Option paths = options.flag("--paths", trace.paths, "Draw where every animal went");
-    options
-        .count("--animal", trace.animal, 0, limits::animals - 1,
-               "Whose signals (the first animal with a brain)")
+    options.value("--animal", "N|SPECIES", choose, "Whose signals (the first animal with a brain)")
         .excludes(paths);
     options
         .list("--signals", "A,B", trace.signals,

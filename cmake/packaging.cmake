@@ -36,7 +36,7 @@ install(FILES packaging/completion.sh RENAME skittish
         DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 install(DIRECTORY python/skittish DESTINATION lib/python3/dist-packages PATTERN __pycache__ EXCLUDE)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
-install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(FILES README.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
 install(FILES packaging/skittish-brain@.service DESTINATION lib/systemd/system)
 install(PROGRAMS scripts/skittish.sbatch DESTINATION ${CMAKE_INSTALL_DOCDIR}/examples)

@@ -61,7 +61,10 @@ std::string expected_shipped(std::string_view folder, std::string_view name) {
     const std::vector<std::string> names = shipped_names(folder);
     if (names.empty()) return "the shipped files are missing from " + shipped_folder().string();
     const std::vector<std::string_view> known(names.begin(), names.end());
-    const auto nearest = nearest_word(name, known);
+    const std::string own = fmt::format("{}{}", name, extension_in(folder));
+    std::error_code absent;
+    const auto nearest = fs::is_regular_file(own, absent) ? std::optional<std::string_view>(own)
+                                                          : nearest_word(name, known);
     return fmt::format("expected the path of a {} file, or one of the shipped {}: {}{}",
                        extension_in(folder), folder, one_of(known),
                        nearest ? fmt::format("; did you mean {}?", *nearest) : "");

@@ -87,12 +87,23 @@ Chart chart_paths(Feed& feed, const Trace& trace) {
 }
 
 /// The animal that was asked for, and its group.
-std::pair<AnimalId, const Group*> subject_of(const Scenario& scenario, AnimalId wanted) {
+std::pair<AnimalId, const Group*> subject_of(const Scenario& scenario, const Trace& trace) {
+    const AnimalId wanted = trace.animal;
+    std::vector<std::string_view> thinkers;
     AnimalId first = 0;
     for (const Group& group : scenario.groups) {
         const AnimalId id = wanted == no_animal ? first : wanted;
-        if (id >= first && id < first + group.count && !group.scripted()) return {id, &group};
+        const std::string& species = scenario.settings.conditions().species[group.species].name;
+        if (id >= first && id < first + group.count && !group.scripted()) {
+            if (trace.species.empty() || trace.species == species) return {id, &group};
+            intern(thinkers, species);
+        }
         first += group.count;
+    }
+    if (!thinkers.empty()) {
+        throw InputError(
+            {"--animal " + excerpt(trace.species)},
+            "no such species has a brain here: " + expected_one_of(trace.species, thinkers));
     }
     if (wanted == no_animal) throw InputError("no animal here has a brain; try --paths");
     throw InputError(
@@ -135,7 +146,7 @@ std::vector<Line> lines_for(const brain::Program& program, std::vector<std::stri
 
 Chart chart_signals(Feed& feed, const Trace& trace) {
     const auto scenario = feed.scenario();
-    const auto subject = subject_of(*scenario, trace.animal);
+    const auto subject = subject_of(*scenario, trace);
     const AnimalId id = subject.first;
     Chart chart{.title = fmt::format(
                     "{}: {} {}", scenario->name,

@@ -13,6 +13,7 @@ namespace skittish::lab {
 struct Trace {
     bool paths = false;           ///< of the whole herd, in place of one animal's signals
     AnimalId animal = no_animal;  ///< by default, the first that has a brain
+    std::string species;          ///< if given, the first of these that has one
     /// Units of the brain, or "speed", "x", "y" or "z". By default, the units marked `plot`.
     std::vector<std::string> signals;
     std::string against;  ///< a signal, or empty for time

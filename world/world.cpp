@@ -189,14 +189,22 @@ std::vector<Cloud> World::clouds() const {
     return clouds;
 }
 
-Checkpoint World::checkpoint() const {
-    Checkpoint checkpoint{.tick = tick_, .arrays = {}};
+void World::save(Checkpoint& checkpoint) const {
     herd_.save(checkpoint, settings_.emotions());
     minds_.save(checkpoint);
     air_.save(checkpoint);
     grass_.save(checkpoint);
     troupes_.save(checkpoint);
+}
+
+Checkpoint World::checkpoint() const {
+    Checkpoint checkpoint{.tick = tick_};
+    save(checkpoint);
     return checkpoint;
+}
+
+std::string World::hash() const {
+    return Checkpoint::hash_of(tick_, [this](Checkpoint& part) { save(part); });
 }
 
 void World::restore(const Checkpoint& checkpoint, std::span<const Input> earlier) {

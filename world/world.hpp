@@ -51,7 +51,7 @@ class World {
     /// Jumps forward. `earlier` are the inputs from before the checkpoint that this world has not
     /// had.
     void restore(const Checkpoint& checkpoint, std::span<const Input> earlier);
-    [[nodiscard]] std::string hash() const { return checkpoint().hash(); }
+    [[nodiscard]] std::string hash() const;
 
     /// Whether the scenario's time is up, or what it waits for has happened.
     [[nodiscard]] bool over() const;
@@ -78,6 +78,7 @@ class World {
 
   private:
     void populate();
+    void save(Checkpoint& checkpoint) const;
     void apply_due_events();
     void wake_minds();
     void sense_on_demand(const Context& now);

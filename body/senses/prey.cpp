@@ -43,7 +43,7 @@ struct Nearest {
     }
 };
 
-/// Fliers are out of reach. Most searches end close by, where the crowd's finer strips are quicker.
+/// Fliers are out of reach. It is most likely to be about as far as it was, so that is tried first.
 Nearest nearest_prey(const Context& context, const Herd& herd, AnimalId id, const Species& hunter) {
     const std::vector<Species>& species = context.conditions.species;
     const auto is_prey = [&](AnimalId other) {
@@ -54,9 +54,11 @@ Nearest nearest_prey(const Context& context, const Herd& herd, AnimalId id, cons
         return Nearest{&context.land.barriers, herd.bodies.position[id],
                        square(std::min(range_m, hunter.sight_m))};
     };
-    Nearest prey = within(3);
-    prey.search(herd.crowd, is_prey);
-    for (const float range_m : {20.0F, hunter.sight_m}) {
+    constexpr float close_m = 4;  // within which the crowd's finer strips are quicker
+    const float likely_m = (1 - herd.sense(Sense::prey)[id]) * hunter.sight_m + 0.5F;
+    Nearest prey = within(likely_m);
+    if (likely_m < close_m) prey.search(herd.crowd, is_prey);
+    for (const float range_m : {std::max(likely_m, close_m), hunter.sight_m}) {
         if (prey.id != no_animal) break;
         prey = within(range_m);
         for (std::size_t other = 0; other < species.size(); ++other) {

@@ -28,7 +28,9 @@ struct Original {
 };
 
 /// From NAME, KIND or KIND/NAME.
-Original find_original(const std::string& what) {
+Original find_original(const std::string& what, const std::string& file) {
+    if (has_extension(file, ".py") && is_bare_name(what) && !find_shelf(what))
+        return {find_shelf("python"), what};
     const std::size_t slash = what.find('/');
     if (const Shelf* const shelf = find_shelf(what.substr(0, slash))) {
         return {shelf,
@@ -80,7 +82,7 @@ void copy_scene(Sources& sources, const Source& study, const xml::Node& root, co
 }
 
 int copy_shipped(const NewRequest& request) {
-    const auto [shelf, name] = find_original(request.what);
+    const auto [shelf, name] = find_original(request.what, request.file);
     require_shipped(shelf->folder, name, {excerpt(request.what)});
     Sources sources;
     const Source source = sources.open_named("", shelf->folder, name, {});
@@ -88,6 +90,8 @@ int copy_shipped(const NewRequest& request) {
     fs::path path = request.file.empty() ? "my-" + lower_case(name) : request.file;
     if (fs::is_directory(path)) path /= "my-" + lower_case(name);
     if (!path.has_extension() && path != "-") path += extension;
+    if (path != "-" && !has_extension(path, extension.string()))
+        throw InputError({path}, "expected a name that ends in " + extension.string());
     if (fs::exists(path) && !request.force)
         throw InputError({path}, "already exists; give --force to overwrite it");
 
@@ -102,7 +106,7 @@ int copy_shipped(const NewRequest& request) {
 }
 
 void declare_new(Options& options, NewRequest& request) {
-    options.text("what", "", request.what, "A shipped NAME, a KIND such as species, or KIND/NAME")
+    options.text("name", "", request.what, "A shipped NAME, a KIND such as species, or KIND/NAME")
         .required();
     options.text("file", "", request.file, "Where to put the copy (my-NAME.xml)");
     options.flag("--force", request.force, "Overwrite that file");

@@ -164,6 +164,14 @@ HWY_INLINE std::array<float, lane_count> unpacked(Real value) {
     return values;
 }
 
+/// A kernel walks more columns at once than the processor's own prefetcher follows.
+HWY_INLINE void prefetch_ahead(const float* item) {
+    constexpr std::uintptr_t ahead_bytes = 512;
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): it may lie past the end, and is never read
+    __builtin_prefetch(
+        reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(item) + ahead_bytes));
+}
+
 /// Some of the items of a vector, to loop over.
 struct Chosen {
     std::uint32_t first;
@@ -191,7 +199,10 @@ struct Lanes {
     [[nodiscard]] HWY_INLINE Mask used() const { return first_lanes(count); }
 
     [[nodiscard]] HWY_INLINE Real load(const float* column) const {
-        if (count == lane_count) return hn::LoadU(Tag{}, column + first);
+        if (count == lane_count) {
+            prefetch_ahead(column + first);
+            return hn::LoadU(Tag{}, column + first);
+        }
 #if HWY_MEM_OPS_MIGHT_FAULT
         std::array<float, lane_count> padded{};
         std::copy_n(column + first, count, padded.begin());

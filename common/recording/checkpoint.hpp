@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <functional>
 #include <map>
 #include <string>
 #include <vector>
@@ -23,9 +24,12 @@ struct Checkpoint {
 
     Tick tick = 0;
     std::map<std::string, Array> arrays;
+    /// If set, `put` takes only the arrays that this accepts.
+    std::function<bool(const std::string&)> wanted;
 
     template <Scalar T, class Allocator>
     void put(const std::string& name, const std::vector<T, Allocator>& values) {
+        if (wanted && !wanted(name)) return;
         const ByteView bytes = std::as_bytes(std::span(values));
         arrays[name] = {type_name<T>(), {bytes.begin(), bytes.end()}};
     }
@@ -37,6 +41,7 @@ struct Checkpoint {
     /// The counterpart of `fill_or_clear`.
     template <Scalar T, class Allocator>
     void put_unless_clear(const std::string& name, const std::vector<T, Allocator>& values) {
+        if (wanted && !wanted(name)) return;
         if (!all_clear(values, 0, values.size())) put(name, values);
     }
     void put_unless_clear(const std::string& name, const Vec2Column& values) {
@@ -79,6 +84,9 @@ struct Checkpoint {
 
     /// The state hash: 32 hexadecimal digits of BLAKE2b over the tick and the arrays.
     [[nodiscard]] std::string hash() const;
+    /// The hash of what `save` would put. It is called for a few arrays at a time, so that a large
+    /// world is never in memory twice.
+    static std::string hash_of(Tick tick, const std::function<void(Checkpoint&)>& save);
 
   private:
     template <Scalar T>

@@ -5,6 +5,7 @@ import bdb
 import sys
 import traceback
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NoReturn
 
 from .brains import Brains
@@ -19,6 +20,9 @@ def main(scenario: StrPath, brains: Brains, arguments: Sequence[str] | None = No
     parser = argparse.ArgumentParser(
         allow_abbrev=False, description=f"Runs {scenario} with this script's brains.",
         epilog="Any other option goes to `skittish run`: --view, --out F.herd, --seed N, --set PATH=VALUE...")
+    beside_script = Path(sys.argv[0]).parent / scenario
+    if not Path(scenario).exists() and beside_script.suffix and beside_script.is_file():
+        scenario = beside_script
     parser.add_argument("--scenario", default=scenario, help="run this one instead")
     parser.add_argument("--patient", action="store_true", help="be waited for without limit, as in pdb")
     parser.add_argument("--program", metavar="PATH", help="skittish, if not $SKITTISH_PROGRAM or on the PATH")

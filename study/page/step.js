@@ -59,6 +59,8 @@ export function takeStep(study, memory, step) {
   /** Says what is still to be done, if anything, and takes the keyboard there. */
   function unfinished() {
     if (stage && !draft.seen) {
+      stage.scrollIntoView({ block: "nearest" });
+      stage.querySelector("button")?.focus();
       return step.shows === "video"
         ? "Please watch the clip to its end."
         : "Please wait for the picture.";

@@ -19,6 +19,25 @@ constexpr std::size_t most_listed = 200;
 
 std::string shown_p(double p) { return p < 0.001 ? "< 0.001" : fmt::format("{:.3f}", p); }
 
+/// From how many finished in each order of the Latin square.
+std::string balance_of(const std::vector<int>& by_order) {
+    const auto [least, most] = std::ranges::minmax(by_order);
+    if (least == most)
+        return fmt::format("Each of the {} orders was taken equally often.", by_order.size());
+    return fmt::format(
+        "The orders are not yet balanced: each of the {} was taken from {} to {} times.",
+        by_order.size(), least, most);
+}
+
+/// The question about a mood has a blank for its name.
+std::string heading_of(const Study& study, const Question& question) {
+    std::string text = question.text;
+    const std::size_t blank = text.find("MOOD");
+    return study.kind == Kind::moods && question.name == mood_rating && blank != std::string::npos
+               ? text.replace(blank, 4, "like this mood")
+               : text;
+}
+
 /// A box from quartile to quartile with a bar at the median, and whiskers to the extremes.
 void add_box(lab::Chart& chart, std::size_t place, const std::vector<double>& scores) {
     const auto x = static_cast<double>(place);
@@ -112,10 +131,9 @@ class ReportPage {
         for (const std::uint32_t number : results_->finishers)
             ++by_order[order_of(number, conditions)];
         html_.element("h1", study_->title)
-            .element("p", fmt::format("Participants: {} joined, and {} finished. Those who "
-                                      "finished took the {} orders of the Latin square {} times.",
-                                      results_->joined, results_->finishers.size(), by_order.size(),
-                                      fmt::join(by_order, ", ")));
+            .element("p",
+                     fmt::format("Participants: {} joined, and {} finished. {}", results_->joined,
+                                 results_->finishers.size(), balance_of(by_order)));
         note(fmt::format(
             "A median is of every answer given. Friedman's test takes those who answered for all "
             "conditions, and Wilcoxon's those who answered for both, less any who gave the same "
@@ -127,7 +145,7 @@ class ReportPage {
 
     void tell(const Finding& finding) {
         const Question& question = *finding.question;
-        html_.element("h2", question.text);
+        html_.element("h2", heading_of(*study_, question));
         note(question.typed()
                  ? "For the tests, a name scores 2 if it is exact, 1 if it is "
                    "reasonable, and otherwise 0."
@@ -267,7 +285,7 @@ class ReportPage {
             if (const auto* const rating = sheet.find<double>(question.name))
                 ratings.push_back(*rating);
         }
-        html_.element("h2", question.text);
+        html_.element("h2", heading_of(*study_, question));
         if (!remarks.empty()) {
             table({"Participant", "Answer"}, remarks, 2);
         } else if (!ratings.empty()) {

@@ -47,6 +47,13 @@ TEST(Plot, TheBrainsPlotFlagsChooseTheDefaultSignals) {
     EXPECT_THAT(plotted({"scare", "--set", "joy.plot=on"}), HasSubstr(">joy<"));
 }
 
+TEST(Plot, ASpeciesNamesItsFirstAnimal) {
+    EXPECT_THAT(plotted({"hunt", "--until", "1", "--animal", "wolf", "--signals", "carcass"}),
+                HasSubstr(">carcass<"));
+    EXPECT_THAT(skittish({"plot", "hunt", "--until", "1", "--animal", "wlof"}).err,
+                HasSubstr("did you mean wolf?"));
+}
+
 TEST(Plot, DrawsALiveWorld) {
     const Process world({"skittish", "run", "scare", "--speed", "10"});
     EXPECT_THAT(plotted({world.address(), "--signals", "fear", "--against", "flight-zone"}),

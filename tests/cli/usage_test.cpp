@@ -75,6 +75,14 @@ TEST(Usage, NewNamesASpeciesAfterItsFileAndOverwritesNothing) {
     EXPECT_THAT(skittish({"check", goat}).out, HasSubstr("is the species goat & kid"));
     EXPECT_THAT(skittish({"new", "wolf", goat}).err, HasSubstr("already exists"));
     EXPECT_THAT(read_file(goat), HasSubstr(R"(diet="grass")"));
+    EXPECT_EQ(skittish({"new", "wolf", scratch.path("wolf.py")}).status, 0);
+    EXPECT_THAT(scratch.read("wolf.py"), HasSubstr("import skittish"));
+    EXPECT_THAT(skittish({"new", "meadow", scratch.path("a.txt")}).err, HasSubstr("ends in .xml"));
+    EXPECT_THAT(
+        Process({"env", "-C", scratch.path(), program_folder() / "skittish", "run", "goat & kid"})
+            .finish()
+            .err,
+        HasSubstr("did you mean goat & kid.xml?"));
 }
 
 TEST(Usage, SetMayStandAnywhereAndTakeSeveralValues) {

@@ -14,8 +14,8 @@ using testing::HasSubstr;
 using testing::StartsWith;
 
 std::vector<Vec2> first_places(const World& world, AnimalId count) {
-    std::vector<Vec2> places;
-    for (AnimalId id = 0; id < count; ++id) places.push_back(place_of(world, id));
+    std::vector<Vec2> places(count);
+    for (AnimalId id = 0; id < count; ++id) places[id] = place_of(world, id);
     return places;
 }
 
@@ -59,8 +59,8 @@ TEST(Formation, AnimalsWalkThereAtTheirOwnSpeedsAndRoundAWall) {
         <herd count="12"><formation points=")" +
                             points + R"("/></herd>)"));
     run_for(world, 5);
-    std::vector<float> speeds;
-    for (AnimalId id = 0; id < 12; ++id) speeds.push_back(length(world.herd().bodies.velocity[id]));
+    std::vector<float> speeds(12);
+    for (AnimalId id = 0; id < 12; ++id) speeds[id] = length(world.herd().bodies.velocity[id]);
     EXPECT_GT(std::ranges::max(speeds) - std::ranges::min(speeds), 0.05F);
     EXPECT_LT(std::ranges::max(speeds), 1.5F);
     run_for(world, 120);

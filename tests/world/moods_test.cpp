@@ -48,8 +48,8 @@ Flight measure_flight(World& world, double seconds) {
     const AnimalId count = first_swarm(world).ids().size();
     const double rate_hz = world.scenario().tick_rate_hz;
     const double share = 1 / (count * seconds * rate_hz);
-    std::vector<Vec3> before;
-    for (AnimalId id = 0; id < count; ++id) before.push_back(flight::velocity_of(bodies, id));
+    std::vector<Vec3> before(count);
+    for (AnimalId id = 0; id < count; ++id) before[id] = flight::velocity_of(bodies, id);
     std::vector<double> dived_s(count, -1);
     Flight sum;
     run_for(world, seconds, [&] {

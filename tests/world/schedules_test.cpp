@@ -33,7 +33,7 @@ class Ordeal {
                               .most_delay_s = 0.02 * chance(),
                               .seed = seed,
                               .keyed = true}),
-          taping_(std::in_place, network_.world, scratch_.path("a.herd"), 10, false) {
+          taping_(std::make_unique<Taping>(network_.world, scratch_.path("a.herd"), 10, false)) {
         const std::uint32_t each = std::array{1U, 5U, 12U, net::all_animals}.at(pick(4));
         for (std::uint64_t asked = 0; asked <= ordeal_wolf; asked += each)
             hire([this, each] { return network_.add_daemon({.animals = each}); });
@@ -109,14 +109,14 @@ class Ordeal {
         Resumption resumption(scratch_.path("a.herd"));
         Recorder recorder = resumption.carry_on();
         network_.restart_world(resumption.world(), 4 * chance());
-        taping_.emplace(network_.world, std::move(recorder), 10, Notes{});
+        taping_ = std::make_unique<Taping>(network_.world, std::move(recorder), 10, Notes{});
     }
 
     std::uint32_t seed_;
     std::uint32_t draws_ = 0;
     Scratch scratch_;
     Network network_;
-    std::optional<Taping> taping_;
+    std::unique_ptr<Taping> taping_;
     std::vector<Job> jobs_;
 };
 

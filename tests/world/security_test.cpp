@@ -21,6 +21,7 @@ std::shared_ptr<const Scenario> small_flock() {
 net::Kind kind_of(ByteView datagram) { return net::parse(datagram).value_or(net::Message{}).kind; }
 
 /// Every datagram of a run with two daemons, an outside brain, and two viewers of whom one leaves.
+// NOLINTBEGIN(misc-const-correctness): clang-tidy 19 sees no change to any variable here
 Packets capture(Network& network) {
     Packets captured;
     network.eavesdrop = [&](const Network::Packet& packet) { captured.push_back(packet); };
@@ -40,6 +41,7 @@ Packets capture(Network& network) {
     network.eavesdrop = nullptr;
     return captured;
 }
+// NOLINTEND(misc-const-correctness)
 
 // NOLINTBEGIN(misc-const-correctness): clang-tidy 19 takes even loop counters here for constants
 TEST(Security, NoDatagramSentAgainOrSentBackChangesAnything) {
