@@ -62,7 +62,7 @@ def in_process(file: str, *sets: str, threads: int = 1, ticks: int = 300) -> Tri
         report = json.loads(output_of("skittish", "bench", file, "--json", "--threads", threads,
                                       "--ticks", ticks, *(f"--set={value}" for value in sets)))
         facts = {"share afraid": report["afraid"], "m to the nearest": report["nearest_m"]}
-        if report["animals"] >= 100_000:
+        if report["animals"] >= 1_000_000:
             facts["bytes an animal"] = report["peak_bytes"] / report["animals"]
         return Timing(report["animal_steps_per_s"], facts, report["phases"])
     return trial
@@ -99,7 +99,7 @@ def all_cases() -> dict[str, Case]:
     panic = ["sheep.fear.bias=1", "sheep.fear-gland.repeat-while=companions"]
     apart = ["sheep.cohesion.fear.by=0", "sheep.spacing.fear.by=0"]
     alone = ["--brains", "inline", "--threads", "1"]
-    pool = run(pooled, "--brains", "pool:2")
+    pool = ["--brains", "pool:2"]
     return {
         "single": Case("10,000 animals, one thread", calm, "plain boids", boids),
         "threads": Case("100,000, two threads", in_process(large, threads=2),
@@ -113,10 +113,10 @@ def all_cases() -> dict[str, Case]:
         "processes": Case("1,000 brain processes",
                           run(scenario(1_000), "--brains", "process", warm_up_s=1, timed_s=5),
                           "bare UDP echo", echo),
-        "pool": Case("20,000 in pool:2", pool, "bare UDP echo", echo),
+        "pool": Case("20,000 in pool:2", run(pooled, *pool), "bare UDP echo", echo),
         "key": Case("the same, authenticated",
-                    run(pooled, "--brains", "pool:2", "--key-file", key_file()),
-                    "no key", pool, as_cost=True),
+                    run(pooled, *pool, "--key-file", key_file(), warm_up_s=1, timed_s=5),
+                    "no key", run(pooled, *pool, warm_up_s=1, timed_s=5), as_cost=True),
         "recording": Case("10,000, recorded at 10 Hz", recorded(10_000, *alone),
                           "not recorded", run(herd, *alone, timed_s=60), as_cost=True),
         "field": Case("20 sheep in a 5 km field", in_process(scenario(20, 5000, 24), ticks=30_000),

@@ -40,7 +40,7 @@ def measure(case: Case, rounds: int) -> None:
 def plot_costs(picture: Path, rounds: int) -> None:
     """Cost against the size of the herd. Small herds get more ticks, and large ones fewer rounds."""
     rows = []
-    for animals in (20, 100, 300, 1_000, 3_000, 10_000, 30_000, 100_000, 300_000, 1_000_000):
+    for animals in (20, 100, 300, 1_000, 3_000, 10_000, 30_000, 100_000, 300_000):
         ticks, times = max(300, 1_000_000 // animals), rounds if animals <= 30_000 else 1
         trials = [in_process(scenario(animals), threads=n, ticks=ticks) for n in (1, 2)]
         costs = [1e9 / rate_of([trial() for _ in range(times)]) for trial in trials]
@@ -53,9 +53,9 @@ $costs << END
 {table}
 END
 set terminal svg size 720,380 font "sans-serif,13" background "white"
-set logscale xy; set xrange [15:1.4e6]; set yrange [20:2000]; set grid; set border 3
-set xtics nomirror ("100" 1e2, "1,000" 1e3, "10,000" 1e4, "100,000" 1e5, "1,000,000" 1e6)
-set ytics nomirror (20, 50, 100, 200, 500, 1000, 2000); set key top right horizontal
+set logscale xy; set xrange [15:4e5]; set yrange [40:1000]; set grid; set border 3
+set xtics nomirror ("100" 1e2, "1,000" 1e3, "10,000" 1e4, "100,000" 1e5)
+set ytics nomirror (50, 100, 200, 500, 1000); set key top right horizontal
 set xlabel "animals"; set ylabel "nanoseconds an animal-step"
 plot $costs using 1:2 with linespoints pt 7 lw 2 lc "#0072b2" title "one thread", \\
      $costs using 1:3 with linespoints pt 5 lw 2 lc "#d55e00" title "two threads", \\
@@ -69,7 +69,7 @@ def main() -> None:
         cases = all_cases()
         parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
         parser.add_argument("names", nargs="*", metavar="CASE", help=", ".join(cases) + " (all)")
-        parser.add_argument("--rounds", type=int, default=5, help="trials of each case (5)")
+        parser.add_argument("--rounds", type=int, default=3, help="trials of each case (3)")
         parser.add_argument("--plot", metavar="F.svg", help="draw cost against herd size instead")
         request = parser.parse_args()
         if request.rounds < 1 or set(request.names) - set(cases):

@@ -167,9 +167,9 @@ HWY_INLINE std::array<float, lane_count> unpacked(Real value) {
 /// A kernel walks more columns at once than the processor's own prefetcher follows.
 HWY_INLINE void prefetch_ahead(const float* item) {
     constexpr std::uintptr_t ahead_bytes = 512;
+    const std::uintptr_t address = reinterpret_cast<std::uintptr_t>(item) + ahead_bytes;
     // NOLINTNEXTLINE(performance-no-int-to-ptr): it may lie past the end, and is never read
-    __builtin_prefetch(
-        reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(item) + ahead_bytes));
+    __builtin_prefetch(reinterpret_cast<const void*>(address));
 }
 
 /// Some of the items of a vector, to loop over.
