@@ -57,6 +57,16 @@ TEST(Simd, KernelsRunOnTheTargetThatWasChosen) {
     EXPECT_EQ(simd::in_use(), simd::available().front());
 }
 
+TEST(Column, StartsOnACacheLineAndKeepsItsValuesAtAnySize) {
+    Column column{7};
+    for (const std::size_t size : {100U, 40'000U, 524'288U, 1'500'000U, 3U}) {
+        column.resize(size, 2);
+        column.shrink_to_fit();
+        EXPECT_EQ(reinterpret_cast<std::uintptr_t>(column.data()) % 64, 0U);
+        EXPECT_EQ(column.front() + column.back(), 9);
+    }
+}
+
 TEST(Strips, AnyHerdIsInOrderOfStripThenColumnThenId) {
     // One too large to sort at once, and one too scattered to sort by counting.
     for (const auto& [count, side_m] : {std::pair(40'000U, 900.0F), {30U, 9000.0F}, {1U, 1.0F}}) {
