@@ -26,9 +26,14 @@ class OutputFile {
     [[noreturn]] void fail() const;
 
     std::string path_;
-    std::string draft_;  ///< empty if the path is written directly, as a pipe or a device must be
+    std::string target_;  ///< the file that the path leads to, through any links
+    std::string draft_;   ///< empty if the path is written directly, as a pipe or a device must be
     std::unique_ptr<FILE, int (*)(FILE*)> file_;
 };
+
+/// Throws InputError, which names --force, if writing to `path` would replace a file that holds
+/// anything and `force` is not set. Commands call it before they start their work.
+void check_replaceable(const std::string& path, bool force);
 
 /// Whether `path` ends in `extension` (".csv"), in any letter case.
 bool has_extension(const std::string& path, std::string_view extension);
