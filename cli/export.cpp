@@ -2,11 +2,12 @@
 
 #include "cli/commands.hpp"
 #include "cli/glb/document.hpp"
+#include "cli/salvage.hpp"
 #include "common/os/log.hpp"
 #include "common/os/output_file.hpp"
 #include "common/os/process.hpp"
-#include "common/recording/recording.hpp"
 #include "common/text.hpp"
+#include "world/replay.hpp"
 
 namespace skittish::cli {
 namespace {
@@ -52,71 +53,146 @@ void write_rows(const RecordingHead& head, const Frame& frame, OutputFile& out) 
     }
 }
 
-void write_csv(Recording& recording, Tick last, const std::function<void(Tick)>& reached,
-               OutputFile& out) {
-    out.write("time,id,kind,x,y,z,vx,vy,vz,heading,action,fear,posture\n");
-    for (std::optional<Tick> tick = 0; tick && *tick <= last; tick = recording.tick_after(*tick)) {
-        reached(*tick);
-        write_rows(recording.head(), recording.frame_at(*tick), out);
-    }
-}
+constexpr std::string_view csv_heading =
+    "time,id,kind,x,y,z,vx,vy,vz,heading,action,fear,posture\n";
 
-void write_glb(const std::string& path, Recording& recording,
-               const std::function<void(Tick)>& reached, OutputFile& out) {
-    const auto scenario = load_scenario(recording.head().recipe);
-    const figure::Cast cast(scenario->settings.conditions().species, scenario->recipe.files,
-                            scenario->seed);
-    glb::write(*scenario, cast, glb::perform(path, recording, *scenario, cast, reached), out);
-}
+struct ExportCommand {
+    std::string recording;
+    std::string out;
+    bool force = false;
+    bool salvage = false;
+};
 
-int export_recording(const std::string& path, const std::string& out_path) {
-    if (out_path != "-" && !has_extension(out_path, ".csv") && !has_extension(out_path, ".glb")) {
-        throw InputError(
-            {out_path},
-            "expected a name that ends in .csv or .glb, or - for CSV on standard output");
-    }
-    Recording recording(path);
-    std::error_code absent;
-    if (std::filesystem::equivalent(path, out_path, absent))
-        throw InputError({out_path}, "this is the recording itself");
-    const Tick last = recording.last_tick();
-    if (!recording.closed()) {
-        log::warn(fmt::format(
-            "{}: warning: the run has not ended in good order; this holds its first {} s", path,
-            time_field(last / recording.head().tick_rate_hz)));
-    }
+/// Shows how far an export has got, and ends it on Ctrl-C.
+std::function<void(Tick)> progress_to(Tick last) {
     catch_interrupts();
-    double next_progress_s = wall_time_s() + 2;
-    const auto reached = [&](Tick tick) {
+    return [last, next_progress_s = wall_time_s() + 2](Tick tick) mutable {
         if (interrupted()) throw std::runtime_error("interrupted; nothing was exported");
         if (wall_time_s() < next_progress_s) return;
         next_progress_s = wall_time_s() + (log::is_terminal() ? 0.25 : 10);
         log::progress(fmt::format("{:.0f}% exported", 100.0 * tick / std::max(last, Tick{1})));
     };
-    OutputFile out(out_path);
-    if (has_extension(out_path, ".glb")) {
-        write_glb(path, recording, reached, out);
-    } else {
-        write_csv(recording, last, reached, out);
-    }
-    out.finish();
-    if (out_path != "-") log::info("wrote " + out_path);
-    return exit_done;
 }
 
-struct ExportCommand {
-    std::string recording;
-    std::string out;
-};
+/// With no checksums, only the scenario can vouch for a recording's tick rate and kinds.
+void compare_with_scenario(const Recording& recording) {
+    try {
+        std::ignore = stored_scenario(recording);
+    } catch (const DamagedRecording&) {
+        throw;
+    } catch (const InputError& error) {
+        log::warn(fmt::format("warning: {}", error.what()));  // the frames do not need it
+    }
+}
+
+void export_csv(Recording& recording, const std::string& out_path) {
+    const Tick last = recording.last_tick();
+    recording.check_whole();
+    if (!recording.has_checksums()) compare_with_scenario(recording);
+    const auto reached = progress_to(last);
+    OutputFile out(out_path);
+    out.write(csv_heading);
+    for (std::optional<Tick> tick = 0; tick && *tick <= last; tick = recording.tick_after(*tick)) {
+        reached(*tick);
+        write_rows(recording.head(), recording.frame_at(*tick), out);
+    }
+    out.finish();
+}
+
+void export_glb(Recording& recording, const std::string& out_path) {
+    const auto scenario = stored_scenario(recording);
+    const figure::Cast cast(scenario->settings.conditions().species, scenario->recipe.files,
+                            scenario->seed);
+    glb::check_size(recording, *scenario, cast);
+    recording.check_whole();
+    const auto reached = progress_to(recording.last_tick());
+    OutputFile out(out_path);
+    glb::write(*scenario, cast, glb::perform(recording, *scenario, cast, reached), out);
+    out.finish();
+}
+
+void export_whole(const ExportCommand& command) {
+    Recording recording(command.recording);
+    if (!recording.closed()) {
+        log::warn(fmt::format(
+            "{}: warning: the run has not ended in good order; this holds its first {} s",
+            command.recording, time_field(recording.last_tick() / recording.head().tick_rate_hz)));
+    }
+    if (has_extension(command.out, ".glb")) {
+        export_glb(recording, command.out);
+    } else {
+        export_csv(recording, command.out);
+    }
+}
+
+void salvage_csv(const Salvage& salvage, const ExportCommand& command) {
+    const auto time_of = [&](Tick tick) { return time_field(tick / salvage.head().tick_rate_hz); };
+    OutputFile out(command.out);
+    out.write(csv_heading);
+    std::optional<Tick> last;
+    salvage.frames([&](const Frame& frame, bool after_loss) {
+        if (interrupted()) throw std::runtime_error("interrupted; nothing was exported");
+        if (after_loss) {
+            log::warn(fmt::format(
+                "{}: warning: the frames {}before {} s are lost", command.recording,
+                last ? "after " + time_of(*last) + " s and " : "", time_of(frame.tick)));
+        }
+        write_rows(salvage.head(), frame, out);
+        last = frame.tick;
+        return true;
+    });
+    if (!last) throw InputError({command.recording}, "the recording is damaged: no frame is sound");
+    out.finish();
+    log::info(fmt::format("the last sound frame is at {} s", time_of(*last)));
+}
+
+void export_what_is_sound(const ExportCommand& command) {
+    try {
+        Recording recording(command.recording);
+        recording.check_whole();
+        if (!recording.has_checksums()) compare_with_scenario(recording);
+    } catch (const DamagedRecording& error) {
+        log::warn("warning: " + error.finding());
+    } catch (const InputError& error) {
+        log::warn(fmt::format("warning: {}", error.what()));
+    }
+    const Salvage salvage(command.recording);
+    catch_interrupts();
+    if (has_extension(command.out, ".herd")) {
+        salvage_recording(salvage, command.out);
+    } else {
+        salvage_csv(salvage, command);
+    }
+}
 
 void declare_export(Options& options, ExportCommand& command) {
     options.text("recording", "", command.recording, "A recording").required();
     options.text("out", "", command.out, "OUT.csv, OUT.glb, or - for CSV on standard output")
         .required();
+    options.flag("--force", command.force, "Overwrite OUT if it exists");
+    options.flag("--salvage", command.salvage,
+                 "Save what is sound of a damaged recording, as CSV or as a new OUT.herd");
 }
 
 int perform_export(const ExportCommand& command) {
-    return export_recording(command.recording, command.out);
+    const std::string& out = command.out;
+    const std::string_view other_kind = command.salvage ? ".herd" : ".glb";
+    if (out != "-" && !has_extension(out, ".csv") && !has_extension(out, other_kind)) {
+        throw InputError({out}, fmt::format("expected a name that ends in .csv or {}, or - for CSV "
+                                            "on standard output",
+                                            other_kind));
+    }
+    std::error_code absent;
+    if (std::filesystem::equivalent(command.recording, out, absent))
+        throw InputError({out}, "this is the recording itself");
+    check_replaceable(out, command.force);
+    if (command.salvage) {
+        export_what_is_sound(command);
+    } else {
+        export_whole(command);
+    }
+    if (out != "-") log::info("wrote " + out);
+    return exit_done;
 }
 
 }  // namespace

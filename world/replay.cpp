@@ -5,21 +5,66 @@
 #include <utility>
 
 #include "common/os/log.hpp"
+#include "common/text.hpp"
 #include "world/soundness.hpp"
 
 namespace skittish {
+namespace {
+
+bool has_scenarios_animals(const RecordingHead& head, const Scenario& scenario) {
+    const std::vector<Species>& species = scenario.settings.conditions().species;
+    const auto is_known = [&](const AnimalRange& range) {
+        return index_of(std::views::transform(species, &Species::name), range.kind).has_value();
+    };
+    if (!std::ranges::all_of(head.animals, is_known)) return false;
+    if (!head.is_of_a_run()) return true;
+    auto range = head.animals.begin();
+    std::size_t end = 0;
+    for (const Group& group : scenario.groups) {
+        if (group.count == 0) continue;
+        while (range != head.animals.end() && range->first + range->count <= end) ++range;
+        end += group.count;
+        if (range == head.animals.end() || range->first + range->count < end ||
+            range->kind != species[group.species].name)
+            return false;
+    }
+    return true;
+}
+
+}  // namespace
+
+std::shared_ptr<const Scenario> stored_scenario(const Recording& recording) {
+    const RecordingHead& head = recording.head();
+    std::shared_ptr<const Scenario> scenario;
+    try {
+        scenario = load_scenario(head.recipe);
+    } catch (const InputError& error) {
+        throw InputError(
+            {recording.path()},
+            fmt::format("{}this version cannot read its stored scenario: {}",
+                        recording.has_checksums() ? "" : "either the recording is damaged, or ",
+                        error.what()));
+    }
+    if (scenario->tick_rate_hz != head.tick_rate_hz)
+        throw DamagedRecording(recording.path(), "its tick rate is not that of its scenario");
+    if (!has_scenarios_animals(head, *scenario))
+        throw DamagedRecording(recording.path(), "its animals are not those of its scenario");
+    return scenario;
+}
 
 Replay::Replay(const Recording& recording, Start start)
-    : recording_(&recording), start_(start), scenario_(load_scenario(recording.head().recipe)) {}
+    : recording_(&recording), start_(start), scenario_(stored_scenario(recording)) {}
 
 void Replay::rewind_for(Tick tick, bool sensed) {
-    if (recording_->head().model_version != model_version && !std::exchange(warned_, true)) {
+    const Tick start = start_ == Start::beginning ? 0 : recording_->checkpoint_before(tick);
+    for (const Tick end : {start, tick}) {
+        const std::int64_t recorded = recording_->head().model_at(end);
+        if (recorded == model_version || std::exchange(warned_, true)) continue;
         log::warn(fmt::format(
             "warning: this was recorded with version {} of the model, and this is version {}; "
             "what is simulated again may differ",
-            recording_->head().model_version, model_version));
+            recorded, model_version));
     }
-    const Tick start = start_ == Start::beginning ? 0 : recording_->checkpoint_before(tick);
     if (world_ && world_->tick() >= start &&
         std::pair(world_->tick(), sensed_) <= std::pair(tick, sensed))
         return;
@@ -61,6 +106,11 @@ void Replay::finish_tick() {
 World& Replay::at(Tick tick) {
     rewind_for(tick, false);
     while (world_->tick() < tick) finish_tick();
+    return *world_;
+}
+
+World& Replay::step() {
+    finish_tick();
     return *world_;
 }
 

@@ -6,6 +6,10 @@
 
 namespace skittish {
 
+/// The scenario that a recording holds. Throws InputError if it cannot be read, and
+/// DamagedRecording if it disagrees with the rest of the recording.
+std::shared_ptr<const Scenario> stored_scenario(const Recording& recording);
+
 /// Simulates a recorded run again, for what its frames leave out.
 class Replay {
   public:
@@ -18,7 +22,9 @@ class Replay {
 
     /// The world after `tick` ticks, as a checkpoint would have it.
     World& at(Tick tick);
-    /// The same world once it has sensed. Null if getting there takes more than `budget_s` of the
+    /// The world one tick on from the last `at`, by simulating even if there is a checkpoint.
+    World& step();
+    /// That of `at` once it has sensed. Null if getting there takes more than `budget_s` of the
     /// clock; the next call then carries on.
     const World* sensing_at(Tick tick, double budget_s);
 

@@ -31,10 +31,12 @@ struct Performance {
     std::vector<Motion> joints;
 };
 
-/// Animates every animal of the recording at `path`, by id, calling `reached` at each frame. Throws
-/// InputError if the result would be too large.
-std::vector<Performance> perform(const std::string& path, Recording& recording,
-                                 const Scenario& scenario, const figure::Cast& cast,
+/// Throws InputError if the recording would make too large a file. It takes a fraction of a second.
+void check_size(Recording& recording, const Scenario& scenario, const figure::Cast& cast);
+
+/// Animates every animal of the recording, by id, calling `reached` at each frame.
+std::vector<Performance> perform(Recording& recording, const Scenario& scenario,
+                                 const figure::Cast& cast,
                                  const std::function<void(Tick)>& reached);
 
 }  // namespace skittish::cli::glb

@@ -2,6 +2,7 @@
 
 #include <zstd.h>
 
+#include <algorithm>
 #include <memory>
 #include <string>
 
@@ -25,14 +26,18 @@ Bytes compressed(ByteView plain) {
 }
 
 Bytes decompressed(ByteView packed) {
-    constexpr std::uint64_t largest = std::uint64_t{1} << 30U;
+    // At best, zstd makes 4 bytes of a block of 128 KiB.
+    const std::uint64_t largest =
+        std::min(std::uint64_t{1} << 30U, packed.size() * std::uint64_t{32'768});
     // The values for "unknown" and "error" are above the limit too.
     const std::uint64_t promised = ZSTD_getFrameContentSize(packed.data(), packed.size());
     if (promised > largest) throw Malformed("it is not compressed data");
     Bytes plain(promised);
-    const std::size_t size =
-        ZSTD_decompress(plain.data(), plain.size(), packed.data(), packed.size());
-    if (ZSTD_isError(size) != 0) throw Malformed(ZSTD_getErrorName(size));
+    thread_local const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(
+        ZSTD_createDCtx(), ZSTD_freeDCtx);
+    const std::size_t size = ZSTD_decompressDCtx(context.get(), plain.data(), plain.size(),
+                                                 packed.data(), packed.size());
+    if (ZSTD_isError(size) != 0) throw Malformed("its bytes are not those that were written");
     return plain;
 }
 

@@ -1,7 +1,9 @@
 #include "common/recording/database.hpp"
 
+#include <fmt/core.h>
 #include <sqlite3.h>
 
+#include <cerrno>
 #include <filesystem>
 #include <system_error>
 
@@ -9,13 +11,29 @@ namespace skittish {
 namespace {
 
 [[noreturn]] void fail(sqlite3* database) {
-    std::string message = sqlite3_errmsg(database);
-    const int code = sqlite3_errcode(database);
-    const int cause = sqlite3_system_errno(database);
-    if ((code == SQLITE_IOERR || code == SQLITE_CANTOPEN) && cause != 0) {
-        message += " (" + std::generic_category().message(cause) + ")";
+    using enum DatabaseError::Cause;
+    const int system_error = sqlite3_system_errno(database);
+    switch (sqlite3_errcode(database)) {
+        case SQLITE_NOMEM: throw std::bad_alloc();
+        case SQLITE_BUSY:
+        case SQLITE_PROTOCOL: throw DatabaseError("it is locked by another program", locked);
+        case SQLITE_READONLY: throw DatabaseError("it or its folder is read-only", read_only);
+        case SQLITE_FULL: throw DatabaseError("the disk is full", system);
+        case SQLITE_IOERR:
+        case SQLITE_CANTOPEN:
+            throw DatabaseError(
+                std::generic_category().message(system_error != 0 ? system_error : EIO), system);
+        case SQLITE_NOTADB: throw DatabaseError(sqlite3_errmsg(database), not_a_database);
+        default: throw DatabaseError(sqlite3_errmsg(database));
     }
-    throw DatabaseError(message);
+}
+
+/// Absolute, so that ":memory:" is an ordinary name.
+std::string uri_of(const std::string& path) {
+    std::string uri = "file://";
+    for (const char c : std::filesystem::absolute(path).string())
+        uri += c == '%' || c == '?' || c == '#' ? fmt::format("%{:02X}", int{c}) : std::string{c};
+    return uri;
 }
 
 }  // namespace
@@ -69,12 +87,25 @@ ByteView Statement::blob(int column) const {
     return {data, static_cast<std::size_t>(sqlite3_column_bytes(statement_.get(), column))};
 }
 
-Database::Database(const std::string& path) : handle_(nullptr, sqlite3_close_v2) {
-    // Absolute, so that ":memory:" and "file:" are ordinary names. Writable where the file allows,
-    // since even a reader must roll back a commit that was cut short.
+void Statement::write_row(ByteWriter& out) const {
+    for (int column = 0; column < sqlite3_column_count(statement_.get()); ++column) {
+        const int type = sqlite3_column_type(statement_.get(), column);
+        if (type == SQLITE_INTEGER) {
+            out.put(integer(column));
+        } else if (type == SQLITE_FLOAT) {
+            out.put(real(column));
+        } else {
+            out.put_text(text_of(blob(column)));
+        }
+    }
+}
+
+Database::Database(const std::string& path, Access access) : handle_(nullptr, sqlite3_close_v2) {
+    // Writable where the file allows, since even a reader must mend a commit that was cut short.
+    const std::string uri = uri_of(path) + (access == Access::immutable ? "?immutable=1" : "");
     sqlite3* opened = nullptr;
-    const int status = sqlite3_open_v2(std::filesystem::absolute(path).c_str(), &opened,
-                                       SQLITE_OPEN_READWRITE, nullptr);
+    const int status =
+        sqlite3_open_v2(uri.c_str(), &opened, SQLITE_OPEN_READWRITE | SQLITE_OPEN_URI, nullptr);
     handle_.reset(opened);
     if (status != SQLITE_OK) fail(opened);
     sqlite3_busy_timeout(opened, 30'000);
@@ -84,6 +115,30 @@ Database::Database(const std::string& path) : handle_(nullptr, sqlite3_close_v2)
 void Database::run_script(const char* sql) {
     if (sqlite3_exec(handle_.get(), sql, nullptr, nullptr, nullptr) != SQLITE_OK)
         fail(handle_.get());
+}
+
+void Database::roll_back() {
+    // It fails only if there is no transaction, or if SQLite has rolled it back already.
+    sqlite3_exec(handle_.get(), "ROLLBACK", nullptr, nullptr, nullptr);
+}
+
+Statement Database::snapshot() const {
+    // A read transaction lasts for as long as any statement is unfinished.
+    Statement unfinished = query("SELECT 1 FROM sqlite_schema");
+    unfinished.next();
+    return unfinished;
+}
+
+bool Database::has_table(std::string_view name) const {
+    return query("SELECT 1 FROM sqlite_schema WHERE name = ?", name).next();
+}
+
+void Database::copy_to(Database& target) const {
+    sqlite3* const to = target.handle_.get();
+    sqlite3_backup* const backup = sqlite3_backup_init(to, "main", handle_.get(), "main");
+    if (backup == nullptr) fail(to);
+    const int status = sqlite3_backup_step(backup, -1);
+    if (sqlite3_backup_finish(backup) != SQLITE_OK || status != SQLITE_DONE) fail(to);
 }
 
 }  // namespace skittish

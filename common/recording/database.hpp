@@ -15,7 +15,21 @@ namespace skittish {
 
 class DatabaseError : public std::runtime_error {
   public:
-    using std::runtime_error::runtime_error;
+    enum class Cause : std::uint8_t {
+        content,  ///< the file does not hold what was asked of it
+        not_a_database,
+        locked,
+        read_only,
+        system,  ///< a full disk, a missing permission or the like
+    };
+
+    explicit DatabaseError(const std::string& message, Cause cause = Cause::content)
+        : std::runtime_error(message), cause_(cause) {}
+
+    [[nodiscard]] Cause cause() const { return cause_; }
+
+  private:
+    Cause cause_;
 };
 
 /// One SQL statement with its values bound. Values are never pasted into SQL.
@@ -37,6 +51,8 @@ class Statement {
     /// Good until `next`.
     [[nodiscard]] ByteView blob(int column) const;
     [[nodiscard]] std::string text(int column) const { return std::string(text_of(blob(column))); }
+    /// Appends each value of the row: a number as its 8 bytes, and anything else after its length.
+    void write_row(ByteWriter& out) const;
 
   private:
     void prepare(std::string_view sql);
@@ -54,7 +70,12 @@ class Statement {
 /// A SQLite file that exists already, though it may be empty.
 class Database {
   public:
-    explicit Database(const std::string& path);
+    enum class Access : std::uint8_t {
+        shared,
+        immutable,  ///< only reads, and uses no lock and no journal
+    };
+
+    explicit Database(const std::string& path, Access access = Access::shared);
 
     template <class... Values>
     [[nodiscard]] Statement query(std::string_view sql, const Values&... values) const {
@@ -68,6 +89,14 @@ class Database {
 
     /// Several statements, with no values.
     void run_script(const char* sql);
+    /// Ends the open transaction, if there is one.
+    void roll_back();
+
+    /// While the result lives, every query sees the database as it is now.
+    [[nodiscard]] Statement snapshot() const;
+    [[nodiscard]] bool has_table(std::string_view name) const;
+    /// Replaces what `target` holds with this database, page for page.
+    void copy_to(Database& target) const;
 
   private:
     std::unique_ptr<sqlite3, int (*)(sqlite3*)> handle_;

@@ -2,58 +2,21 @@
 
 #include <fmt/core.h>
 
-#include <cerrno>
-#include <cstdio>
 #include <filesystem>
-#include <system_error>
 #include <utility>
 
 #include "common/os/process.hpp"
+#include "common/recording/checksums.hpp"
 #include "common/recording/compress.hpp"
+#include "common/recording/schema.hpp"
 
 namespace skittish {
 namespace {
 
-namespace fs = std::filesystem;
-
-/// Seeking decodes at most this many frames.
-constexpr std::uint64_t frames_per_key = 30;
-
-constexpr const char* schema = R"sql(
-CREATE TABLE run (written_by TEXT NOT NULL, model_version INTEGER NOT NULL, tick_rate REAL NOT NULL,
-                  record_rate REAL NOT NULL, scenario TEXT NOT NULL, closed INTEGER NOT NULL);
-CREATE TABLE files (name TEXT PRIMARY KEY, data BLOB NOT NULL);
-CREATE TABLE overrides (position INTEGER PRIMARY KEY, path TEXT NOT NULL, value TEXT NOT NULL);
-CREATE TABLE animals (first_id INTEGER PRIMARY KEY, count INTEGER NOT NULL, kind TEXT NOT NULL);
-CREATE TABLE frames (tick INTEGER PRIMARY KEY, key INTEGER NOT NULL, data BLOB NOT NULL);
-CREATE TABLE checkpoints (tick INTEGER PRIMARY KEY, hash TEXT NOT NULL);
-CREATE TABLE arrays (tick INTEGER NOT NULL, name TEXT NOT NULL, type TEXT NOT NULL,
-                     data BLOB NOT NULL, PRIMARY KEY (tick, name));
-CREATE TABLE inputs (position INTEGER PRIMARY KEY, tick INTEGER NOT NULL, kind TEXT NOT NULL,
-                     animals BLOB NOT NULL, text TEXT NOT NULL);
-CREATE INDEX inputs_by_tick ON inputs (tick);
-)sql";
-
-WriteLock create(const std::string& path, bool overwrite) {
-    Recorder::check_destination(path, overwrite);
-    std::error_code absent;
-    if (overwrite) fs::remove(path, absent);
-    // "x" fails if the file exists, so of two runs that start together only one gets it.
-    std::unique_ptr<FILE, int (*)(FILE*)> file(std::fopen(path.c_str(), "wxe"), std::fclose);
-    if (!file) {
-        throw InputError({path},
-                         "cannot create the recording: " + std::generic_category().message(errno));
-    }
-    file.reset();
-    // An earlier run's journal would be rolled back into the new file.
-    fs::remove(path + "-journal", absent);
-    return WriteLock(path);
-}
-
 void write_head(Database& database, const RecordingHead& head) {
     database.run(fmt::format("PRAGMA application_id = {}", recording_application_id));
     database.run(fmt::format("PRAGMA user_version = {}", recording_version));
-    database.run_script(schema);
+    create_missing_tables(database);
     database.run("INSERT INTO run VALUES (?, ?, ?, ?, ?, 0)", product_version(), head.model_version,
                  head.tick_rate_hz, head.record_rate_hz, head.recipe.scenario);
     for (const auto& [name, bytes] : head.recipe.files) {
@@ -67,6 +30,7 @@ void write_head(Database& database, const RecordingHead& head) {
 }  // namespace
 
 void Recorder::check_destination(const std::string& path, bool overwrite) {
+    namespace fs = std::filesystem;
     std::error_code absent;
     if (!fs::exists(fs::symlink_status(path, absent))) return;
     if (!fs::is_regular_file(path, absent)) {
@@ -74,37 +38,48 @@ void Recorder::check_destination(const std::string& path, bool overwrite) {
                          "expected the name of a file to record to, but this is something else");
     }
     if (!overwrite) throw InputError({path}, "already exists; give --force to overwrite it");
-    WriteLock::check_free(path);
+    std::ignore = WriteLock::if_writable(path);
 }
 
-Recorder::Recorder(std::string path, const RecordingHead& head, bool overwrite)
-    : path_(std::move(path)), lock_(create(path_, overwrite)), database_(path_) {
+Recorder::Recorder(const std::string& path, const RecordingHead& head, bool overwrite) {
+    check_destination(path, overwrite);
+    file_ = std::make_unique<RecordingFile>(path, overwrite);
     defer(0, [head](Database& database) { write_head(database, head); });
     for (const AnimalRange& animals : head.animals) add(animals);
+    for (const auto& [tick, version] : head.model_switches) switch_model(tick, version);
 }
 
-Recorder::Recorder(std::string path, WriteLock lock, Recording& recording, Tick tick)
-    : path_(std::move(path)),
-      lock_(std::move(lock)),
-      database_(path_),
-      has_head_(true),
-      previous_(std::make_shared<const Frame>(recording.frame_at(tick))) {
-    // Key frames then fall where they would have.
-    Statement count = database_.query("SELECT count(*) FROM frames");
-    frames_ = count.next() ? static_cast<std::uint64_t>(count.integer(0)) : 0;
+Recorder::Recorder(WriteLock lock, Recording& recording, Tick tick)
+    : previous_(std::make_shared<const Frame>(recording.frame_at(tick))) {
     defer(0, [tick](Database& database) {
+        create_missing_tables(database);
         database.run("DELETE FROM inputs WHERE tick >= ? AND kind IN (?, ?)", tick, Input::late,
                      Input::intents);
-        database.run("UPDATE run SET closed = 0");
+        // The commit works out every checksum afresh, for rows that have just been found sound.
+        database.run_script("UPDATE run SET closed = 0; DELETE FROM notes; DELETE FROM checksums");
+    });
+    note(recording.notes());
+    recording.release();
+    file_ = std::make_unique<RecordingFile>(recording.path(), std::move(lock));
+    attempt([this] {
+        // Key frames then fall where they would have.
+        Statement count = file_->database().query("SELECT count(*) FROM frames");
+        frames_ = count.next() ? static_cast<std::uint64_t>(count.integer(0)) : 0;
     });
 }
 
 void Recorder::note(const Notes& notes) {
     defer(0, [notes](Database& database) {
-        database.run(
-            "CREATE TABLE IF NOT EXISTS notes (name TEXT PRIMARY KEY, value TEXT NOT NULL)");
-        for (const auto& [name, value] : notes)
+        for (const auto& [name, value] : notes) {
             database.run("INSERT OR REPLACE INTO notes VALUES (?, ?)", name, value);
+            write_note_checksum(database, name);
+        }
+    });
+}
+
+void Recorder::switch_model(Tick tick, std::int64_t version) {
+    defer(0, [tick, version](Database& database) {
+        database.run("INSERT OR REPLACE INTO model_switches VALUES (?, ?)", tick, version);
     });
 }
 
@@ -145,12 +120,13 @@ void Recorder::add(const Checkpoint& checkpoint) {
     const Tick tick = checkpoint.tick;
     defer(0, [tick, hash = checkpoint.hash()](Database& database) {
         database.run("INSERT OR REPLACE INTO checkpoints VALUES (?, ?)", tick, hash);
+        database.run("DELETE FROM arrays WHERE tick = ?", tick);
     });
     for (const auto& [name, array] : checkpoint.arrays) {
         Bytes data = compressed(array.bytes);
         const std::size_t size = data.size();
         defer(size, [tick, name, type = array.type, data = std::move(data)](Database& database) {
-            database.run("INSERT OR REPLACE INTO arrays VALUES (?, ?, ?, ?)", tick, name, type,
+            database.run("INSERT INTO arrays VALUES (?, ?, ?, ?)", tick, name, type,
                          ByteView(data));
         });
     }
@@ -176,28 +152,59 @@ void Recorder::add(const Input& input) {
     });
 }
 
-void Recorder::commit() {
-    if (waiting_.empty()) return;
+void Recorder::attempt(const std::function<void()>& step) {
     try {
-        database_.run("BEGIN IMMEDIATE");
-        for (const Write& write : waiting_) write(database_);
-        database_.run("COMMIT");
+        step();
     } catch (const DatabaseError& error) {
-        std::error_code absent;
-        if (!has_head_) fs::remove(path_, absent);
-        throw std::runtime_error(fmt::format(
-            "{}: cannot write the recording: {}{}", path_, error.what(),
-            has_head_ ? "; what it holds is whole, and `skittish resume` carries on from there"
-                      : ""));
+        std::string left;
+        if (file_->holds_back()) left = "; the file that was there is left as it was";
+        if (file_->published())
+            left = "; what it holds is whole, and `skittish resume` carries on from there";
+        throw std::runtime_error(
+            fmt::format("{}: cannot write the recording: {}{}", path(), error.what(), left));
     }
-    has_head_ = true;
+}
+
+void Recorder::write_waiting() {
+    if (waiting_.empty()) return;
+    Database& database = file_->database();
+    database.run("BEGIN IMMEDIATE");
+    for (const Write& write : waiting_) write(database);
+    extend_checksums(database);
+    database.run("COMMIT");
     waiting_.clear();
     waiting_bytes_ = 0;
 }
 
+void Recorder::commit_unpublished() {
+    attempt([this] { write_waiting(); });
+}
+
+void Recorder::commit() {
+    if (holds_back()) {
+        commit_unpublished();
+    } else {
+        publish();
+    }
+}
+
+void Recorder::publish() {
+    attempt([this] {
+        write_waiting();
+        file_->publish();
+    });
+}
+
+void Recorder::finish() {
+    attempt([this] {
+        write_waiting();
+        file_->finish();
+    });
+}
+
 void Recorder::close() {
     defer(0, [](Database& database) { database.run("UPDATE run SET closed = 1"); });
-    commit();
+    finish();
 }
 
 }  // namespace skittish

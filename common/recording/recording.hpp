@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "common/error.hpp"
 #include "common/recording/checkpoint.hpp"
 #include "common/recording/database.hpp"
 #include "common/recording/frame.hpp"
@@ -33,6 +34,14 @@ struct RecordingHead {
     double record_rate_hz = 0;
     Recipe recipe;
     std::vector<AnimalRange> animals;
+    /// The version that took over at each tick where the run was resumed under another model.
+    std::map<Tick, std::int64_t> model_switches;
+
+    /// Imported tracks have frames, and no model made them.
+    [[nodiscard]] bool is_of_a_run() const { return model_version != 0; }
+    /// The version of the model that simulated on from `tick`.
+    [[nodiscard]] std::int64_t model_at(Tick tick) const;
+    [[nodiscard]] std::size_t animal_count() const;
 
     friend bool operator==(const RecordingHead&, const RecordingHead&) = default;
 };
@@ -81,19 +90,35 @@ struct Input {
 /// How a run was served, by name, so that it can be resumed in the same way.
 using Notes = std::map<std::string, std::string>;
 
-/// Reads a recording of any version so far, even one that is still being written.
-/// Every fault in the file is an InputError.
+/// How many times something that happens at `rate_hz` has fallen due after tick 0 and by `tick`.
+std::int64_t times_due(Tick tick, double rate_hz, double tick_rate_hz);
+
+/// A recording that does not hold what was written to it.
+class DamagedRecording : public InputError {
+  public:
+    DamagedRecording(const std::string& path, const std::string& what);
+
+    /// The message, without its advice.
+    [[nodiscard]] std::string finding() const;
+};
+
+/// Reads a recording of any version so far, even one that is still being written. Each part is
+/// checked before it is handed out, and every fault in the file is an InputError.
 class Recording {
   public:
     explicit Recording(std::string path);
 
+    [[nodiscard]] const std::string& path() const { return path_; }
     [[nodiscard]] const RecordingHead& head() const { return head_; }
     /// False if the run was killed, failed, or is going on.
     [[nodiscard]] bool closed() const { return closed_; }
+    /// Skittish 0.1.0 wrote none, so nothing vouches for the text in its recordings.
+    [[nodiscard]] bool has_checksums() const { return has_checksums_; }
     /// Of the last frame.
     [[nodiscard]] Tick last_tick() const;
     /// The last tick that the run is known to have reached.
     [[nodiscard]] Tick reached_tick() const;
+    /// A damaged note is left out, with a warning.
     [[nodiscard]] Notes notes() const;
 
     /// The last frame at or before `tick`. Moving forward costs only the frames between.
@@ -109,21 +134,29 @@ class Recording {
     /// Those before `until`, less those of thinking, whose effect a checkpoint holds.
     [[nodiscard]] std::vector<Input> lasting_inputs(Tick until) const;
 
+    /// Reads every part, and throws DamagedRecording at the first that is not sound.
+    void check_whole();
+    /// Closes the file. Only what was read at the start may be asked for afterwards.
+    void release() { database_.reset(); }
+
   private:
-    void check_format() const;
-    void read_head();
-    void read_animals();
-    [[nodiscard]] std::size_t animal_count() const;
+    [[nodiscard]] const Database& database() const;
+    /// How many frames there are at or before `tick`.
+    [[nodiscard]] std::size_t frames_by(Tick tick) const;
     [[nodiscard]] std::optional<Tick> find_tick(std::string_view sql, Tick tick) const;
-    [[nodiscard]] std::vector<Input> read_inputs(Tick from, Tick until, bool of_thinking) const;
-    template <class Read>
-    auto guarded(const Read& read) const;
+    void check_inputs_once() const;
+    void check_checkpoints() const;
 
     std::string path_;
-    Database database_;
+    std::optional<Database> database_;
     RecordingHead head_;
     bool closed_ = false;
+    bool has_checksums_ = false;
+    mutable std::vector<Tick> ticks_;  ///< of the frames; it grows while the run goes on
+    mutable bool inputs_checked_ = false;
+    mutable bool warned_of_notes_ = false;
     std::optional<Frame> frame_;
+    std::size_t frame_number_ = 0;
 };
 
 }  // namespace skittish

@@ -11,18 +11,21 @@
 
 namespace skittish {
 
-WriteLock::WriteLock(const std::string& path)
-    : file_(std::fopen(path.c_str(), "r+e"), std::fclose) {
-    if (!file_) {
-        throw InputError({path},
-                         "cannot write the recording: " + std::generic_category().message(errno));
-    }
+WriteLock::WriteLock(const std::string& path) : file_(nullptr, std::fclose) {
     // One byte, far from those that SQLite locks. NFS would turn flock into a lock on all of them.
     struct flock first_byte{};
     first_byte.l_type = F_WRLCK;
     first_byte.l_len = 1;
     // A run that has just been killed may take a moment to let go.
     for (int tries = 0; tries < 20; ++tries) {
+        // It is opened at each try, since that run may put another file in its place.
+        file_.reset(std::fopen(path.c_str(), "r+e"));
+        if (!file_) {
+            const bool read_only = errno == EACCES || errno == EROFS;
+            throw InputError({path}, "cannot write the recording: " +
+                                         (read_only ? "it is read-only"
+                                                    : std::generic_category().message(errno)));
+        }
         const int status =
             fcntl(fileno(file_.get()), F_OFD_SETLK, &first_byte);  // NOLINT(*-vararg)
         const bool held = status != 0 && (errno == EAGAIN || errno == EACCES);
@@ -32,8 +35,9 @@ WriteLock::WriteLock(const std::string& path)
     throw InputError({path}, "a run is still writing this recording; stop it first");
 }
 
-void WriteLock::check_free(const std::string& path) {
-    if (access(path.c_str(), R_OK | W_OK) == 0) const WriteLock trial(path);
+std::optional<WriteLock> WriteLock::if_writable(const std::string& path) {
+    if (access(path.c_str(), R_OK | W_OK) != 0) return std::nullopt;
+    return WriteLock(path);
 }
 
 }  // namespace skittish

@@ -133,6 +133,7 @@ TEST_F(GlbExport, AnInstantOrAnEmptyFieldHasNoAnimation) {
     ASSERT_EQ(export_of(R"(<animal species="sheep"/>)", "0").status, 0);
     EXPECT_FALSE(Glb(glb).tree.contains("animations"));
     std::filesystem::remove(herd);
+    std::filesystem::remove(glb);
     ASSERT_EQ(export_of("", "1").status, 0);
     EXPECT_EQ(Glb(glb).tree["nodes"].size(), 1);
 }
@@ -141,6 +142,20 @@ TEST_F(GlbExport, TooLargeAHerdIsRefusedAndNothingIsWritten) {
     const Outcome outcome = export_of(R"(<herd species="sheep" count="2000" radius="90"/>)", "0.2");
     EXPECT_EQ(outcome.status, 2);
     EXPECT_THAT(outcome.err, HasSubstr("too large for a .glb"));
+    EXPECT_FALSE(std::filesystem::exists(glb));
+}
+
+TEST_F(GlbExport, TooLongARunIsRefusedBeforeItIsAnimatedOrEvenRead) {
+    const std::string scenario = scratch.write(
+        "field.xml",
+        R"(<scenario duration="1500" tick-rate="5"><herd count="400" radius="40"/></scenario>)");
+    ASSERT_EQ(skittish({"run", scenario, "--brains", "inline", "--out", herd}).status, 0);
+    // Whatever read the whole recording first would complain of this instead.
+    Database(herd).run("UPDATE frames SET data = x'00' WHERE tick = 1");
+    const Outcome outcome = skittish({"export", herd, glb});
+    EXPECT_EQ(outcome.status, 2);
+    EXPECT_THAT(outcome.err,
+                testing::ContainsRegex("too large for a .glb: only about [0-9]+ s of its 1500 s"));
     EXPECT_FALSE(std::filesystem::exists(glb));
 }
 

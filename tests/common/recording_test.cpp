@@ -37,12 +37,13 @@ class RecordingTest : public testing::Test {
         return input_error_of([this] {
             Recording recording(path);
             for (Tick tick = 0; tick <= recording.last_tick(); ++tick) recording.frame_at(tick);
-            std::ignore = recording.checkpoint_at(0);
+            recording.check_whole();
         });
     }
 
     Scratch scratch;
-    std::string path = scratch.path("a 'name'; --.herd");
+    std::string name = "a 'name'; --?%41#.herd";
+    std::string path = scratch.path(name);
     RecordingHead head{1,
                        30,
                        10,
@@ -79,7 +80,8 @@ TEST_F(RecordingTest, HoldsWhatWasCommittedAndNoMore) {
     EXPECT_EQ(recording.last_tick(), 0U);
     recorder.commit();
     EXPECT_EQ(recording.last_tick(), 3U);
-    EXPECT_EQ(std::distance(std::filesystem::directory_iterator(scratch.path()), {}), 1);
+    // The file needs nothing beside it even now, in case a killed run's is copied alone.
+    EXPECT_EQ(Recording(scratch.write("copy.herd", read_file(path))).last_tick(), 3U);
 }
 
 TEST_F(RecordingTest, IsOverwrittenOnlyOnRequest) {
@@ -88,6 +90,9 @@ TEST_F(RecordingTest, IsOverwrittenOnlyOnRequest) {
     EXPECT_THAT(input_error_of([this] { Recorder(path, head, false); }), HasSubstr("--force"));
     EXPECT_EQ(read_file(path), before);
     Recorder(path, head, true).commit();
+    EXPECT_EQ(read_file(path), before);
+    EXPECT_EQ(std::distance(std::filesystem::directory_iterator(scratch.path()), {}), 1);
+    Recorder(path, head, true).publish();
     EXPECT_EQ(Recording(path).last_tick(), 0U);
 }
 
@@ -95,18 +100,32 @@ TEST_F(RecordingTest, SaysWhatIsWrongWithABadFile) {
     record(100);
     const std::string whole = read_file(path);
     const auto after = [&](const char* sql) {
-        scratch.write("a 'name'; --.herd", whole);
+        scratch.write(name, whole);
         Database(path).run_script(sql);
         return error();
     };
     EXPECT_THAT(after("PRAGMA user_version = 2"), HasSubstr("format version 2"));
-    EXPECT_THAT(after("PRAGMA application_id = 0"), HasSubstr("expected a Skittish recording"));
+    EXPECT_THAT(after("PRAGMA application_id = 0"), HasSubstr("damaged: its header"));
+    EXPECT_THAT(after("PRAGMA application_id = 0; DROP TABLE run"),
+                HasSubstr("expected a Skittish recording"));
     EXPECT_THAT(after("UPDATE frames SET data = substr(data, 1, 50) WHERE tick = 30"),
                 HasSubstr("damaged"));
     EXPECT_THAT(after("DELETE FROM arrays"), HasSubstr("does not match its hash"));
-    for (const std::string& bytes :
-         {whole.substr(0, whole.size() / 2), std::string("time,id\n0,1\n"), std::string()}) {
-        scratch.write("a 'name'; --.herd", bytes);
+    EXPECT_THAT(after("UPDATE frames SET key = 1 WHERE tick = 33"),
+                HasSubstr("out of place after 1 s"));
+    EXPECT_THAT(after("DELETE FROM frames WHERE tick > 290"), HasSubstr("the list of frames"));
+    EXPECT_THAT(after("UPDATE overrides SET value = 'x'"), HasSubstr("the stored scenario"));
+    EXPECT_THAT(after("UPDATE animals SET kind = 'sheeq'"), HasSubstr("the list of animals"));
+    EXPECT_THAT(after("UPDATE run SET tick_rate = 30.000000000000004"),
+                HasSubstr("description of the run"));
+    EXPECT_THAT(after("UPDATE inputs SET tick = 5"), HasSubstr("the list of inputs"));
+    EXPECT_THAT(after("UPDATE arrays SET type = 'u0'"), HasSubstr("no known type"));
+    EXPECT_EQ(after("CREATE TABLE mine (a); CREATE INDEX keys ON frames (key); VACUUM"),
+              "(no error)");
+    scratch.write(name, whole.substr(0, whole.size() / 2));
+    EXPECT_THAT(error(), HasSubstr("cut short"));
+    for (const std::string& bytes : {std::string("time,id\n0,1\n"), std::string()}) {
+        scratch.write(name, bytes);
         EXPECT_THAT(error(), HasSubstr("Skittish recording"));
     }
 }

@@ -21,16 +21,20 @@ class Resumption {
     [[nodiscard]] const Recording& recording() const { return recording_; }
     /// The hash that the run ended on, if it was complete already.
     [[nodiscard]] const std::optional<std::string>& final_hash() const { return final_hash_; }
-    /// Call once, for a run that was not complete.
+    /// Call once, for a run that was not complete. Only the recording's head can be read after.
     Recorder carry_on();
 
   private:
-    std::string path_;
-    Recording recording_;
+    void compare_with_last_frame();
+    void restore(bool complete);
+
     std::optional<WriteLock> lock_;
+    Recording recording_;
     Replay replay_;
     World* world_ = nullptr;
     std::optional<std::string> final_hash_;
+    /// The world that this model takes over from another, if the recording has no checkpoint of it.
+    std::optional<Checkpoint> handover_;
 };
 
 }  // namespace skittish

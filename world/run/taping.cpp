@@ -12,10 +12,9 @@ constexpr std::size_t commit_bytes = std::size_t{2} << 20U;
 
 /// Whether something that happens at `rate_hz` falls due at this tick.
 bool is_due(const World& world, double rate_hz) {
-    const auto count_by = [&](Tick tick) {
-        return std::floor(tick * rate_hz / world.scenario().tick_rate_hz + 1e-6);
-    };
-    return count_by(world.tick()) > count_by(world.tick() - 1);
+    const double tick_rate_hz = world.scenario().tick_rate_hz;
+    return times_due(world.tick(), rate_hz, tick_rate_hz) >
+           times_due(world.tick() - 1, rate_hz, tick_rate_hz);
 }
 
 }  // namespace
@@ -56,12 +55,19 @@ void Taping::follow(double now_s) {
     if (is_due(*world_, checkpoints_per_s)) recorder_.add(world_->checkpoint());
     // A run's last tick is committed together with the note that it is the last.
     if (world_->over()) return;
-    if (now_s - committed_s_ < commit_every_s && recorder_.waiting_bytes() < commit_bytes) return;
-    recorder_.commit();
+    const bool due =
+        now_s - committed_s_ >= commit_every_s || recorder_.waiting_bytes() >= commit_bytes;
+    // A first tick shows that the run works, and only then does it replace an older recording.
+    if (!due && !recorder_.holds_back()) return;
+    recorder_.publish();
     committed_s_ = now_s;
 }
 
 void Taping::close(bool in_mid_tick) {
+    if (recorder_.holds_back() && !world_->over()) {
+        throw std::runtime_error(recorder_.path() +
+                                 ": left as it was, since the run stopped before its first tick");
+    }
     if (!in_mid_tick && touched_at_ != world_->tick()) recorder_.add(world_->checkpoint());
     if (!in_mid_tick && world_->over()) recorder_.note({{complete, "yes"}});
     recorder_.close();

@@ -13,7 +13,8 @@ class Taping {
     /// The note that a run has reached its end.
     static constexpr const char* complete = "complete";
 
-    /// Commits the world as it is now, so the file is a recording from the start.
+    /// Commits the world as it is now, so the file is a recording from the start. A file that it
+    /// overwrites stays until the first tick is recorded.
     Taping(const World& world, const std::string& path, double rate_hz, bool overwrite,
            const Notes& notes = {});
     /// Goes on with a recording that has got as far as `world` has.

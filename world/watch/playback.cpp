@@ -8,7 +8,7 @@
 namespace skittish {
 
 Playback::Playback(const std::string& path)
-    : path_(path), recording_(path), replay_(recording_), last_tick_(recording_.last_tick()) {
+    : recording_(path), replay_(recording_), last_tick_(recording_.last_tick()) {
     if (!recording_.closed()) {
         log::warn(fmt::format(
             "{}: warning: the run has not ended in good order; this holds its first {:.1f} s", path,
@@ -24,8 +24,8 @@ void Playback::name_species() {
     for (const AnimalRange& range : recording_.head().animals) {
         const auto species = index_of(names, range.kind);
         if (!species)
-            throw InputError({path_}, "the recording is damaged: its scenario has no species " +
-                                          excerpt(range.kind));
+            throw DamagedRecording(recording_.path(),
+                                   "its scenario has no species " + excerpt(range.kind));
         species_.insert(species_.end(), range.count, static_cast<std::uint8_t>(*species));
     }
 }
@@ -73,7 +73,7 @@ const World* Playback::detail(double budget_s) {
     try {
         return replay_.sensing_at(before_.tick, budget_s);
     } catch (const Malformed& error) {
-        throw InputError({path_},
+        throw InputError({recording_.path()},
                          fmt::format("the recording cannot be simulated again: {}", error.what()));
     }
 }

@@ -38,7 +38,6 @@ class Playback final : public Feed {
     void load_frames();
     void name_species();
 
-    std::string path_;
     Recording recording_;
     Replay replay_;
     std::unique_ptr<World> still_;  ///< the detail of an import: bare ground and no brains
