@@ -183,8 +183,7 @@ class Launch {
     void hear(const WorldEnded& ended) {
         const std::string& recording = run_.options.recording;
         if (gathered_) {
-            // An earlier run's journal would be rolled back into the new file.
-            fs::remove(recording + "-journal");
+            remove_journals(recording);
             gathered_->finish();
             cluster_.send(0, Gathered{});
             log::info("gathered the recording into " + recording);
