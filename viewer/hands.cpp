@@ -1,6 +1,5 @@
 #include "viewer/hands.hpp"
 
-#include "viewer/panels/gui.hpp"
 #include "viewer/panels/widgets.hpp"
 #include "viewer/sight.hpp"
 #include "world/inputs/interventions.hpp"
@@ -14,10 +13,8 @@ constexpr float running_m_per_s = 5;
 /// Each step of a drag is an event in the recording.
 constexpr double between_drags_s = 0.1;
 
-bool pressed(int key) { return ImGui::IsKeyPressed(key, false); }
-
-float axis(int less, int more) {
-    return (ImGui::IsKeyDown(more) ? 1.0F : 0.0F) - (ImGui::IsKeyDown(less) ? 1.0F : 0.0F);
+float axis(const Keyboard& keys, int less, int more) {
+    return (keys.is_down(more) ? 1.0F : 0.0F) - (keys.is_down(less) ? 1.0F : 0.0F);
 }
 
 /// The animal nearest to `pixel`, if any is near enough. A distant one is easier to hit than to
@@ -49,36 +46,37 @@ std::optional<Vec2> ground_at_pointer(const Sight& sight, const Shot& shot) {
 
 }  // namespace
 
-void Hands::act(const Sight& sight, const Shot& shot) {
-    press_view_keys(sight);
-    press_world_keys(sight, shot);
-    move_camera(shot);
+void Hands::act(const Keyboard& keys, const Sight& sight, const Shot& shot) {
+    press_view_keys(keys, sight);
+    press_world_keys(keys, sight, shot);
+    move_camera(keys, shot);
     use_left_button(sight, shot);
     if (dragged_ && !pressed_on_scene_ && length(sight.place(*dragged_) - drag_.place) < 0.5F)
         release();
-    walk_in(sight);
+    walk_in(keys, sight);
 }
 
-void Hands::press_view_keys(const Sight& sight) {
+void Hands::press_view_keys(const Keyboard& keys, const Sight& sight) {
     Choices& choices = *choices_;
     for (std::size_t i = 0; i < choices.overlays.size(); ++i) {
-        if (pressed('1' + static_cast<int>(i))) choices.overlays.at(i) = !choices.overlays.at(i);
+        if (keys.pressed('1' + static_cast<int>(i)))
+            choices.overlays.at(i) = !choices.overlays.at(i);
     }
     for (const auto& [key, mount] : {std::pair('o', Mount::orbit),
                                      {'f', Mount::follow},
                                      {'e', Mount::eyes},
                                      {'g', Mount::walk}}) {
-        if (pressed(key)) choices.mount = mount;
+        if (keys.pressed(key)) choices.mount = mount;
     }
-    if (pressed('o')) camera_->frame_herd();
-    if (pressed('v')) choices.stereo = !choices.stereo;
-    if (pressed('h')) choices.panels = !choices.panels;
-    if (pressed(key::escape)) {
+    if (keys.pressed('o')) camera_->frame_herd();
+    if (keys.pressed('v')) choices.stereo = !choices.stereo;
+    if (keys.pressed('h')) choices.panels = !choices.panels;
+    if (keys.pressed(key::escape)) {
         choices.animal.reset();
         choices.inspector = false;
         choices.mount = Mount::orbit;
     }
-    if (!pressed(key::tab)) return;
+    if (!keys.pressed(key::tab)) return;
     const AnimalId first = choices.animal ? *choices.animal + 1 : 0;
     for (AnimalId skipped = 0; skipped < sight.count(); ++skipped) {
         if (const AnimalId id = (first + skipped) % sight.count(); sight.alive(id)) {
@@ -90,27 +88,27 @@ void Hands::press_view_keys(const Sight& sight) {
 }
 
 // These are sent even to a world that will refuse them, because it then says why.
-void Hands::press_world_keys(const Sight& sight, const Shot& shot) {
-    if (const auto place = pressed('p') ? ground_at_pointer(sight, shot) : std::nullopt) {
+void Hands::press_world_keys(const Keyboard& keys, const Sight& sight, const Shot& shot) {
+    if (const auto place = keys.pressed('p') ? ground_at_pointer(sight, shot) : std::nullopt) {
         feed_->intervene(intervention::place("wolf", *place));
         camera_->stay();
     }
-    if (pressed(key::del) && choices_->animal)
+    if (keys.pressed(key::del) && choices_->animal)
         feed_->intervene(intervention::remove(*choices_->animal));
     // The keeper is the watcher's own body or, failing that, whoever is chosen.
     const std::optional<AnimalId> keeper = self_ ? self_ : choices_->animal;
     for (const auto& [key, deed] :
          {std::pair('c', "call"), {'x', "shout"}, {'y', "good-food"}, {'b', "bad-food"}}) {
-        if (keeper && pressed(key)) feed_->intervene(intervention::deed(*keeper, deed));
+        if (keeper && keys.pressed(key)) feed_->intervene(intervention::deed(*keeper, deed));
     }
 }
 
-void Hands::move_camera(const Shot& shot) {
+void Hands::move_camera(const Keyboard& keys, const Shot& shot) {
     const ImGuiIO& io = ImGui::GetIO();
-    const bool hurries = ImGui::IsKeyDown(key::shift);
+    const bool hurries = keys.is_down(key::shift);
     const float on_foot_m_per_s = hurries ? running_m_per_s : walking_m_per_s;
     const float speed_m_per_s = choices_->mount == Mount::walk ? on_foot_m_per_s : shot.focus_m;
-    if (const Vec2 way{axis('a', 'd'), axis('s', 'w')}; way != Vec2{})
+    if (const Vec2 way{axis(keys, 'a', 'd'), axis(keys, 's', 'w')}; way != Vec2{})
         camera_->slide(unit(way) * (speed_m_per_s * io.DeltaTime));
     if (io.WantCaptureMouse) return;
     if (io.MouseWheel != 0) camera_->zoom(std::pow(0.87F, io.MouseWheel));
@@ -156,12 +154,12 @@ void Hands::release() {
     dragged_.reset();
 }
 
-void Hands::walk_in(const Sight& sight) {
+void Hands::walk_in(const Keyboard& keys, const Sight& sight) {
     const bool walked_in = self_ || awaited_;
-    if (walked_in && (pressed('t') || choices_->mount != Mount::walk)) {
-        if (pressed('t')) choices_->mount = Mount::orbit;
+    if (walked_in && (keys.pressed('t') || choices_->mount != Mount::walk)) {
+        if (keys.pressed('t')) choices_->mount = Mount::orbit;
         let_go();
-    } else if (pressed('t')) {
+    } else if (keys.pressed('t')) {
         choices_->mount = Mount::walk;
         camera_->update(sight, *choices_, 0);
         feed_->intervene(intervention::place("person", camera_->walker()));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "viewer/camera/camera.hpp"
+#include "viewer/panels/keyboard.hpp"
 #include "world/watch/feed.hpp"
 
 namespace skittish::viewer {
@@ -12,7 +13,7 @@ class Hands {
         : feed_(&feed), camera_(&camera), choices_(&choices) {}
 
     /// Within a frame of the Gui.
-    void act(const Sight& sight, const Shot& shot);
+    void act(const Keyboard& keys, const Sight& sight, const Shot& shot);
     /// Leaves the world as if nobody had a hand in it. True if there was anything to undo.
     bool let_go();
 
@@ -26,13 +27,13 @@ class Hands {
         double sent_s = 0;
     };
 
-    void press_view_keys(const Sight& sight);
-    void press_world_keys(const Sight& sight, const Shot& shot);
-    void move_camera(const Shot& shot);
+    void press_view_keys(const Keyboard& keys, const Sight& sight);
+    void press_world_keys(const Keyboard& keys, const Sight& sight, const Shot& shot);
+    void move_camera(const Keyboard& keys, const Shot& shot);
     void use_left_button(const Sight& sight, const Shot& shot);
     void drag(const Sight& sight, const Shot& shot, AnimalId id, bool dropped);
     void release();
-    void walk_in(const Sight& sight);
+    void walk_in(const Keyboard& keys, const Sight& sight);
     void lead(AnimalId id, Vec2 place, Lead& last, bool at_once);
 
     Feed* feed_;

@@ -135,7 +135,7 @@ void Viewer::show_panels(const Sight& sight, const Shot& shot) {
         screen_size().x - margin - (inspects ? inspector_width(screen_size().x) + margin : 0);
     float floor = screen_size().y;
     if (interactive_) {
-        press_clock_keys(*feed_, sight.status, sight.moment);
+        press_clock_keys(gui_.keyboard(), *feed_, sight.status, sight.moment);
         if (!hidden) floor = show_transport(*feed_, sight.status, sight.moment, right).low.y;
     }
     if (hidden) return;
@@ -169,8 +169,8 @@ void Viewer::draw(Size size, float dt_s, std::span<const Gesture> gestures) {
     for (int pass = std::exchange(laid_out_, true) ? 0 : 2; pass >= 0; --pass) {
         gui_.begin_frame(size, dt_s);
         show_panels(now, shot);
-        if (interactive_) hands_.act(now, shot);
-        told_to_quit_ = told_to_quit_ || ImGui::IsKeyPressed('q');
+        if (interactive_) hands_.act(gui_.keyboard(), now, shot);
+        told_to_quit_ = told_to_quit_ || gui_.keyboard().pressed('q');
         gui_.end_frame(pass == 0);
     }
     const AnimalId chosen = choices_.animal.value_or(no_animal);

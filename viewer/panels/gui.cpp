@@ -91,8 +91,7 @@ void Gui::deliver() {
         } else if (button) {
             io.MouseDown[which] = kind == Gesture::Kind::press;
             return;
-        } else if (const bool down = kind == Gesture::Kind::key_down;
-                   std::exchange(io.KeysDown[which], down) != down) {
+        } else if (keyboard_.set(which, kind == Gesture::Kind::key_down)) {
             return;
         }
     }
@@ -105,6 +104,7 @@ void Gui::begin_frame(Size size, float dt_s) {
     ImGuiIO& io = ImGui::GetIO();
     io.DisplaySize = {static_cast<float>(size.width), static_cast<float>(size.height)};
     io.DeltaTime = std::max(dt_s, 1e-4F);
+    keyboard_.begin_frame();
     deliver();
     ImGui_ImplOpenGL3_NewFrame();
     ImGui::NewFrame();

@@ -4,27 +4,9 @@
 #include <span>
 
 #include "viewer/camera/shot.hpp"
+#include "viewer/panels/keyboard.hpp"
 
 namespace skittish::viewer {
-
-/// A key's number: its lower-case character, or one of these.
-namespace key {
-inline constexpr int tab = 0x109;
-inline constexpr int escape = 0x11B;
-inline constexpr int home = 0x150;
-inline constexpr int left = 0x151;
-inline constexpr int up = 0x152;
-inline constexpr int right = 0x153;
-inline constexpr int down = 0x154;
-inline constexpr int shift = 0x1E1;
-inline constexpr int del = 0x1FF;
-}  // namespace key
-
-/// From an X11 keysym. 0 stands for all that have no number.
-constexpr int key_of(int keysym) {
-    if (keysym >= 0xFF00 && keysym <= 0xFFFF) return keysym - 0xFF00 + 0x100;
-    return keysym > 0 && keysym < 0x100 ? keysym : 0;
-}
 
 /// One thing done with the mouse or the keyboard.
 struct Gesture {
@@ -51,10 +33,13 @@ class Gui {
     /// Panels fit themselves to what they held the frame before, so a first frame is not `shown`.
     void end_frame(bool shown) const;
 
+    [[nodiscard]] const Keyboard& keyboard() const { return keyboard_; }
+
   private:
     void deliver();
 
     std::deque<Gesture> waiting_;
+    Keyboard keyboard_;
     bool drawing_ = false;
 };
 

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "viewer/panels/gui.hpp"
 #include "viewer/panels/widgets.hpp"
 
 namespace skittish::viewer {
@@ -88,16 +87,17 @@ Box show_transport(Feed& feed, const Feed::Status& status, const Moment& moment,
     return panel_bounds();
 }
 
-void press_clock_keys(Feed& feed, const Feed::Status& status, const Moment& moment) {
-    if (ImGui::IsKeyPressed(' ', false)) play_or_pause(feed, status);
-    if (ImGui::IsKeyPressed('.')) feed.step();
-    if (ImGui::IsKeyPressed('[', false)) change_speed(feed, status, 0.5);
-    if (ImGui::IsKeyPressed(']', false)) change_speed(feed, status, 2);
+void press_clock_keys(const Keyboard& keys, Feed& feed, const Feed::Status& status,
+                      const Moment& moment) {
+    if (keys.pressed(' ')) play_or_pause(feed, status);
+    if (keys.typed('.')) feed.step();
+    if (keys.pressed('[')) change_speed(feed, status, 0.5);
+    if (keys.pressed(']')) change_speed(feed, status, 2);
     if (status.live) return;
-    if (ImGui::IsKeyPressed(',')) step_back(feed, moment);
-    if (ImGui::IsKeyPressed(key::left)) feed.seek(moment.time_s - skip_s);
-    if (ImGui::IsKeyPressed(key::right)) feed.seek(moment.time_s + skip_s);
-    if (ImGui::IsKeyPressed(key::home)) feed.seek(0);
+    if (keys.typed(',')) step_back(feed, moment);
+    if (keys.typed(key::left)) feed.seek(moment.time_s - skip_s);
+    if (keys.typed(key::right)) feed.seek(moment.time_s + skip_s);
+    if (keys.typed(key::home)) feed.seek(0);
 }
 
 }  // namespace skittish::viewer

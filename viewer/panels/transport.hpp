@@ -1,5 +1,6 @@
 #pragma once
 
+#include "viewer/panels/keyboard.hpp"
 #include "world/watch/feed.hpp"
 
 namespace skittish::viewer {
@@ -8,6 +9,7 @@ namespace skittish::viewer {
 /// it lies.
 Box show_transport(Feed& feed, const Feed::Status& status, const Moment& moment, float right);
 /// The keys that do the same, whether or not it is shown.
-void press_clock_keys(Feed& feed, const Feed::Status& status, const Moment& moment);
+void press_clock_keys(const Keyboard& keys, Feed& feed, const Feed::Status& status,
+                      const Moment& moment);
 
 }  // namespace skittish::viewer
