@@ -50,7 +50,9 @@ in vec3 offset;
 flat in vec4 coat;
 
 void main() {
-    vec3 normal = normalize(cross(dFdx(offset), dFdy(offset)));
+    // A face that is seen edge on may give a vector of no length.
+    vec3 across = cross(dFdx(offset), dFdy(offset));
+    vec3 normal = across / max(length(across), 1e-18);
     // Light wraps a little way round fur and wool.
     float sunlit = max(0.8 * dot(normal, herd_to_sun) + 0.2, 0.0);
     vec3 light = herd_ambient * (1.0 + 0.14 * normal.z) + 0.9 * herd_sun * sunlit;

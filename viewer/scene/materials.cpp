@@ -88,7 +88,7 @@ void main() {
     vec3 light = light_on(vec3(0, 0, 1));
     vec3 bed = mix(vec3(0.36, 0.45, 0.38), colour.rgb, smoothstep(0.0, 2.0, depth_m)) * light;
     vec3 sky = mix(land_horizon, land_zenith, sqrt(clamp(1.6 * mirrored.z, 0.0, 1.0)));
-    vec3 water = mix(bed, sky, 0.15 + 0.65 * pow(1.0 - abs(sight.z), 3.0)) +
+    vec3 water = mix(bed, sky, 0.15 + 0.65 * pow(max(1.0 - abs(sight.z), 0.0), 3.0)) +
                  land_sun * pow(max(dot(mirrored, land_to_sun), 0.0), 120.0);
     vec3 mud = vec3(0.47, 0.41, 0.29) * (1.0 + 0.4 * swell.r) * light;
     paint(mix(mud, water, smoothstep(-0.08, 0.12, depth_m)), smoothstep(-0.9, -0.35, depth_m));
@@ -96,7 +96,7 @@ void main() {
 
 constexpr auto sketch_fragment = R"(
 void main() {
-    float cover = smoothstep(0.0, normal.z, 1.0 - length(normal.xy));
+    float cover = smoothstep(0.0, 1.0, (1.0 - length(normal.xy)) / max(normal.z, 1e-4));
     paint(colour.rgb, colour.a * cover);
 })";
 
@@ -143,10 +143,11 @@ void main() {
 
     vec3 star = 260.0 * way;
     float lot = fract(sin(dot(floor(star), vec3(12.99, 78.23, 37.72))) * 43758.55);
-    sky += land_night * step(0.99, lot) * smoothstep(0.45, 0.1, length(fract(star) - 0.5));
+    sky += land_night * step(0.99, lot) * (1.0 - smoothstep(0.1, 0.45, length(fract(star) - 0.5)));
 
     float off_sun = distance(way, land_to_sun);
-    sky += land_sun * (0.5 * exp(-5.0 * off_sun) + 4.0 * smoothstep(0.022, 0.018, off_sun));
+    float disc = 1.0 - smoothstep(0.018, 0.022, off_sun);
+    sky += land_sun * (0.5 * exp(-5.0 * off_sun) + 4.0 * disc);
 
     vec2 overhead = 0.11 * way.xy / (up + 0.16) - 0.0002 * land_time * land_wind;
     float cloud = textureLod(land_noise, overhead, 0.0).a;
