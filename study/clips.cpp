@@ -39,6 +39,7 @@ void film(const Condition& condition, const fs::path& out) {
     std::vector<std::string> words{program_folder() / "skittish-view",
                                    scratch.path("run.herd"),
                                    "--bare",
+                                   "--force",
                                    "--overlays=none",
                                    fmt::format("--at={}", camera.from_s),
                                    (camera.until_s ? "--video=" : "--screenshot=") + out.string()};
