@@ -2,8 +2,9 @@
 
 #include "common/os/log.hpp"
 #include "common/os/process.hpp"
-#include "viewer/output/files.hpp"
 #include "viewer/output/offscreen.hpp"
+#include "viewer/output/png.hpp"
+#include "viewer/output/video.hpp"
 #include "viewer/viewer.hpp"
 
 namespace skittish::viewer {
@@ -73,7 +74,7 @@ class Shoot {
     bool live_;
 };
 
-void film(Shoot& shoot, Video& video, const Options& options) {
+void film(Shoot& shoot, Video& video) {
     const double start_s = shoot.now_s();
     const auto frames = static_cast<std::uint64_t>(
         std::max(std::round((shoot.end_s() - start_s) / shoot.step_s()), 1.0));
@@ -91,9 +92,10 @@ void film(Shoot& shoot, Video& video, const Options& options) {
             told_s = wall_time_s();
         }
     }
-    video.finish();
-    log::info(fmt::format("wrote {}: {} frames, from {:.1f} s to {:.1f} s", options.video, frame,
-                          start_s, due_s()));
+    if (frame == 0 && interrupted()) return;
+    const std::string path = video.finish(frame < frames && interrupted());
+    log::info(fmt::format("wrote {}: {} frames, from {:.1f} s to {:.1f} s", path, frame, start_s,
+                          due_s()));
 }
 
 /// Each frame is timed whole: reading it, posing the animals, the panels, and the drawing.
@@ -119,6 +121,8 @@ void time_frames(Shoot& shoot, const Options& options) {
 
 void capture(const Options& options) {
     // What can fail at once comes before the wait for a world.
+    check_replaceable(options.screenshot, options.force);
+    check_replaceable(options.video, options.force);
     std::optional<OutputFile> screenshot;
     std::optional<Video> video;
     if (!options.screenshot.empty()) screenshot.emplace(options.screenshot);
@@ -130,7 +134,7 @@ void capture(const Options& options) {
     Shoot shoot(options, *feed);
     shoot.begin();
     if (screenshot) write_png(shoot.take(), *screenshot);
-    if (video) film(shoot, *video, options);
+    if (video) film(shoot, *video);
     if (options.timed_frames > 0) time_frames(shoot, options);
     if (interrupted()) throw std::runtime_error("interrupted");
 }

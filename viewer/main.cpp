@@ -49,6 +49,7 @@ void add_output(CLI::App& app, Options& options) {
                                       "expected a name that ends in .mp4 or .gif");
                  options.video = path;
              });
+    app.add_flag("--force", options.force, "Overwrite the picture or the video if it exists");
     add_text(
         app, "--size", "WxH", "Of the window or the picture (1280x720)", [&](const auto& text) {
             const auto size = pair_in(lower_case(text), 'x', least_side_px, most_side_px);

@@ -22,6 +22,7 @@ struct Options {
 
     std::string screenshot;
     std::string video;
+    bool force = false;
     double frames_per_s = 30;
     std::uint32_t timed_frames = 0;
 
