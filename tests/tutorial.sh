@@ -18,7 +18,7 @@ follow() {
         xvfb-run -a bash -c 'timeout 3 $0; (($? == 124))' "$1"
     elif [[ $1 != *--hosts* ]]; then
         env -u DISPLAY bash -c "$1"
-    elif unshare --net true 2>/dev/null; then
+    elif [[ -n ${CI:-} ]] || unshare --net true 2>/dev/null; then
         "$root/scripts/test-cluster" --hosts 2 bash -c "${1/ash,birch/host1,host2}"
     else
         echo "Skipped, for want of network namespaces: $1" >&2
