@@ -39,16 +39,25 @@ add_dependencies(program-tests programs)
 skittish_tests(study study)
 target_link_libraries(study-tests PRIVATE study)
 
-# Debian's own Python is the one that has SciPy and Selenium. The page's tests film their clips.
+# Debian's own Python is the one that has SciPy and Selenium. ctest cannot see what pytest skips, so
+# each suite leaves a report for scripts/test.
+function(skittish_pytest name label file)
+    add_test(NAME ${name} COMMAND /usr/bin/python3 -B -m pytest -q -p no:cacheprovider
+             --junitxml=${PROJECT_BINARY_DIR}/reports/${name}.xml ${CMAKE_CURRENT_SOURCE_DIR}/${file})
+    set_tests_properties(${name} PROPERTIES LABELS ${label} TIMEOUT 600 ENVIRONMENT "${ARGN}")
+endfunction()
+
+add_executable(skipping-test skips/skipping_test.cpp)
+target_link_libraries(skipping-test PRIVATE GTest::gtest_main)
+skittish_pytest(skips program skips/test_report.py SKIPPING_TEST=$<TARGET_FILE:skipping-test>)
+
+# The page's tests film their clips.
 set(study_suites server statistics)
 if(TARGET viewer)
     list(APPEND study_suites page)
 endif()
 foreach(suite ${study_suites})
-    add_test(NAME study-${suite} COMMAND /usr/bin/python3 -B -m pytest -q -p no:cacheprovider
-                                         ${CMAKE_CURRENT_SOURCE_DIR}/study/test_${suite}.py)
-    set_tests_properties(study-${suite} PROPERTIES LABELS study TIMEOUT 600
-                         ENVIRONMENT SKITTISH=$<TARGET_FILE:skittish>)
+    skittish_pytest(study-${suite} study study/test_${suite}.py SKITTISH=$<TARGET_FILE:skittish>)
 endforeach()
 
 if(TARGET viewer)
