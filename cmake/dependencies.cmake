@@ -1,6 +1,6 @@
-# Every dependency is a Debian 12 package; scripts/install-packages lists them.
+# Every dependency is a package of Debian 12 and 13; scripts/install-packages lists them.
 find_package(PkgConfig REQUIRED)
-find_package(Boost REQUIRED)
+find_package(Boost CONFIG REQUIRED)
 find_package(Eigen3 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(glm REQUIRED)
