@@ -34,7 +34,7 @@ if(NOT SKITTISH_SANITIZE AND NOT CMAKE_CROSSCOMPILING)
 endif()
 install(FILES packaging/completion.sh RENAME skittish
         DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
-install(DIRECTORY python/skittish DESTINATION lib/python3/dist-packages PATTERN __pycache__ EXCLUDE)
+install(SCRIPT cmake/install_python.cmake)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES README.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)

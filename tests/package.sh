@@ -28,6 +28,33 @@ grep -q -e '--record-rate HZ' manual
 [[ -s deb/usr/share/bash-completion/completions/skittish && -s deb/usr/share/skittish/skittish.xsd ]]
 echo "The package and the installation work."
 
+# Python finds the package with no further step under a prefix that it knows: the system's two, the
+# user's own, and a virtual environment.
+export HOME=$scratch/home
+unset PYTHONPATH PYTHONUSERBASE
+install_in() { cmake --install "$root/build" --prefix "$1" >/dev/null; }
+imported_by() { "$1" -B -c 'import skittish; print(skittish.__file__)'; }
+is_searched() { /usr/bin/python3 -c 'import site, sys; sys.exit(sys.argv[1] not in site.getsitepackages())' "$1"; }
+for prefix in /usr /usr/local; do
+    DESTDIR=$scratch/staged$prefix install_in $prefix
+    is_searched "/$(find "staged$prefix" -name '*-packages' -printf %P -quit)"
+done
+install_in "$HOME/.local"
+[[ $(imported_by /usr/bin/python3) == "$HOME"/.local/* ]]
+rm -r "$HOME/.local"
+/usr/bin/python3 -m venv --without-pip --system-site-packages by-cmake
+install_in by-cmake
+[[ $(imported_by by-cmake/bin/python3) == "$PWD"/by-cmake/* ]]
+
+# The system's own setuptools builds the package offline, with its licence and no complaint.
+cp -r "$root/python" source
+/usr/bin/python3 -m venv --without-pip --system-site-packages by-pip
+by-pip/bin/python3 -m pip install --verbose --no-index --no-build-isolation ./source >log 2>&1 ||
+    { cat log && exit 1; }
+if grep -i 'licen[sc]e.*deprecated' log; then exit 1; fi
+[[ $(imported_by by-pip/bin/python3) == "$PWD"/by-pip/* && -n $(find by-pip -name LICENSE) ]]
+echo "Python finds the package."
+
 mkdir lesson
 cd lesson
 PATH="$scratch/deb/usr/bin:/usr/bin:$PATH" PYTHONPATH="$scratch/deb/usr/lib/python3/dist-packages" \
