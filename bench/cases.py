@@ -2,7 +2,6 @@
 
 import json
 import math
-import secrets
 import subprocess
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -84,13 +83,6 @@ def recorded(animals: int, *options: object) -> Trial:
     return trial
 
 
-def key_file() -> str:
-    path = Path("key")
-    path.touch(mode=0o600)
-    path.write_text(secrets.token_hex(32))
-    return str(path)
-
-
 def all_cases() -> dict[str, Case]:
     """Writes their files in the current folder."""
     herd, large, pooled = scenario(10_000), scenario(100_000), scenario(20_000)
@@ -114,9 +106,6 @@ def all_cases() -> dict[str, Case]:
                           run(scenario(1_000), "--brains", "process", warm_up_s=1, timed_s=5),
                           "bare UDP echo", echo),
         "pool": Case("20,000 in pool:2", run(pooled, *pool), "bare UDP echo", echo),
-        "key": Case("the same, authenticated",
-                    run(pooled, *pool, "--key-file", key_file(), warm_up_s=1, timed_s=5),
-                    "no key", run(pooled, *pool, warm_up_s=1, timed_s=5), as_cost=True),
         "recording": Case("10,000, recorded at 10 Hz", recorded(10_000, *alone),
                           "not recorded", run(herd, *alone, timed_s=60), as_cost=True),
         "field": Case("20 sheep in a 5 km field", in_process(scenario(20, 5000, 24), ticks=30_000),

@@ -43,7 +43,7 @@ PAGE
 .SH FILES
 .TP
 .I ~/.config/skittish/key
-The shared key, for any address but loopback.
+Your own key, which signs every datagram. It is made at first use.
 .TP
 .I /usr/share/skittish/skittish.xsd
 A schema of the XML files, for editors.

@@ -7,6 +7,7 @@
 #include <system_error>
 
 #include "common/os/log.hpp"
+#include "common/os/memory_file.hpp"
 #include "common/os/process.hpp"
 #include "common/os/tool.hpp"
 #include "common/text.hpp"

@@ -5,13 +5,13 @@
 
 #include <map>
 
-#include "cli/hosts/job.hpp"
 #include "cli/running/children.hpp"
 #include "cli/running/serve.hpp"
 #include "common/maths/simd.hpp"
 #include "common/net/connection.hpp"
 #include "common/net/uplink.hpp"
 #include "common/os/log.hpp"
+#include "common/os/memory_file.hpp"
 #include "common/os/parallel.hpp"
 #include "common/os/process.hpp"
 #include "common/text.hpp"

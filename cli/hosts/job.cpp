@@ -1,9 +1,7 @@
 #include "cli/hosts/job.hpp"
 
 #include <fcntl.h>
-#include <sys/mman.h>
 #include <sys/prctl.h>
-#include <sys/stat.h>
 #include <sys/wait.h>
 
 #include <cerrno>
@@ -93,16 +91,6 @@ std::optional<int> Job::await(double seconds) {
 
 void Job::stop() const {
     if (!status_) kill(pid_, SIGTERM);
-}
-
-std::string file_in_memory(std::string_view bytes) {
-    const Descriptor file(memfd_create("skittish", MFD_CLOEXEC));
-    // A high number, so that a key file's name in a recording means nothing to a later process.
-    const int inherited = fcntl(file.number(), F_DUPFD, 200);  // NOLINT(*-vararg)
-    if (inherited < 0 || fchmod(inherited, S_IRUSR | S_IWUSR) != 0 ||
-        write(inherited, bytes.data(), bytes.size()) != std::ssize(bytes))
-        throw std::system_error(errno, std::generic_category(), "cannot make a file in memory");
-    return "/proc/self/fd/" + std::to_string(inherited);
 }
 
 }  // namespace skittish::cli::hosts

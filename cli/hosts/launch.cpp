@@ -7,6 +7,7 @@
 #include "cli/hosts/cluster.hpp"
 #include "cli/running/crew.hpp"
 #include "common/net/key.hpp"
+#include "common/net/key_file.hpp"
 #include "common/os/log.hpp"
 #include "common/os/output_file.hpp"
 #include "common/os/parallel.hpp"
@@ -66,16 +67,10 @@ void check_launch(const RunCommand& run, const Scenario& scenario) {
                 throw InputError({output}, "expected a new name, but the scenario reads this file");
         }
     }
+    check_address_file(run);
     if (recording.empty()) return;
     Recorder::check_destination(recording, run.options.overwrite);
     const Marker can_be_written(recording);
-}
-
-/// The user's own key, so that `status` and `view` work from this host as they do for any world.
-std::string key_to_send(const std::string& key_file) {
-    const fs::path path = key_file.empty() ? net::Key::default_file() : fs::path(key_file);
-    net::Key::read_or_make(path);
-    return std::string(Sources().open(path, {}).bytes);
 }
 
 /// The world is on the first host, and the daemons are on the others if there are any.
@@ -84,7 +79,8 @@ class Launch {
     Launch(const LaunchCommand& command, const Placement& placement)
         : run_(command.run),
           placement_(placement),
-          key_(key_to_send(run_.options.key_file)),
+          key_file_(net::chosen_key_file(run_.options.key_file)),
+          key_(net::Key::read(key_file_).for_launch(salt_)),
           cluster_(command.hosts, run_.options.wait_s) {}
 
     int run(const Recipe& recipe) {
@@ -111,6 +107,7 @@ class Launch {
         ServeWorld order{std::string(text_of(skittish::encode(recipe))), key_, run_};
         RunOptions& options = order.command.options;
         order.command.brains = placement_.in_process ? "inline" : "external";
+        options.launch_salt = salt_;
         if (run_.view && !options.speed) options.speed = 1;
         if (options.listen.empty() && cluster_.is_local()) options.listen = RunOptions{}.listen;
         if (!options.recording.empty()) {
@@ -143,11 +140,8 @@ class Launch {
             file.finish();
         }
         order_brains(routes);
-        if (!run_.view) return;
-        std::vector arguments{from_here};
-        if (!run_.options.key_file.empty())
-            arguments.insert(arguments.end(), {"--key-file", run_.options.key_file});
-        viewer_.start(sibling_program("skittish-view"), arguments);
+        if (run_.view)
+            viewer_.start(sibling_program("skittish-view"), {from_here, "--key-file", key_file_});
     }
 
     /// By default there is a daemon for each slot. Each host gets daemons in proportion to its
@@ -220,6 +214,10 @@ class Launch {
 
     RunCommand run_;
     Placement placement_;
+    std::string key_file_;
+    std::string salt_ = net::unpredictable_text();
+    /// The hosts get this key, which opens no other world. The world tells its salt to anyone, so
+    /// `status`, `view` and outside brains can make it again from the user's key.
     std::string key_;
     Cluster cluster_;
     std::optional<Marker> marker_;

@@ -77,9 +77,9 @@ struct ServeWorld {
         auto& how = m.command.simulation;
         auto& run = m.command.options;
         return std::tie(m.recipe, m.key, m.marker, m.command.brains, how.threads, how.simd,
-                        how.json, run.listen, run.outside, run.real_time, run.speed, run.wait_s,
-                        run.refuse_control, run.recording, run.overwrite, run.record_rate_hz,
-                        run.warm_up_s);
+                        how.json, run.listen, run.launch_salt, run.outside, run.real_time,
+                        run.speed, run.wait_s, run.refuse_control, run.recording, run.overwrite,
+                        run.record_rate_hz, run.warm_up_s);
     }
 };
 

@@ -15,12 +15,6 @@ constexpr std::uint32_t most_processes_by_default = 200;
 constexpr double infancy_s = 0.25;
 constexpr int most_false_starts = 10;
 
-std::vector<std::string> with_key(std::vector<std::string> arguments, const RunOptions& options) {
-    if (!options.key_file.empty())
-        arguments.insert(arguments.end(), {"--key-file", options.key_file});
-    return arguments;
-}
-
 }  // namespace
 
 Placement Placement::of(std::string choice, std::uint32_t brains, std::uint32_t animals) {
@@ -49,19 +43,19 @@ std::string Placement::describe() const {
                : fmt::format("brains in {} daemon{}", daemons, daemons == 1 ? "" : "s");
 }
 
-Crew::Crew(const Placement& placement, const std::string& world, const RunCommand& command) {
+Crew::Crew(const Placement& placement, const std::string& world, const std::string& key_file,
+           const RunCommand& command) {
     for (std::uint32_t i = 0; i < placement.daemons && !interrupted(); ++i) {
         const std::uint32_t share = placement.brains / placement.daemons +
                                     (i < placement.brains % placement.daemons ? 1 : 0);
         // They need not time out, since they end when this process does.
-        posts_.push_back({with_key({"--world", world, "--animals", std::to_string(share), "--wait",
-                                    "1e9", "--simd", command.simulation.simd, "--quiet"},
-                                   command.options)});
+        posts_.push_back({{"--world", world, "--animals", std::to_string(share), "--wait", "1e9",
+                           "--simd", command.simulation.simd, "--key-file", key_file, "--quiet"}});
         fill(posts_.back(), 0);
     }
     if (command.view)
         viewer_ =
-            children_.start(sibling_program("skittish-view"), with_key({world}, command.options));
+            children_.start(sibling_program("skittish-view"), {world, "--key-file", key_file});
 }
 
 void Crew::fill(Post& post, Tick tick) {

@@ -22,7 +22,8 @@ class Crew {
   public:
     enum class State : std::uint8_t { working, window_closed, failed };
 
-    Crew(const Placement& placement, const std::string& world, const RunCommand& command);
+    Crew(const Placement& placement, const std::string& world, const std::string& key_file,
+         const RunCommand& command);
 
     /// Call often. `died` is told of each daemon that has.
     State tend(Tick tick, const std::function<void(pid_t)>& died);

@@ -4,10 +4,12 @@
 
 #include "cli/running/serve.hpp"
 #include "common/maths/simd.hpp"
+#include "common/net/key_file.hpp"
 #include "common/net/socket.hpp"
 #include "common/os/log.hpp"
 #include "common/os/parallel.hpp"
 #include "common/text.hpp"
+#include "world/run/address_notes.hpp"
 
 namespace skittish::cli {
 namespace {
@@ -21,7 +23,6 @@ bool has_outside_brains(const World& world) {
 
 /// Why the run's old address and key cannot be had again, if they cannot.
 std::string obstacle_to(const std::string& address, const std::string& key_file) {
-    // Unlike --key-file, a name from a recording never makes a file.
     std::error_code absent;
     if (!key_file.empty() && !std::filesystem::is_regular_file(key_file, absent))
         return fmt::format("its key file {} has gone", excerpt(key_file, 200));
@@ -33,6 +34,35 @@ std::string obstacle_to(const std::string& address, const std::string& key_file)
     return "";
 }
 
+/// Fills in the address and key file that the user left unsaid, if the same user recorded them.
+void listen_as_before(RunOptions& options, const Notes& notes, bool clients_must_rejoin) {
+    const std::string anywhere = RunOptions{}.listen;
+    const bool told_where = !options.listen.empty();
+    if (!told_where) options.listen = anywhere;
+    const auto before =
+        AddressNotes::from(notes, options.recording, net::Key::read(net::own_key_file()));
+    if (!before) {
+        if (clients_must_rejoin && !told_where) {
+            log::warn(
+                "warning: the recording holds no address that you gave it at this path, so this "
+                "takes a free port on loopback; --listen and --key-file say where brains can join");
+        }
+        return;
+    }
+    const std::string key_file = options.key_file.empty() ? before->key_file : "";
+    const std::string obstacle = obstacle_to(told_where ? anywhere : before->listen, key_file);
+    if (obstacle.empty()) {
+        if (!told_where) options.listen = before->listen;
+        if (options.key_file.empty()) options.key_file = key_file;
+    } else if (told_where || clients_must_rejoin) {
+        throw std::runtime_error(fmt::format(
+            "{}: cannot serve the run as before: {}; give --listen, --key-file or --brains",
+            options.recording, obstacle));
+    } else {
+        log::warn(fmt::format("warning: {}; using a free port on loopback", obstacle));
+    }
+}
+
 /// Fills in what the user left unsaid, from how the run was served before.
 void serve_as_before(RunCommand& command, const World& world, Notes notes) {
     RunOptions& options = command.options;
@@ -42,22 +72,7 @@ void serve_as_before(RunCommand& command, const World& world, Notes notes) {
         options.real_time = true;
         options.speed = options.speed.value_or(std::clamp(*speed, 0.001, 1e6));
     }
-    const std::string anywhere = RunOptions{}.listen;
-    const std::string key_file = options.key_file.empty() ? notes["key-file"] : "";
-    const bool told_where = !options.listen.empty();
-    if (!told_where) options.listen = notes["listen"].empty() ? anywhere : notes["listen"];
-    const std::string obstacle = obstacle_to(told_where ? anywhere : options.listen, key_file);
-    if (obstacle.empty()) {
-        if (options.key_file.empty()) options.key_file = key_file;
-        return;
-    }
-    if (told_where || command.brains == "external" || has_outside_brains(world)) {
-        throw std::runtime_error(fmt::format(
-            "{}: cannot serve the run as before: {}; give --listen, --key-file or --brains",
-            options.recording, obstacle));
-    }
-    log::warn(fmt::format("warning: {}; using a free port on loopback", obstacle));
-    options.listen = anywhere;
+    listen_as_before(options, notes, command.brains == "external" || has_outside_brains(world));
 }
 
 int resume(const RunCommand& given) {
@@ -79,7 +94,8 @@ void declare_resume(Options& options, RunCommand& command) {
     command.options.listen.clear();
     options
         .text("recording", "FILE.herd", command.options.recording,
-              "The recording of a run that was cut short. Its address and key are used again")
+              "The recording of a run that was cut short. If it is your own, its address and key "
+              "are used again")
         .required();
     declare_hosting(options, command, "as before");
     options.count("--threads", simulation.threads, 1, 1024,

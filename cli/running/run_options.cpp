@@ -1,6 +1,10 @@
 #include "cli/running/run_options.hpp"
 
+#include <filesystem>
+
+#include "common/error.hpp"
 #include "common/limits.hpp"
+#include "common/os/output_file.hpp"
 
 namespace skittish::cli {
 
@@ -13,7 +17,6 @@ void declare_serving(Options& options, RunCommand& command, const std::string& d
     command.simulation.declare(options);
     options.shorthand("duration", "S", command.simulation.overrides, "Simulate this many seconds");
     options.text("--out", "FILE.herd", run.recording, "Record the run");
-    options.flag("--force", run.overwrite, "Overwrite the recording if it exists");
     options.number("--record-rate", "HZ", run.record_rate_hz, 0.001, 1e6,
                    "Frames to record a simulated second (10)");
     options.list("--outside", "ANIMALS", command.outside,
@@ -29,6 +32,7 @@ void declare_hosting(Options& options, RunCommand& command, const std::string& d
                  "Where to listen for brains and viewers (a free port on loopback)");
     options.text("--address-file", "F", command.address_file,
                  "Once listening, write HOST:PORT to this file");
+    options.flag("--force", run.overwrite, "Overwrite the files that this writes, if they exist");
     options.key_file(run.key_file);
     options.number("--wait", "S", run.wait_s, 0, 1e9,
                    "Seconds to wait for brains to join, or to answer (60)");
@@ -38,8 +42,19 @@ void declare_hosting(Options& options, RunCommand& command, const std::string& d
     options.number("--speed", "X", run.speed, 0.001, 1e6,
                    "Pace to X times the clock; the result is unchanged");
     options.flag("--no-control", run.refuse_control,
-                 "Let viewers watch, but not pause or intervene");
+                 "Let clients watch, but not pause, intervene, seize animals or change brains");
     options.flag("--realtime", run.real_time, "Pace to the clock, and never wait for a brain");
+}
+
+void check_address_file(const RunCommand& command) {
+    if (command.address_file.empty()) return;
+    const auto in_full = [](const std::string& path) {
+        return std::filesystem::weakly_canonical(std::filesystem::absolute(path));
+    };
+    const std::string& recording = command.options.recording;
+    if (!recording.empty() && in_full(command.address_file) == in_full(recording))
+        throw InputError({"--address-file"}, "expected another name than the recording's");
+    check_replaceable(command.address_file, command.options.overwrite);
 }
 
 }  // namespace skittish::cli

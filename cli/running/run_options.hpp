@@ -20,4 +20,7 @@ void declare_serving(Options& options, RunCommand& command, const std::string& d
 /// Just those that say where and how fast a world is served.
 void declare_hosting(Options& options, RunCommand& command, const std::string& default_brains);
 
+/// Throws InputError if writing the address file would cost the user another file.
+void check_address_file(const RunCommand& command);
+
 }  // namespace skittish::cli

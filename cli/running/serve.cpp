@@ -4,7 +4,6 @@
 
 #include <csignal>
 #include <cstdlib>
-#include <filesystem>
 #include <nlohmann/json.hpp>
 
 #include "cli/running/crew.hpp"
@@ -34,12 +33,11 @@ std::uint32_t built_in_brains(const World& world, const RunOptions& options) {
     return count - static_cast<std::uint32_t>(options.outside.size());
 }
 
-/// What `resume` needs to serve the run in the same way. A key file's name is no secret.
+/// What `resume` needs to serve the run in the same way.
 Notes notes_on(const RunCommand& command) {
     const RunOptions& options = command.options;
-    return {{"brains", command.brains},
-            {"key-file",
-             options.key_file.empty() ? "" : std::filesystem::absolute(options.key_file).string()},
+    // The daemons of a launch end with it, so `resume` must not wait for them.
+    return {{"brains", options.launch_salt.empty() ? command.brains : ""},
             {"no-control", options.refuse_control ? "yes" : ""},
             {"realtime", options.real_time ? fmt::format("{}", options.speed.value_or(1)) : ""}};
 }
@@ -106,15 +104,8 @@ int serve(World& world, const RunCommand& command, Resumption* resumption) {
     }
     if (command.view) require_display();
     std::optional<OutputFile> address_file;
-    if (!command.address_file.empty()) {
-        const auto in_full = [](const std::string& path) {
-            return std::filesystem::weakly_canonical(std::filesystem::absolute(path));
-        };
-        if (!options.recording.empty() &&
-            in_full(command.address_file) == in_full(options.recording))
-            throw InputError({"--address-file"}, "expected another name than the recording's");
-        address_file.emplace(command.address_file);
-    }
+    check_address_file(command);
+    if (!command.address_file.empty()) address_file.emplace(command.address_file);
 
     catch_interrupts();
     // A file that outgrows `ulimit -f` is then a failed write like any other.
@@ -126,7 +117,7 @@ int serve(World& world, const RunCommand& command, Resumption* resumption) {
         address_file->finish();
         address_file.reset();
     }
-    Crew crew(placement, address, command);
+    Crew crew(placement, address, runner.key_file(), command);
     Crew::State state = Crew::State::working;
     const RunResult result = runner.run([&] {
         if (interrupted()) return false;

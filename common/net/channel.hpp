@@ -10,40 +10,32 @@
 
 namespace skittish::net {
 
-/// A socket that signs and checks datagrams whenever they could leave this host.
+/// A world's socket, which signs every datagram that it sends and checks every one that comes.
 class Channel {
   public:
     struct Received {
         ByteView bytes;  ///< good until the next `receive`
         Endpoint from;
         bool authentic = true;  ///< if not, nothing in it may be acted on
+        /// A hello to a launch has the wrong tag until its sender has been told the salt.
+        bool asks_for_salt = false;
     };
 
-    /// `key_file` may be empty. Off loopback the default key file is then used, and made if need
-    /// be.
-    static Channel listen(const Endpoint& local, const std::string& key_file);
-    /// The key file need not exist until the world has made it.
-    static Channel towards(const Endpoint& world, const std::string& key_file);
+    /// `salt` is empty unless the key is that of a launch.
+    Channel(const Endpoint& local, const Key& key, std::string salt = "")
+        : socket_(local), key_(key), salt_(std::move(salt)) {}
 
     void send(const Endpoint& to, ByteView datagram);
-    /// As Socket::receive. A world tells the sender of a hello or ping that its tag was wrong.
+    /// As Socket::receive. The sender of a hello or ping is told if its tag was wrong.
     std::optional<Received> receive(double wait_s = 0);
     bool wait(double seconds) { return socket_.wait(seconds); }
 
     [[nodiscard]] Endpoint local() const { return socket_.local(); }
-    /// What to add to "wrong key".
-    [[nodiscard]] std::string key_advice() const;
 
   private:
-    Channel(const Endpoint& local, const std::string& key_file, bool must_sign);
-
     Socket socket_;
-    std::filesystem::path key_file_;
-    std::optional<Key> key_;
-    bool must_sign_;
-    bool listens_ = false;
-    /// A client on loopback signs until it hears a world that does not.
-    bool signs_ = true;
+    Key key_;
+    std::string salt_;
     std::array<std::byte, datagram_bytes + 1> incoming_{};
     Bytes outgoing_;
 };

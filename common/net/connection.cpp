@@ -30,7 +30,7 @@ bool Connection::is_ours(const Message& message) const {
 }
 
 bool Connection::is_news(const Message& message) {
-    if (Serials::numbers(message.kind)) return !numbered_ || serials_.take(message.header.tick);
+    if (Serials::numbers(message.kind)) return serials_.take(message.header.tick);
     if (message.kind != Kind::percepts || newest_tick_ >= message.header.tick) return false;
     newest_tick_ = message.header.tick;
     return true;
@@ -70,7 +70,6 @@ void Connection::welcomed(const Message& message, double now_s) {
                       welcome.briefing_bytes <= largest_briefing;
     if (phase_ != Phase::greeting || welcome.nonce != hello_.nonce || !sane) return;
     header_ = {message.header.epoch, message.header.run, 0};
-    numbered_ = (welcome.features & Hello::numbered) != 0;
     serials_ = Serials(Serials::End::client);
     newest_tick_.reset();
     heard_at_s_ = now_s;

@@ -49,7 +49,6 @@ class Connection {
     Send send_;
     Phase phase_ = Phase::greeting;
     Header header_;
-    bool numbered_ = false;
     Serials serials_{Serials::End::client};
     std::optional<Tick> newest_tick_;
     double tick_rate_hz_ = 0;

@@ -1,12 +1,9 @@
 #include "common/net/key.hpp"
 
 #include <sodium.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <cerrno>
-#include <cstdlib>
-#include <system_error>
+#include <filesystem>
 
 #include "common/net/messages.hpp"
 #include "common/sources.hpp"
@@ -15,7 +12,7 @@
 namespace skittish::net {
 namespace {
 
-namespace fs = std::filesystem;
+using Bits256 = std::array<unsigned char, 32>;
 
 void start_sodium() {
     if (sodium_init() < 0) throw std::runtime_error("libsodium could not start");
@@ -25,57 +22,30 @@ const unsigned char* as_chars(ByteView bytes) {
     return reinterpret_cast<const unsigned char*>(bytes.data());
 }
 
-void make_key_file(const fs::path& file) {
-    std::array<unsigned char, 32> secret{};
-    randombytes_buf(secret.data(), secret.size());
-    std::array<char, 2 * secret.size() + 1> line{};
-    sodium_bin2hex(line.data(), line.size(), secret.data(), secret.size());
-    line.back() = '\n';
-
-    // Written aside and linked into place, so that nobody reads half a key, and of two servers that
-    // start together the second keeps the first one's.
-    std::error_code reported_below;
-    fs::create_directories(file.parent_path(), reported_below);
-    std::string draft = file.string() + ".XXXXXX";
-    const int descriptor = mkstemp(draft.data());  // mode 0600
-    const bool made = descriptor >= 0 &&
-                      ::write(descriptor, line.data(), line.size()) == std::ssize(line) &&
-                      (link(draft.c_str(), file.c_str()) == 0 || errno == EEXIST);
-    const std::string why = std::generic_category().message(errno);
-    if (descriptor >= 0) {
-        close(descriptor);
-        unlink(draft.c_str());
-    }
-    if (!made) throw InputError({file.string()}, "cannot make the key file: " + why);
+std::string hexadecimal_of(const Bits256& bits) {
+    std::array<char, 2 * sizeof bits + 1> digits{};
+    return sodium_bin2hex(digits.data(), digits.size(), bits.data(), bits.size());
 }
 
 }  // namespace
 
-Key Key::read(const fs::path& file) {
+Key::Key(std::string_view text) {
     start_sodium();
+    crypto_generichash(secret_.data(), secret_.size(), as_chars(bytes_of(text)), text.size(),
+                       nullptr, 0);
+}
+
+Key Key::read(const std::string& file) {
+    std::error_code unreachable;
+    if (!std::filesystem::exists(file, unreachable) && !unreachable) {
+        throw InputError({file},
+                         "there is no such key file. Leave out --key-file to use your own key, or "
+                         "make one: (umask 077; head -c 32 /dev/urandom | base64 > FILE)");
+    }
     Sources sources;
-    const ByteView text = bytes_of(trimmed(sources.open(file.string(), {}).bytes));
-    if (text.size() < 16) throw InputError({file.string()}, "expected a key of 16 bytes or more");
-    Key key;
-    crypto_generichash(key.secret_.data(), key.secret_.size(), as_chars(text), text.size(), nullptr,
-                       0);
-    return key;
-}
-
-Key Key::read_or_make(const fs::path& file) {
-    start_sodium();
-    std::error_code absent;
-    if (!fs::exists(file, absent)) make_key_file(file);
-    return read(file);
-}
-
-fs::path Key::default_file() {
-    const auto variable = [](const char* name) {
-        const char* const value = secure_getenv(name);
-        return fs::path(value != nullptr ? value : "");
-    };
-    const fs::path config = variable("XDG_CONFIG_HOME");
-    return (config.empty() ? variable("HOME") / ".config" : config) / "skittish" / "key";
+    const std::string_view text = trimmed(sources.open(file, {}).bytes);
+    if (text.size() < 16) throw InputError({file}, "expected a key of 16 bytes or more");
+    return Key(text);
 }
 
 void Key::sign(std::span<std::byte> datagram) const {
@@ -92,8 +62,17 @@ bool Key::verify(std::span<std::byte> datagram) const {
     std::ranges::swap_ranges(tag, claimed);
     sign(datagram);
     const bool right = sodium_memcmp(tag.data(), claimed.data(), tag_bytes) == 0;
-    std::ranges::fill(tag, std::byte{0});
+    if (right) claimed = {};
+    std::ranges::copy(claimed, tag.begin());
     return right;
+}
+
+std::string Key::digest(std::string_view text) const {
+    // BLAKE2b hashes the length of its output too, so no tag is a part of any digest.
+    Bits256 bits{};
+    crypto_generichash(bits.data(), bits.size(), as_chars(bytes_of(text)), text.size(),
+                       secret_.data(), secret_.size());
+    return hexadecimal_of(bits);
 }
 
 std::uint64_t unpredictable_number() {
@@ -101,6 +80,13 @@ std::uint64_t unpredictable_number() {
     std::uint64_t number = 0;
     randombytes_buf(&number, sizeof number);
     return number;
+}
+
+std::string unpredictable_text() {
+    start_sodium();
+    Bits256 bits{};
+    randombytes_buf(bits.data(), bits.size());
+    return hexadecimal_of(bits);
 }
 
 }  // namespace skittish::net

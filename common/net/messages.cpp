@@ -31,10 +31,12 @@ ByteWriter begin_datagram(Bytes& out, Kind kind, const Header& header) {
     return writer;
 }
 
-std::optional<Bytes> rebuff(const Message& message, Refusal::Reason reason) {
+std::optional<Bytes> rebuff(const Message& message, Refusal::Reason reason, std::string_view text) {
     const bool greets = message.kind == Kind::hello && message.size() >= Hello::padded_bytes;
-    if (greets)
-        return datagram({}, Refusal{ByteReader(message.body).get<std::uint64_t>(), reason, {}});
+    if (greets) {
+        return datagram(
+            {}, Refusal{ByteReader(message.body).get<std::uint64_t>(), reason, bytes_of(text)});
+    }
     if (message.kind != Kind::ping && message.kind != Kind::fetch) return std::nullopt;
     Bytes refusal = datagram(message.header, Refusal{0, reason, {}});
     if (refusal.size() > message.size()) return std::nullopt;

@@ -107,18 +107,16 @@ struct Hello {
     static constexpr Kind kind = Kind::hello;
     /// Padded to this, so that no answer to a stranger is larger than the question.
     static constexpr std::size_t padded_bytes = 256;
-    /// The feature that both ends give their datagrams serials.
+    /// The feature that both ends give their datagrams serials. Every client must have it.
     static constexpr std::uint32_t numbered = 1;
 
     std::uint64_t nonce = 0;
-    std::uint32_t features = numbered;  ///< optional parts that the client understands
+    std::uint32_t features = numbered;
     Role role = Role::brain;
     std::uint32_t animals = 1;
     AnimalId first_id = no_animal;
     std::uint32_t upload_bytes = 0;
     std::uint32_t process = 0;  ///< its id on the client's host, or 0
-
-    [[nodiscard]] bool is_numbered() const { return (features & numbered) != 0; }
 
     static void fields(auto& m, auto visit) {
         in_order(visit, m.nonce, m.features, m.role, m.animals, m.first_id, m.upload_bytes,
@@ -151,7 +149,9 @@ struct Refusal {
 };
 
 /// The refusal of a hello, ping or fetch from a stranger, if one that is no larger can be made.
-std::optional<Bytes> rebuff(const Message& message, Refusal::Reason reason);
+/// Only that of a hello has room for `text`.
+std::optional<Bytes> rebuff(const Message& message, Refusal::Reason reason,
+                            std::string_view text = "");
 /// Whether this is the refusal of a wrong key.
 bool is_about_the_key(const Message& message);
 /// What to tell the user whose world speaks version `theirs`.

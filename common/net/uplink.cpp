@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "common/net/key_file.hpp"
 #include "common/os/process.hpp"
 
 namespace skittish::net {
@@ -15,10 +16,15 @@ constexpr double belief_s = 1.5;
 
 Uplink::Uplink(std::string name, const std::vector<Endpoint>& addresses,
                const std::string& key_file)
-    : name_(std::move(name)) {
+    : name_(std::move(name)),
+      key_file_(chosen_key_file(key_file)),
+      given_key_(Key::read(key_file_)),
+      key_(given_key_) {
     for (const Endpoint& address : addresses) {
+        const Endpoint anywhere{.ipv6 = address.ipv6};
         try {
-            routes_.push_back({address, Channel::towards(address, key_file)});
+            routes_.push_back(
+                {address, Socket(is_loopback(address) ? reached_locally(anywhere) : anywhere)});
         } catch (const std::runtime_error&) {
             // This host may lack IPv6, and then the other addresses must do.
             if (routes_.empty() && &address == &addresses.back()) throw;
@@ -27,34 +33,56 @@ Uplink::Uplink(std::string name, const std::vector<Endpoint>& addresses,
 }
 
 void Uplink::send(ByteView datagram) {
-    const std::optional<Message> message = parse(datagram);
-    if (message && (message->kind == Kind::hello || message->kind == Kind::ping)) {
-        if (!rebuff_.empty() && wall_time_s() - rebuffed_since_s_ > belief_s)
-            throw std::runtime_error(rebuff_);
-        asked_ = message->header;
+    const Message message = parse(datagram).value_or(Message{});
+    asked_ = message.header;
+    const bool asks = message.kind == Kind::hello || message.kind == Kind::ping;
+    if (asks && !rebuff_.empty() && wall_time_s() - rebuffed_since_s_ > belief_s)
+        throw std::runtime_error(rebuff_);
+    if (message.kind != Kind::hello) {
+        send_signed(datagram, key_);
+        return;
     }
-    if (message && message->kind == Kind::hello) {
-        nonce_ = message->read<Hello>().nonce;
-        if (++unanswered_hellos_ > hellos_per_address) {
-            current_ = (current_ + 1) % routes_.size();
-            unanswered_hellos_ = 1;
-        }
+    nonce_ = message.read<Hello>().nonce;
+    if (++unanswered_hellos_ > hellos_per_address) {
+        current_ = (current_ + 1) % routes_.size();
+        unanswered_hellos_ = 1;
     }
-    routes_[current_].channel.send(routes_[current_].world, datagram);
+    // Anyone could have forged the salt, so the given key is always tried as well.
+    send_signed(datagram, given_key_);
+    if (launch_key_) send_signed(datagram, *launch_key_);
+}
+
+void Uplink::send_signed(ByteView datagram, const Key& key) {
+    outgoing_.assign(datagram.begin(), datagram.end());
+    key.sign(outgoing_);
+    routes_[current_].socket.send(routes_[current_].world, outgoing_);
 }
 
 std::optional<ByteView> Uplink::receive(double wait_s) {
-    const auto received = routes_[current_].channel.receive(wait_s);
-    if (!received) return std::nullopt;
-    const std::optional<Message> message = parse(received->bytes);
+    Endpoint from;
+    const auto size = routes_[current_].socket.receive(incoming_, from, wait_s);
+    if (!size) return std::nullopt;
+    const std::span datagram = std::span(incoming_).first(*size);
+    const std::optional<Message> message = parse(datagram);
     if (!message) return ByteView{};
-    if (!received->authentic || is_about_the_key(*message)) {
+    if (!is_authentic(datagram)) {
         weigh_rebuff(*message);
         return ByteView{};
     }
     unanswered_hellos_ = 0;
     rebuff_.clear();
-    return received->bytes;
+    return datagram;
+}
+
+/// The key can change only with the answer to a hello, and never within a connection.
+bool Uplink::is_authentic(std::span<std::byte> datagram) {
+    if (asked_.run != 0) return key_.verify(datagram);
+    const auto takes = [&](const Key& key) {
+        const bool right = key.verify(datagram);
+        if (right) key_ = key;
+        return right;
+    };
+    return takes(given_key_) || (launch_key_ && takes(*launch_key_));
 }
 
 void Uplink::weigh_rebuff(const Message& message) {
@@ -63,17 +91,22 @@ void Uplink::weigh_rebuff(const Message& message) {
     const bool for_us =
         asked_.run == 0 ? ByteReader(message.body).get<std::uint64_t>() == nonce_
                         : message.header.run == asked_.run && message.header.epoch == asked_.epoch;
-    if (!for_us || !rebuff_.empty()) return;
+    if (!for_us) return;
+    if (asked_.run == 0 && is_about_the_key(message)) {
+        const std::string_view salt = text_of(message.read<Refusal>().text);
+        if (!salt.empty()) launch_key_.emplace(given_key_.for_launch(salt));
+    }
+    if (!rebuff_.empty()) return;
     rebuffed_since_s_ = wall_time_s();
     if (message.version != protocol_version) {
         rebuff_ = version_mismatch(message.version);
     } else if (is_about_the_key(message)) {
-        rebuff_ = fmt::format("the world at {} refuses this client: wrong key{}", name_,
-                              routes_[current_].channel.key_advice());
-    } else {
         rebuff_ = fmt::format(
-            "the world at {} does not sign with this client's key; give both the same --key-file",
-            name_);
+            "the world at {} refuses this client: wrong key; the world's is not the one in {}: "
+            "copy it there, or give --key-file",
+            name_, key_file_);
+    } else {
+        rebuff_ = fmt::format("the world at {} does not sign with this client's key", name_);
     }
 }
 

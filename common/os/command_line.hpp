@@ -52,7 +52,7 @@ inline CLI::Option* add_count(CLI::App& app, const std::string& name, std::uint3
 
 inline void add_key_file(CLI::App& app, std::string& target) {
     app.add_option("--key-file", target,
-                   "The shared key (default off loopback: ~/.config/skittish/key)")
+                   "A key that you share with others (your own: ~/.config/skittish/key)")
         ->type_name("F");
 }
 

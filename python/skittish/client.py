@@ -1,7 +1,6 @@
 """Gives a connection its socket and its clock."""
 
 import contextlib
-import ipaddress
 import re
 import selectors
 import socket
@@ -29,7 +28,6 @@ class _Link:
             found = socket.getaddrinfo(match[1] or match[2], int(match[3]), type=socket.SOCK_DGRAM)
         except (OSError, UnicodeError) as error:
             raise InputError(f"{world}: cannot find that host: {error}") from None
-        self.loopback = all(ipaddress.ip_address(address[0]).is_loopback for *_, address in found)
         self._selector = selectors.DefaultSelector()
         self.routes = []
         for family, *_, address in found:
@@ -87,7 +85,7 @@ def serve(
 ) -> None:
     """Serves until the world says goodbye, or `keep_waiting`, given its seconds of silence, says no."""
     with contextlib.closing(_Link(world)) as link:
-        key = find_key(key_file, link.loopback)
+        key = find_key(key_file)
         connection = Connection(brains, patient, key, len(link.routes), time.monotonic())
         try:
             while connection.stage is not Stage.DONE:

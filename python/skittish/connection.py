@@ -30,13 +30,14 @@ class Stage(Enum):
 
 
 class Connection:
-    def __init__(self, brains: Brains, patient: bool, key: Key | None, routes: int, now: float) -> None:
+    def __init__(self, brains: Brains, patient: bool, key: Key, routes: int, now: float) -> None:
         """`routes` counts the world's addresses. Datagrams are for the one that is `route`."""
         self.route = 0
         self.heard_at = now
         self._brains = brains
         self._patient = patient
-        self._key = key
+        self._key = key  # whichever of `_keys` the world last welcomed
+        self._keys = [key]  # and, once a world has named a salt, the key of that launch
         self._routes = routes
         self._outbox: list[bytes] = []
         self._doubt: tuple[float, str] | None = None
@@ -54,7 +55,7 @@ class Connection:
     def receive(self, datagram: bytes, now: float) -> None:
         try:
             message = wire.unpack(datagram)
-            signed = self._key is None or self._key.accepts(datagram)
+            signed = self._is_authentic(datagram)
             if message.kind == Kind.REFUSAL:
                 self._on_refusal(message, signed, now)
             elif message.version != wire.VERSION:
@@ -69,7 +70,8 @@ class Connection:
     def think(self) -> None:
         if self.stage is Stage.SERVING and self._minds:
             for body in self._ticks.replies(self._minds.think):
-                self._outbox.append(wire.pack(Kind.INTENTS, self._epoch, self._run, self._ticks.newest, body))
+                intents = wire.pack(Kind.INTENTS, self._epoch, self._run, self._ticks.newest, body)
+                self._outbox.append(self._key.sign(intents))
 
     def poll(self, now: float) -> None:
         """Asks again for whatever is overdue."""
@@ -82,7 +84,7 @@ class Connection:
             # A welcome may come from any address, so its nonce tells which one was heard.
             self.route = (self.route + 1) % self._routes
             hello = wire.hello(self._nonce + self.route, self._upload_bytes, os.getpid())
-            self._outbox.append(wire.pack(Kind.HELLO, 0, 0, 0, hello))
+            self._outbox += [key.sign(wire.pack(Kind.HELLO, 0, 0, 0, hello)) for key in self._keys]
         elif self.stage is Stage.FETCHING:
             first = next(self._missing_chunks())
             self._send(Kind.FETCH, wire.fetch(first, min(wire.MAX_FETCH, self._briefing_chunks - first)))
@@ -98,7 +100,7 @@ class Connection:
 
     def outgoing(self) -> list[bytes]:
         datagrams, self._outbox = self._outbox, []
-        return [self._key.sign(each) for each in datagrams] if self._key else datagrams
+        return datagrams
 
     def _greet(self) -> None:
         self.stage = Stage.GREETING
@@ -112,7 +114,15 @@ class Connection:
 
     def _send(self, kind: Kind, body: bytes) -> None:
         self._serial += 1
-        self._outbox.append(wire.pack(kind, self._epoch, self._run, self._serial, body))
+        self._outbox.append(self._key.sign(wire.pack(kind, self._epoch, self._run, self._serial, body)))
+
+    def _is_authentic(self, datagram: bytes) -> bool:
+        """The key can change only with the answer to a hello, and never within a connection."""
+        for key in self._keys if self.stage is Stage.GREETING else [self._key]:
+            if key.accepts(datagram):
+                self._key = key
+                return True
+        return False
 
     def _is_ours(self, message: wire.Message) -> bool:
         return self.stage is not Stage.GREETING and (message.run, message.epoch) == (self._run, self._epoch)
@@ -133,13 +143,18 @@ class Connection:
         if not (self._answers_hello(nonce) or self._is_ours(message)):
             return
         if reason == Refusal.KEY:
-            ours = f"the key in {self._key.path} is wrong" if self._key else "it wants a key"
-            self._doubt_key(f"the world refused this brain: {ours}; use a copy of the world's key file", now)
+            if self.stage is Stage.GREETING and (salt := message.body.rest()):
+                self._keys[1:] = [self._keys[0].for_launch(salt)]
+            self._doubt_key(f"the world refused this brain: the key in {self._key.path} is wrong; use a copy "
+                            "of the world's key file", now)
+        elif reason == Refusal.VERSION:
+            mismatch = (f"the world speaks version {message.version} of the protocol, and this package "
+                        f"version {wire.VERSION}; install the package that came with that world")
+            if signed:
+                raise WorldError(mismatch)
+            self._doubt_key(mismatch, now)
         elif not signed:
             return
-        elif reason == Refusal.VERSION:
-            raise WorldError(f"the world speaks version {message.version} of the protocol, and this package "
-                             f"version {wire.VERSION}; install the package that came with that world")
         elif reason == Refusal.UNKNOWN_CONNECTION:
             self._greet()
         else:
@@ -150,7 +165,7 @@ class Connection:
         if not self._answers_hello(nonce) or not (size and 0 < tick_rate < math.inf):
             return
         if not signed:
-            self._doubt_key("the world has no key, but this brain was told to expect one", now)
+            self._doubt_key("the world does not sign with this brain's key", now)
             return
         self._hear(now)
         if message.run != self._run:  # a resumed world goes back to the last tick that it recorded

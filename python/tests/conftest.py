@@ -19,6 +19,7 @@ def environment(program, tmp_path, monkeypatch):
     monkeypatch.setenv("SKITTISH_PROGRAM", program)
     monkeypatch.setenv("PYTHONPATH", str(PACKAGE))
     monkeypatch.setenv("HOME", str(tmp_path))  # away from the user's own key
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
     monkeypatch.delenv("XDG_CONFIG_HOME", raising=False)
     monkeypatch.chdir(tmp_path)
 

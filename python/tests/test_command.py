@@ -40,7 +40,7 @@ def test_options_pass_through_to_the_flock_example(start):
     Path("where").write_text("127.0.0.1:1\n")  # left by an earlier run
     run = start(sys.executable, PACKAGE / "examples/flock.py", "--seed", "4", "--duration=3", "--json",
                 "--set", "herd.count=9", "--set", "animal.x=-20", "--out", "flock.herd",
-                "--key-file", "key", "--address-file", "where")
+                "--key-file", "key", "--address-file", "where", "--force")
     summary = summary_of(run)
     assert (summary["seed"], summary["animals"]) == (4, 10)
     tracks = skittish.read_tracks("flock.herd")

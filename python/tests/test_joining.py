@@ -9,6 +9,7 @@ from support import PATIENCE_S, bad_network, proxy, summary_of
 
 import skittish
 from skittish import wire
+from skittish.keys import own_key_file
 
 HUNT = ("run", "hunt", "--duration=0.5", "--outside=wolf")
 WOLF = {"wolf": lambda prey_bearing: skittish.move(prey_bearing, 3)}
@@ -62,8 +63,8 @@ def test_forged_and_broken_datagrams_are_ignored(world, key, clean_hash):
 
 @pytest.mark.parametrize("locked, key_file, message", [
     (True, "other", "the key in other is wrong"),
-    (True, None, "it wants a key"),
-    (False, "key", "the world has no key"),
+    (True, None, "the key in .*/.config/skittish/key is wrong"),
+    (False, "key", "the key in key is wrong"),
 ])
 def test_a_wrong_key_is_told(world, key, monkeypatch, locked, key_file, message):
     monkeypatch.setattr("skittish.connection.KEY_DOUBT_S", 0.1)
@@ -72,7 +73,41 @@ def test_a_wrong_key_is_told(world, key, monkeypatch, locked, key_file, message)
         skittish.join(address, WOLF, key_file=key_file)
 
 
-def test_the_default_key_is_offered_on_loopback(world, key, clean_hash):
+def test_a_world_that_does_not_sign_is_not_joined(world, monkeypatch):
+    def unsigned(datagram, to):
+        return [datagram if to == "world" else datagram[:wire.TAG.start] + wire.NO_TAG + datagram[wire.TAG.stop:]]
+
+    monkeypatch.setattr("skittish.connection.KEY_DOUBT_S", 0.1)
+    _, address = world(*HUNT)
+    with proxy(address, unsigned) as through, pytest.raises(skittish.WorldError, match="does not sign"):
+        skittish.join(through, WOLF)
+
+
+@pytest.mark.parametrize("variables, place", [
+    ({}, ".config/skittish/key"),
+    ({"XDG_CONFIG_HOME": "{}/new/folder"}, "new/folder/skittish/key"),
+    ({"XDG_CONFIG_HOME": "relative"}, ".config/skittish/key"),
+    ({"HOME": "{}/absent"}, f"skittish-{os.geteuid()}/key"),
+    ({"HOME": "/proc"}, f"skittish-{os.geteuid()}/key"),
+])
+def test_a_brain_that_starts_first_makes_the_key_that_its_world_finds(world, monkeypatch, variables, place):
+    for name, value in variables.items():
+        monkeypatch.setenv(name, value.format(Path.cwd()))
+    assert own_key_file() == Path.cwd() / place
+    assert Path(place).stat().st_mode & 0o777 == 0o600
+    process, address = world(*HUNT)
+    skittish.join(address, WOLF)
+    assert summary_of(process)["dropped_datagrams"] == 0
+
+
+def test_a_brain_joins_a_launch_with_the_users_own_key(world, clean_hash):
+    process, address = world("launch", *HUNT[1:], "--hosts=localhost")
+    skittish.join(address, WOLF)
+    summary = summary_of(process)
+    assert (summary["hash"], summary["dropped_datagrams"]) == (clean_hash, 0)
+
+
+def test_a_copy_of_a_key_may_be_made_the_users_own(world, key, clean_hash):
     os.renames("copy", ".config/skittish/key")
     for options in ([key], []):
         process, address = world(*HUNT, *options)

@@ -126,7 +126,7 @@ TEST(Faults, ABrainKilledInMidHuntAndThenTheWorldKilledTwiceGiveTheUnbrokenRun) 
 TEST(Faults, WaitingDaemonsRejoinAResumedWorldWithItsKey) {
     const Scratch scratch;
     const std::string out = scratch.path("a.herd");
-    const std::string key = scratch.path("key");
+    const std::string key = scratch.write("key", net::unpredictable_text());
     Process world(hunt_for("30", "world", {"--speed", "5", "--out", out, "--key-file", key}));
     const Arguments brain{"skittish",  "brain", "--world",    world.address(),
                           "--animals", "19",    "--key-file", key};
@@ -201,13 +201,11 @@ TEST(Faults, ARecordingOfAnotherModelResumesWithAWarning) {
 }
 
 TEST(Faults, LossAndJitterBetweenRealProcessesChangeNothing) {
-    const Scratch scratch;
-    Process world(hunt_for("10", "world", {"--key-file", scratch.path("key")}));
+    Process world(hunt_for("10", "world", {}));
     net::Socket socket(net::resolve("127.0.0.1:0"));
     const std::string proxy = net::to_string(socket.local());
     const std::jthread relaying(relay, std::ref(socket), net::resolve(world.address()));
-    const Process brain({"skittish", "brain", "--world", proxy, "--animals", "all", "--key-file",
-                         scratch.path("key")});
+    const Process brain({"skittish", "brain", "--world", proxy, "--animals", "all"});
     const Json result = result_of(world.finish());
     EXPECT_EQ(result["hash"], unbroken_hash("10"));
     EXPECT_GT(result["resends"], 50);
@@ -223,8 +221,7 @@ TEST(Status, ShowsEachDaemonAndWhatWasDropped) {
     EXPECT_EQ(status["unassigned"], 30);
 
     const Process rest({"skittish", "brain", "--world", address, "--animals", "all"});
-    const net::Endpoint endpoint = net::resolve(world.address());
-    net::Channel::towards(endpoint, "").send(endpoint, Bytes(50));
+    net::Uplink(world.address(), "").send(Bytes(50));
     ASSERT_TRUE(eventually([&] { return (status = status_of(address))["tick"] > 5; }));
     EXPECT_EQ(status["state"], "running");
     EXPECT_GT(status["ticks_per_s"], 0);
@@ -239,19 +236,17 @@ TEST(Status, ShowsEachDaemonAndWhatWasDropped) {
 TEST(Keys, EachClientIsToldOnItsOwnSideThatItsKeyIsWrong) {
     const Scratch scratch;
     const std::string wrong = scratch.write("wrong", "sixteen or more other bytes");
-    const Process keyed(hunt_for("1", "world", {"--key-file", scratch.path("key")}));
-    const Process open(hunt_for("1", "world", {}));
+    const Process keyed(
+        hunt_for("1", "world", {"--key-file", scratch.write("key", "the key of this world")}));
     Process brain({"skittish", "brain", "--world", keyed.address(), "--key-file", wrong});
     Process status({"skittish", "status", keyed.address()}, {"XDG_CONFIG_HOME=" + scratch.path()});
     Process plot(
         {"skittish", "plot", keyed.address(), "--key-file", wrong, "--out", scratch.path("a.png")});
-    Process wary({"skittish", "status", open.address(), "--key-file", wrong});
     for (Process* client : {&brain, &status, &plot}) {
         const Outcome outcome = client->finish(30);
         EXPECT_EQ(outcome.status, 1);
         EXPECT_THAT(outcome.err, HasSubstr("wrong key"));
     }
-    EXPECT_THAT(wary.finish().err, HasSubstr("does not sign"));
     const std::string log = keyed.err();
     EXPECT_EQ(log.find("dropped a datagram"), log.rfind("dropped a datagram"));
     EXPECT_GT(result_of(skittish({"status", keyed.address(), "--json", "--key-file",

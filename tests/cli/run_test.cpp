@@ -42,14 +42,14 @@ TEST(Run, OneHashInEveryPlacement) {
     EXPECT_GT(result["animal_steps_per_s"], 0);
 
     const Scratch scratch;
-    std::vector<Words> ways{
-        {},
-        {"--brains", "process", "--out", scratch.path("a.herd")},
-        {"--brains", "pool:2"},
-        {"--brains", "pool:5", "--listen", "[::1]:0"},
-        {"--brains", "pool:2", "--key-file", scratch.path("key"), "--speed", "100"},
-        {"--brains", "inline", "--threads", "1"},
-        {"--brains", "inline", "--threads", "2", "--warm-up", "10"}};
+    std::vector<Words> ways{{},
+                            {"--brains", "process", "--out", scratch.path("a.herd")},
+                            {"--brains", "pool:2"},
+                            {"--brains", "pool:5", "--listen", "[::1]:0"},
+                            {"--brains", "pool:2", "--key-file",
+                             scratch.write("key", "sixteen or more bytes"), "--speed", "100"},
+                            {"--brains", "inline", "--threads", "1"},
+                            {"--brains", "inline", "--threads", "2", "--warm-up", "10"}};
     for (const std::string& target : simd::available())
         ways.push_back({"--brains", "pool:1", "--simd", target});
     for (const Words& way : ways)
@@ -126,7 +126,7 @@ TEST(World, OffLoopbackMakesAKeyThatTheSameUsersDaemonsFind) {
     Process world(hunt("world", {"--listen", "0.0.0.0:0"}), environment);
     const std::string address = "127.0.0.1" + world.address().substr(7);
     const Outcome stranger = skittish({"brain", "--world", address, "--wait", "1"},
-                                      {"HOME=/nonexistent", "XDG_CONFIG_HOME"});
+                                      {"XDG_CONFIG_HOME=" + home.path("another")});
     EXPECT_EQ(stranger.status, 1);
     EXPECT_THAT(stranger.err, HasSubstr("key"));
     EXPECT_EQ(skittish({"brain", "--world", address, "--animals", "all"}, environment).status, 0);

@@ -12,36 +12,36 @@ namespace {
 
 const Bytes goodbye = net::datagram({7, 8, 9}, net::Goodbye{});
 
-Bytes sent_between(net::Channel& from, net::Channel& to) {
-    from.send(to.local(), goodbye);
-    EXPECT_TRUE(to.wait(10));
-    const auto received = to.receive().value_or(net::Channel::Received{});
-    return received.authentic ? Bytes(received.bytes.begin(), received.bytes.end()) : Bytes{};
+const net::Endpoint any_port = net::resolve("127.0.0.1:0");
+constexpr std::string_view worlds_key = "the key of this world";
+
+/// What `world` accepts of a goodbye that `client` sends it.
+Bytes heard_from(net::Uplink& client, net::Channel& world) {
+    client.send(goodbye);
+    EXPECT_TRUE(world.wait(10));
+    const auto received = world.receive().value_or(net::Channel::Received{});
+    if (!received.authentic) return {};
+    world.send(received.from, goodbye);
+    EXPECT_TRUE(client.wait(10));
+    EXPECT_TRUE(std::ranges::equal(client.receive().value_or(ByteView{}), goodbye));
+    return {received.bytes.begin(), received.bytes.end()};
 }
 
-TEST(Channel, AKeyedWorldHearsOnlyThoseWithItsKey) {
+TEST(Channel, AWorldHearsOnlyThoseWithItsKey) {
     const Scratch scratch;
-    net::Channel world =
-        net::Channel::listen(net::resolve("localhost:0"), scratch.path("made/key"));
-    EXPECT_EQ(std::filesystem::status(scratch.path("made/key")).permissions(),
-              std::filesystem::perms::owner_read | std::filesystem::perms::owner_write);
-
-    const std::string copied_on_windows =
-        scratch.write("copy", read_file(scratch.path("made/key")) + "\r\n");
-    net::Channel friendly = net::Channel::towards(world.local(), copied_on_windows);
-    EXPECT_EQ(sent_between(friendly, world), goodbye);
-    EXPECT_EQ(sent_between(world, friendly), goodbye);
-
-    net::Channel stranger =
-        net::Channel::towards(world.local(), scratch.write("other", "sixteen or more other bytes"));
-    EXPECT_EQ(sent_between(stranger, world), Bytes{});
-    net::Channel unkeyed = net::Channel::listen(net::resolve("127.0.0.1:0"), "");
-    EXPECT_EQ(sent_between(unkeyed, world), Bytes{});
+    net::Channel world(any_port, net::Key(worlds_key));
+    const std::string address = net::to_string(world.local());
+    net::Uplink copied_on_windows(address, scratch.write("copy", std::string(worlds_key) + "\r\n"));
+    EXPECT_EQ(heard_from(copied_on_windows, world), goodbye);
+    net::Uplink stranger(address, scratch.write("other", "sixteen or more other bytes"));
+    EXPECT_EQ(heard_from(stranger, world), Bytes{});
+    net::Socket(any_port).send(world.local(), goodbye);
+    EXPECT_FALSE(world.receive(1).value_or(net::Channel::Received{}).authentic);
 }
 
 TEST(Channel, AWrongKeyIsAnsweredUnsignedAndWithNoMoreThanWasSent) {
-    const Scratch scratch;
-    net::Channel world = net::Channel::listen(net::resolve("127.0.0.1:0"), scratch.path("key"));
+    const std::string salt = net::unpredictable_text();
+    net::Channel world(any_port, net::Key(worlds_key), salt);
     net::Socket stranger(net::resolve("127.0.0.1:0"));
     int answers = 0;
     for (int kind = 0; kind < 16; ++kind) {
@@ -80,39 +80,83 @@ bool is_welcomed(net::Uplink& uplink, net::Socket& world,
     return connection.ever_welcomed();
 }
 
-Bytes welcome_for(std::uint64_t nonce) {
-    return net::datagram({1, 2, 0}, net::Welcome{nonce, 0, 30, 0});
+Bytes signed_with(std::string_view key, Bytes datagram) {
+    net::Key(key).sign(datagram);
+    return datagram;
 }
 
-TEST(Uplink, TriesEachAddressOfAHostInTurn) {
-    const net::Socket silent(net::resolve("127.0.0.1:0"));
+Bytes unsigned_welcome(std::uint64_t nonce) {
+    return net::datagram({1, 2, 0}, net::Welcome{nonce, net::Hello::numbered, 30, 0});
+}
+
+Bytes welcome_for(std::uint64_t nonce) { return signed_with(worlds_key, unsigned_welcome(nonce)); }
+
+class Uplink : public testing::Test {
+  protected:
+    Scratch scratch;
+    std::string key_file = scratch.write("key", std::string(worlds_key));
+};
+
+TEST_F(Uplink, TriesEachAddressOfAHostInTurn) {
+    const net::Socket silent(any_port);
     net::Socket world(net::resolve("[::1]:0"));
-    net::Uplink uplink("both", {silent.local(), world.local()}, "");
+    net::Uplink uplink("both", {silent.local(), world.local()}, key_file);
     EXPECT_TRUE(is_welcomed(uplink, world, welcome_for));
 }
 
-TEST(Uplink, TakesAnAnswerFromAnotherOfTheWorldsAddresses) {
+TEST_F(Uplink, TakesAnAnswerFromAnotherOfTheWorldsAddresses) {
     // Asked at 127.0.0.2, a socket on every address answers from 127.0.0.1.
     net::Socket world(net::resolve("[::]:0"));
-    net::Uplink uplink("127.0.0.2:" + std::to_string(world.local().port), "");
+    net::Uplink uplink("127.0.0.2:" + std::to_string(world.local().port), key_file);
     EXPECT_TRUE(is_welcomed(uplink, world, welcome_for));
 }
 
-TEST(Uplink, TellsOfAnotherProtocolVersionWithOrWithoutAKey) {
-    const Scratch scratch;
-    for (const std::string& key_file :
-         {std::string(), scratch.write("key", "sixteen or more bytes")}) {
-        net::Socket world(net::resolve("127.0.0.1:0"));
+TEST_F(Uplink, TellsOfAnotherProtocolVersion) {
+    net::Socket world(any_port);
+    net::Uplink uplink(net::to_string(world.local()), key_file);
+    const auto refusal_for = [](std::uint64_t nonce) {
+        Bytes refusal = net::datagram({}, net::Refusal{nonce, net::Refusal::Reason::version, {}});
+        refusal[2] = std::byte{9};
+        return refusal;
+    };
+    EXPECT_THAT([&] { is_welcomed(uplink, world, refusal_for); },
+                testing::ThrowsMessage<std::runtime_error>(
+                    testing::HasSubstr("speaks protocol version 9")));
+}
+
+TEST_F(Uplink, DoesNotJoinAWorldOnLoopbackThatDoesNotSign) {
+    net::Socket world(any_port);
+    net::Uplink uplink(net::to_string(world.local()), "");
+    EXPECT_THAT([&] { is_welcomed(uplink, world, unsigned_welcome); },
+                testing::ThrowsMessage<std::runtime_error>(testing::HasSubstr("does not sign")));
+}
+
+TEST_F(Uplink, MakesALaunchsKeyFromItsSaltButNeverChangesKeyWithinAConnection) {
+    const std::string launchs_key = net::Key(worlds_key).for_launch("salt");
+    // As Python's hashlib gives it, from the protocol's page.
+    EXPECT_EQ(launchs_key, "65a489ad53f2acf0d09326645c58bfc1892413128555654e913d71a8c577168d");
+    for (const std::string_view key : {std::string_view(launchs_key), worlds_key}) {
+        net::Socket world(any_port);
         net::Uplink uplink(net::to_string(world.local()), key_file);
-        const auto refusal_for = [](std::uint64_t nonce) {
-            Bytes refusal =
-                net::datagram({}, net::Refusal{nonce, net::Refusal::Reason::version, {}});
-            refusal[2] = std::byte{9};
-            return refusal;
-        };
-        EXPECT_THAT([&] { is_welcomed(uplink, world, refusal_for); },
-                    testing::ThrowsMessage<std::runtime_error>(
-                        testing::HasSubstr("speaks protocol version 9")));
+        bool salted = false;
+        ASSERT_TRUE(is_welcomed(uplink, world, [&](std::uint64_t nonce) {
+            if (std::exchange(salted, true)) return signed_with(key, unsigned_welcome(nonce));
+            return net::datagram({},
+                                 net::Refusal{nonce, net::Refusal::Reason::key, bytes_of("salt")});
+        }));
+        uplink.send(goodbye);
+        std::array<std::byte, net::datagram_bytes> buffer{};
+        net::Endpoint client;
+        while (world.receive(buffer, client, 0.05)) {
+        }
+        EXPECT_TRUE(
+            std::ranges::equal(std::span(buffer).first(goodbye.size()), signed_with(key, goodbye)));
+        while (uplink.receive()) {
+        }
+        for (const std::string_view signer : {worlds_key, std::string_view(launchs_key)}) {
+            world.send(client, signed_with(signer, goodbye));
+            EXPECT_EQ(uplink.receive(1).value_or(ByteView{}).empty(), signer != key);
+        }
     }
 }
 

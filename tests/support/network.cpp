@@ -1,7 +1,6 @@
 #include "tests/support/network.hpp"
 
 #include "common/maths/random.hpp"
-#include "tests/support/files.hpp"
 
 namespace skittish::test {
 
@@ -10,7 +9,7 @@ Network::Network(std::shared_ptr<const Scenario> scenario, const Faults& faults,
       server(world, {.run = 77, .real_time = real_time}, servers_sender()),
       faults_(faults),
       real_time_(real_time) {
-    if (faults.keyed) key_ = net::Key::read(Scratch().write("key", "a key for a virtual network"));
+    if (faults.keyed) key_.emplace("a key for a virtual network");
 }
 
 net::Endpoint Network::next_address() { return {.address = {127, 0, 0, 1}, .port = ++last_port_}; }
@@ -44,14 +43,16 @@ net::Endpoint Network::add_outsider(const Outsider::Design& design) {
     return address;
 }
 
-void Network::restart_world(const World& resumed, double down_s) {
+void Network::restart_world(const World& resumed, double down_s, bool controllable) {
     world_is_down_ = true;
     wait(down_s);
     world_is_down_ = sensed_ = false;
     world = resumed;
     std::destroy_at(&server);
-    std::construct_at(&server, world, Server::Options{.run = ++run_, .real_time = real_time_},
-                      servers_sender());
+    std::construct_at(
+        &server, world,
+        Server::Options{.run = ++run_, .real_time = real_time_, .controllable = controllable},
+        servers_sender());
 }
 
 void Network::Client::receive(ByteView datagram, double time_s) const {

@@ -31,7 +31,7 @@ class Network {
     /// As if it were killed.
     void remove(const net::Endpoint& address) { clients_.erase(address); }
     /// Kills the world, and starts `resumed` at its address after `down_s`.
-    void restart_world(const World& resumed, double down_s);
+    void restart_world(const World& resumed, double down_s, bool controllable = true);
     void after(double seconds, std::function<void()> deed) {
         agenda_.emplace(now_s + seconds, std::move(deed));
     }

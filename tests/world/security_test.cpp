@@ -159,16 +159,14 @@ TEST(Security, AHelloOfAnotherVersionIsToldOurs) {
     EXPECT_EQ(network.server.dropped(Drop::version), 1U);
 }
 
-TEST(Security, AClientWithoutSerialsStillJoins) {
-    Network network(small_flock(), {.loss = 0.1F});
+TEST(Security, AClientWithoutSerialsIsRefused) {
+    Network network(small_flock(), {});
     network.tamper = [](Bytes& datagram) {
-        const net::Kind kind = kind_of(datagram);
-        if (kind == net::Kind::hello) datagram[net::header_bytes + 8] = std::byte{0};
-        if (net::Serials::numbers(kind)) std::memset(&datagram[16], 0, 4);
+        if (kind_of(datagram) == net::Kind::hello) datagram[net::header_bytes + 8] = std::byte{0};
     };
     network.add_daemon({.animals = net::all_animals});
-    network.run_to(10);
-    EXPECT_EQ(network.server.dropped(), 0U);
+    EXPECT_THAT(input_error_of([&] { network.wait(1); }), testing::HasSubstr("serials"));
+    EXPECT_EQ(network.server.lobby().size(), 0U);
 }
 
 TEST(Soundness, EveryCheckpointOfEveryShippedScenarioPasses) {

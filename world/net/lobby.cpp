@@ -38,7 +38,7 @@ Peer& Lobby::add(Peer peer) {
 }
 
 void Lobby::spend(const net::Hello& hello) {
-    if (!hello.is_numbered() || !spent_.insert(hello.nonce).second) return;
+    if (!spent_.insert(hello.nonce).second) return;
     spent_in_order_.push_back(hello.nonce);
     if (spent_.size() <= remembered_nonces) return;
     spent_.erase(spent_in_order_.front());

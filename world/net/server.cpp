@@ -79,8 +79,7 @@ Verdict Server::dispatch(const net::Message& message, const net::Endpoint& from,
     // Not refused, or a stranger could pass the refusal on to the connection's owner.
     if (peer->address != from) return Drop::connection;
     if (net::Serials::numbers(message.kind)) {
-        if (peer->hello.is_numbered() && !peer->serials.take(message.header.tick))
-            return Drop::stale;
+        if (!peer->serials.take(message.header.tick)) return Drop::stale;
         peer->heard_s = now_s;
     } else if (message.kind != Kind::intents) {
         return Drop::impossible;
@@ -106,6 +105,8 @@ void Server::refuse(const net::Endpoint& to, const net::Header& header,
 }
 
 std::string Server::objection_to(const net::Hello& hello) const {
+    if ((hello.features & net::Hello::numbered) == 0)
+        return "expected a client that gives its datagrams serials (feature 1)";
     if (hello.role == Role::viewer || hello.role == Role::monitor) return "";
     if (hello.upload_bytes > limits::brain_bytes)
         return fmt::format("expected a brain of at most {} bytes", limits::brain_bytes);
@@ -167,10 +168,10 @@ Verdict Server::greet(const net::Hello& hello, const net::Endpoint& from, double
         peer = &lobby_.add(
             {from, {last_epoch_, options_.run, 0}, hello, briefing_for(hello.role, now_s), now_s});
     }
-    send_(from, net::datagram(peer->header,
-                              net::Welcome{hello.nonce, hello.features & net::Hello::numbered,
-                                           world_->scenario().tick_rate_hz,
-                                           static_cast<std::uint32_t>(peer->briefing->size())}));
+    send_(from, net::datagram(
+                    peer->header,
+                    net::Welcome{hello.nonce, net::Hello::numbered, world_->scenario().tick_rate_hz,
+                                 static_cast<std::uint32_t>(peer->briefing->size())}));
     return taken;
 }
 

@@ -10,7 +10,8 @@ namespace skittish {
 
 struct RunOptions {
     std::string listen = "127.0.0.1:0";
-    std::string key_file;
+    std::string key_file;           ///< empty for the user's own
+    std::string launch_salt;        ///< what the key was made with, if it is that of a launch
     bool daemons = false;           ///< the built-in brains run in other processes
     std::vector<AnimalId> outside;  ///< to keep for outside brains, in order
     bool real_time = false;

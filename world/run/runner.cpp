@@ -2,8 +2,12 @@
 
 #include <fmt/core.h>
 
+#include <filesystem>
+
+#include "common/net/key_file.hpp"
 #include "common/os/log.hpp"
 #include "common/text.hpp"
+#include "world/run/address_notes.hpp"
 
 namespace skittish {
 namespace {
@@ -23,13 +27,15 @@ constexpr double slice_s = 0.5;
 Runner::Runner(World& world, RunOptions options, Notes notes, Resumption* resumption)
     : world_(&world),
       options_(std::move(options)),
-      channel_(net::Channel::listen(net::resolve(options_.listen), options_.key_file)),
+      key_file_(net::chosen_key_file(options_.key_file)),
+      key_(net::Key::read(key_file_)),
+      channel_(net::resolve(options_.listen), key_, options_.launch_salt),
       server_(world,
               {net::unpredictable_number(), options_.daemons, options_.real_time,
                !options_.refuse_control},
               [this](const net::Endpoint& to, ByteView datagram) { channel_.send(to, datagram); }),
       first_tick_(world.tick()) {
-    notes["listen"] = net::to_string(address());
+    note_address(notes);
     if (resumption != nullptr) {
         taping_.emplace(world, resumption->carry_on(),
                         resumption->recording().head().record_rate_hz, notes);
@@ -45,6 +51,15 @@ Runner::Runner(World& world, RunOptions options, Notes notes, Resumption* resump
     // Debian's /etc/hosts gives a host's own name this address.
     if (net::to_string(address()).starts_with("127.0.1.1:") && !options_.listen.starts_with("127."))
         log::warn("warning: other hosts cannot reach that address; try --listen 0.0.0.0:PORT");
+}
+
+void Runner::note_address(Notes& notes) const {
+    // The address and key of a launch end with it.
+    if (options_.recording.empty() || !options_.launch_salt.empty()) return;
+    const bool own = options_.key_file.empty();
+    AddressNotes{net::to_string(address()),
+                 own ? "" : std::filesystem::absolute(key_file_).string()}
+        .add_to(notes, options_.recording, own ? key_ : net::Key::read(net::own_key_file()));
 }
 
 RunResult Runner::run(const std::function<bool()>& carry_on) {
@@ -162,7 +177,8 @@ std::string Runner::advice_on_joining() {
         return fmt::format("animal {} needs an outside brain, to join at {}", id, world);
     if (minds.program_of(id) != minds.born_with(id)) {
         return fmt::format(
-            "animal {} had an uploaded brain: start its daemon again, or resume with "
+            "animal {} had an uploaded brain: start a daemon with the same --config, or resume "
+            "with "
             "--brains inline",
             id);
     }
@@ -283,7 +299,7 @@ void Runner::receive_some() {
         if (!received) return;
         if (received->authentic) {
             server_.receive(received->bytes, received->from, wall_time_s());
-        } else {
+        } else if (!received->asks_for_salt) {
             server_.drop(Drop::key, received->from);
         }
         if (!server_.failure().empty()) fail(server_.failure());

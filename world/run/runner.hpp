@@ -31,6 +31,7 @@ class Runner {
     Runner(World& world, RunOptions options, Notes notes = {}, Resumption* resumption = nullptr);
 
     [[nodiscard]] net::Endpoint address() const { return channel_.local(); }
+    [[nodiscard]] const std::string& key_file() const { return key_file_; }
 
     /// `carry_on` is asked about 20 times a second, and ends the run early by returning false or
     /// throwing.
@@ -38,6 +39,7 @@ class Runner {
     void forget_process(std::uint32_t process) { server_.forget_process(process); }
 
   private:
+    void note_address(Notes& notes) const;
     /// Serves the network until `done`. False if the deadline or the end of the run came first.
     bool serve_until(double deadline_s, const std::function<bool()>& done);
     bool serve_for(double seconds, const std::function<bool()>& done);
@@ -60,6 +62,8 @@ class Runner {
 
     World* world_;
     RunOptions options_;
+    std::string key_file_;
+    net::Key key_;
     net::Channel channel_;
     Server server_;
     std::optional<Taping> taping_;
