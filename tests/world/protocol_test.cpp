@@ -144,8 +144,7 @@ TEST(Upload, ABrainAskedForByIdTakesThatAnimalEvenInMidRun) {
     Network network(chase(), {.loss = 0.1F});
     network.add_daemon({.animals = net::all_animals});
     network.run_to(5);
-    const net::Endpoint guest =
-        network.add_daemon({.animals = 2, .first_id = 30, .brain = one_trick("rest")});
+    network.add_daemon({.animals = 2, .first_id = 30, .brain = one_trick("rest")});
     network.wait(3);
     network.run_to(10);
     const std::vector<Action>& action = network.world.herd().action;
@@ -153,10 +152,94 @@ TEST(Upload, ABrainAskedForByIdTakesThatAnimalEvenInMidRun) {
     EXPECT_TRUE(action[30] == Action::rest && action[31] == Action::rest);
     ASSERT_EQ(network.inputs.size(), 1U);
     EXPECT_EQ(network.inputs[0].animals, (std::vector<AnimalId>{30, 31}));
+}
 
-    network.cut_off(guest);
-    network.run_to(12);
-    EXPECT_EQ(std::ranges::count(action, Action::rest), 0) << "the scenario's brain is back";
+TEST(Upload, ALostBrainIsWaitedForWhoeverStandsBy) {
+    const brain::Request guest{.first_id = 37, .brain = one_trick("rest")};
+    const auto hash_after = [&](const std::function<void(Network&, const net::Endpoint&)>& fault) {
+        Network network(chase(), {});
+        const net::Endpoint address = network.add_daemon(guest);
+        network.wait(1);
+        network.add_daemon({.animals = net::all_animals});
+        network.run_to(5);
+        network.add_daemon({.animals = net::all_animals, .brain = one_trick("wander")});
+        network.add_daemon({.first_id = 37});
+        network.wait(1);
+        if (fault) {
+            fault(network, address);
+            network.add_daemon({.first_id = 37, .brain = one_trick("wander")});
+            EXPECT_FALSE(network.tick(20));
+            network.add_daemon(guest);
+        }
+        // The event at tick 60 frees the plain daemon's animals for a moment.
+        network.run_to(100);
+        EXPECT_EQ(network.inputs.size(), 1U) << "no brain was changed again";
+        EXPECT_EQ(network.world.herd().action[37], Action::rest);
+        return network.world.hash();
+    };
+    const std::string unbroken = hash_after(nullptr);
+    EXPECT_EQ(hash_after([](Network& network, const auto& address) { network.remove(address); }),
+              unbroken);
+    EXPECT_EQ(hash_after([](Network& network, const auto& address) {
+                  network.client(address).daemon->leave();
+                  network.wait(1);
+                  network.remove(address);
+              }),
+              unbroken);
+}
+
+TEST(Upload, ABrainThatStandsByDoesNotReplaceTheScenariosOwn) {
+    Network network(chase(), {});
+    const net::Endpoint lost = network.add_daemon({.animals = net::all_animals});
+    network.run_to(5);
+    network.add_daemon({.animals = net::all_animals, .brain = one_trick("rest")});
+    network.wait(1);
+    network.remove(lost);
+    EXPECT_FALSE(network.tick(20));
+    network.add_daemon({.animals = net::all_animals});
+    network.run_to(end);
+    EXPECT_EQ(network.world.hash(), clean_hash());
+}
+
+TEST(NoControl, NoClientSeizesAnAnimalOrChangesABrain) {
+    Network network(chase(), {});
+    network.restart_world(World(chase()), 0, false);
+    const auto refusal_of = [&](const net::Endpoint& client) {
+        const std::string refusal = input_error_of([&] { network.wait(1); });
+        network.remove(client);
+        return refusal;
+    };
+    const auto all_are_refused = [&] {
+        for (const AnimalId id : {no_animal, AnimalId{37}}) {
+            EXPECT_THAT(
+                refusal_of(network.add_daemon({.first_id = id, .brain = one_trick("rest")})),
+                HasSubstr("--no-control"));
+        }
+        EXPECT_THAT(refusal_of(network.add_outsider(Outsider::pursuer())),
+                    HasSubstr("--no-control"));
+    };
+    all_are_refused();
+    network.add_daemon({.animals = net::all_animals});
+    network.run_to(5);
+    all_are_refused();
+    const net::Endpoint rival = network.add_daemon({.first_id = 37});
+    network.wait(1);
+    EXPECT_EQ(network.client(rival).daemon->animals(), 0U);
+    network.run_to(end);
+    EXPECT_EQ(network.world.hash(), clean_hash());
+}
+
+TEST(NoControl, TheBrainsThatARunAlreadyHasStillJoin) {
+    Network network(chase(), {});
+    network.add_daemon({.animals = 2, .brain = one_trick("rest")});
+    network.add_outsider(Outsider::pursuer());
+    network.wait(1);
+    network.add_daemon({.animals = net::all_animals});
+    network.run_to(10);
+    network.restart_world(World(network.world), 1, false);
+    network.run_to(20);
+    EXPECT_EQ(network.world.herd().action[1], Action::rest);
+    EXPECT_TRUE(network.world.minds().is_outside(37));
 }
 
 TEST(Joining, ARequestThatCannotBeMetIsRefusedWithTheReason) {

@@ -52,17 +52,14 @@ double DaemonLink::silent_since_s() const {
     return since_s;
 }
 
-Roster::Roster(World& world, bool takes_daemons)
+Roster::Roster(World& world, bool takes_daemons, bool controllable)
     : world_(&world),
       takes_daemons_(takes_daemons),
+      controllable_(controllable),
       owners_(world.herd().size()),
       buried_(world.deaths().size()) {
-    const Minds& minds = world.minds();
-    for (AnimalId id = 0; id < owners_.size(); ++id) {
-        has_outside_ = has_outside_ || minds.is_outside(id);
-        if (minds.has_program(id) && minds.program_of(id) != minds.born_with(id))
-            inherited_.insert(minds.program_of(id));
-    }
+    for (AnimalId id = 0; id < owners_.size(); ++id)
+        has_outside_ = has_outside_ || world.minds().is_outside(id);
     unassigned_ = unassigned().size();
 }
 
@@ -78,6 +75,16 @@ std::vector<AnimalId> Roster::unassigned() const {
         if (needs_daemon(id)) ids.push_back(id);
     }
     return ids;
+}
+
+bool Roster::has_uploaded(const brain::Program& program) const {
+    const Minds& minds = world_->minds();
+    for (AnimalId id = 0; id < owners_.size(); ++id) {
+        if (minds.has_program(id) && minds.program_of(id) != minds.born_with(id) &&
+            minds.program(minds.program_of(id)) == program)
+            return true;
+    }
+    return false;
 }
 
 DaemonLink& Roster::add(Peer peer) {
@@ -131,14 +138,12 @@ Span Roster::wanted_by(const DaemonLink& link) const {
     return {hello.first_id, hello.first_id + std::min(hello.animals, all - hello.first_id)};
 }
 
-bool Roster::may_take(const DaemonLink& link, AnimalId id) const {
+bool Roster::may_take(const DaemonLink& link, AnimalId id, bool may_change_brain) const {
     if (link.outside) return std::ranges::binary_search(link.outside->animals(), id);
     const std::uint16_t program = world_->minds().program_of(id);
     const Span wanted = wanted_by(link);
     if (program == Minds::outside || id < wanted.begin || id >= wanted.end) return false;
-    const bool bound = inherited_.contains(program) ||
-                       (link.own_program && inherited_.contains(*link.own_program));
-    return !bound || link.own_program == program;
+    return may_change_brain || program == link.own_program.value_or(world_->minds().born_with(id));
 }
 
 /// Frees some animals. The rest of their batches go back to the holder, in new ones.
@@ -171,27 +176,33 @@ void Roster::reserve(std::span<const AnimalId> ids) {
     unassigned_ = unassigned().size();
 }
 
-/// Frees what a daemon has a better claim to than its holder: by its id, or as it is fostered.
-void Roster::reclaim(const DaemonLink& claimant) {
-    const bool by_id = asks_by_id(claimant);
-    std::uint32_t room = claimant.room();
+/// Gives a daemon what it has a better claim to than the holder: by its id, or as it is fostered.
+void Roster::reclaim(DaemonLink& claimant) {
+    const bool by_id = controllable_ && asks_by_id(claimant);
+    std::vector<AnimalId> ids;
     for (auto& [epoch, link] : links_) {
         const bool yields = by_id && !asks_by_id(link);
         if (&link == &claimant || (!yields && !fosters(link))) continue;
         free_from(link, [&](const Batch& batch, AnimalId id) {
-            const bool goes = room > 0 && (yields || batch.fostered) && may_take(claimant, id);
-            room -= goes ? 1 : 0;
+            const bool goes = ids.size() < claimant.room() && (yields || batch.fostered) &&
+                              may_take(claimant, id, by_id && claimant.newcomer);
+            if (goes) ids.push_back(id);
             return goes;
         });
     }
+    std::erase_if(ids, [this](AnimalId id) { return !needs_daemon(id); });
+    std::ranges::sort(ids);
+    give(claimant, ids);
 }
 
 void Roster::fill(DaemonLink& link) {
     const std::size_t room = std::min<std::size_t>(link.room(), unassigned_);
     const Span wanted = wanted_by(link);
+    const bool may_change_brains = controllable_ && link.newcomer && world_->tick() == 0 &&
+                                   (link.own_program || asks_by_id(link));
     std::vector<AnimalId> ids;
     for (AnimalId id = wanted.begin; id < wanted.end && ids.size() < room; ++id) {
-        if (needs_daemon(id) && may_take(link, id)) ids.push_back(id);
+        if (needs_daemon(id) && may_take(link, id, may_change_brains)) ids.push_back(id);
     }
     give(link, ids);
 }
@@ -202,9 +213,8 @@ void Roster::assign() {
         for (auto& [epoch, link] : links_) {
             if (!link.ready() || asks_by_id(link) != by_id || link.room() == 0) continue;
             fill(link);
-            if (link.room() == 0 || !(by_id || (any_fostered && link.is_plain()))) continue;
-            reclaim(link);
-            fill(link);
+            if (link.room() > 0 && (by_id || (any_fostered && link.is_plain()))) reclaim(link);
+            link.newcomer = false;
         }
     }
 }

@@ -2,7 +2,6 @@
 
 #include <map>
 #include <optional>
-#include <set>
 #include <utility>
 #include <vector>
 
@@ -53,6 +52,7 @@ struct DaemonLink {
     std::optional<std::uint16_t> own_program;
     std::optional<OutsideBrain> outside;
     bool briefed = false;
+    bool newcomer = true;  ///< it has not yet been offered any animals
     double joined_s = 0;
     std::uint32_t animals = 0;
     std::vector<Batch> batches;
@@ -73,10 +73,15 @@ struct DaemonLink {
 };
 
 /// Which daemon runs which animal.
+///
+/// No fault may change a result, so an animal that loses its daemon goes only to another with the
+/// same brain. A daemon changes brains only as it joins: those of free animals before the first
+/// tick, and those of animals that it takes by id from a daemon that did not name them.
 class Roster {
   public:
     /// Unless it `takes_daemons`, only animals with outside brains need anyone.
-    Roster(World& world, bool takes_daemons);
+    /// Unless it is `controllable`, no daemon takes an animal from another by asking for its id.
+    Roster(World& world, bool takes_daemons, bool controllable);
 
     DaemonLink& add(Peer peer);
     DaemonLink* find(std::uint32_t epoch);
@@ -104,6 +109,8 @@ class Roster {
     /// The living animals with a brain that no daemon runs.
     [[nodiscard]] std::vector<AnimalId> unassigned() const;
     [[nodiscard]] bool complete() const { return unassigned_ == 0; }
+    /// Whether some animal has this brain in place of the one that it was born with.
+    [[nodiscard]] bool has_uploaded(const brain::Program& program) const;
     /// Whether any animal is kept for an outside brain.
     [[nodiscard]] bool has_outside() const { return has_outside_; }
     /// Rises whenever a batch is made or retired.
@@ -117,18 +124,18 @@ class Roster {
     [[nodiscard]] bool needs_daemon(AnimalId id) const;
     [[nodiscard]] Span wanted_by(const DaemonLink& link) const;
     void retire(DaemonLink& link, Batch& batch);
-    [[nodiscard]] bool may_take(const DaemonLink& link, AnimalId id) const;
+    [[nodiscard]] bool may_take(const DaemonLink& link, AnimalId id,
+                                bool may_change_brain = false) const;
     void free_from(DaemonLink& holder, const std::function<bool(const Batch&, AnimalId)>& goes);
-    void reclaim(const DaemonLink& claimant);
+    void reclaim(DaemonLink& claimant);
     void fill(DaemonLink& link);
     void give(DaemonLink& link, std::span<const AnimalId> ids, bool fostered = false);
     void change_brains(const DaemonLink& link, std::span<const AnimalId> ids);
 
     World* world_;
     bool takes_daemons_;
+    bool controllable_;
     bool has_outside_ = false;
-    /// Brains that were uploaded before the run was resumed. They keep just the animals they had.
-    std::set<std::uint16_t> inherited_;
     std::map<std::uint32_t, DaemonLink> links_;  ///< by epoch
     std::vector<std::uint32_t> owners_;          ///< each animal's daemon's epoch, or 0
     std::size_t unassigned_ = 0;

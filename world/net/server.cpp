@@ -25,7 +25,7 @@ Server::Server(World& world, const Options& options, const SendTo& send)
     : world_(&world),
       options_(options),
       send_(send),
-      roster_(world, options.takes_daemons),
+      roster_(world, options.takes_daemons, options.controllable),
       exchange_(world, roster_, send, options.real_time),
       audience_(world, options.controllable),
       brains_revision_(world.minds().revision()),

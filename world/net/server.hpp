@@ -16,7 +16,7 @@ class Server {
         std::uint64_t run = 0;
         bool takes_daemons = true;  ///< if not, the world itself thinks for built-in brains
         bool real_time = false;
-        bool controllable = true;
+        bool controllable = true;  ///< if not, no client may intervene, seize or change a brain
     };
 
     Server(World& world, const Options& options, const SendTo& send);
@@ -74,6 +74,7 @@ class Server {
 
     Verdict hear_daemon(DaemonLink& link, const net::Message& message, double now_s);
     void take_upload(DaemonLink& link, double now_s);
+    void take_brain(DaemonLink& link, ByteView xml);
     void take_declaration(DaemonLink& link, ByteView declaration);
     void take_failure(DaemonLink& link, const net::Failure& failure);
     void replace_silent(double now_s);

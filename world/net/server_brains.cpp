@@ -67,8 +67,7 @@ void Server::take_upload(DaemonLink& link, double now_s) {
         if (link.peer.hello.role == net::Role::outside) {
             take_declaration(link, link.upload->bytes());
         } else {
-            link.own_program = world_->minds().adopt(
-                brain::from_xml(text_of(link.upload->bytes()), "the uploaded brain"));
+            take_brain(link, link.upload->bytes());
         }
         link.upload.reset();
         roster_.assign();
@@ -77,10 +76,23 @@ void Server::take_upload(DaemonLink& link, double now_s) {
     }
 }
 
+void Server::take_brain(DaemonLink& link, ByteView xml) {
+    const brain::Program program = brain::from_xml(text_of(xml), "the uploaded brain");
+    // A run that is resumed with --no-control still needs the brains that it was given before.
+    if (!options_.controllable && !roster_.has_uploaded(program))
+        throw InputError("it was started with --no-control, so its brains cannot be changed");
+    link.own_program = world_->minds().adopt(program);
+}
+
 void Server::take_declaration(DaemonLink& link, ByteView declaration) {
     OutsideBrain brain(*world_, declaration);
     for (const AnimalId id : brain.animals()) {
-        if (options_.takes_daemons || world_->minds().is_outside(id)) continue;
+        if (world_->minds().is_outside(id)) continue;
+        if (!options_.controllable) {
+            throw InputError(fmt::format(
+                "it was started with --no-control, and --outside did not keep animal {}", id));
+        }
+        if (options_.takes_daemons) continue;
         throw InputError(fmt::format(
             "it runs the brain of animal {} in its own process; start it with --outside", id));
     }
