@@ -24,18 +24,14 @@ void append(Words& words, const Words& more) {
     words.insert(words.end(), more.begin(), more.end());
 }
 
-Words mpirun_words(const std::vector<Cluster::Member>& members, const Words& supervisor) {
-    // A supervisor uses all of its host's cores, and the loss of one must not end the others.
-    Words words{"mpirun", "--bind-to", "none", "--oversubscribe", "--enable-recovery"};
+Words mpirun_words(const Host& host, std::size_t place, const Words& supervisor) {
+    // A supervisor uses all of its host's cores.
+    Words words{"mpirun", "--bind-to", "none", "--oversubscribe", "-n", "1", "--wdir", "/"};
     if (geteuid() == 0) words.emplace_back("--allow-run-as-root");
-    for (std::size_t place = 0; place < members.size(); ++place) {
-        if (place > 0) words.emplace_back(":");
-        // --host would cut an IPv6 address at its first colon.
-        const std::string hostfile = file_in_memory(members[place].host.name + " slots=1\n");
-        append(words, {"--hostfile", hostfile, "-n", "1", "--wdir", "/"});
-        append(words, supervisor);
-        append(words, {"--place", std::to_string(place)});
-    }
+    // --host would cut an IPv6 address at its first colon.
+    append(words, {"--hostfile", file_in_memory(host.name + " slots=1\n")});
+    append(words, supervisor);
+    append(words, {"--place", std::to_string(place)});
     return words;
 }
 
@@ -56,12 +52,11 @@ Words srun_words(std::size_t nodes, const Words& supervisor) {
 }
 
 [[noreturn]] void become(const Words& words) {
-    // Unless the user says otherwise: names stay whole, and each host deals with this one alone.
-    // NOLINTBEGIN(concurrency-mt-unsafe): a forked child has one thread
+    // Unless the user says otherwise, names stay whole. Open MPI 4 reads the first two, and 5 the
+    // last. NOLINTBEGIN(concurrency-mt-unsafe): a forked child has one thread
     setenv("OMPI_MCA_orte_keep_fqdn_hostnames", "1", 0);
     setenv("OMPI_MCA_regx", "naive", 0);
-    setenv("OMPI_MCA_plm_rsh_no_tree_spawn", "1", 0);
-    setenv("OMPI_MCA_routed", "direct", 0);
+    setenv("PRTE_MCA_prte_keep_fqdn_hostnames", "1", 0);
     // NOLINTEND(concurrency-mt-unsafe)
     const ArgumentList arguments(words);
     execvp(arguments.program(), arguments.data());
@@ -74,65 +69,79 @@ Words srun_words(std::size_t nodes, const Words& supervisor) {
 
 }  // namespace
 
-Cluster::Cluster(const HostOptions& options, double wait_s) {
+Cluster::Cluster(const HostOptions& options, double wait_s)
+    : program_(options.program.empty() ? (program_folder() / "skittish").string()
+                                       : options.program),
+      starter_name_(options.slurm ? "srun" : "mpirun") {
     std::vector<Host> hosts = options.hosts();
     local_ = std::ranges::all_of(hosts, is_loopback_name, &Host::name);
     for (Host& host : hosts) members_.push_back({std::move(host)});
     const Descriptor listener = listen_for_calls(!local_);
-    start_supervisors(options, port_of(listener), wait_s);
-    await_supervisors(listener, wait_s);
+    const Words supervisor = supervisor_words(port_of(listener), wait_s);
+    if (options.slurm) start([&] { return srun_words(members_.size(), supervisor); });
+    // Each host has an mpirun of its own, since Open MPI 5 ends a whole job when it loses one host.
+    for (std::size_t place = 0; place < members_.size() && !options.slurm; ++place) {
+        start([&] { return mpirun_words(members_[place].host, place, supervisor); });
+        // Those of Open MPI 4 share a folder, which one that is starting removes if it is empty,
+        // even from under another. Once the first is running, the folder is never empty.
+        if (place == 0) await_supervisors(1, listener, wait_s);
+    }
+    await_supervisors(members_.size(), listener, wait_s);
 }
 
 Cluster::~Cluster() {
-    // A supervisor tidies up and ends when its line closes, and the starter ends after the last,
-    // unless a host has vanished.
-    const bool all_here = absentees().empty();
+    // A supervisor tidies up and ends when its line closes, and its starter ends after it, unless
+    // the host has vanished.
+    const double deadline_s = wall_time_s() + (absentees(0, members_.size()).empty() ? 3 : 0.5);
     members_.clear();
-    if (starter_) starter_->await(all_here ? 3 : 0.5);
+    for (Job& starter : starters_) starter.await(deadline_s - wall_time_s());
 }
 
-void Cluster::start_supervisors(const HostOptions& options, const std::string& port,
-                                double wait_s) {
-    program_ = options.program.empty() ? (program_folder() / "skittish").string() : options.program;
-    Words supervisor{
-        program_,   "supervise", "--launcher", identity_.name(), "--name",
-        own_name(), "--port",    port,         "--wait",         fmt::format("{}", wait_s)};
+Words Cluster::supervisor_words(const std::string& port, double wait_s) const {
+    Words words{program_,   "supervise", "--launcher", identity_.name(), "--name",
+                own_name(), "--port",    port,         "--wait",         fmt::format("{}", wait_s)};
     for (const std::string& address : local_ ? Words{} : own_addresses())
-        append(supervisor, {"--address", address});
-    starter_name_ = options.slurm ? "srun" : "mpirun";
+        append(words, {"--address", address});
+    return words;
+}
+
+void Cluster::start(const std::function<Words()>& command) {
     const auto relay = [this](const std::string& line) {
         if (const std::size_t at = line.find(introduction); at != std::string::npos) {
             introduced_.emplace(trimmed(line.substr(at + introduction.size())));
-        } else if (line.find_first_not_of("- \r") != std::string::npos) {
+        } else if (line.find_first_not_of(std::string_view("- \r\0", 4)) != std::string::npos) {
             log::warn(fmt::format("[{}] {}", starter_name_, excerpt(line, 1'000)));
         }
     };
-    starter_.emplace(
-        [&]() -> int {
-            become(options.slurm ? srun_words(members_.size(), supervisor)
-                                 : mpirun_words(members_, supervisor));
-        },
-        relay, relay);
+    starters_.emplace_back([&]() -> int { become(command()); }, relay, relay);
 }
 
-void Cluster::await_supervisors(const Descriptor& listener, double wait_s) {
+void Cluster::check_starters() {
+    const std::size_t hosts_each = starter_name_ == "srun" ? members_.size() : 1;
+    for (std::size_t first = 0; first < starters_.size(); ++first) {
+        if (!starters_[first].tend()) continue;
+        const std::string names = absentees(first, first + hosts_each);
+        if (names.empty()) continue;
+        throw std::runtime_error(
+            fmt::format("{} ended before Skittish had started on {}. Each host must be "
+                        "reachable, and have {} (or give --program)",
+                        starter_name_, names, program_));
+    }
+}
+
+void Cluster::await_supervisors(std::size_t count, const Descriptor& listener, double wait_s) {
     const double patience_s = std::max(wait_s, least_start_s);
     const double deadline_s = wall_time_s() + patience_s;
     std::list<Caller> callers;
-    while (!absentees().empty()) {
+    while (!absentees(0, count).empty()) {
         if (interrupted()) throw std::runtime_error("interrupted");
-        if (starter_ && starter_->tend()) {
-            throw std::runtime_error(
-                fmt::format("{} ended before Skittish had started on {}. Each host must be "
-                            "reachable, and have {} (or give --program)",
-                            starter_name_, absentees(), program_));
-        }
+        check_starters();
         if (wall_time_s() > deadline_s) {
             throw std::runtime_error(
                 fmt::format("no word within {} s from {}. Each host must let {} start Skittish "
                             "there, and reach "
                             "this host by TCP",
-                            patience_s, absentees(), starter_name_));
+                            patience_s, absentees(0, count), starter_name_));
         }
         std::vector<pollfd> watched{{listener.number(), POLLIN, 0}};
         for (const Caller& caller : callers) watched.push_back(caller.line.watch());
@@ -168,9 +177,9 @@ bool Cluster::attend(Caller& caller) {
     return true;
 }
 
-std::string Cluster::absentees() const {
+std::string Cluster::absentees(std::size_t first, std::size_t end) const {
     std::string names;
-    for (std::size_t place = 0; place < members_.size(); ++place) {
+    for (std::size_t place = first; place < end; ++place) {
         if (members_[place].line) continue;
         const std::string& name = members_[place].host.name;
         names +=
@@ -180,7 +189,7 @@ std::string Cluster::absentees() const {
 }
 
 void Cluster::wait_a_moment(std::vector<pollfd> watched) const {
-    if (starter_) starter_->watch(watched);
+    for (const Job& starter : starters_) starter.watch(watched);
     poll(watched.data(), watched.size(), 100);
 }
 
@@ -194,7 +203,7 @@ std::vector<Cluster::Event> Cluster::listen() {
         if (member.line) watched.push_back(member.line->watch());
     }
     wait_a_moment(watched);
-    if (starter_) starter_->tend();
+    for (Job& starter : starters_) starter.tend();
 
     std::vector<Event> events;
     for (std::size_t place = 0; place < members_.size(); ++place) {

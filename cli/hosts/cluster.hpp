@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <list>
 #include <set>
 
@@ -51,12 +52,18 @@ class Cluster {
         std::optional<Hello> hello;
     };
 
-    void start_supervisors(const HostOptions& options, const std::string& port, double wait_s);
-    void await_supervisors(const Descriptor& listener, double wait_s);
+    using Words = std::vector<std::string>;
+
+    [[nodiscard]] Words supervisor_words(const std::string& port, double wait_s) const;
+    void start(const std::function<Words()>& command);
+    /// Waits for the first `count` hosts.
+    void await_supervisors(std::size_t count, const Descriptor& listener, double wait_s);
+    void check_starters();
     /// Whether the caller is done with, one way or the other.
     bool attend(Caller& caller);
     void wait_a_moment(std::vector<pollfd> watched) const;
-    [[nodiscard]] std::string absentees() const;
+    /// The names of those from `first` up to `end` that have no line.
+    [[nodiscard]] std::string absentees(std::size_t first, std::size_t end) const;
 
     Identity identity_;
     std::vector<Member> members_;
@@ -64,7 +71,7 @@ class Cluster {
     std::set<std::string> introduced_;
     std::string program_;
     std::string starter_name_;
-    std::optional<Job> starter_;  ///< mpirun or srun
+    std::deque<Job> starters_;  ///< an mpirun for each host, or one srun for all
 };
 
 Command launch_command();

@@ -158,6 +158,28 @@ TEST_F(ManyHosts, ADeadDaemonIsStartedAgainAndALostHostIsDoneWithout) {
     EXPECT_THAT(outcome.err, HasSubstr("lost host3"));
 }
 
+TEST_F(ManyHosts, TheHostsKeyOpensThisRunAndNoOther) {
+    const Words slowly{"--hosts", "host1,host2:1", "--duration", "600", "--speed", "1"};
+    const Process launcher(cluster() + launch(slowly));
+    ASSERT_TRUE(gets_going(launcher));
+    for (const pid_t pid : processes_of(launcher)) {
+        std::smatch option;
+        const std::string arguments = arguments_of(pid);
+        if (std::regex_search(arguments, option, std::regex("/proc/self(/fd/[0-9]+).--quiet")))
+            scratch.write("sent", read_file("/proc/" + std::to_string(pid) + option[1].str()));
+    }
+    EXPECT_THAT(scratch.read("sent"), AllOf(testing::SizeIs(64), Not(HasSubstr(secret))));
+    const auto status_of = [&](const Process& world) {
+        return Words{program, "status", world.address(), "--key-file", scratch.path("sent")};
+    };
+    EXPECT_EQ(beside(launcher, status_of(launcher)).status, 0);
+
+    const Process next_launch(cluster() + launch(slowly));
+    EXPECT_THAT(beside(next_launch, status_of(next_launch)).err, HasSubstr("wrong key"));
+    const Process world({program, "world", "hunt", "--key-file", scratch.path("key")});
+    EXPECT_THAT(Process(status_of(world)).finish().err, HasSubstr("wrong key"));
+}
+
 TEST_F(ManyHosts, NothingOutlivesAnInterruptedOrKilledLauncher) {
     for (const int signal : {SIGINT, SIGKILL}) {
         Process launcher(cluster() +
@@ -165,8 +187,8 @@ TEST_F(ManyHosts, NothingOutlivesAnInterruptedOrKilledLauncher) {
                                              scratch.path("a.herd"), "--force"}));
         ASSERT_TRUE(gets_going(launcher));
         const std::vector<pid_t> everyone = processes_of(launcher);
-        // mpirun; on each host, its daemon, a supervisor and a job; and the brains.
-        EXPECT_GE(everyone.size(), 1 + 4 * 3 + 3U);
+        // For each host an mpirun, its daemon, a supervisor and a job; and the brains.
+        EXPECT_GE(everyone.size(), 4 * 4 + 3U);
         launcher.signal(signal);
         EXPECT_EQ(launcher.finish().status, signal == SIGINT ? 1 : 128 + SIGKILL);
         EXPECT_TRUE(eventually([&] { return std::ranges::all_of(everyone, has_ended); }, 15));
@@ -178,8 +200,8 @@ TEST_F(ManyHosts, NothingOutlivesAnInterruptedOrKilledLauncher) {
 TEST_F(ManyHosts, AHostThatCannotStartIsNamed) {
     const Outcome outcome = Process(cluster() + launch({"--hosts", "host1,host9"})).finish();
     EXPECT_EQ(outcome.status, 1);
-    EXPECT_THAT(outcome.err,
-                AllOf(HasSubstr("no such host: host9"), HasSubstr("Skittish had started on")));
+    EXPECT_THAT(outcome.err, AllOf(HasSubstr("no such host: host9"),
+                                   HasSubstr("Skittish had started on host9.")));
 }
 
 TEST_F(ManyHosts, ASweepGivesTheSameRowsEvenIfAHostIsLost) {
@@ -226,6 +248,8 @@ TEST(Launch, SaysWhatIsWrongBeforeItStartsAnything) {
         {{"--hostfile", scratch.write("a", "#\nlocalhost slot=2\n")}, "a:2: slot: expected"},
         {{"--hostfile", scratch.write("b", "# nobody\n")}, "from 1 to 512 hosts"},
         {{"--hosts", "localhost", "--out", scratch.write("c", "mine")}, "--force"},
+        {{"--hosts", "localhost", "--address-file", scratch.path("c")}, "--force"},
+        {{"--hosts", "localhost", "--key-file", scratch.path("kye")}, "no such key file"},
         {{"--hosts", "localhost", "--out", scratch.path("no/c")}, "cannot create the recording"},
         {{"--hosts", "localhost", "--brains", "pool:0"}, "pool:N"},
         {{"--hosts", "host1,host2", "--listen", "127.0.0.1:7400"},
