@@ -174,13 +174,31 @@ class Launch {
         gathered_->write(piece.bytes);
     }
 
+    /// Puts the recording that has come in its place, on the same terms as `run` would.
+    void keep_recording(OutputFile& gathered, const WorldEnded& ended) {
+        const std::string& recording = run_.options.recording;
+        if (ended.status != exit_done && !ended.ticked && fs::exists(recording)) {
+            log::warn(recording + ": left as it was, since the run stopped before its first tick");
+            return;
+        }
+        try {
+            // Another run may have taken the name meanwhile.
+            Recorder::check_destination(recording, run_.options.overwrite);
+        } catch (const InputError& error) {
+            throw std::runtime_error(fmt::format("{}. This run's recording is on {}, in {}",
+                                                 error.what(), world_host().host.name,
+                                                 excerpt(lodging_, 1'000)));
+        }
+        remove_journals(recording);
+        gathered.finish();
+        log::info("gathered the recording into " + recording);
+    }
+
     void hear(const WorldEnded& ended) {
         const std::string& recording = run_.options.recording;
         if (gathered_) {
-            remove_journals(recording);
-            gathered_->finish();
+            keep_recording(*gathered_, ended);
             cluster_.send(0, Gathered{});
-            log::info("gathered the recording into " + recording);
         }
         std::string out = ended.out;
         if (const std::size_t at = out.find(lodging_); !lodging_.empty() && at != std::string::npos)

@@ -43,9 +43,10 @@ struct Piece {
 
 struct WorldEnded {
     std::int32_t status = 0;
-    std::string out;  ///< what `run` would have printed
+    std::string out;      ///< what `run` would have printed
+    bool ticked = false;  ///< whether the recording that was sent holds more than the start
 
-    static auto fields(auto& m) { return std::tie(m.status, m.out); }
+    static auto fields(auto& m) { return std::tie(m.status, m.out, m.ticked); }
 };
 
 struct BrainsFailed {

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <sys/stat.h>
 
 #include <cstdlib>
 #include <filesystem>
@@ -9,6 +10,7 @@
 #include "common/net/key.hpp"
 #include "common/os/process.hpp"
 #include "common/recording/database.hpp"
+#include "common/recording/recording.hpp"
 #include "common/text.hpp"
 #include "lab/sweep/workers.hpp"
 
@@ -26,13 +28,11 @@ struct SuperviseCommand {
     double wait_s = 60;
 };
 
-/// So that `resume` runs it on one host, and does not wait for daemons that have gone.
-void forget_the_hosts(const std::string& recording) {
-    try {
-        Database(recording).run("DELETE FROM notes WHERE name IN ('brains', 'key-file', 'listen')");
-    } catch (const DatabaseError&) {
-        return;  // `resume` will then ask for --brains
-    }
+/// Makes a recording one file that can be sent, even if its world was killed and left SQLite's log
+/// beside it. Returns whether the run got past its first tick.
+bool pack_recording(const std::string& recording) {
+    Database(recording).run_script("PRAGMA journal_mode = DELETE");
+    return Recording(recording).reached_tick() > 0;
 }
 
 /// Does what the launcher asks until the line closes, and then leaves nothing behind but a
@@ -58,7 +58,7 @@ class Supervisor {
                 line_.send(Found{ticket, std::string(text_of(encode(finding)))});
             notes = line_.exchange();
         }
-        if (world_) close_world();
+        world_.reset();
     }
 
   private:
@@ -91,12 +91,17 @@ class Supervisor {
         }
         if (!options.listen.starts_with("[::]:") && !options.listen.starts_with("0.0.0.0:"))
             addresses_.clear();
-        world_.emplace([&] { return serve_world(order); },
-                       [this](const std::string& text) { hear_world(text); },
-                       [this](const std::string& text) {
-                           // The launcher knows better where it can be reached.
-                           if (!text.starts_with("listening on ")) line_.send(Logged{text});
-                       });
+        world_.emplace(
+            [&] {
+                // Other users of this host can look into its temporary folder.
+                if (lodged_) umask(S_IRWXG | S_IRWXO);
+                return serve_world(order);
+            },
+            [this](const std::string& text) { hear_world(text); },
+            [this](const std::string& text) {
+                // The launcher knows better where it can be reached.
+                if (!text.starts_with("listening on ")) line_.send(Logged{text});
+            });
     }
 
     void hear_world(const std::string& text) {
@@ -115,19 +120,18 @@ class Supervisor {
         });
     }
 
-    void close_world() {
-        world_.reset();
-        if (listening_ && !recording_.empty()) forget_the_hosts(recording_);
-    }
-
     void tend_world() {
         const std::optional<int> status = world_ ? world_->tend() : std::nullopt;
         if (!status) return;
-        close_world();
+        world_.reset();
         if (*status > 128)
             line_.send(Logged{fmt::format("the world was killed by signal {}", *status - 128)});
-        if (listening_ && lodged_) unsent_.open(recording_, std::ios::binary);
-        ending_ = WorldEnded{*status > 128 ? exit_failed : *status, world_said_};
+        WorldEnded ended{*status > 128 ? exit_failed : *status, world_said_};
+        if (listening_ && lodged_) {
+            ended.ticked = pack_recording(recording_);
+            unsent_.open(recording_, std::ios::binary);
+        }
+        ending_ = ended;
     }
 
     /// A piece at a time, as the line takes them, and then the news that the world has ended.
