@@ -135,178 +135,175 @@ TEST_F(ManyHosts, AKilledWorldsRecordingIsPrivateOnItsHostAndComesHomeWhole) {
         return beside(launcher, {program, "export", file, "-"}).out.find("\n0.5,") !=
                std::string::npos;
     }));
-    // The world is the one process of its host whose parent is a supervisor.
-    beside(launcher, {"sh", "-c", R"(for p in $(ip netns pids host1); do
-        parent=$(awk '/^PPid/ { print $2 }' /proc/$p/status)
-        [ "$(cat /proc/$parent/comm)" = skittish ] && kill -9 $p; done)"});
+    // The world is the only child of its host's supervisor.
+    std::istringstream pids(beside(launcher, {"ip", "netns", "pids", "host1"}).out);
+    for (pid_t pid = 0; pids >> pid;) {
+        if (arguments_of(pid).starts_with(program) && descendants_of(pid).size() == 1)
+            kill(descendants_of(pid).front(), SIGKILL);
+    }
     EXPECT_THAT(launcher.finish().err, HasSubstr("the world was killed by signal 9"));
-        EXPECT_GE(Recording(out).last_tick(), 15U);
-        EXPECT_EQ(hash_printed_by(skittish({"resume", out, "--brains", "inline"})),
-                  hash_on_one_host({"--duration", "30"}));
+    EXPECT_GE(Recording(out).last_tick(), 15U);
+    EXPECT_EQ(hash_printed_by(skittish({"resume", out, "--brains", "inline"})),
+              hash_on_one_host({"--duration", "30"}));
 }
 
 TEST_F(ManyHosts, LossDuplicationAndReorderingChangeNothing) {
-        const Outcome outcome =
-            Process(cluster({"--rough"}) +
-                    Words{"sh", "-c", R"("$@" && ip netns exec host1 nft list ruleset)", "-"} +
-                    launch(four))
-                .finish();
-        EXPECT_EQ(hash_printed_by(outcome), hash_on_one_host());
-        // Those that arrived, and of those the lost; then the duplicated, and the held back.
-        std::vector<double> packets;
-        const std::regex counter("counter packets ([0-9]+)");
-        for (std::sregex_iterator match(outcome.out.begin(), outcome.out.end(), counter), end;
-             match != end; ++match)
-            packets.push_back(std::stod((*match)[1]));
-        ASSERT_EQ(packets.size(), 4U);
-        EXPECT_NEAR(packets[1] / packets[0], 0.25, 0.06);
-        EXPECT_GT(packets[2], 100);
-        EXPECT_GT(packets[3], 100);
+    const Outcome outcome =
+        Process(cluster({"--rough"}) +
+                Words{"sh", "-c", R"("$@" && ip netns exec host1 nft list ruleset)", "-"} +
+                launch(four))
+            .finish();
+    EXPECT_EQ(hash_printed_by(outcome), hash_on_one_host());
+    // Those that arrived, and of those the lost; then the duplicated, and the held back.
+    std::vector<double> packets;
+    const std::regex counter("counter packets ([0-9]+)");
+    for (std::sregex_iterator match(outcome.out.begin(), outcome.out.end(), counter), end;
+         match != end; ++match)
+        packets.push_back(std::stod((*match)[1]));
+    ASSERT_EQ(packets.size(), 4U);
+    EXPECT_NEAR(packets[1] / packets[0], 0.25, 0.06);
+    EXPECT_GT(packets[2], 100);
+    EXPECT_GT(packets[3], 100);
 }
 
 TEST_F(ManyHosts, TakesAHostfileOfNamesAndIpv6Addresses) {
-        const std::string file =
-            scratch.write("hosts.txt",
-                          "\xEF\xBB\xBF# the lab\r\n[fd77:1::101]:1\r\n\r\n  host2\tslots = 3 "
-                          "max_slots=8 # big\r\nfd77:1::103\r\nfd77:1::103");
-        const Outcome outcome =
-            Process(cluster({"--ipv6"}) + launch({"--hostfile", file})).finish();
-        EXPECT_EQ(hash_printed_by(outcome), hash_on_one_host());
-        EXPECT_THAT(outcome.err,
-                    AllOf(HasSubstr("[host2] 3 daemons for the world at [fd77:1::101]:"),
-                          HasSubstr("[fd77:1::103] 2 daemons")));
+    const std::string file =
+        scratch.write("hosts.txt",
+                      "\xEF\xBB\xBF# the lab\r\n[fd77:1::101]:1\r\n\r\n  host2\tslots = 3 "
+                      "max_slots=8 # big\r\nfd77:1::103\r\nfd77:1::103");
+    const Outcome outcome = Process(cluster({"--ipv6"}) + launch({"--hostfile", file})).finish();
+    EXPECT_EQ(hash_printed_by(outcome), hash_on_one_host());
+    EXPECT_THAT(outcome.err, AllOf(HasSubstr("[host2] 3 daemons for the world at [fd77:1::101]:"),
+                                   HasSubstr("[fd77:1::103] 2 daemons")));
 }
 
 TEST_F(ManyHosts, ADeadDaemonIsStartedAgainAndALostHostIsDoneWithout) {
-        Process launcher(cluster() + launch(four + Words{"--brains", "pool:3", "--speed", "1"}));
-        ASSERT_TRUE(gets_going(launcher));
-        std::vector<pid_t> daemons = processes_of(launcher);
-        for (const pid_t pid : daemons)
-            EXPECT_THAT(arguments_of(pid) + read_file("/proc/" + std::to_string(pid) + "/environ"),
-                        Not(HasSubstr(secret)));
-        std::erase_if(daemons, [](pid_t pid) {
-            return arguments_of(pid).find("skittish-brain") == std::string::npos;
-        });
-        ASSERT_EQ(daemons.size(), 3U);
-        kill(daemons.front(), SIGKILL);
-        std::ignore = launcher.await("killed by signal 9; starting another");
+    Process launcher(cluster() + launch(four + Words{"--brains", "pool:3", "--speed", "1"}));
+    ASSERT_TRUE(gets_going(launcher));
+    std::vector<pid_t> daemons = processes_of(launcher);
+    for (const pid_t pid : daemons)
+        EXPECT_THAT(arguments_of(pid) + read_file("/proc/" + std::to_string(pid) + "/environ"),
+                    Not(HasSubstr(secret)));
+    std::erase_if(daemons, [](pid_t pid) {
+        return arguments_of(pid).find("skittish-brain") == std::string::npos;
+    });
+    ASSERT_EQ(daemons.size(), 3U);
+    kill(daemons.front(), SIGKILL);
+    std::ignore = launcher.await("killed by signal 9; starting another");
 
-        // Open MPI's own daemon goes too, as it would if the host crashed. Some die before their
-        // turn.
-        beside(launcher, {"sh", "-c", "ip netns pids host3 | xargs kill -9"});
-        const Outcome outcome = launcher.finish();
-        EXPECT_EQ(hash_printed_by(outcome), hash_on_one_host());
-        EXPECT_THAT(outcome.err, HasSubstr("lost host3"));
+    // Open MPI's own daemon goes too, as it would if the host crashed. Some die before their turn.
+    beside(launcher, {"sh", "-c", "ip netns pids host3 | xargs kill -9"});
+    const Outcome outcome = launcher.finish();
+    EXPECT_EQ(hash_printed_by(outcome), hash_on_one_host());
+    EXPECT_THAT(outcome.err, HasSubstr("lost host3"));
 }
 
 TEST_F(ManyHosts, TheHostsKeyOpensThisRunAndNoOther) {
-        const Words slowly{"--hosts", "host1,host2:1", "--duration", "600", "--speed", "1"};
-        const Process launcher(cluster() + launch(slowly));
-        ASSERT_TRUE(gets_going(launcher));
-        for (const pid_t pid : processes_of(launcher)) {
-            std::smatch option;
-            const std::string arguments = arguments_of(pid);
-            if (std::regex_search(arguments, option, std::regex("/proc/self(/fd/[0-9]+).--quiet")))
-                scratch.write("sent", read_file("/proc/" + std::to_string(pid) + option[1].str()));
-        }
-        EXPECT_THAT(scratch.read("sent"), AllOf(testing::SizeIs(64), Not(HasSubstr(secret))));
-        const auto status_of = [&](const Process& world) {
-            return Words{program, "status", world.address(), "--key-file", scratch.path("sent")};
-        };
-        EXPECT_EQ(beside(launcher, status_of(launcher)).status, 0);
+    const Words slowly{"--hosts", "host1,host2:1", "--duration", "600", "--speed", "1"};
+    const Process launcher(cluster() + launch(slowly));
+    ASSERT_TRUE(gets_going(launcher));
+    for (const pid_t pid : processes_of(launcher)) {
+        std::smatch option;
+        const std::string arguments = arguments_of(pid);
+        if (std::regex_search(arguments, option, std::regex("/proc/self(/fd/[0-9]+).--quiet")))
+            scratch.write("sent", read_file("/proc/" + std::to_string(pid) + option[1].str()));
+    }
+    EXPECT_THAT(scratch.read("sent"), AllOf(testing::SizeIs(64), Not(HasSubstr(secret))));
+    const auto status_of = [&](const Process& world) {
+        return Words{program, "status", world.address(), "--key-file", scratch.path("sent")};
+    };
+    EXPECT_EQ(beside(launcher, status_of(launcher)).status, 0);
 
-        const Process next_launch(cluster() + launch(slowly));
-        EXPECT_THAT(beside(next_launch, status_of(next_launch)).err, HasSubstr("wrong key"));
-        const Process world({program, "world", "hunt", "--key-file", scratch.path("key")});
-        EXPECT_THAT(Process(status_of(world)).finish().err, HasSubstr("wrong key"));
+    const Process next_launch(cluster() + launch(slowly));
+    EXPECT_THAT(beside(next_launch, status_of(next_launch)).err, HasSubstr("wrong key"));
+    const Process world({program, "world", "hunt", "--key-file", scratch.path("key")});
+    EXPECT_THAT(Process(status_of(world)).finish().err, HasSubstr("wrong key"));
 }
 
 TEST_F(ManyHosts, NothingOutlivesAnInterruptedOrKilledLauncher) {
-        for (const int signal : {SIGINT, SIGKILL}) {
-            Process launcher(cluster() +
-                             launch(four + Words{"--duration", "30", "--speed", "1", "--out",
-                                                 scratch.path("a.herd"), "--force"}));
-            ASSERT_TRUE(gets_going(launcher));
-            const std::vector<pid_t> everyone = processes_of(launcher);
-            // For each host an mpirun, its daemon, a supervisor and a job; and the brains.
-            EXPECT_GE(everyone.size(), 4 * 4 + 3U);
-            launcher.signal(signal);
-            EXPECT_EQ(launcher.finish().status, signal == SIGINT ? 1 : 128 + SIGKILL);
-            EXPECT_TRUE(eventually([&] { return std::ranges::all_of(everyone, has_ended); }, 15));
-        }
-        EXPECT_EQ(hash_printed_by(skittish({"resume", scratch.path("a.herd")})),
-                  hash_on_one_host({"--duration", "30"}));
+    for (const int signal : {SIGINT, SIGKILL}) {
+        Process launcher(cluster() +
+                         launch(four + Words{"--duration", "30", "--speed", "1", "--out",
+                                             scratch.path("a.herd"), "--force"}));
+        ASSERT_TRUE(gets_going(launcher));
+        const std::vector<pid_t> everyone = processes_of(launcher);
+        // For each host an mpirun, its daemon, a supervisor and a job; and the brains.
+        EXPECT_GE(everyone.size(), 4 * 4 + 3U);
+        launcher.signal(signal);
+        EXPECT_EQ(launcher.finish().status, signal == SIGINT ? 1 : 128 + SIGKILL);
+        EXPECT_TRUE(eventually([&] { return std::ranges::all_of(everyone, has_ended); }, 15));
+    }
+    EXPECT_EQ(hash_printed_by(skittish({"resume", scratch.path("a.herd")})),
+              hash_on_one_host({"--duration", "30"}));
 }
 
 TEST_F(ManyHosts, AHostThatCannotStartIsNamed) {
-        const Outcome outcome = Process(cluster() + launch({"--hosts", "host1,host9"})).finish();
-        EXPECT_EQ(outcome.status, 1);
-        EXPECT_THAT(outcome.err, AllOf(HasSubstr("no such host: host9"),
-                                       HasSubstr("Skittish had started on host9.")));
+    const Outcome outcome = Process(cluster() + launch({"--hosts", "host1,host9"})).finish();
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(outcome.err, AllOf(HasSubstr("no such host: host9"),
+                                   HasSubstr("Skittish had started on host9.")));
 }
 
 TEST_F(ManyHosts, ASweepGivesTheSameRowsEvenIfAHostIsLost) {
-        const std::string file =
-            scratch.write("e.xml", R"(<experiment scenario="field.xml" seeds="30">
+    const std::string file = scratch.write("e.xml", R"(<experiment scenario="field.xml" seeds="30">
         <set path="scenario.duration" value="60"/><vary path="herd.count" values="-1 10 30"/>
         <report><paths/></report></experiment>)");
-        ASSERT_EQ(skittish({"sweep", file, "--out", scratch.path("here")}).status, 0);
-        Process launcher(cluster() + Words{program, "sweep", file, "--out", scratch.path("there")} +
-                         four);
-        ASSERT_TRUE(eventually([&] { return runs_kept_in(scratch.path("there")) > 5; }));
-        beside(launcher, {"sh", "-c", "ip netns pids host2 | xargs kill -9"});
-        const Outcome outcome = launcher.finish();
-        EXPECT_EQ(outcome.status, 0);
-        EXPECT_THAT(outcome.err, HasSubstr("lost host2"));
-        EXPECT_EQ(rows_of_csv(scratch.read("there/results.csv")).size(), 90U);
-        EXPECT_EQ(scratch.read("there/results.csv"), scratch.read("here/results.csv"));
-        EXPECT_TRUE(scratch.read("there/report.html") == scratch.read("here/report.html"));
+    ASSERT_EQ(skittish({"sweep", file, "--out", scratch.path("here")}).status, 0);
+    Process launcher(cluster() + Words{program, "sweep", file, "--out", scratch.path("there")} +
+                     four);
+    ASSERT_TRUE(eventually([&] { return runs_kept_in(scratch.path("there")) > 5; }));
+    beside(launcher, {"sh", "-c", "ip netns pids host2 | xargs kill -9"});
+    const Outcome outcome = launcher.finish();
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_THAT(outcome.err, HasSubstr("lost host2"));
+    EXPECT_EQ(rows_of_csv(scratch.read("there/results.csv")).size(), 90U);
+    EXPECT_EQ(scratch.read("there/results.csv"), scratch.read("here/results.csv"));
+    EXPECT_TRUE(scratch.read("there/report.html") == scratch.read("here/report.html"));
 }
 
 TEST_F(ManyHosts, RunsAsASlurmJob) {
-        const Outcome probe = Process({script("test-slurm"), "true"}).finish();
-        if (probe.status != 0) GTEST_SKIP() << "this needs slurm-wlm and munge: " << probe.err;
-        Outcome outcome = Process({script("test-slurm"), "sbatch", "--wait", "--output",
-                                   scratch.path("log"), script("skittish.sbatch"), "launch",
-                                   scratch.path("field.xml"), "--out", scratch.path("a.herd")},
-                                  {"SKITTISH=" + program})
-                              .finish();
-        outcome.out = scratch.read("log");
-        EXPECT_EQ(hash_printed_by(outcome), hash_on_one_host());
-        // The node shares our folder, so it records in place.
-        EXPECT_THAT(outcome.out, Not(HasSubstr("until the end")));
-        EXPECT_TRUE(Recording(scratch.path("a.herd")).closed());
+    const Outcome probe = Process({script("test-slurm"), "true"}).finish();
+    if (probe.status != 0) GTEST_SKIP() << "this needs slurm-wlm and munge: " << probe.err;
+    Outcome outcome = Process({script("test-slurm"), "sbatch", "--wait", "--output",
+                               scratch.path("log"), script("skittish.sbatch"), "launch",
+                               scratch.path("field.xml"), "--out", scratch.path("a.herd")},
+                              {"SKITTISH=" + program})
+                          .finish();
+    outcome.out = scratch.read("log");
+    EXPECT_EQ(hash_printed_by(outcome), hash_on_one_host());
+    // The node shares our folder, so it records in place.
+    EXPECT_THAT(outcome.out, Not(HasSubstr("until the end")));
+    EXPECT_TRUE(Recording(scratch.path("a.herd")).closed());
 }
 
 TEST(Launch, SaysWhatIsWrongBeforeItStartsAnything) {
-        const Scratch scratch;
-        const std::vector<std::pair<Words, std::string>> cases{
-            {{}, "expected --hosts"},
-            {{"--hosts", "localhost;ls"}, "expected a host's name or address"},
-            {{"--hosts=-oProxyCommand"}, "expected a host's name or address"},
-            {{"--hosts", "localhost:0"}, "slots from 1"},
-            {{"--hosts", "localhost", "--slurm"}, "excludes"},
-            {{"--slurm"}, "inside sbatch or salloc"},
-            {{"--hostfile", scratch.write("a", "#\nlocalhost slot=2\n")}, "a:2: slot: expected"},
-            {{"--hostfile", scratch.write("b", "# nobody\n")}, "from 1 to 512 hosts"},
-            {{"--hosts", "localhost", "--out", scratch.write("c", "mine")}, "--force"},
-            {{"--hosts", "localhost", "--address-file", scratch.path("c")}, "--force"},
-            {{"--hosts", "localhost", "--key-file", scratch.path("kye")}, "no such key file"},
-            {{"--hosts", "localhost", "--out", scratch.path("no/c")},
-             "cannot create the recording"},
-            {{"--hosts", "localhost", "--brains", "pool:0"}, "pool:N"},
-            {{"--hosts", "host1,host2", "--listen", "127.0.0.1:7400"},
-             "that the other hosts can reach"},
-        };
-        const Words bare{"PATH=/nonexistent", "SLURM_JOB_NUM_NODES",
-                         "XDG_CONFIG_HOME=" + scratch.path()};
-        for (const auto& [options, cause] : cases) {
-            const Outcome outcome = skittish(Words{"launch", "meadow"} + options, bare);
-            EXPECT_EQ(outcome.status, 2) << cause;
-            EXPECT_THAT(outcome.err, HasSubstr(cause));
-        }
-        EXPECT_THAT(skittish({"launch", "meadow", "--hosts", "localhost"}, bare).err,
-                    HasSubstr("apt install openmpi-bin"));
+    const Scratch scratch;
+    const std::vector<std::pair<Words, std::string>> cases{
+        {{}, "expected --hosts"},
+        {{"--hosts", "localhost;ls"}, "expected a host's name or address"},
+        {{"--hosts=-oProxyCommand"}, "expected a host's name or address"},
+        {{"--hosts", "localhost:0"}, "slots from 1"},
+        {{"--hosts", "localhost", "--slurm"}, "excludes"},
+        {{"--slurm"}, "inside sbatch or salloc"},
+        {{"--hostfile", scratch.write("a", "#\nlocalhost slot=2\n")}, "a:2: slot: expected"},
+        {{"--hostfile", scratch.write("b", "# nobody\n")}, "from 1 to 512 hosts"},
+        {{"--hosts", "localhost", "--out", scratch.write("c", "mine")}, "--force"},
+        {{"--hosts", "localhost", "--address-file", scratch.path("c")}, "--force"},
+        {{"--hosts", "localhost", "--key-file", scratch.path("kye")}, "no such key file"},
+        {{"--hosts", "localhost", "--out", scratch.path("no/c")}, "cannot create the recording"},
+        {{"--hosts", "localhost", "--brains", "pool:0"}, "pool:N"},
+        {{"--hosts", "host1,host2", "--listen", "127.0.0.1:7400"},
+         "that the other hosts can reach"},
+    };
+    const Words bare{"PATH=/nonexistent", "SLURM_JOB_NUM_NODES",
+                     "XDG_CONFIG_HOME=" + scratch.path()};
+    for (const auto& [options, cause] : cases) {
+        const Outcome outcome = skittish(Words{"launch", "meadow"} + options, bare);
+        EXPECT_EQ(outcome.status, 2) << cause;
+        EXPECT_THAT(outcome.err, HasSubstr(cause));
+    }
+    EXPECT_THAT(skittish({"launch", "meadow", "--hosts", "localhost"}, bare).err,
+                HasSubstr("apt install openmpi-bin"));
 }
 
 }  // namespace
