@@ -16,6 +16,7 @@ namespace {
 struct PlotCommand {
     std::vector<std::string> sources;
     std::string out = "plot.png";
+    bool force = false;
     lab::Trace trace;
     std::vector<Override> overrides;
     std::vector<std::string> panels;
@@ -66,6 +67,7 @@ lab::Chart chart_panel(const PlotCommand& command, const std::string& source,
 
 int plot(const PlotCommand& command) {
     lab::check_picture_name(command.out);
+    check_replaceable(command.out, command.force);
     catch_interrupts();
     std::vector<lab::Chart> charts;
     for (const std::string& source : command.sources) {
@@ -96,6 +98,7 @@ void declare_plot(Options& options, PlotCommand& command) {
                "Recordings, a world's HOST:PORT, or a scenario to run; a panel for each")
         .required();
     options.text("--out", "F", command.out, "The picture: .png, .svg or .pdf (plot.png)");
+    options.flag("--force", command.force, "Replace the picture if it exists");
     const auto choose = [&trace](const std::string& text) {
         if (const auto id = parse_count(text); id && *id < limits::animals) {
             trace.animal = static_cast<AnimalId>(*id);

@@ -9,7 +9,8 @@
 #include "common/error.hpp"
 #include "common/os/output_file.hpp"
 #include "common/os/tool.hpp"
-#include "common/text.hpp"
+#include "lab/gnuplot.hpp"
+#include "lab/text/labels.hpp"
 
 namespace skittish::lab {
 namespace {
@@ -18,14 +19,38 @@ namespace {
 constexpr auto colours = std::to_array<std::string_view>(
     {"#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000"});
 
-/// In single quotes gnuplot expands nothing: no escape, no macro and no backquote.
-std::string in_single_quotes(std::string_view text) {
-    std::string quoted = "'";
-    for (const char letter : text) quoted.append(letter == '\'' ? 2 : 1, letter);
-    return quoted + "'";
-}
+/// The width of a typical letter, in the pictures' font.
+constexpr double letter_px = 7.5;
+constexpr std::size_t widest_category = 26;
 
-std::string literal(std::string_view text) { return in_single_quotes(excerpt(text, 200)); }
+/// The charts with names that fit pictures of this size, and that still differ from each other.
+std::vector<Chart> with_labels_fitted(std::vector<Chart> charts, std::size_t width,
+                                      std::size_t height) {
+    const auto columns = [](std::size_t pixels) {
+        return static_cast<std::size_t>(static_cast<double>(pixels) / letter_px);
+    };
+    const auto in_two_lines = [](const std::string& name, std::size_t line) {
+        return wrapped_label(distinct_labels({name}, 2 * line).front(), line);
+    };
+    const std::size_t across = columns(width - 80);
+    std::vector<std::string> titles;
+    titles.reserve(charts.size());
+    for (const Chart& chart : charts) titles.push_back(chart.title);
+    titles = distinct_labels(titles, 3 * across);
+    for (std::size_t i = 0; i < charts.size(); ++i) {
+        Chart& chart = charts[i];
+        chart.title = wrapped_label(titles[i], across);
+        chart.x_label = in_two_lines(chart.x_label, across);
+        chart.y_label = in_two_lines(chart.y_label, columns(height - 20));
+        chart.categories = distinct_labels(chart.categories, widest_category);
+        std::vector<std::string> keys;
+        keys.reserve(chart.lines.size());
+        for (const Line& line : chart.lines) keys.push_back(line.label);
+        keys = distinct_labels(keys, across);
+        for (std::size_t line = 0; line < keys.size(); ++line) chart.lines[line].label = keys[line];
+    }
+    return charts;
+}
 
 std::string terminal_for(const std::string& path, std::size_t width, std::size_t height) {
     const std::string options = "noenhanced background 'white' font 'sans,11' size ";
@@ -82,8 +107,32 @@ Line::Point padding_for(const Chart& chart, const Extent& all) {
     return {chart.categories.empty() ? room(width, all.low.x) : 0.5, room(height, all.low.y)};
 }
 
+/// Slanted names under an axis that starts at `left` and ends at `right`, in a picture that is
+/// `width` pixels wide.
+std::string category_ticks(const std::vector<std::string>& names, double left, double right,
+                           std::size_t width) {
+    constexpr double usual_margin_px = 70;
+    constexpr double cos_slant = 0.82;
+    const double spacing_px = 0.6 * static_cast<double>(width) / (right - left);
+    double margin_px = 0;
+    std::string script = "set xtics rotate by 35 right (";
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        // A tick's label is a format, in which % means something.
+        std::string format;
+        for (const char letter : names[i]) format.append(letter == '%' ? 2 : 1, letter);
+        script += fmt::format("{}{} {}", i == 0 ? "" : ", ", gnuplot::label(format), i);
+        const double inset_px = (static_cast<double>(i) - left) * spacing_px;
+        const double reach_px = static_cast<double>(label_width(names[i])) * letter_px * cos_slant;
+        if (inset_px >= 0) margin_px = std::max(margin_px, reach_px - inset_px);
+    }
+    script += ")\n";
+    // gnuplot would let a long name run off the left edge.
+    if (margin_px <= usual_margin_px) return script;
+    return script + fmt::format("set lmargin {:.1f}\n", margin_px / letter_px + 1);
+}
+
 /// Panels share their axes, so that they can be compared.
-std::string axes_for(const std::vector<Chart>& charts) {
+std::string axes_for(const std::vector<Chart>& charts, std::size_t width) {
     const Chart& first = charts.front();
     const Extent all = extent_of(charts);
     const Line::Point padding = padding_for(first, all);
@@ -105,61 +154,61 @@ std::string axes_for(const std::vector<Chart>& charts) {
             script += fmt::format("set xtics add ({:.9g})\n", point.x);
     }
     if (first.categories.empty()) return script;
-    script += "set xtics rotate by 35 right (";
-    for (std::size_t i = 0; i < first.categories.size(); ++i) {
-        // A tick's label is a format, in which % means something.
-        std::string label;
-        for (const char letter : excerpt(first.categories[i], 24))
-            label.append(letter == '%' ? 2 : 1, letter);
-        script += fmt::format("{}{} {}", i == 0 ? "" : ", ", literal(label), i);
-    }
-    return script + ")\n";
+    return script +
+           category_ticks(first.categories, all.low.x - padding.x, all.high.x + padding.x, width);
 }
 
-std::string script_for(const Chart& chart) {
+/// The numbers to be plotted. They go before the plots, since gnuplot 6 wants none inside a
+/// multiplot.
+class DataBlocks {
+  public:
+    /// Returns the block's name.
+    std::string add(std::string_view rows) {
+        std::string name = fmt::format("$data{}", count_++);
+        script_ += fmt::format("{} << END\n{}END\n", name, rows);
+        return name;
+    }
+
+    [[nodiscard]] const std::string& script() const { return script_; }
+
+  private:
+    std::string script_;
+    std::size_t count_ = 0;
+};
+
+std::string script_for(const Chart& chart, DataBlocks& data) {
     std::string styles;
-    std::string data;
     for (const Line& line : chart.lines) {
         if (line.points.empty()) continue;
         const std::string_view colour = colours.at(line.colour % colours.size());
         const std::size_t lap = line.colour / colours.size();
         if (line.joined) {
-            styles +=
-                fmt::format("'-' with lines linewidth {} dashtype {} linecolor '{}' title {}, ",
-                            line.width, 1 + lap, colour, literal(line.label));
-            for (const auto& [x, y] : line.points) data += fmt::format("{:.9g} {:.9g}\n", x, y);
-            data += "e\n";
+            std::string rows;
+            for (const auto& [x, y] : line.points) rows += fmt::format("{:.9g} {:.9g}\n", x, y);
+            styles += fmt::format(
+                "{} with lines linewidth {} dashtype {} linecolor '{}' title {} noenhanced, ",
+                data.add(rows), line.width, 1 + lap, colour, gnuplot::label(line.label));
         }
         if (!line.margins.empty()) {
-            styles += fmt::format(
-                "'-' with yerrorbars pointtype {} pointsize 0.7 linewidth 1.2 linecolor '{}' title "
-                "{}, ",
-                7 + 2 * lap, colour, literal(line.joined ? "" : line.label));
+            std::string rows;
             for (std::size_t i = 0; i < line.points.size(); ++i) {
-                data += fmt::format("{:.9g} {:.9g} {:.9g}\n", line.points[i].x, line.points[i].y,
+                rows += fmt::format("{:.9g} {:.9g} {:.9g}\n", line.points[i].x, line.points[i].y,
                                     margin_at(line, i));
             }
-            data += "e\n";
+            styles += fmt::format(
+                "{} with yerrorbars pointtype {} pointsize 0.7 linewidth 1.2 linecolor '{}' title "
+                "{} noenhanced, ",
+                data.add(rows), 7 + 2 * lap, colour, gnuplot::label(line.joined ? "" : line.label));
         }
         if (!chart.map) continue;
-        styles += fmt::format("'-' with points pointtype 7 pointsize 0.7 linecolor '{}' notitle, ",
-                              colour);
-        data += fmt::format("{:.9g} {:.9g}\ne\n", line.points.back().x, line.points.back().y);
+        const auto [x, y] = line.points.back();
+        styles += fmt::format("{} with points pointtype 7 pointsize 0.7 linecolor '{}' notitle, ",
+                              data.add(fmt::format("{:.9g} {:.9g}\n", x, y)), colour);
     }
-    if (data.empty()) throw InputError("there is nothing to plot: no animal was alive then");
-    return fmt::format("set title {}\nset xlabel {}\nset ylabel {}\nplot {}\n{}",
-                       literal(chart.title), literal(chart.x_label), literal(chart.y_label), styles,
-                       data);
-}
-
-/// What it writes to standard output, or nothing if it is not installed.
-std::optional<std::string> run_gnuplot(const std::string& terminal, const std::string& script) {
-    ToolResult result = run_tool({"gnuplot", "--default-settings"},
-                                 "set encoding utf8\nset terminal " + terminal + "\n" + script);
-    if (result.end == ToolResult::End::not_installed) return std::nullopt;
-    if (result.end != ToolResult::End::succeeded)
-        throw std::runtime_error("gnuplot failed: " + result.last_error);
-    return std::move(result.out);
+    if (styles.empty()) throw InputError("there is nothing to plot: no animal was alive then");
+    return fmt::format("set title {}\nset xlabel {}\nset ylabel {}\nplot {}\n",
+                       gnuplot::label(chart.title), gnuplot::label(chart.x_label),
+                       gnuplot::label(chart.y_label), styles);
 }
 
 }  // namespace
@@ -173,34 +222,38 @@ void draw(const std::vector<Chart>& charts, const std::string& path) {
     const std::size_t height =
         charts.front().map ? width : 540 * width / 900 + (charts.size() == 1 ? 0 : 80);
     const std::string terminal = terminal_for(path, columns * width, rows * height);
+    const std::vector<Chart> fitted = with_labels_fitted(charts, width, height);
     std::string script =
-        axes_for(charts) + fmt::format("set multiplot layout {},{}\n", rows, columns);
-    for (const Chart& chart : charts) script += script_for(chart);
+        axes_for(fitted, width) + fmt::format("set multiplot layout {},{}\n", rows, columns);
+    DataBlocks data;
+    for (const Chart& chart : fitted) script += script_for(chart, data);
     script += "unset multiplot\n";
 
-    OutputFile file(path);
-    const auto picture = run_gnuplot(terminal, script);
-    if (!picture) {
+    std::optional<std::string> output = gnuplot::run(terminal, data.script() + script);
+    if (!output) {
         throw std::runtime_error(
             "plots need gnuplot, which is not on the PATH. On Debian: apt install gnuplot-nox");
     }
-    if (picture->empty()) throw std::runtime_error("gnuplot drew nothing");
-    file.write(*picture);
+    OutputFile file(path);
+    file.write(gnuplot::finished_picture(std::move(*output)));
     file.finish();
 }
 
 std::vector<std::string> draw_apart(const std::vector<Chart>& charts, const std::string& extension,
                                     std::size_t width, std::size_t height) {
     const TemporaryFolder folder;
-    std::string script = axes_for(charts);
-    for (std::size_t i = 0; i < charts.size(); ++i) {
-        script += fmt::format("set output {}\n{}", in_single_quotes(folder.path(std::to_string(i))),
-                              script_for(charts[i]));
+    const std::vector<Chart> fitted = with_labels_fitted(charts, width, height);
+    std::string script = axes_for(fitted, width);
+    DataBlocks data;
+    for (std::size_t i = 0; i < fitted.size(); ++i) {
+        script += fmt::format("set output {}\n{}", gnuplot::literal(folder.path(std::to_string(i))),
+                              script_for(fitted[i], data));
     }
     std::vector<std::string> pictures;
-    if (!run_gnuplot(terminal_for(extension, width, height), script)) return pictures;
-    for (std::size_t i = 0; i < charts.size(); ++i)
-        pictures.push_back(folder.read(std::to_string(i)));
+    if (!gnuplot::run(terminal_for(extension, width, height), data.script() + script))
+        return pictures;
+    for (std::size_t i = 0; i < fitted.size(); ++i)
+        pictures.push_back(gnuplot::finished_picture(folder.read(std::to_string(i))));
     return pictures;
 }
 

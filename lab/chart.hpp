@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-/// Line charts, drawn by gnuplot.
+/// Line charts, drawn by gnuplot. A name may hold anything, and is shortened to fit.
 namespace skittish::lab {
 
 struct Line {

@@ -65,8 +65,26 @@ TEST(Plot, ATitleStaysText) {
     const std::string title = "it's `touch " + scratch.path("ran") + "` @x_1 \\";
     EXPECT_THAT(plotted({"scare", "--paths", "--panel", title + ":", "--panel",
                          "other: wolf.body.radius=1"}),
-                HasSubstr("` @x_1 \\"));
+                HasSubstr("@x_1"));
     EXPECT_FALSE(std::filesystem::exists(scratch.path("ran")));
+}
+
+TEST(Plot, ReplacesAFileOnlyByForceAndOnlyWithASoundOne) {
+    const Scratch scratch;
+    const std::string out = scratch.write("p.svg", "field notes");
+    const Outcome refused = skittish({"plot", "scare", "--out", out});
+    EXPECT_EQ(refused.status, 2);
+    EXPECT_THAT(refused.err, HasSubstr("--force"));
+
+    // This gnuplot stops halfway, as on a full disk, and does not say so.
+    std::filesystem::permissions(scratch.write("bin/gnuplot", "#!/bin/sh\necho '<svg>'\n"),
+                                 std::filesystem::perms::owner_all);
+    const std::vector<std::string> forced{"plot", "scare", "--out", out, "--force"};
+    EXPECT_EQ(skittish(forced, {"PATH=" + scratch.path("bin")}).status, 1);
+    EXPECT_EQ(scratch.read("p.svg"), "field notes");
+
+    EXPECT_EQ(skittish(forced).status, 0);
+    EXPECT_THAT(scratch.read("p.svg"), HasSubstr(">fear<"));
 }
 
 TEST(Plot, SaysWhatIsWrong) {

@@ -95,6 +95,14 @@ Chart chart_of_paths(const Survey& survey, const Measures& measures,
     return chart;
 }
 
+/// A file's own name, or its whole path if another file has that name too.
+std::string panel_title(const Survey& survey, std::span<const Survey> all) {
+    const auto own_name = [](const Survey& one) {
+        return std::filesystem::path(one.name).filename().string();
+    };
+    return std::ranges::count(all, own_name(survey), own_name) > 1 ? survey.name : own_name(survey);
+}
+
 }  // namespace
 
 void check_subjects(std::span<const std::string> subjects) {
@@ -123,7 +131,7 @@ std::vector<Chart> charts_of(const Analysis& analysis, std::span<const std::stri
         } else {
             chart = chart_of_series(survey, analysis.parts[i], subjects);
         }
-        chart.title = std::filesystem::path(survey.name).filename().string();
+        chart.title = panel_title(survey, analysis.surveys);
         if (std::ranges::any_of(chart.lines, [](const Line& line) { return !line.points.empty(); }))
             charts.push_back(std::move(chart));
     }
