@@ -17,6 +17,7 @@ namespace {
 struct SweepCommand {
     std::string experiment;
     std::string folder;
+    bool report_only = false;
     std::uint32_t jobs = 0;
     hosts::HostOptions hosts;
     double wait_s = 60;
@@ -31,12 +32,22 @@ lab::SweepCount make_runs(const SweepCommand& command, lab::Results& results) {
     return lab::sweep(results, workers);
 }
 
+int report_stored(const lab::Results& results) {
+    catch_interrupts();
+    lab::write_tables(results);
+    const bool drawn = lab::write_page(results);
+    log::info("wrote " + results.path("report.html") + ", results.csv and summary.csv");
+    return drawn ? exit_done : exit_failed;
+}
+
 int sweep(const SweepCommand& command) {
     const ThreadLimit one_thread(1);
     Sources sources;
     Warnings warnings;
     const lab::Experiment experiment = lab::load_experiment(
         sources.open(key_of_argument(command.experiment, "experiments"), {}), warnings);
+    if (command.report_only)
+        return report_stored(lab::Results(command.folder, experiment, lab::Results::Access::read));
     if (command.hosts.given()) std::ignore = command.hosts.hosts();
     lab::Results results(command.folder, experiment);
     log::warn(warnings);
@@ -44,14 +55,14 @@ int sweep(const SweepCommand& command) {
     catch_interrupts();
     const lab::SweepCount count = make_runs(command, results);
     lab::write_tables(results);
-    lab::write_page(results);
+    const bool drawn = lab::write_page(results);
 
     const std::uint64_t done = count.kept + count.made;
     fmt::print("{}: {} of {} runs done ({} now), {} failed\n  {}\n  {}\n", excerpt(experiment.name),
                with_commas(done), with_commas(experiment.runs()), with_commas(count.made),
                with_commas(count.failed), results.path("results.csv"), results.path("report.html"));
     if (done < experiment.runs()) log::warn("interrupted; the same command carries on from here");
-    return done == experiment.runs() && count.failed < done ? exit_done : exit_failed;
+    return done == experiment.runs() && count.failed == 0 && drawn ? exit_done : exit_failed;
 }
 
 void declare_sweep(Options& options, SweepCommand& command) {
@@ -63,8 +74,10 @@ void declare_sweep(Options& options, SweepCommand& command) {
         .text("--out", "DIR", command.folder,
               "The folder for results.csv and report.html. A sweep that was cut short carries on")
         .required();
+    options.flag("--report", command.report_only,
+                 "Write the tables and report from the runs that DIR holds, and run nothing");
     options.count("--jobs", command.jobs, 1, 1024,
-                  "How many runs at once, on each host (one a core)");
+                  "How many runs at once, on each host (one a usable core)");
     command.hosts.declare(options);
     options.number("--wait", "S", command.wait_s, 0, 1e9,
                    "Seconds to wait for a host to start, or to answer (60)");

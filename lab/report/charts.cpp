@@ -83,6 +83,20 @@ Chart chart_of_means(const Experiment& experiment, const Exhibit& exhibit,
     return chart;
 }
 
+std::string caption_of_means(const Chart& chart) {
+    std::size_t points = 0;
+    std::size_t singles = 0;
+    for (const Line& line : chart.lines) {
+        points += line.margins.size();
+        singles += static_cast<std::size_t>(
+            std::ranges::count_if(line.margins, [](double margin) { return std::isnan(margin); }));
+    }
+    if (points == 0) return "No run has this measure.";
+    if (singles == points) return "Each point is a single run, so it has no interval.";
+    return std::string("Means over the seeds, with 95% intervals.") +
+           (singles > 0 ? " A point from a single run has no interval." : "");
+}
+
 std::vector<Chart> panels_of(const Results& results, const Exhibit& exhibit) {
     std::vector<Chart> panels;
     for (const std::size_t cell : exhibit.cells) {

@@ -15,6 +15,8 @@ using Summaries = std::map<std::size_t, CellSummary>;  ///< by cell
 /// of the other factors. It has no lines if no mean is defined.
 Chart chart_of_means(const Experiment& experiment, const Exhibit& exhibit,
                      const Summaries& summaries);
+/// What the points and bars of such a chart are.
+std::string caption_of_means(const Chart& chart);
 
 /// The paths or singular values of each of the exhibit's cells that has any.
 std::vector<Chart> panels_of(const Results& results, const Exhibit& exhibit);

@@ -16,7 +16,8 @@ Estimate estimate_of(std::span<const double> values) {
     return {defined.size(), mean, std::sqrt(variance), t * std::sqrt(variance / count)};
 }
 
-CellSummary summarise(const Results& results, std::size_t cell) {
+CellSummary summarise(const Results& results, std::span<const Comparison> comparisons,
+                      std::size_t cell) {
     const Experiment& experiment = results.experiment();
     const std::map<std::uint32_t, Finding> own = results.findings(cell);
     /// Of each run's value less `baseline(seed, measure)`.
@@ -32,11 +33,10 @@ CellSummary summarise(const Results& results, std::size_t cell) {
         return all;
     };
 
-    CellSummary summary{.runs = own.size(),
-                        .means = estimates([](std::uint32_t, std::size_t) { return 0.0; })};
-    for (const auto& [seed, finding] : own) summary.failures += finding.ok() ? 0U : 1U;
-    for (const auto& [factor, level] : experiment.comparisons) {
-        const std::size_t base = experiment.with_level(cell, factor, level);
+    CellSummary summary{.means = estimates([](std::uint32_t, std::size_t) { return 0.0; })};
+    for (const Comparison& comparison : comparisons) {
+        const std::size_t base =
+            experiment.with_level(cell, comparison.factor, comparison.baseline);
         std::map<std::uint32_t, Finding> theirs;
         if (base != cell) theirs = results.findings(base);
         summary.differences.push_back(estimates([&](std::uint32_t seed, std::size_t measure) {
@@ -45,6 +45,35 @@ CellSummary summarise(const Results& results, std::size_t cell) {
         }));
     }
     return summary;
+}
+
+std::vector<RunCount> count_runs(const Results& results) {
+    std::vector<RunCount> counts(results.experiment().cells.size());
+    for (std::size_t cell = 0; cell < counts.size(); ++cell) {
+        for (const auto& [seed, finding] : results.findings(cell)) {
+            ++counts[cell].runs;
+            counts[cell].failures += finding.ok() ? 0U : 1U;
+        }
+    }
+    return counts;
+}
+
+std::vector<Comparison> usable_comparisons(const Experiment& experiment,
+                                           std::span<const RunCount> counts) {
+    std::vector<Comparison> comparisons = experiment.comparisons;
+    for (Comparison& comparison : comparisons) {
+        std::vector<RunCount> levels(experiment.factors[comparison.factor].levels.size());
+        for (std::size_t cell = 0; cell < counts.size(); ++cell) {
+            RunCount& level = levels[experiment.level_of(cell, comparison.factor)];
+            level.runs += counts[cell].runs;
+            level.failures += counts[cell].failures;
+        }
+        const auto sound = std::ranges::find_if(
+            levels, [](const RunCount& level) { return level.runs > level.failures; });
+        if (!comparison.named && levels.front().all_failed() && sound != levels.end())
+            comparison.baseline = static_cast<std::size_t>(sound - levels.begin());
+    }
+    return comparisons;
 }
 
 }  // namespace skittish::lab

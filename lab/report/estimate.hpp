@@ -22,14 +22,28 @@ Estimate estimate_of(std::span<const double> values);
 
 /// What the runs of one cell say. Each list of estimates is by measure.
 struct CellSummary {
-    std::size_t runs = 0;
-    std::size_t failures = 0;
     std::vector<Estimate> means;
-    /// For each of the experiment's comparisons: this cell less its baseline, over the seeds that
-    /// both have. The baseline's own are undefined.
+    /// For each comparison: this cell less its baseline, over the seeds that both have. The
+    /// baseline's own are undefined.
     std::vector<std::vector<Estimate>> differences;
 };
 
-CellSummary summarise(const Results& results, std::size_t cell);
+CellSummary summarise(const Results& results, std::span<const Comparison> comparisons,
+                      std::size_t cell);
+
+/// How many runs each cell has, and how many of those failed.
+struct RunCount {
+    std::size_t runs = 0;
+    std::size_t failures = 0;
+
+    [[nodiscard]] bool all_failed() const { return runs > 0 && failures == runs; }
+};
+
+std::vector<RunCount> count_runs(const Results& results);
+
+/// The experiment's comparisons. Where its file names no baseline and every run of the first level
+/// failed, the baseline is the first level that has a result.
+std::vector<Comparison> usable_comparisons(const Experiment& experiment,
+                                           std::span<const RunCount> counts);
 
 }  // namespace skittish::lab

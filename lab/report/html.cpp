@@ -28,6 +28,9 @@ figcaption, summary { font-weight: 600; }
 summary { cursor: pointer; }
 img { display: block; width: 100%; max-width: 34rem; height: auto; }
 .beside { display: flex; flex-wrap: wrap; align-items: flex-start; column-gap: 1rem; }
+.plot { flex: 0 1 29rem; }
+figure > .plot { max-width: 34rem; }
+.plot .note { margin: 0 0 .5rem; font-size: .9rem; }
 .panels { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(18rem, 100%), 1fr)); }
 .scroll { overflow-x: auto; margin: .5rem 0; }
 table { border-collapse: collapse; font-size: .9rem; font-variant-numeric: tabular-nums; }
@@ -38,7 +41,9 @@ td.prose code { white-space: normal; }
 th { vertical-align: bottom; border-bottom-color: #9a9a94; }
 .number { text-align: right; }
 .clear { font-weight: 700; }
+.label { overflow-wrap: break-word; max-width: 16rem; }
 .prose { min-width: 12rem; overflow-wrap: anywhere; }
+.typed { white-space: pre-wrap; unicode-bidi: plaintext; }
 .failed { color: #a33b00; }
 code { font: .92em ui-monospace, monospace; user-select: all; }
 @media (max-width: 32rem) {

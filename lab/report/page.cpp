@@ -31,13 +31,18 @@ int decimals_for(const Estimate& estimate) {
 class ReportPage {
   public:
     explicit ReportPage(const Results& results)
-        : results_(&results), experiment_(&results.experiment()), html_(experiment_->name) {
-        for (std::size_t cell = 0; cell < experiment_->cells.size(); ++cell) {
-            CellSummary summary = summarise(results, cell);
-            runs_ += summary.runs;
-            failures_ += summary.failures;
-            if (cell < most_cells_plotted) summaries_.emplace(cell, std::move(summary));
+        : results_(&results),
+          experiment_(&results.experiment()),
+          html_(experiment_->name),
+          counts_(count_runs(results)),
+          comparisons_(usable_comparisons(*experiment_, counts_)) {
+        for (std::size_t cell = 0; cell < counts_.size(); ++cell) {
+            runs_ += counts_[cell].runs;
+            failures_ += counts_[cell].failures;
+            if (cell < most_cells_plotted)
+                summaries_.emplace(cell, summarise(results, comparisons_, cell));
         }
+        reports_an_interrupt_ = interrupted() && runs_ < experiment_->runs();
     }
 
     std::string write() {
@@ -47,16 +52,35 @@ class ReportPage {
         measures();
         design();
         runs();
+        stop_if_interrupted();
         if (!plot_trouble_.empty()) log::warn("the report lacks its plots: " + plot_trouble_);
         return html_.finish();
     }
 
+    [[nodiscard]] bool gnuplot_failed() const { return gnuplot_failed_; }
+
   private:
+    /// The interrupt that cut a sweep short does not stop its report, unless it stops gnuplot too.
+    void stop_if_interrupted() const {
+        if (interrupted() && (!reports_an_interrupt_ || gnuplot_failed_)) {
+            throw std::runtime_error("interrupted, so " + results_->path("report.html") +
+                                     " was not written. The runs are kept, and the same command "
+                                     "writes it");
+        }
+    }
+
     void note(const std::string& text) { html_.element(R"(p class="note")", text); }
     void warning(const std::string& text) { html_.element(R"(p class="warning")", text); }
 
+    [[nodiscard]] std::string baseline_name(const Comparison& comparison) const {
+        const Factor& factor = experiment_->factors[comparison.factor];
+        return (factor.name == Factor::conditions ? "" : factor.name + "=") +
+               factor.levels[comparison.baseline].label;
+    }
+
     void introduction() {
         const Experiment& experiment = *experiment_;
+        const auto [written_by, model] = results_->maker();
         html_.element("h1", experiment.name);
         if (!experiment.about.empty()) html_.element("p", experiment.about);
         note(
@@ -64,7 +88,15 @@ class ReportPage {
                         "model version {}.",
                         experiment.scenario, with_commas(experiment.cells.size()),
                         experiment.first_seed, experiment.first_seed + experiment.seeds - 1,
-                        with_commas(experiment.runs()), product_version(), model_version));
+                        with_commas(experiment.runs()), written_by, model));
+        if (model != model_version) {
+            warning(
+                fmt::format("These runs are of model version {}. To repeat one takes Skittish "
+                            "{}, since this report was written by one with model version {}.",
+                            model, written_by, model_version));
+        }
+        if (const auto name = results_->changed_file())
+            warning(*name + " has changed since these runs. results.sqlite has it as it was.");
         if (runs_ < experiment.runs()) {
             warning(fmt::format(
                 "The sweep was interrupted, with {} of its runs done. Start it again to finish.",
@@ -74,6 +106,12 @@ class ReportPage {
             warning(fmt::format(
                 "Failed runs: {}. They are left out of the means, and listed first under Runs.",
                 with_commas(failures_)));
+        for (std::size_t i = 0; i < comparisons_.size(); ++i) {
+            const Comparison& asked = experiment.comparisons[i];
+            if (comparisons_[i].baseline == asked.baseline) continue;
+            warning(fmt::format("Every run of “{}” failed, so the baseline is “{}” in its place.",
+                                baseline_name(asked), baseline_name(comparisons_[i])));
+        }
         html_.markup("<nav>");
         if (!experiment.exhibits.empty()) html_.element(R"(a href="#figures")", "Figures");
         html_.markup(
@@ -98,17 +136,38 @@ class ReportPage {
             }
         } catch (const std::runtime_error& error) {
             plot_trouble_ = error.what();
+            gnuplot_failed_ = true;
         }
+        stop_if_interrupted();
         if (!plot_trouble_.empty()) note("No plot: " + plot_trouble_ + ".");
     }
 
     void plot_means(const Exhibit& exhibit, const Summaries& summaries) {
         const Chart chart = chart_of_means(*experiment_, exhibit, summaries);
-        if (chart.lines.empty()) return;
-        pictures({chart}, false, 460, 340 + 10 * chart.lines.size());
+        html_.markup(R"(<div class="plot">)");
+        if (!chart.lines.empty()) {
+            // Slanted names take room from the plot.
+            const std::size_t height = chart.categories.empty() ? 340 : 380;
+            pictures({chart}, false, 460, height + 14 * chart.lines.size());
+        }
+        if (plot_trouble_.empty() || chart.lines.empty()) note(caption_of_means(chart));
         const std::size_t levels = experiment_->factors[exhibit.against].levels.size();
         if (exhibit.cells.size() > std::min(most_series * levels, summaries.size()))
             note("There are too many combinations for one plot, so it shows the first ones.");
+        html_.markup("</div>");
+    }
+
+    /// Names the combinations that a figure lacks because their runs failed.
+    void name_failures(const Exhibit& exhibit) {
+        constexpr std::size_t most_named = 10;
+        std::string names;
+        std::size_t count = 0;
+        for (const std::size_t cell : exhibit.cells) {
+            if (counts_[cell].all_failed() && ++count <= most_named)
+                names += (count > 1 ? "; " : "") + experiment_->describe(cell, exhibit.cells);
+        }
+        if (count > most_named) names += fmt::format("; and {} more", count - most_named);
+        if (!names.empty()) warning("Not shown, since every run failed: " + names + ".");
     }
 
     void figure(const Exhibit& exhibit) {
@@ -116,9 +175,8 @@ class ReportPage {
         if (exhibit.kind == Exhibit::Kind::means) {
             Summaries chosen;
             for (const std::size_t cell : exhibit.cells | std::views::take(most_cells_plotted))
-                chosen.emplace(cell, summarise(*results_, cell));
+                chosen.emplace(cell, summarise(*results_, {}, cell));
             plot_means(exhibit, chosen);
-            note("Means over the seeds, with 95% intervals.");
         } else if (const std::vector<Chart> panels = panels_of(*results_, exhibit);
                    panels.empty()) {
             note("No run has anything to show here.");
@@ -132,6 +190,7 @@ class ReportPage {
                 paths ? " A dot marks where each path ends. At most 40 animals of a kind are drawn."
                       : ""));
         }
+        name_failures(exhibit);
         html_.markup("</figure>\n");
     }
 
@@ -143,7 +202,7 @@ class ReportPage {
 
     void level_cells(std::size_t cell) {
         for (std::size_t factor = 0; factor < experiment_->factors.size(); ++factor)
-            html_.element("td", excerpt(experiment_->label_of(cell, factor), 100));
+            html_.element(R"(td class="label")", experiment_->label_of(cell, factor));
     }
 
     void estimate_cell(const Estimate& estimate, bool is_difference) {
@@ -160,39 +219,70 @@ class ReportPage {
         html_.markup("</td>");
     }
 
+    /// A difference, and beside it the number of pairs that it is made from.
+    void difference_cells(std::size_t cell, const Comparison& comparison,
+                          const Estimate& difference) {
+        const std::size_t base =
+            experiment_->with_level(cell, comparison.factor, comparison.baseline);
+        if (counts_[base].all_failed()) {
+            html_.element(R"(td class="number failed" colspan="2")", "baseline failed");
+        } else if (base == cell) {
+            html_.element(R"(td class="number note" colspan="2")", "baseline");
+        } else {
+            estimate_cell(difference, true);
+            html_.element(R"(td class="number")", std::to_string(difference.count));
+        }
+    }
+
     void table_of_means(std::size_t measure) {
         open_table("");
-        html_.markup(R"(<th class="number">mean</th>)");
-        for (const auto& [factor, baseline] : experiment_->comparisons) {
-            const std::size_t cell = experiment_->with_level(0, factor, baseline);
-            const std::array others{experiment_->with_level(
-                0, factor, (baseline + 1) % experiment_->factors[factor].levels.size())};
-            html_.element(R"(th class="number")",
-                          "minus “" + experiment_->describe(cell, others) + "”");
+        html_.markup(R"(<th class="number">mean</th><th class="number">runs</th>)");
+        for (const Comparison& comparison : comparisons_) {
+            html_.element(R"(th class="number label")", "minus “" + baseline_name(comparison) + "”")
+                .markup(R"(<th class="number">pairs</th>)");
         }
-        html_.markup(R"(<th class="number">runs</th></tr>)");
+        html_.markup("</tr>");
         for (const auto& [cell, summary] : summaries_ | std::views::take(most_cells_tabled)) {
             html_.markup("\n<tr>");
             level_cells(cell);
             estimate_cell(summary.means[measure], false);
-            for (const std::vector<Estimate>& differences : summary.differences)
-                estimate_cell(differences[measure], true);
-            html_.element(R"(td class="number")", std::to_string(summary.means[measure].count))
-                .markup("</tr>");
+            html_.markup(R"(<td class="number">)")
+                .text(std::to_string(summary.means[measure].count));
+            if (const std::size_t failures = counts_[cell].failures; failures > 0)
+                html_.element(R"(span class="failed")", fmt::format(" ({} failed)", failures));
+            html_.markup("</td>");
+            for (std::size_t i = 0; i < comparisons_.size(); ++i)
+                difference_cells(cell, comparisons_[i], summary.differences[i][measure]);
+            html_.markup("</tr>");
         }
         html_.markup("</table></div>");
     }
 
+    void explain_tables() {
+        const bool repeated = std::ranges::any_of(
+            counts_, [](const RunCount& count) { return count.runs > count.failures + 1; });
+        std::string text =
+            repeated ? "Each is a mean ± half its 95% confidence interval (Student's t), in metres "
+                       "and seconds. A value from a single run has no interval."
+                     : "Each is the value of a single run, in metres and seconds. It takes more "
+                       "seeds to tell a difference from chance.";
+        if (!comparisons_.empty()) {
+            text +=
+                " A column headed “minus” has paired differences: each run minus the run with "
+                "the same seed and the setting named. “Pairs” counts the seeds for which both "
+                "runs have the measure.";
+            if (repeated) {
+                text +=
+                    " A difference is bold where its interval leaves out 0, which chance alone "
+                    "does for one in twenty.";
+            }
+        }
+        note(text);
+    }
+
     void measures() {
         html_.element(R"(h2 id="measures")", "Measures");
-        note(
-            "Each is a mean ± half its 95% confidence interval (Student's t), in metres and "
-            "seconds. "
-            "A column headed “minus” has paired differences: each run minus the run with the same "
-            "seed "
-            "and the setting named. They are bold where the interval leaves out 0, which chance "
-            "alone does "
-            "for one in twenty.");
+        explain_tables();
         if (experiment_->cells.size() > most_cells_tabled)
             note(fmt::format("The tables have the first {} combinations, and summary.csv has all.",
                              most_cells_tabled));
@@ -228,7 +318,7 @@ class ReportPage {
         std::string flags;
         for (const Setting& setting : settings)
             flags += " --set " + shell_word(setting.path + "=" + setting.value);
-        html_.markup("\n<tr>").element("td", name).markup(R"(<td class="prose">)");
+        html_.markup("\n<tr>").element(R"(td class="label")", name).markup(R"(<td class="prose">)");
         html_.element("code", trimmed(flags)).markup("</td></tr>");
     }
 
@@ -246,7 +336,7 @@ class ReportPage {
                 continue;
             }
             for (const Factor::Level& level : factor.levels | std::views::take(most_levels_listed))
-                design_row(excerpt(level.label, 100), level.settings);
+                design_row(level.label, level.settings);
         }
         html_.markup("</table></div></figure>\n");
     }
@@ -288,19 +378,25 @@ class ReportPage {
     const Results* results_;
     const Experiment* experiment_;
     Html html_;
+    std::vector<RunCount> counts_;  ///< by cell
+    std::vector<Comparison> comparisons_;
     Summaries summaries_;
     std::uint64_t runs_ = 0;
     std::uint64_t failures_ = 0;
     std::string plot_trouble_;
+    bool gnuplot_failed_ = false;
+    bool reports_an_interrupt_ = false;
 };
 
 }  // namespace
 
-void write_page(const Results& results) {
-    const std::string page = ReportPage(results).write();
+bool write_page(const Results& results) {
+    ReportPage report(results);
+    const std::string page = report.write();
     OutputFile file(results.path("report.html"));
     file.write(page);
     file.finish();
+    return !report.gnuplot_failed();
 }
 
 }  // namespace skittish::lab

@@ -8,6 +8,8 @@ namespace skittish::lab {
 void write_tables(const Results& results);
 
 /// report.html, which needs no other file. Its size is bounded, however many runs there are.
-void write_page(const Results& results);
+/// Returns false if gnuplot failed, so that the page lacks a plot. If the process is interrupted
+/// while the page is drawn, this throws, and leaves any earlier page as it was.
+[[nodiscard]] bool write_page(const Results& results);
 
 }  // namespace skittish::lab

@@ -56,20 +56,27 @@ void write_summary_table(const Results& results) {
     const Experiment& experiment = results.experiment();
     OutputFile file(results.path("summary.csv"));
     file.write("measure" + factor_fields(experiment) + ",n,sd,mean,low,high");
-    for (const auto& [factor, baseline] : experiment.comparisons) {
-        const std::string less = fmt::format("less {}={}", experiment.factors[factor].name,
-                                             experiment.factors[factor].levels[baseline].label);
+    const std::vector<Comparison> comparisons = usable_comparisons(experiment, count_runs(results));
+    std::string pair_counts;
+    for (const Comparison& comparison : comparisons) {
+        const Factor& factor = experiment.factors[comparison.factor];
+        const std::string less =
+            fmt::format("less {}={}", factor.name, factor.levels[comparison.baseline].label);
         file.write(text_field(less) + text_field(less + " low") + text_field(less + " high"));
+        pair_counts += text_field(less + " pairs");
     }
+    file.write(pair_counts);
     file.write("\n");
     for (std::size_t cell = 0; cell < experiment.cells.size(); ++cell) {
-        const CellSummary summary = summarise(results, cell);
+        const CellSummary summary = summarise(results, comparisons, cell);
         for (std::size_t measure = 0; measure < experiment.measures.size(); ++measure) {
             const Estimate& own = summary.means[measure];
             file.write(csv_field(experiment.measures[measure]) + level_fields(experiment, cell) +
                        fmt::format(",{}", own.count) + number_field(own.sd) + interval_fields(own));
             for (const std::vector<Estimate>& differences : summary.differences)
                 file.write(interval_fields(differences[measure]));
+            for (const std::vector<Estimate>& differences : summary.differences)
+                file.write(fmt::format(",{}", differences[measure].count));
             file.write("\n");
         }
     }

@@ -46,6 +46,8 @@ struct Method {
 struct Comparison {
     std::size_t factor;
     std::size_t baseline;
+    bool named =
+        false;  ///< whether the file names the baseline, which is otherwise the first level
 };
 
 /// A figure that the report is asked for.

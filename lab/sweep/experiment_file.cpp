@@ -215,8 +215,9 @@ std::vector<Comparison> read_comparisons(const Element& report, const Experiment
         const std::size_t factor = read_factor(element, "path", experiment, conditions);
         const std::vector<Factor::Level>& levels = factors[factor].levels;
         const std::string with = element.text("with").value_or(levels.front().label);
-        comparisons.push_back(
-            {factor, position_named(element, "with", with, levels, &Factor::Level::label)});
+        comparisons.push_back({factor,
+                               position_named(element, "with", with, levels, &Factor::Level::label),
+                               element.has("with")});
     }
     if (!comparisons.empty()) return comparisons;
     for (std::size_t factor = 0; factor < factors.size(); ++factor) {

@@ -44,8 +44,10 @@ Descriptor open_or_create(const fs::path& path) {
 }
 
 /// The lock is one that forked workers do not inherit, and that ends with the process.
-Descriptor claim_folder(const fs::path& folder) {
+Descriptor claim_folder(const fs::path& folder, Results::Access access) {
     std::error_code error;
+    if (access == Results::Access::read && !fs::is_regular_file(folder / results_file, error))
+        throw InputError({folder / results_file}, "no such file; run the sweep first");
     fs::create_directories(folder, error);
     if (error) throw InputError({folder}, "cannot make this folder: " + error.message());
     for (const std::string_view name : {"results.csv", "summary.csv", "report.html"}) {
@@ -61,9 +63,9 @@ Descriptor claim_folder(const fs::path& folder) {
     return lock;
 }
 
-Database open_results(const fs::path& path) {
-    open_or_create(path);
-    return Database(path);
+LiveDatabase open_results(const fs::path& path, Results::Access access) {
+    if (access == Results::Access::add) open_or_create(path);
+    return LiveDatabase(path);
 }
 
 std::int64_t number_from(const Database& database, std::string_view sql) {
@@ -75,13 +77,18 @@ std::int64_t number_from(const Database& database, std::string_view sql) {
 /// A file goes by its own name, so that an experiment and its results can be moved together.
 std::string short_name(const std::string& key) { return fs::path(key).filename(); }
 
-std::string method_text(const Experiment& experiment) {
+std::string options_text(const Experiment& experiment) {
     const MeasureOptions& options = experiment.method.options;
     std::string text = fmt::format("kind={} threat={} step={} from={} until={} complexity={}",
                                    options.kind, options.threat, options.step_s.value_or(0),
                                    options.from_s, options.until_s, options.complexity);
     for (const Method::Viewpoint& origin : experiment.method.origins)
         text += fmt::format(" origin={},{}", origin.place.x, origin.place.y);
+    return text;
+}
+
+std::string method_text(const Experiment& experiment) {
+    std::string text = options_text(experiment);
     for (const std::string& name : experiment.measures) text += " " + name;
     return text;
 }
@@ -95,26 +102,31 @@ std::string settings_text(const Experiment& experiment, std::size_t cell) {
 
 }  // namespace
 
-Results::Results(const std::string& folder, const Experiment& experiment)
+Results::Results(const std::string& folder, const Experiment& experiment, Access access)
     : folder_(folder),
       experiment_(&experiment),
-      lock_(claim_folder(folder_)),
-      database_(open_results(path(results_file))) {
+      lock_(claim_folder(folder_, access)),
+      database_(open_results(path(results_file), access)) {
     try {
-        database_.run("BEGIN IMMEDIATE");
-        require_format();
-        require_same_experiment();
+        database_.run(access == Access::add ? "BEGIN IMMEDIATE" : "BEGIN");
+        require_format(access);
+        require_same_experiment(access);
     } catch (const DatabaseError& error) {
         throw InputError({path(results_file)},
                          std::string("expected the results of a sweep: ") + error.what());
     }
-    describe_experiment();
-    database_.run("DELETE FROM runs WHERE failure != ''");
+    if (access == Access::add) {
+        describe_experiment();
+        database_.run("DELETE FROM runs WHERE failure != ''");
+    }
+    find_combinations();
     database_.run("COMMIT");
+    if (access == Access::add) database_.go_live();
 }
 
-void Results::require_format() {
-    if (number_from(database_, "SELECT count(*) FROM sqlite_schema") == 0) {
+void Results::require_format(Access access) {
+    if (access == Access::add &&
+        number_from(database_, "SELECT count(*) FROM sqlite_schema") == 0) {
         database_.run(fmt::format("PRAGMA application_id = {}", results_application_id));
         database_.run(fmt::format("PRAGMA user_version = {}", results_version));
         database_.run_script(results_schema);
@@ -125,7 +137,7 @@ void Results::require_format() {
         throw DatabaseError("its format needs a newer Skittish");
 }
 
-void Results::require_same_experiment() const {
+void Results::require_same_experiment(Access access) const {
     const Experiment& wanted = *experiment_;
     const auto refuse = [this](const std::string& difference) {
         throw InputError({folder_},
@@ -136,10 +148,18 @@ void Results::require_same_experiment() const {
     Statement held = database_.query(
         "SELECT model_version, scenario, method, first_seed, first_seed + seeds FROM experiment");
     if (!held.next()) return;
-    if (held.integer(0) != model_version)
-        refuse(fmt::format("run with version {} of the model", held.integer(0)));
+    if (held.integer(0) != model_version && access == Access::add) {
+        refuse(
+            fmt::format("run with version {} of the model. --report writes its tables and "
+                        "report, and runs nothing",
+                        held.integer(0)));
+    }
     if (held.text(1) != short_name(wanted.sources.scenario)) refuse("on " + excerpt(held.text(1)));
-    if (held.text(2) != method_text(wanted)) refuse("which was measured in another way");
+    // To read it is enough that the options are the same, since a later version may add measures.
+    if (access == Access::add
+            ? held.text(2) != method_text(wanted)
+            : !held.text(2).starts_with(options_text(wanted) + " " + wanted.measures.front()))
+        refuse("which was measured in another way");
     if (held.integer(3) < wanted.first_seed || held.integer(4) > wanted.first_seed + wanted.seeds)
         refuse(fmt::format("with seeds {} to {}", held.integer(3), held.integer(4) - 1));
 
@@ -153,13 +173,18 @@ void Results::require_same_experiment() const {
                                excerpt(cell.text(0)), excerpt(cell.text(1), 200)));
         }
     }
+    if (const auto name = changed_file(); name && access == Access::add)
+        refuse(fmt::format("from before {} changed", excerpt(*name)));
+}
+
+std::optional<std::string> Results::changed_file() const {
     for (Statement file = database_.query("SELECT name, data FROM files"); file.next();) {
         const auto is_same = [&](const auto& read) {
             return short_name(read.first) == file.text(0) && read.second == text_of(file.blob(1));
         };
-        if (std::ranges::none_of(wanted.sources.files, is_same))
-            refuse(fmt::format("from before {} changed", excerpt(file.text(0))));
+        if (std::ranges::none_of(experiment_->sources.files, is_same)) return file.text(0);
     }
+    return std::nullopt;
 }
 
 void Results::describe_experiment() {
@@ -172,14 +197,26 @@ void Results::describe_experiment() {
     for (const auto& [key, bytes] : experiment.sources.files)
         database_.run("INSERT INTO files VALUES (?, ?)", short_name(key), bytes_of(bytes));
     for (std::size_t cell = 0; cell < experiment.cells.size(); ++cell) {
-        Statement added = database_.query(
-            "INSERT INTO combinations VALUES (NULL, ?, ?, ?) "
-            "ON CONFLICT DO UPDATE SET loads = loads RETURNING id",
-            experiment.describe(cell), settings_text(experiment, cell),
-            std::int64_t{experiment.cells[cell].error.empty() ? 1 : 0});
-        added.next();
-        combinations_.push_back(added.integer(0));
+        database_.run("INSERT OR IGNORE INTO combinations VALUES (NULL, ?, ?, ?)",
+                      experiment.describe(cell), settings_text(experiment, cell),
+                      std::int64_t{experiment.cells[cell].error.empty() ? 1 : 0});
     }
+}
+
+void Results::find_combinations() {
+    for (std::size_t cell = 0; cell < experiment_->cells.size(); ++cell) {
+        Statement row =
+            database_.query("SELECT id FROM combinations WHERE label = ? AND settings = ?",
+                            experiment_->describe(cell), settings_text(*experiment_, cell));
+        // Ids start at 1, so a combination that the file lacks has no runs.
+        combinations_.push_back(row.next() ? row.integer(0) : 0);
+    }
+}
+
+std::pair<std::string, std::int64_t> Results::maker() const {
+    Statement row = database_.query("SELECT written_by, model_version FROM experiment");
+    row.next();
+    return {row.text(0), row.integer(1)};
 }
 
 bool Results::has(std::size_t cell, std::uint32_t seed) const {

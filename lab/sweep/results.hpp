@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <map>
 
-#include "common/recording/database.hpp"
+#include "lab/live_database.hpp"
 #include "lab/sweep/descriptor.hpp"
 #include "lab/sweep/trial.hpp"
 
@@ -12,13 +12,20 @@ namespace skittish::lab {
 /// The folder of a sweep, and the SQLite file in it that holds every finished run.
 class Results {
   public:
-    /// Takes the folder for this process alone, and forgets its failed runs so that they are tried
-    /// again. Throws InputError, and changes nothing, unless `experiment` includes all of the one
-    /// that the folder holds.
-    Results(const std::string& folder, const Experiment& experiment);
+    /// To add runs, or only to read those that there are, which another model may have made.
+    enum class Access : std::uint8_t { add, read };
+
+    /// Takes the folder for this process alone. To add to it forgets its failed runs, so that they
+    /// are tried again. Throws InputError, and changes nothing, unless `experiment` includes all of
+    /// the one that the folder holds.
+    Results(const std::string& folder, const Experiment& experiment, Access access = Access::add);
 
     [[nodiscard]] const Experiment& experiment() const { return *experiment_; }
     [[nodiscard]] std::string path(std::string_view name) const { return folder_ / name; }
+    /// The versions of Skittish and of its model that made the runs.
+    [[nodiscard]] std::pair<std::string, std::int64_t> maker() const;
+    /// The name of a file that the runs read, if one is no longer as it was.
+    [[nodiscard]] std::optional<std::string> changed_file() const;
 
     /// Whether the run has been made, and kept with all that the report needs of it.
     [[nodiscard]] bool has(std::size_t cell, std::uint32_t seed) const;
@@ -31,14 +38,15 @@ class Results {
     [[nodiscard]] Portrait portrait(std::size_t cell) const;
 
   private:
-    void require_format();
-    void require_same_experiment() const;
+    void require_format(Access access);
+    void require_same_experiment(Access access) const;
     void describe_experiment();
+    void find_combinations();
 
     std::filesystem::path folder_;
     const Experiment* experiment_;
     Descriptor lock_;
-    Database database_;
+    LiveDatabase database_;
     std::vector<std::int64_t> combinations_;  ///< each cell's id in the file
 };
 

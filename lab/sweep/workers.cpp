@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
-#include <sched.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 
@@ -12,17 +11,11 @@
 #include <cstring>
 #include <system_error>
 
+#include "common/os/cores.hpp"
 #include "common/os/parallel.hpp"
 
 namespace skittish::lab {
 namespace {
-
-std::uint32_t usable_cores() {
-    cpu_set_t cores{};
-    if (sched_getaffinity(0, sizeof cores, &cores) != 0)
-        return static_cast<std::uint32_t>(sysconf(_SC_NPROCESSORS_ONLN));
-    return static_cast<std::uint32_t>(CPU_COUNT(&cores));
-}
 
 /// The child's whole life. It leaves by _exit, so that nothing of the parent's is flushed or
 /// closed.

@@ -33,7 +33,7 @@ class Workers {
 /// outlives this object, or this process, which must have a single thread.
 class LocalWorkers : public Workers {
   public:
-    /// 0 means one job for each core that this process may use.
+    /// 0 means one job for each of `usable_cores()`.
     explicit LocalWorkers(std::uint32_t jobs);
     LocalWorkers(const LocalWorkers&) = delete;
     LocalWorkers& operator=(const LocalWorkers&) = delete;

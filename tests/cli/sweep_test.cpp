@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <csignal>
+#include <regex>
 
 #include "common/os/process.hpp"
 #include "common/recording/database.hpp"
@@ -10,6 +11,7 @@
 namespace skittish::test {
 namespace {
 
+using testing::ContainsRegex;
 using testing::HasSubstr;
 using testing::Not;
 
@@ -36,6 +38,21 @@ class Sweep : public testing::Test {
     }
     [[nodiscard]] bool reaches(std::int64_t runs) const {
         return eventually([&] { return runs_kept_in(scratch.path("out")) >= runs; });
+    }
+
+    /// The cells of the report's table for a measure, with " | " between them and a row a line.
+    [[nodiscard]] std::string table_of(const std::string& measure) const {
+        const std::string page = scratch.read("out/report.html");
+        const std::size_t start = page.find("<table>", page.find("<summary>" + measure + "<"));
+        const std::string table = page.substr(start, page.find("</table>", start) - start);
+        return std::regex_replace(std::regex_replace(table, std::regex("</t[dh]><t[dh]"), " | <"),
+                                  std::regex("<[^>]*>"), "");
+    }
+    /// Puts a shell script in gnuplot's place.
+    void replace_gnuplot(const std::string& script) {
+        std::filesystem::permissions(scratch.write("bin/gnuplot", "#!/bin/sh\n" + script),
+                                     std::filesystem::perms::owner_all);
+        environment = {"PATH=" + scratch.path("bin")};
     }
 
     Scratch scratch;
@@ -90,7 +107,7 @@ TEST_F(Sweep, AWrongValueOrACrashIsARowWithItsReason) {
     ASSERT_TRUE(eventually([&] { return !(workers = descendants_of(sweeping.pid())).empty(); }));
     kill(workers.front(), SIGKILL);
     const Outcome outcome = sweeping.finish();
-    EXPECT_EQ(outcome.status, 0);
+    EXPECT_EQ(outcome.status, 1);
     EXPECT_THAT(outcome.out, HasSubstr("2 failed"));
     const std::vector<CsvRow> all = rows();
     ASSERT_EQ(all.size(), 3U);
@@ -138,7 +155,12 @@ TEST_F(Sweep, AFolderTakesMoreOfItsExperimentButNoOther) {
     EXPECT_EQ(rows(), rows("fresh/results.csv"));
 
     Database(scratch.path("out/results.sqlite")).run("UPDATE experiment SET model_version = 1");
-    expect_refusal("version 1 of the model");
+    expect_refusal("version 1 of the model. --report writes");
+    EXPECT_EQ(skittish({"sweep", scratch.path("e.xml"), "--out", scratch.path("out"), "--report"},
+                       environment)
+                  .status,
+              0);
+    EXPECT_THAT(scratch.read("out/report.html"), HasSubstr("These runs are of model version 1."));
     Database(scratch.path("out/results.sqlite")).run("PRAGMA user_version = 2");
     expect_refusal("needs a newer Skittish");
     scratch.write("out/results.sqlite", "These are my notes, and not a database.");
@@ -173,6 +195,103 @@ TEST_F(Sweep, DifferencesArePairedBySeed) {
     EXPECT_EQ(summary.at(0).at("less herd.radius=5"), "");
     EXPECT_NEAR(std::stod(summary.at(1).at("less herd.radius=5")), sum / 3, 1e-5);
     EXPECT_NEAR(std::stod(summary.at(1).at("less herd.radius=5 high")), sum / 3 + margin, 1e-5);
+}
+
+TEST_F(Sweep, ADifferenceSaysHowManyPairsItIsMadeFrom) {
+    describe(R"(<vary path="herd.radius" values="5 9"/>)", 5);
+    ASSERT_EQ(sweep().status, 0);
+    Database(scratch.path("out/results.sqlite"))
+        .run("DELETE FROM measures WHERE name = 'cohesion' AND combination = 1 AND seed > 2");
+    ASSERT_EQ(sweep().status, 0);
+    const std::string table = table_of("cohesion");
+    EXPECT_THAT(table, HasSubstr("mean | runs | minus “herd.radius=5” | pairs\n"));
+    EXPECT_THAT(table, ContainsRegex("\n5 [|] [^|]+ [|] 2 [|] baseline\n"));
+    EXPECT_THAT(table, ContainsRegex("\n9 [|] [^|]+ [|] 5 [|] [^|]+ [|] 2$"));
+    std::vector<CsvRow> summary = rows("out/summary.csv");
+    std::erase_if(summary, [](const CsvRow& row) { return row.at("measure") != "cohesion"; });
+    EXPECT_EQ(summary.at(1).at("n"), "5");
+    EXPECT_EQ(summary.at(1).at("less herd.radius=5 pairs"), "2");
+}
+
+TEST_F(Sweep, SingleRunsAreNotSaidToHaveIntervals) {
+    replace_gnuplot(R"sh(while read -r verb what name; do
+        [ "$what" != output ] || { name=${name%?}; echo '<svg></svg>' >"${name#?}"; }; done)sh");
+    const std::string inside = R"(<vary path="herd.radius" values="5 9"/><report><plot/></report>)";
+    describe(inside, 1);
+    ASSERT_EQ(sweep().status, 0);
+    EXPECT_THAT(scratch.read("out/report.html"),
+                testing::AllOf(HasSubstr("Each point is a single run"), Not(HasSubstr("95%"))));
+    describe(inside, 2);
+    ASSERT_EQ(sweep().status, 0);
+    EXPECT_THAT(scratch.read("out/report.html"), HasSubstr("with 95% intervals.</p>"));
+}
+
+TEST_F(Sweep, AFailedCombinationIsMarkedAndIsNoBaselineUnlessNamed) {
+    const std::string vary = R"(<vary path="herd.count" values="-1 3 5"/>)";
+    describe(vary + "<report><plot/></report>");
+    EXPECT_EQ(sweep().status, 1);
+    EXPECT_THAT(scratch.read("out/report.html"),
+                testing::AllOf(HasSubstr("Every run of “herd.count=-1” failed, so the baseline is "
+                                         "“herd.count=3”"),
+                               HasSubstr("Not shown, since every run failed: herd.count=-1.")));
+    EXPECT_THAT(table_of("speed"), HasSubstr("\n-1 |  | 0 (2 failed) | "));
+    EXPECT_THAT(table_of("speed"), ContainsRegex("\n5 [|] [^|]+ [|] 2 [|] [^|]+±[^|]+ [|] 2$"));
+    EXPECT_EQ(rows("out/summary.csv").back().count("less herd.count=3"), 1U);
+
+    describe(vary + R"(<report><compare with="-1"/></report>)");
+    EXPECT_EQ(sweep().status, 1);
+    EXPECT_THAT(table_of("speed"), ContainsRegex("\n5 [|] [^|]+ [|] 2 [|] baseline failed$"));
+}
+
+TEST_F(Sweep, LongNamesAreWholeInTheTables) {
+    const std::string zeros(120, '0');
+    describe(R"(<vary path="herd.radius" values="5.)" + zeros + "1 5." + zeros + R"(2"/>)");
+    ASSERT_EQ(sweep().status, 0);
+    EXPECT_THAT(table_of("speed"), HasSubstr("\n5." + zeros + "2 | "));
+}
+
+TEST_F(Sweep, CtrlCWhileTheReportIsDrawnLeavesTheOldOne) {
+    describe(R"(<vary path="herd.radius" values="5 9"/>)");
+    ASSERT_EQ(sweep().status, 0);
+    scratch.write("out/report.html", "a good report");
+    // A terminal sends Ctrl-C to the sweep and to its gnuplot.
+    replace_gnuplot("kill -INT $PPID $$");
+    const Outcome outcome = sweep();
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(outcome.err, HasSubstr("report.html was not written"));
+    EXPECT_EQ(scratch.read("out/report.html"), "a good report");
+
+    replace_gnuplot("echo no such terminal >&2; exit 1");
+    EXPECT_EQ(sweep().status, 1);
+    EXPECT_THAT(scratch.read("out/report.html"), HasSubstr("No plot: gnuplot failed: no such"));
+}
+
+TEST_F(Sweep, AnOpenQueryHoldsNoRunUp) {
+    describe(R"(<vary path="herd.count" values="3 5"/>)", 20, 30);
+    Process sweeping = start("out");
+    ASSERT_TRUE(reaches(1));
+    const Database notebook(scratch.path("out/results.sqlite"));
+    Statement unfinished = notebook.query("SELECT * FROM runs");
+    ASSERT_TRUE(unfinished.next());
+    EXPECT_EQ(sweeping.finish().status, 0);
+    EXPECT_EQ(rows().size(), 40U);
+}
+
+TEST_F(Sweep, TheFirstReleasesResultsAreReportedWholeAndLeftAsTheyAre) {
+    const std::filesystem::path released = source_folder() / "tests/data/sweep-1";
+    const std::string stored = read_file(released / "results.sqlite");
+    scratch.write("out/results.sqlite", stored);
+    const Outcome outcome =
+        skittish({"sweep", released / "experiment.xml", "--out", scratch.path("out"), "--report"});
+    ASSERT_EQ(outcome.status, 0) << outcome.err;
+    const std::vector<CsvRow> then = rows_of_csv(read_file(released / "results.csv"));
+    ASSERT_EQ(rows().size(), 6U);
+    for (std::size_t i = 0; i < then.size(); ++i)
+        EXPECT_THAT(rows().at(i), testing::IsSupersetOf(then[i]));
+    EXPECT_THAT(
+        scratch.read("out/report.html"),
+        testing::AllOf(HasSubstr("Skittish 0.1.0, model version 2."), HasSubstr("data:image/png")));
+    EXPECT_TRUE(scratch.read("out/results.sqlite") == stored);
 }
 
 TEST_F(Sweep, AnotherOriginMeasuresTheSameSamples) {

@@ -1,0 +1,1 @@
+<scenario duration="1"><herd/></scenario>
