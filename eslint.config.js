@@ -6,7 +6,8 @@ const markup = ["innerHTML", "outerHTML", "insertAdjacentHTML"];
 export default [
   js.configs.recommended,
   {
-    languageOptions: { globals: globals.browser },
+    // Safari 14 runs ECMAScript 2021, and participants keep their phones for a long time.
+    languageOptions: { ecmaVersion: 2021, globals: globals.browser },
     rules: {
       eqeqeq: "error",
       "no-shadow": "error",
@@ -15,6 +16,9 @@ export default [
       "no-restricted-properties": [
         "error",
         ...markup.map((property) => ({ property, message: "Users' text must stay text." })),
+        ...[{ object: "AbortSignal" }, { property: "inert" }, { property: "requestSubmit" }].map(
+          (newer) => ({ ...newer, message: "Safari 14 lacks this." }),
+        ),
       ],
     },
   },

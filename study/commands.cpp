@@ -9,6 +9,7 @@
 #include "common/os/process.hpp"
 #include "study/clips.hpp"
 #include "study/report/report.hpp"
+#include "study/serve/secret.hpp"
 #include "study/serve/site.hpp"
 
 namespace skittish::study {
@@ -31,6 +32,14 @@ std::shared_ptr<DIR> claim(const fs::path& folder) {
     return lock;
 }
 
+std::string invitation(const net::Endpoint& address, const std::string& secret) {
+    const net::Endpoint local = reached_locally(address);
+    const std::string start = "open http://" + to_string(local) + "/";
+    if (secret.empty()) return start + " to take part on this host (--listen admits others)";
+    return start + secret + "/ to take part. Only this whole link admits anyone" +
+           (local == address ? "" : ", and from another host it needs this host's name or address");
+}
+
 }  // namespace
 
 std::string check(const Study& study) {
@@ -46,16 +55,15 @@ void serve(const Study& study, const fs::path& folder, const std::string& listen
     HttpServer server(net::resolve(listen));
     const auto lock = claim(folder);
     Store store = Store::to_collect(folder, study);
-    catch_interrupts();
-    Site site(study, store, prepare_clips(study, folder / "clips"));
-
     const net::Endpoint address = server.address();
+    const std::string secret = is_loopback(address) ? "" : link_secret(folder);
+    catch_interrupts();
+    Site site(study, store, prepare_clips(study, folder / "clips"), secret);
+
     log::info(fmt::format("answers go to {} (participants so far: {})",
                           (folder / Store::file_name).string(), store.participant_count()));
     log::info("listening on " + to_string(address));
-    log::info(fmt::format("open http://{}/ to take part{}; Ctrl-C stops the study",
-                          to_string(reached_locally(address)),
-                          is_loopback(address) ? " on this host (--listen admits others)" : ""));
+    log::info(invitation(address, secret) + "; Ctrl-C stops the study");
     server.run([&](const Request& request) { return site.respond(request, wall_time_s()); },
                [] { return !interrupted(); });
     log::info("stopped. The same command carries on, and --report writes the results");

@@ -44,6 +44,11 @@ void in_transaction(Database& database, const Work& work) {
     }
 }
 
+/// From a row that starts `typeof(value) = 'text', value`.
+Value value_in(const Statement& row) {
+    return row.integer(0) != 0 ? Value(row.text(1)) : Value(row.real(1));
+}
+
 }  // namespace
 
 Store::Store(const fs::path& folder) : folder_(folder), database_(folder / file_name) {
@@ -77,6 +82,7 @@ Store Store::to_collect(const fs::path& folder, const Study& study) {
         if (store.integer("SELECT EXISTS (SELECT * FROM answers)") != 0) store.refuse(study, *part);
         store.begin_afresh(study, parts);
     }
+    store.database_.go_live();
     return store;
 }
 
@@ -108,6 +114,15 @@ std::optional<std::string> Store::changed_part(const Fingerprint& parts) const {
 }
 
 void Store::refuse(const Study& study, const std::string& part) const {
+    if (!wording_of(study).contains(part)) {
+        throw InputError(
+            {study.file},
+            fmt::format(
+                "{} has changed since the study in {} began: by an edit ({} is the study as "
+                "it was), in a file that it names, or with a new version of Skittish. Undo "
+                "that, or name another folder with --out. --report still reads the answers",
+                part, folder_.string(), (folder_ / copy_name).string()));
+    }
     throw InputError({study.file},
                      fmt::format("{} has changed since the study in {} began. Undo that ({} is the "
                                  "file as it was), or name another folder with --out",
@@ -164,20 +179,29 @@ void Store::add(const Sheet& sheet) {
     });
 }
 
+Answers Store::answers_at(std::uint32_t participant, std::uint32_t step) const {
+    Answers answers;
+    Statement row = database_.query(
+        "SELECT typeof(value) = 'text', value, question FROM answers "
+        "WHERE participant = ? AND step = ?",
+        participant, step);
+    while (row.next()) answers[row.text(2)] = value_in(row);
+    return answers;
+}
+
 std::vector<Sheet> Store::sheets() const {
     std::vector<Sheet> sheets;
     Statement row = database_.query(
-        "SELECT participant, step, condition, question, typeof(value) = 'text', value "
+        "SELECT typeof(value) = 'text', value, question, participant, step, condition "
         "FROM answers ORDER BY participant, step");
     while (row.next()) {
-        const auto participant = static_cast<std::uint32_t>(row.integer(0));
-        const auto step = static_cast<std::uint32_t>(row.integer(1));
+        const auto participant = static_cast<std::uint32_t>(row.integer(3));
+        const auto step = static_cast<std::uint32_t>(row.integer(4));
         if (sheets.empty() || sheets.back().participant != participant ||
             sheets.back().step != step) {
-            sheets.push_back({participant, step, row.text(2)});
+            sheets.push_back({participant, step, row.text(5)});
         }
-        sheets.back().answers[row.text(3)] =
-            row.integer(4) != 0 ? Value(row.text(5)) : Value(row.real(5));
+        sheets.back().answers[row.text(2)] = value_in(row);
     }
     return sheets;
 }

@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <optional>
 
-#include "common/recording/database.hpp"
+#include "lab/live_database.hpp"
 #include "study/design/fingerprint.hpp"
 
 namespace skittish::study {
@@ -33,6 +33,8 @@ class Store {
 
     /// The sheet must be for its participant's next step.
     void add(const Sheet& sheet);
+    /// What was stored for a step that the participant has taken.
+    [[nodiscard]] Answers answers_at(std::uint32_t participant, std::uint32_t step) const;
     /// By participant and step.
     [[nodiscard]] std::vector<Sheet> sheets() const;
     /// The participants who have taken this many steps.
@@ -47,7 +49,7 @@ class Store {
     void begin_afresh(const Study& study, const Fingerprint& parts);
 
     std::filesystem::path folder_;
-    Database database_;
+    lab::LiveDatabase database_;
 };
 
 }  // namespace skittish::study

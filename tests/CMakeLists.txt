@@ -52,7 +52,7 @@ target_link_libraries(skipping-test PRIVATE GTest::gtest_main)
 skittish_pytest(skips program skips/test_report.py SKIPPING_TEST=$<TARGET_FILE:skipping-test>)
 
 # The page's tests film their clips.
-set(study_suites server statistics)
+set(study_suites findings server statistics touch)
 if(TARGET viewer)
     list(APPEND study_suites page)
 endif()

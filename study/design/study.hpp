@@ -92,13 +92,14 @@ struct Study {
 Study load_study(const std::string& argument, Warnings& warnings);
 
 using Value = std::variant<double, std::string>;
+using Answers = std::map<std::string, Value, std::less<>>;  ///< by the question's name
 
 /// What one participant answered at one step.
 struct Sheet {
     std::uint32_t participant = 0;  ///< from 1, in the order that they joined
     std::uint32_t step = 0;
-    std::string condition;                              ///< empty at the closing step
-    std::map<std::string, Value, std::less<>> answers;  ///< by the question's name
+    std::string condition;  ///< empty at the closing step
+    Answers answers;
 
     /// Null if the question was left open, or has the other type of answer.
     template <class Type>

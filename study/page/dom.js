@@ -1,3 +1,5 @@
+import { ignoreRepeatedPress } from "./presses.js";
+
 /**
  * Makes an element. A string among its children is only ever text, never markup.
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -12,8 +14,6 @@ export function make(tag, properties = {}, ...children) {
   return element;
 }
 
-let replacedSinceClick = false;
-
 /**
  * Replaces the screen, and puts the keyboard and a screen reader at its heading.
  * @param {Node[]} parts
@@ -22,24 +22,8 @@ export function show(...parts) {
   document.querySelector("main")?.replaceChildren(...parts);
   window.scrollTo(0, 0);
   document.querySelector("h1")?.focus();
-  replacedSinceClick = true;
+  ignoreRepeatedPress();
 }
 
 /** @param {string} text */
 export const heading = (text) => make("h1", { tabIndex: -1 }, text);
-
-// The second half of a double click must not press whatever has taken the first one's place.
-for (const type of /** @type {const} */ (["mousedown", "click"])) {
-  document.addEventListener(
-    type,
-    (event) => {
-      if (event.detail <= 1) {
-        replacedSinceClick = false;
-      } else if (replacedSinceClick) {
-        event.preventDefault();
-        event.stopPropagation();
-      }
-    },
-    { capture: true },
-  );
-}

@@ -1,9 +1,10 @@
 // A participant's way through a study: the welcome, each step that the server hands out, and thanks.
 import { heading, make, show } from "./dom.js";
-import { Memory } from "./memory.js";
+import { memoryOf } from "./memory.js";
 import { ask, Refusal } from "./server.js";
 import { takeStep } from "./step.js";
 
+/** @import { Memory } from "./memory.js" */
 /** @import { Step, Study } from "./server.js" */
 
 /** @param {Study} study */
@@ -28,8 +29,8 @@ function showCard(title, ...parts) {
 /** @param {HTMLButtonElement} button */
 const pressed = (button) => new Promise((resolve) => (button.onclick = resolve));
 
-/** @param {Memory} memory @returns {Promise<Step | null>} */
-async function resume({ token }) {
+/** @param {string} token @returns {Promise<Step | null>} */
+async function resume(token) {
   try {
     return token ? await ask("resume", { token }) : null;
   } catch (error) {
@@ -39,8 +40,8 @@ async function resume({ token }) {
   }
 }
 
-/** @param {Study} study @param {Memory} memory @returns {Promise<Step>} */
-async function welcome(study, memory) {
+/** @param {Study} study */
+async function welcome(study) {
   const begin = make("button", {}, "Begin");
   showCard(
     study.title,
@@ -55,7 +56,13 @@ async function welcome(study, memory) {
     begin,
   );
   await pressed(begin);
-  return ask("join", { study: study.id, token: memory.token || memory.newToken() });
+}
+
+/** @param {Refusal} refusal */
+async function sayNotSaved({ message }) {
+  const onward = make("button", {}, "Carry on");
+  showCard("These answers were not saved", make("p", {}, message), onward);
+  await pressed(onward);
 }
 
 /** @param {Study} study */
@@ -70,17 +77,41 @@ async function thank(study) {
   await pressed(again);
 }
 
-try {
+/**
+ * One person's way to the end. It holds on to their token, since another tab may begin afresh.
+ * @param {Study} study @param {Memory} memory
+ */
+async function takePart(study, memory) {
+  let token = memory.token();
+  let step = await resume(token);
+  if (!step) {
+    await welcome(study);
+    token = memory.token() || memory.newToken();
+    step = /** @type {Step} */ (await ask("join", { study: study.id, token }));
+  }
+  while (step.step < study.steps) {
+    const next = await takeStep(study, memory, token, step);
+    if (next instanceof Refusal) {
+      await sayNotSaved(next);
+      step = /** @type {Step} */ (await ask("resume", { token }));
+    } else {
+      step = next;
+    }
+  }
+}
+
+async function main() {
   /** @type {Study} */
   const study = await ask("study");
   document.title = study.title;
-  const memory = new Memory(study.id);
+  const memory = memoryOf(study.id);
   for (;;) {
-    let step = (await resume(memory)) ?? (await welcome(study, memory));
-    while (step.step < study.steps) step = await takeStep(study, memory, step);
+    await takePart(study, memory);
     await thank(study);
     memory.forget();
   }
-} catch (error) {
-  showCard("Sorry", make("p", {}, error instanceof Error ? error.message : String(error)));
 }
+
+main().catch((error) =>
+  showCard("Sorry", make("p", {}, error instanceof Error ? error.message : String(error))),
+);

@@ -1,68 +1,74 @@
 /**
  * @typedef {object} Draft what has been done at a step, and not yet sent
+ * @property {string} token whose it is
  * @property {number} step
  * @property {import("./server.js").Answers} answers
  * @property {number} reached seconds into the clip
  * @property {boolean} seen whether there has been a whole clip, or a picture, to judge
+ *
+ * @typedef {ReturnType<typeof memoryOf>} Memory
  */
 
-/** What a browser keeps of one study, so that a reload carries on where it was. */
-export class Memory {
+/**
+ * What a browser keeps of one study, so that a reload carries on where it was. All its tabs share it.
+ * @param {string} study
+ */
+export function memoryOf(study) {
+  const prefix = `skittish-${study}-`;
   /** For a browser that stores nothing, the page itself remembers. @type {Map<string, string>} */
-  #fallback = new Map();
-  #prefix;
-
-  /** @param {string} study */
-  constructor(study) {
-    this.#prefix = `skittish-${study}-`;
-  }
+  const fallback = new Map();
 
   /** @param {string} key */
-  #read(key) {
+  function read(key) {
     try {
-      return this.#fallback.get(key) ?? localStorage.getItem(this.#prefix + key) ?? "";
+      return fallback.get(key) ?? localStorage.getItem(prefix + key) ?? "";
     } catch {
       return "";
     }
   }
 
   /** @param {string} key @param {string} value */
-  #write(key, value) {
+  function write(key, value) {
     try {
-      localStorage.setItem(this.#prefix + key, value);
+      localStorage.setItem(prefix + key, value);
     } catch {
-      this.#fallback.set(key, value);
+      fallback.set(key, value);
     }
   }
 
-  /** Empty until `newToken` is called. */
-  get token() {
-    return this.#read("token");
-  }
+  const keptDraft = () => JSON.parse(read("draft") || "{}");
 
-  newToken() {
-    const bytes = crypto.getRandomValues(new Uint8Array(16));
-    this.#write("token", Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join(""));
-    return this.token;
-  }
+  return {
+    /** Empty until `newToken` is called. */
+    token: () => read("token"),
 
-  /** @param {number} step @returns {Draft} */
-  draft(step) {
-    const kept = JSON.parse(this.#read("draft") || "{}");
-    // With no prototype, a question may have any name.
-    const answers = Object.create(null);
-    return kept.step === step
-      ? { ...kept, answers: Object.assign(answers, kept.answers) }
-      : { step, answers, reached: 0, seen: false };
-  }
+    newToken() {
+      const bytes = crypto.getRandomValues(new Uint8Array(16));
+      const token = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+      write("token", token);
+      return token;
+    },
 
-  /** @param {Draft} draft */
-  keep(draft) {
-    this.#write("draft", JSON.stringify(draft));
-  }
+    /** @param {string} token @param {number} step @returns {Draft} */
+    draft(token, step) {
+      const kept = keptDraft();
+      // With no prototype, a question may have any name.
+      const answers = Object.create(null);
+      return kept.token === token && kept.step === step
+        ? { ...kept, answers: Object.assign(answers, kept.answers) }
+        : { token, step, answers, reached: 0, seen: false };
+    },
 
-  forget() {
-    this.#write("token", "");
-    this.#write("draft", "");
-  }
+    /** A tab that was left behind does not replace a later draft. @param {Draft} draft */
+    keep(draft) {
+      const kept = keptDraft();
+      const overtaken = kept.token === draft.token && kept.step > draft.step;
+      if (draft.token === read("token") && !overtaken) write("draft", JSON.stringify(draft));
+    },
+
+    forget() {
+      write("token", "");
+      write("draft", "");
+    },
+  };
 }

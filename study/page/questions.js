@@ -1,4 +1,5 @@
 import { make } from "./dom.js";
+import { dragged } from "./drag.js";
 
 /** @import { Answers, Question } from "./server.js" */
 
@@ -90,9 +91,9 @@ export function sliders(all, answers) {
   return make(
     "div",
     { className: "sliders" },
-    make("p", {}, "Tune it, if you like", reset),
+    make("p", {}, "Drag to tune, if you like", reset),
     ...rows.map(({ question, input, readout }) =>
-      make("label", { className: "slider" }, question.text, input, readout),
+      make("label", { className: "slider" }, question.text, dragged(input), readout),
     ),
   );
 }

@@ -47,23 +47,25 @@ function tell(message) {
   if (banner && banner.textContent !== message) banner.textContent = message;
 }
 
+const patienceMilliseconds = 15_000;
+
 /**
  * Asks until there is an answer. The server counts nothing twice, so to ask again is always safe.
  * @param {string} name
  * @param {object} [body]
  */
 export async function ask(name, body) {
+  const post = body && {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(body),
+  };
   for (let pause = 0.25; ; pause = Math.min(2 * pause, 4)) {
     let busy = false;
+    const attempt = new AbortController();
+    const timer = setTimeout(() => attempt.abort(), patienceMilliseconds);
     try {
-      const response = await fetch(`api/${name}`, {
-        signal: AbortSignal.timeout(15_000),
-        ...(body && {
-          method: "POST",
-          headers: { "Content-Type": "application/json" },
-          body: JSON.stringify(body),
-        }),
-      });
+      const response = await fetch(`api/${name}`, { signal: attempt.signal, ...post });
       busy = response.status === 429;
       if (!busy && response.status < 500) {
         const text = await response.text();
@@ -74,6 +76,8 @@ export async function ask(name, body) {
       }
     } catch (error) {
       if (error instanceof Refusal) throw error;
+    } finally {
+      clearTimeout(timer);
     }
     if (pause > 0.25) {
       tell(`The study ${busy ? "is busy" : "cannot be reached"}. Nothing is lost: trying again…`);

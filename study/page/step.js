@@ -1,7 +1,8 @@
 import { clip, picture } from "./clip.js";
 import { heading, make, show } from "./dom.js";
+import { ignoreRepeatedPress } from "./presses.js";
 import { field, sliders } from "./questions.js";
-import { ask } from "./server.js";
+import { ask, Refusal } from "./server.js";
 import { swarm } from "./swarm.js";
 
 /** @import { Memory } from "./memory.js" */
@@ -25,12 +26,11 @@ function header(study, { step, mood }) {
 
 /**
  * Shows a step, and waits until its answers are safe with the server.
- * @param {Study} study @param {Memory} memory @param {Step} step
- * @returns {Promise<Step>} the next one
+ * @param {Study} study @param {Memory} memory @param {string} token @param {Step} step
+ * @returns {Promise<Step | Refusal>} the next step, or why it was too late for these answers
  */
-export function takeStep(study, memory, step) {
-  const token = memory.token;
-  const draft = memory.draft(step.step);
+export function takeStep(study, memory, token, step) {
+  const draft = memory.draft(token, step.step);
   const { answers } = draft;
   const problem = make("p", { className: "problem", role: "alert" });
   /** @param {unknown} error */
@@ -52,7 +52,12 @@ export function takeStep(study, memory, step) {
   const stage = {
     video: () => clip(source, draft, () => memory.keep(draft)),
     picture: () => picture(source, draft),
-    swarm: () => swarm(watching, () => (draft.seen = true), complain),
+    swarm: () =>
+      swarm(
+        watching,
+        () => (draft.seen = true),
+        (error) => onward.disabled || complain(error),
+      ),
     nothing: () => null,
   }[step.shows]();
 
@@ -96,15 +101,20 @@ export function takeStep(study, memory, step) {
     make("div", { className: stage ? "step staged" : "step" }, stage ?? "", form),
   );
 
+  /** What is being sent must be what is on show. @param {boolean} disabled */
+  const freeze = (disabled) => {
+    for (const control of form.elements) control.toggleAttribute("disabled", disabled);
+  };
   return new Promise((resolve) => {
     form.onsubmit = (event) => {
       event.preventDefault();
       problem.textContent = unfinished();
-      if (problem.textContent || form.inert) return;
-      // What is being sent must be what is on show.
-      form.inert = true;
+      if (problem.textContent) ignoreRepeatedPress();
+      if (problem.textContent || onward.disabled) return;
+      freeze(true);
       ask("answer", { token, step: step.step, answers }).then(resolve, (error) => {
-        form.inert = false;
+        if (error instanceof Refusal && error.status === 409) return resolve(error);
+        freeze(false);
         complain(error);
       });
     };

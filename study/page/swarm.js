@@ -20,7 +20,12 @@ const trailFrames = 8;
  * @param {(error: unknown) => void} onRefusal
  */
 export function swarm(request, onFlight, onRefusal) {
-  const canvas = make("canvas", { role: "img", ariaLabel: "A swarm in flight" });
+  const canvas = make("canvas", {
+    width: 400,
+    height: 300,
+    role: "img",
+    ariaLabel: "A swarm in flight",
+  });
   /** @type {Flight} */
   let flight = { frameSeconds: 1, box: [], frames: [] };
   let playhead = 0; // in frames

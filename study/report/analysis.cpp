@@ -1,34 +1,13 @@
 #include "study/report/analysis.hpp"
 
 #include <algorithm>
-
-#include "common/text.hpp"
+#include <cmath>
 
 namespace skittish::study {
 namespace {
 
 /// By participant, then condition.
 using ScoreTable = std::map<std::uint32_t, std::vector<std::optional<double>>>;
-
-/// In lower case, with one space before, between and after the words.
-std::string spaced_words(std::string_view text) {
-    std::string plain = lower_case(text);
-    // A phone's keyboard puts in curly quotes and dashes.
-    for (const std::string_view mark : {"‘", "’", "“", "”", "–", "—", "…", "\u00A0"}) {
-        for (std::size_t at = 0; (at = plain.find(mark, at)) != std::string::npos;)
-            plain.replace(at, mark.size(), " ");
-    }
-    std::string words = " ";
-    for (const char letter : plain + ' ') {
-        const auto byte = static_cast<unsigned char>(letter);
-        if (byte >= 0x80 || std::isalnum(byte) != 0) {
-            words += letter;
-        } else if (words.back() != ' ') {
-            words += ' ';
-        }
-    }
-    return words;
-}
 
 std::optional<double> score_of(const Sheet& sheet, const Question& question,
                                const Condition& condition) {
@@ -51,17 +30,32 @@ ScoreTable scores_of(const Results& results, const Question& question) {
     return table;
 }
 
+Verdict verdict_of(const Comparison& pair, std::size_t family) {
+    const std::size_t fewest = fewest_to_tell(family);
+    if (pair.pairs < fewest) return Verdict::too_few;
+    if (!pair.test || pair.corrected_p >= significance) return Verdict::no_difference;
+    // A p that comes from z is too small when only a few people make a difference.
+    if (pair.above + pair.below < fewest) return Verdict::too_few;
+    return pair.test->z > 0 ? Verdict::higher : Verdict::lower;
+}
+
 Comparison compare(const ScoreTable& table, std::size_t first, std::size_t second,
                    std::size_t family) {
+    Comparison pair{first, second};
     std::vector<double> differences;
     for (const auto& [participant, row] : table) {
         const std::optional<double> before = row[first];
         const std::optional<double> after = row[second];
-        if (before && after) differences.push_back(*after - *before);
+        if (!before || !after) continue;
+        differences.push_back(*after - *before);
+        pair.above += *after > *before ? 1U : 0U;
+        pair.below += *after < *before ? 1U : 0U;
     }
-    const auto test = wilcoxon(differences);
-    return {first, second, differences.size(), test,
-            test ? std::min(test->p * static_cast<double>(family), 1.0) : 1};
+    pair.pairs = differences.size();
+    pair.test = wilcoxon(differences);
+    if (pair.test) pair.corrected_p = std::min(pair.test->p * static_cast<double>(family), 1.0);
+    pair.verdict = verdict_of(pair, family);
+    return pair;
 }
 
 Finding finding_of(const Results& results, const Question& question) {
@@ -89,18 +83,17 @@ Finding finding_of(const Results& results, const Question& question) {
 
 }  // namespace
 
-Match match_of(const Condition& shape, std::string_view answer) {
-    const std::string said = spaced_words(answer);
-    const auto is_said = [&](const std::string& name) {
-        std::string words = spaced_words(name);
-        words.pop_back();
-        if (words.empty()) return trimmed(answer) == name;  // such as "+"
-        return std::ranges::any_of(std::array{" ", "s ", "es "}, [&](const char* ending) {
-            return said.find(words + ending) != std::string::npos;
-        });
-    };
-    if (is_said(shape.name) || std::ranges::any_of(shape.exact, is_said)) return Match::exact;
-    return std::ranges::any_of(shape.reasonable, is_said) ? Match::reasonable : Match::none;
+// By chance, n people all agree one way or the other with probability 2 / 2ⁿ.
+std::size_t fewest_to_tell(std::size_t family) {
+    int count = 1;
+    while (std::ldexp(static_cast<double>(family), 1 - count) >= significance) ++count;
+    return static_cast<std::size_t>(count);
+}
+
+double percent_matching(const std::vector<double>& scores, Match least) {
+    const auto matches =
+        scores.end() - std::ranges::lower_bound(scores, static_cast<double>(least));
+    return 100.0 * static_cast<double>(matches) / static_cast<double>(scores.size());
 }
 
 std::vector<Finding> Results::findings() const {

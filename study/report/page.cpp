@@ -4,24 +4,23 @@
 #include <algorithm>
 
 #include "common/text.hpp"
-#include "lab/chart.hpp"
 #include "lab/report/html.hpp"
 #include "study/design/order.hpp"
 #include "study/presets.hpp"
+#include "study/report/chart.hpp"
 #include "study/report/report.hpp"
+#include "study/report/wording.hpp"
 
 namespace skittish::study {
 namespace {
 
-constexpr double significance = 0.05;
 /// Of typed answers in one table. answers.csv has them all.
 constexpr std::size_t most_listed = 200;
-
-std::string shown_p(double p) { return p < 0.001 ? "< 0.001" : fmt::format("{:.3f}", p); }
 
 /// From how many finished in each order of the Latin square.
 std::string balance_of(const std::vector<int>& by_order) {
     const auto [least, most] = std::ranges::minmax(by_order);
+    if (most == 0 || by_order.size() == 1) return "";
     if (least == most)
         return fmt::format("Each of the {} orders was taken equally often.", by_order.size());
     return fmt::format(
@@ -36,57 +35,6 @@ std::string heading_of(const Study& study, const Question& question) {
     return study.kind == Kind::moods && question.name == mood_rating && blank != std::string::npos
                ? text.replace(blank, 4, "like this mood")
                : text;
-}
-
-/// A box from quartile to quartile with a bar at the median, and whiskers to the extremes.
-void add_box(lab::Chart& chart, std::size_t place, const std::vector<double>& scores) {
-    const auto x = static_cast<double>(place);
-    const double left = x - 0.25;
-    const double right = x + 0.25;
-    const double low = quantile(scores, 0.25);
-    const double median = quantile(scores, 0.5);
-    const double high = quantile(scores, 0.75);
-    chart.lines.insert(
-        chart.lines.end(),
-        {{"", {{left, low}, {right, low}, {right, high}, {left, high}, {left, low}}, 0, 1.5},
-         {"", {{x, scores.front()}, {x, low}}, 0, 1.5},
-         {"", {{x, high}, {x, scores.back()}}, 0, 1.5},
-         {"", {{left, median}, {right, median}}, 1, 4}});
-}
-
-double percent_matching(const std::vector<double>& scores, Match least) {
-    const auto matches =
-        scores.end() - std::ranges::lower_bound(scores, static_cast<double>(least));
-    return 100.0 * static_cast<double>(matches) / static_cast<double>(scores.size());
-}
-
-/// A bar for the exact matches, and beside it one for those that are at least reasonable.
-void add_bars(lab::Chart& chart, std::size_t place, const std::vector<double>& scores) {
-    const bool first = chart.lines.size() == 1;
-    for (const Match match : {Match::exact, Match::reasonable}) {
-        const bool exact = match == Match::exact;
-        const double x = static_cast<double>(place) + (exact ? -0.12 : 0.12);
-        const std::string label = exact ? "exact" : "exact or reasonable";
-        chart.lines.push_back({first ? label : "",
-                               {{x, 0}, {x, percent_matching(scores, match)}},
-                               exact ? 0U : 5U,
-                               14});
-    }
-}
-
-lab::Chart chart_of(const Study& study, const Finding& finding) {
-    const Question& question = *finding.question;
-    const bool named = question.typed();
-    lab::Chart chart{.y_label = named ? "% of answers" : question.name, .tight = true};
-    // Not drawn: it makes the axes span the whole scale.
-    const auto last = static_cast<double>(study.conditions.size() - 1);
-    chart.lines.push_back(
-        {.points = {{0, question.from}, {last, named ? 100 : question.to}}, .joined = false});
-    for (std::size_t i = 0; i < study.conditions.size(); ++i) {
-        chart.categories.push_back(study.conditions[i].name);
-        if (!finding.scores[i].empty()) (named ? add_bars : add_box)(chart, i, finding.scores[i]);
-    }
-    return chart;
 }
 
 class ReportPage {
@@ -114,7 +62,8 @@ class ReportPage {
         for (const Row& row : rows | std::views::take(most_listed)) {
             html_.markup("</tr>\n<tr>");
             for (std::size_t i = 0; i < row.size(); ++i) {
-                const std::string_view text = row[i].size() > 30 ? R"(td class="prose")" : "td";
+                const std::string_view text =
+                    row[i].size() > 30 ? R"(td class="typed prose")" : R"(td class="typed")";
                 html_.element(i < words ? text : R"(td class="number")", row[i]);
             }
         }
@@ -134,18 +83,28 @@ class ReportPage {
             .element("p",
                      fmt::format("Participants: {} joined, and {} finished. {}", results_->joined,
                                  results_->finishers.size(), balance_of(by_order)));
+        if (results_->sheets.empty()) return;
         note(fmt::format(
             "A median is of every answer given. Friedman's test takes those who answered for all "
-            "conditions, and Wilcoxon's those who answered for both, less any who gave the same "
-            "answer. Both allow for ties. Wilcoxon's p is two-sided, and comes from z unless it is "
-            "marked exact; with under ten differences that is rough. Bonferroni's correction "
-            "multiplies it by {}, the comparisons of one question. * marks a corrected p below {}.",
+            "conditions. Each pair has Wilcoxon's signed-rank test, of those who answered for "
+            "both, "
+            "less any who gave the same answer. Both tests allow for ties. Wilcoxon's p is "
+            "two-sided, and comes from z unless it is marked exact; with under ten differences "
+            "that "
+            "is rough. Bonferroni's correction multiplies it by {}, the comparisons of one "
+            "question. A difference is clear if its corrected p is below {}. “No clear difference” "
+            "does not show that two conditions are alike.",
             study_->comparisons.size(), significance));
     }
 
     void tell(const Finding& finding) {
         const Question& question = *finding.question;
         html_.element("h2", heading_of(*study_, question));
+        if (std::ranges::all_of(finding.scores,
+                                [](const auto& scores) { return scores.empty(); })) {
+            note("Nobody has answered, so there is nothing to test.");
+            return;
+        }
         note(question.typed()
                  ? "For the tests, a name scores 2 if it is exact, 1 if it is "
                    "reasonable, and otherwise 0."
@@ -157,22 +116,13 @@ class ReportPage {
         plot(finding);
         html_.markup("</div><div>");
         list_medians(finding);
-        if (const auto& test = finding.overall) {
-            html_.element(
-                "p", fmt::format("Friedman's test: n = {}, χ²({}) = {:.2f}, p {}{}, "
-                                 "Kendall's W = {:.2f}.",
-                                 finding.complete, finding.scores.size() - 1, test->chi_squared,
-                                 test->p < 0.001 ? "" : "= ", shown_p(test->p), test->kendall_w));
-        } else {
-            note("Friedman's test needs three conditions, and somebody who tells them apart.");
-        }
+        html_.element("p", friedman_in_words(*study_, finding));
         html_.markup("</div></figure>\n");
         list_comparisons(finding);
     }
 
     void plot(const Finding& finding) {
         const lab::Chart chart = chart_of(*study_, finding);
-        if (chart.lines.size() == 1) return;
         const std::size_t width = std::max<std::size_t>(480, 50 * chart.categories.size());
         const std::vector<std::string> pictures = lab::draw_apart({chart}, ".svg", width, 380);
         for (const std::string& picture : pictures)
@@ -187,7 +137,10 @@ class ReportPage {
             const std::vector<double>& scores = finding.scores[i];
             Row& row =
                 rows.emplace_back(Row{study_->conditions[i].name, with_commas(scores.size())});
-            if (scores.empty()) continue;
+            if (scores.empty()) {
+                row.insert(row.end(), named ? 3 : 2, "–");
+                continue;
+            }
             row.push_back(fmt::format("{}", quantile(scores, 0.5)));
             if (named) {
                 for (const Match match : {Match::exact, Match::reasonable})
@@ -203,27 +156,31 @@ class ReportPage {
     }
 
     void list_comparisons(const Finding& finding) {
+        if (finding.comparisons.empty()) return;
+        html_.markup("<figure>").element("figcaption", pairs_in_brief(finding));
+        for (const std::string& sentence : pairs_in_words(*study_, finding))
+            html_.element("p", sentence);
         std::vector<Row> rows;
-        std::size_t clear = 0;
-        for (const auto& [first, second, pairs, test, corrected_p] : finding.comparisons) {
-            Row& row = rows.emplace_back(Row{study_->conditions[second].name,
-                                             study_->conditions[first].name, with_commas(pairs)});
-            if (!test) {
+        for (const Comparison& pair : finding.comparisons) {
+            Row& row = rows.emplace_back(
+                Row{study_->conditions[pair.second].name, study_->conditions[pair.first].name,
+                    std::string(verdict_names.at(index(pair.verdict))), with_commas(pair.pairs),
+                    with_commas(pair.above), with_commas(pair.below)});
+            if (!pair.test || pair.verdict == Verdict::too_few) {
                 row.insert(row.end(), 4, "–");
                 continue;
             }
-            clear += corrected_p < significance ? 1 : 0;
             row.insert(row.end(),
-                       {fmt::format("{}", test->t), fmt::format("{:+.2f}", test->z),
-                        (test->exact ? "exact " : "") + shown_p(test->p),
-                        (corrected_p < significance ? "* " : "") + shown_p(corrected_p)});
+                       {fmt::format("{}", pair.test->t), fmt::format("{:+.2f}", pair.test->z),
+                        (pair.test->exact ? "exact " : "") + shown_p(pair.test->p),
+                        shown_p(pair.corrected_p)});
         }
-        if (rows.empty()) return;
         html_.markup(rows.size() <= 10 ? "<details open>" : "<details>")
-            .element("summary", fmt::format("Wilcoxon's signed ranks: {} of {} pairs differ", clear,
-                                            rows.size()));
-        table({"Condition", "Against", "n", "T", "z", "p", "Corrected p"}, rows, 2);
-        html_.markup("</details>\n");
+            .element("summary", "Wilcoxon's signed ranks, for each pair");
+        table({"Condition", "Against", "Result", "n", "Scored it higher", "Scored it lower", "T",
+               "z", "p", "Corrected p"},
+              rows, 3);
+        html_.markup("</details></figure>\n");
     }
 
     void list_guesses() {
@@ -232,7 +189,7 @@ class ReportPage {
             std::map<std::string, int> counts;
             for (const Sheet& sheet : results_->sheets) {
                 const auto* const guess = sheet.find<std::string>(shape_guess);
-                if (guess && sheet.condition == shape.name) ++counts[lower_case(*guess)];
+                if (guess && sheet.condition == shape.name) ++counts[*guess];
             }
             std::multimap<int, std::string, std::greater<>> commonest;
             for (const auto& [guess, count] : counts) commonest.emplace(count, guess);
@@ -242,7 +199,7 @@ class ReportPage {
                                 std::to_string(count)});
             }
             html_.markup("<details open>").element("summary", shape.name);
-            table({"Answer", "Match", "Times"}, rows, 2);
+            rows.empty() ? note("None.") : table({"Answer", "Match", "Times"}, rows, 2);
             html_.markup("</details>\n");
         }
     }

@@ -65,8 +65,11 @@ std::optional<Friedman> friedman(const std::vector<std::vector<double>>& rows) {
     const double chi_squared =
         12 * (k - 1) * std::inner_product(excess.begin(), excess.end(), excess.begin(), 0.0) /
         untied;
-    return Friedman{chi_squared, boost::math::gamma_q((k - 1) / 2, chi_squared / 2),
-                    chi_squared / (n * (k - 1))};
+    const auto p_of = [&](double statistic) {
+        return boost::math::gamma_q((k - 1) / 2, statistic / 2);
+    };
+    const double most = n * (k - 1);
+    return Friedman{chi_squared, p_of(chi_squared), chi_squared / most, p_of(most), excess};
 }
 
 std::optional<Wilcoxon> wilcoxon(std::span<const double> differences) {

@@ -13,7 +13,9 @@ double quantile(std::span<const double> sorted, double share);
 struct Friedman {
     double chi_squared;  ///< corrected for ties; on one degree of freedom fewer than conditions
     double p;
-    double kendall_w;  ///< how far the participants agree, from 0 to 1
+    double kendall_w;               ///< how far the participants agree, from 0 to 1
+    double least_p;                 ///< what p would be if they all agreed
+    std::vector<double> rank_sums;  ///< by condition, less the sum that chance would give
 };
 
 /// From a row for each participant, with a value for each condition. Nothing if there are under

@@ -38,22 +38,26 @@ std::string answers_csv(const Results& results) {
 std::string statistics_csv(const Results& results) {
     const auto name = [&](std::size_t i) { return csv_field(results.study->conditions[i].name); };
     std::string csv = std::string(byte_order_mark) +
-                      "question,statistic,condition,against,n,value,z,p,corrected_p\n";
+                      "question,statistic,condition,against,n,value,z,p,corrected_p,result\n";
     for (const Finding& finding : results.findings()) {
         const std::string question = csv_field(finding.question->name);
         for (std::size_t i = 0; i < finding.scores.size(); ++i) {
             const std::vector<double>& scores = finding.scores[i];
-            csv += fmt::format("{},median,{},,{},{},,,\n", question, name(i), scores.size(),
+            csv += fmt::format("{},median,{},,{},{},,,,\n", question, name(i), scores.size(),
                                scores.empty() ? "" : fmt::format("{}", quantile(scores, 0.5)));
         }
         const auto& overall = finding.overall;
         csv +=
-            fmt::format("{},friedman,,,{},{},\n", question, finding.complete,
+            fmt::format("{},friedman,,,{},{},,\n", question, finding.complete,
                         overall ? fmt::format("{},,{}", overall->chi_squared, overall->p) : ",,");
-        for (const auto& [first, second, pairs, test, corrected_p] : finding.comparisons) {
+        for (const Comparison& pair : finding.comparisons) {
+            const auto& test = pair.test;
             csv += fmt::format(
-                "{},wilcoxon,{},{},{},{}\n", question, name(second), name(first), pairs,
-                test ? fmt::format("{},{},{},{}", test->t, test->z, test->p, corrected_p) : ",,,");
+                "{},wilcoxon,{},{},{},{},{}\n", question, name(pair.second), name(pair.first),
+                pair.pairs,
+                test ? fmt::format("{},{},{},{}", test->t, test->z, test->p, pair.corrected_p)
+                     : ",,,",
+                verdict_names.at(index(pair.verdict)));
         }
     }
     return csv;

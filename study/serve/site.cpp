@@ -2,18 +2,19 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "common/os/log.hpp"
 #include "common/text.hpp"
 #include "study/design/order.hpp"
 #include "study/design/questions.hpp"
+#include "study/serve/secret.hpp"
 
 namespace skittish::study {
 namespace {
 
 using nlohmann::json;
-using Answers = decltype(Sheet::answers);
 
 constexpr auto form_names =
     std::to_array<std::string_view>({"rating", "slider", "line", "paragraph"});
@@ -83,10 +84,12 @@ struct Site::Call {
     Answers answers;
 };
 
-Site::Site(const Study& study, Store& store, const std::vector<std::filesystem::path>& clips)
+Site::Site(const Study& study, Store& store, const std::vector<std::filesystem::path>& clips,
+           std::string secret)
     : study_(&study),
       store_(&store),
       id_(store.id()),
+      secret_(std::move(secret)),
       clips_(clips.begin(), clips.end()),
       presets_(study, store.sheets()) {
     for (const auto& file : std::filesystem::directory_iterator(shipped_folder() / "study-page")) {
@@ -95,8 +98,18 @@ Site::Site(const Study& study, Store& store, const std::vector<std::filesystem::
     }
 }
 
-Response Site::respond(const Request& request, double now_s) {
+Response Site::respond(Request request, double now_s) {
     if (!requests_.admit(request.address, now_s)) return too_soon();
+    if (!secret_.empty()) {
+        const auto path = path_after(secret_, request.path);
+        if (!path) {
+            return {403, "text/plain; charset=utf-8",
+                    "To take part, open the whole link that you were sent.\n"};
+        }
+        // A mail program may drop the last slash, which the page's relative paths need.
+        if (path->empty()) return {302, "text/plain", "", "", {{"Location", secret_ + "/"}}};
+        request.path = *path;
+    }
     try {
         if (request.method == "GET") return get(request);
         if (request.method == "POST") return post(request, now_s);
@@ -164,9 +177,10 @@ Response Site::join(const Call& call, const std::string& address, double now_s) 
 }
 
 Response Site::answer(const Call& call, Participant participant) {
-    if (call.step >= 0 && call.step < participant.steps_done) return next_step(participant);
+    if (call.step >= 0 && call.step < participant.steps_done && call.step == std::trunc(call.step))
+        return answer_again(call, participant);
     if (call.step != participant.steps_done || participant.steps_done >= study_->steps())
-        return refusal(409, "These answers are for another step. Please reload the page.");
+        return refusal(409, "These answers are for another step.");
 
     const Condition* const condition = shown_to(participant);
     const Sheet sheet{participant.number, participant.steps_done, condition ? condition->name : "",
@@ -180,6 +194,17 @@ Response Site::answer(const Call& call, Participant participant) {
     if (++participant.steps_done == study_->steps())
         log::info(fmt::format("participant {} has finished", participant.number));
     return next_step(participant);
+}
+
+Response Site::answer_again(const Call& call, const Participant& participant) const {
+    const auto step = static_cast<std::uint32_t>(call.step);
+    if (checked(study_->questions_at(step), call.answers) ==
+        store_->answers_at(participant.number, step)) {
+        return next_step(participant);
+    }
+    return refusal(409,
+                   "This step was answered already, in another tab or window, and the first "
+                   "answers stand.");
 }
 
 Response Site::fly(const Call& call, const Participant& participant, double now_s) {

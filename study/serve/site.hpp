@@ -19,12 +19,15 @@ namespace skittish::study {
 ///     POST /api/answer       {token, step, answers}
 ///     POST /api/swarm        {token, step, answers}: the next frames, with the sliders so
 ///
-/// To repeat a join or an answer changes nothing, so a page may always try again.
+/// To repeat a join or an answer changes nothing, so a page may always try again. Other answers
+/// for a step that has been taken are refused, with 409.
 class Site {
   public:
-    Site(const Study& study, Store& store, const std::vector<std::filesystem::path>& clips);
+    /// Unless `secret` is empty, every path above is served under /SECRET, and nowhere else.
+    Site(const Study& study, Store& store, const std::vector<std::filesystem::path>& clips,
+         std::string secret);
 
-    Response respond(const Request& request, double now_s);
+    Response respond(Request request, double now_s);
 
   private:
     struct Call;
@@ -34,6 +37,7 @@ class Site {
     Response post(const Request& request, double now_s);
     Response join(const Call& call, const std::string& address, double now_s);
     Response answer(const Call& call, Participant participant);
+    [[nodiscard]] Response answer_again(const Call& call, const Participant& participant) const;
     Response fly(const Call& call, const Participant& participant, double now_s);
     [[nodiscard]] Response next_step(const Participant& participant) const;
     /// Null at the closing step, and after it.
@@ -42,6 +46,7 @@ class Site {
     const Study* study_;
     Store* store_;
     std::string id_;
+    std::string secret_;
     std::map<std::string, ServedFile, std::less<>> page_;
     std::vector<ServedFile> clips_;
     RatedPresets presets_;

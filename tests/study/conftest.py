@@ -26,8 +26,8 @@ def serve(tmp_path):
     """Serves a study, given its XML."""
     started = []
 
-    def start(xml):
-        started.append(Served(tmp_path, xml))
+    def start(xml, host="127.0.0.1"):
+        started.append(Served(tmp_path, xml, host))
         started[-1].start()
         return started[-1]
 

@@ -6,6 +6,7 @@ import http.client
 import json
 import os
 import pathlib
+import re
 import secrets
 import sqlite3
 import subprocess
@@ -16,6 +17,8 @@ SKITTISH = pathlib.Path(os.environ.get("SKITTISH", ROOT / "build/bin/skittish"))
 
 # What must stay text wherever it goes.
 AWKWARD = "=1+1, \"<img src=x onerror=alert(1)>\" '); DROP TABLE answers; -- é{}%s"
+
+MOODS = '<study kind="moods" scenario="moods"><mood name="angry"/><mood name="sad"/></study>'
 
 
 def skittish(*arguments):
@@ -36,23 +39,25 @@ def clips_study(video, conditions="ABC", inside='<question name="q" text="Real?"
 
 
 class Served:
-    def __init__(self, folder, xml):
+    def __init__(self, folder, xml, host="127.0.0.1"):
         self.file = folder / "study.xml"
         self.file.write_text(xml)
         self.out = folder / "out"
         self.log = folder / "log"
-        self.address = "127.0.0.1:0"
+        self.listen = f"{host}:0"
         self.process = None
 
     def start(self):
         """On the same port as before, if it has run before."""
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
-                [SKITTISH, "study", self.file, "--out", self.out, "--listen", self.address],
+                [SKITTISH, "study", self.file, "--out", self.out, "--listen", self.listen],
                 stderr=log)
         eventually(lambda: "to take part" in self.log.read_text() or self.process.poll())
         assert self.process.poll() is None, self.log.read_text()
-        self.address = self.log.read_text().split("listening on ")[1].split()[0]
+        self.listen = self.log.read_text().split("listening on ")[1].split()[0]
+        self.link, self.address, self.root = re.search(
+            r"open (http://(127[^/]+)(\S*)/) ", self.log.read_text()).groups()
         self.id = json.loads(self.request("GET", "/api/study").body)["id"]
 
     def kill(self):
@@ -67,7 +72,8 @@ class Served:
 
     def request(self, method, path, body=None, **headers):
         with self.connect() as connection:
-            connection.request(method, path, body, {"Content-Type": "application/json", **headers})
+            connection.request(
+                method, self.root + path, body, {"Content-Type": "application/json", **headers})
             response = connection.getresponse()
             response.body = response.read()
             return response

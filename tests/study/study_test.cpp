@@ -115,6 +115,37 @@ TEST(ShapeNames, MatchAsWholeWordsInAnyCase) {
     EXPECT_EQ(match_of(moon, "banana or moon"), Match::exact);
 }
 
+TEST(ShapeNames, MatchInAnyScriptWhateverThePunctuation) {
+    const auto matches = [](const std::string& name, const std::string& answer) {
+        return match_of({.name = "unsaid", .exact = {name}}, answer) == Match::exact;
+    };
+    using Cases = std::vector<std::pair<std::string, std::string>>;
+    for (const auto& [name, answer] : Cases{{"étoile", "Étoile"},      {"étoile", "l’E\u0301TOILE"},
+                                            {"cœur", "CŒUR"},          {"луна", "Луна"},
+                                            {"star", "«star»"},        {"star", "star⭐"},
+                                            {"star", "⭐\uFE0Fstar™"}, {"star", "ＳＴＡＲ！"},
+                                            {"star", "st\u00ADar"},    {"estrella", "¿Estrellas?"},
+                                            {"straße", "STRASSE"},     {"ήλιος", "ΗΛΙΟΣ"},
+                                            {"yıldız", "YILDIZ"},      {"iğne", "İĞNE"},
+                                            {"T-shirt", "a tshirt"},   {"starfish", "star-fish"},
+                                            {"星", "一个星形。"},      {"ハート", "ﾊｰﾄの形"},
+                                            {"별", "별이에요"},        {"ดาว", "รูปดาวห้าแฉก"},
+                                            {"तारा", "तारा।"},         {"نجمة", "نجمة؟"},
+                                            {"❤", "❤\uFE0F"}}) {
+        EXPECT_TRUE(matches(name, answer)) << name << " in " << answer;
+    }
+    for (const auto& [name, answer] : Cases{{"año", "ano"},
+                                            {"луна", "Лунатик"},
+                                            {"toile", "Étoile"},
+                                            {"तार", "तारा"},
+                                            {"ハート", "バート"},
+                                            {"+", "⭐"},
+                                            {"+", "star + moon"},
+                                            {"star", "st\xFF"}}) {
+        EXPECT_FALSE(matches(name, answer)) << name << " in " << answer;
+    }
+}
+
 TEST(Throttle, GivesEachAddressItsBurstAndThenItsRate) {
     Throttle throttle({10, 2});
     const auto admitted = [&](const std::string& address, double now_s) {

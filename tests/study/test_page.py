@@ -4,61 +4,10 @@ import xml.etree.ElementTree as ElementTree
 from xml.sax.saxutils import quoteattr
 
 import pytest
-from selenium.webdriver import ActionChains, Keys
-from selenium.webdriver.common.by import By
+from selenium.webdriver import Keys
 
-from served import AWKWARD, clips_study, eventually, skittish
-
-
-class Page:
-    def __init__(self, driver, served, width):
-        self.driver = driver
-        driver.get("about:blank")
-        driver.get_log("browser")
-        driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", {
-            "width": width, "height": 700, "deviceScaleFactor": 1, "mobile": False})
-        self.url = f"http://{served.address}/"
-        driver.get(self.url)
-
-    def js(self, expression):
-        return self.driver.execute_script("return " + expression)
-
-    def find(self, selector):
-        return self.driver.find_element(By.CSS_SELECTOR, selector)
-
-    def reads(self, text):
-        eventually(lambda: text in self.js("document.body.innerText"))
-        assert self.js("document.documentElement.scrollWidth <= innerWidth")
-
-    def press(self, *keys):
-        ActionChains(self.driver).send_keys(*keys).perform()
-
-    def double_click(self, selector):
-        """Slowly enough for the next screen to come between the clicks."""
-        x, y = self.driver.execute_script(
-            "arguments[0].scrollIntoView({block: 'end'});"
-            "const box = arguments[0].getBoundingClientRect(); return [box.x + 20, box.y + 20]",
-            self.find(selector))
-        before = self.js("document.querySelector('h1').innerText")
-        for count in (1, 2):
-            for event in ("mousePressed", "mouseReleased"):
-                self.driver.execute_cdp_cmd("Input.dispatchMouseEvent", {
-                    "type": event, "x": x, "y": y, "button": "left", "clickCount": count})
-            eventually(lambda: self.js("document.querySelector('h1').innerText") != before)
-
-    def kept_to_itself(self):
-        """Nothing came from elsewhere, and there was no error or breach of policy."""
-        loaded = self.js("performance.getEntriesByType('resource').map((entry) => entry.name)")
-        assert loaded and all(name.startswith(self.url) for name in loaded)
-        logged = self.driver.get_log("browser")
-        assert [line for line in logged if line["source"] != "network"] == []
-
-    def read_report(self, served):
-        served.report()
-        self.driver.get((served.out / "report.html").as_uri())
-        assert self.js("[...document.images].every((image) => image.naturalWidth > 0)")
-        assert self.js("document.images.length") == 1
-        return self.js("document.body.textContent")
+from browser import Page
+from served import AWKWARD, MOODS, clips_study, eventually, skittish
 
 
 def test_clips_by_keyboard_alone_on_a_phone(chromium, serve, video):
@@ -194,6 +143,98 @@ def test_shapes_are_named(chromium, serve, tmp_path):
     page.reads("Thank you")
     page.kept_to_itself()
 
-    assert AWKWARD.lower() in page.read_report(served)
+    assert AWKWARD in page.read_report(served)
     rows = [(row["condition"], row["answer"], row["match"]) for row in served.table("answers.csv")]
     assert rows == [("triangle", "A Pyramid?", "reasonable"), ("square", "'" + AWKWARD, "none")]
+
+
+def test_the_page_needs_nothing_that_safari_14_lacks(chromium, serve):
+    """ESLint holds its syntax to that age. Here the browser loses what came later."""
+    older = chromium.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", {"source": """
+        delete AbortSignal.timeout; delete AbortSignal.any; delete HTMLElement.prototype.inert;
+        delete HTMLFormElement.prototype.requestSubmit;
+        delete Array.prototype.at; delete Array.prototype.findLast; delete Array.prototype.toSorted;
+        delete window.structuredClone; delete window.BroadcastChannel; delete Promise.withResolvers;
+        delete Crypto.prototype.randomUUID; delete CanvasRenderingContext2D.prototype.roundRect;
+        """})
+    try:
+        served = serve(MOODS)
+        page = Page(chromium, served, 360)
+        page.begin_moods()
+        page.find("input[value='3']").click()
+        served.kill()
+        page.press(Keys.ENTER)
+        page.reads("cannot be reached")
+        assert not page.find("input[value='1']").is_enabled()
+        served.start()
+        page.reads("looks sad")
+    finally:
+        chromium.execute_cdp_cmd("Page.removeScriptToEvaluateOnNewDocument", older)
+    assert served.sql("SELECT value FROM answers WHERE question = 'rating'") == [(3,)]
+
+
+def test_a_second_tab_is_told_that_its_answers_came_too_late(chromium, serve, video):
+    served = serve(clips_study(video, "A", '<question text="?"/><background text="?"/><remarks/>'))
+    page = Page(chromium, served, 800)
+    page.reads("Begin")
+    page.find("button").click()
+    page.reads("Clip 1 of 1")
+    page.find(".stage button").click()
+    page.reads("Watch again")
+    first = chromium.current_window_handle
+    chromium.switch_to.new_window("tab")
+    second = chromium.current_window_handle
+    try:
+        chromium.get(page.url)
+        page.reads("Watch again")
+
+        chromium.switch_to.window(first)
+        page.find("input[value='2']").click()
+        page.find(".onward button").click()
+        page.reads("Before you go")
+        page.find("textarea").send_keys("half a thought")
+
+        chromium.switch_to.window(second)
+        page.find("input[value='6']").click()
+        page.find(".onward button").click()
+        page.reads("These answers were not saved")
+        page.reads("another tab")
+        page.find("button").click()
+        page.reads("Before you go")
+        assert page.find("textarea").get_property("value") == "half a thought"
+    finally:
+        chromium.switch_to.window(second)
+        chromium.close()
+        chromium.switch_to.window(first)
+    assert served.sql("SELECT value FROM answers") == [(2,)]
+
+
+def test_the_whole_link_works_without_its_last_slash(chromium, serve, video):
+    served = serve(clips_study(video, "A"), "0.0.0.0")
+    page = Page(chromium, served, 360)
+    chromium.get(f"http://{served.address}/")
+    page.reads("open the whole link")
+    chromium.get(served.link.rstrip("/"))
+    page.reads("Begin")
+    page.find("button").click()
+    page.reads("Clip 1 of 1")
+    page.find(".stage button").click()
+    page.reads("Watch again")
+    page.find("input[value='4']").click()
+    page.find(".onward button").click()
+    page.reads("Thank you")
+    page.kept_to_itself()
+
+
+def test_the_report_shows_text_as_it_was_typed(chromium, serve, video):
+    served = serve(f"""<study kind="shapes"><shape name="star" exact="étoile" video="{video}"/>
+                       <remarks/></study>""")
+    remark = "Two things:\n  1. too fast\n\n  2. too small"
+    for guess in ("ÉCLAIR À LA CRÈME", "Étoile"):
+        token = served.join()
+        served.post("answer", token=token, step=0, answers={"shape": guess})
+        served.post("answer", token=token, step=1, answers={"remarks": remark})
+    page = Page(chromium, served, 800)
+    page.read_report(served)
+    shown = page.js("document.body.innerText")
+    assert "ÉCLAIR À LA CRÈME\tnone" in shown and "Étoile\texact" in shown and remark in shown

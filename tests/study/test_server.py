@@ -7,6 +7,7 @@ import http.client
 import json
 import secrets
 import socket
+import sqlite3
 import threading
 import time
 
@@ -69,8 +70,8 @@ def test_the_first_answer_stands_and_a_bad_one_is_refused_whole(serve, video):
         assert served.request("POST", "/api/answer", body).status == 400
     assert served.sql("SELECT * FROM answers") == []
 
-    for step, rating in ((0, 3), (0, 7), (1, 5)):
-        served.post("answer", token=token, step=step, answers={"q": rating})
+    for step, rating, status in ((0, 3, 200), (0, 7, 409), (1, 5, 200), (0, 3, 200), (0.5, 3, 409)):
+        served.post("answer", status, token=token, step=step, answers={"q": rating})
     served.post("answer", 400, token=token, step=2, answers={"remarks": "x" * 2001})
     served.post("answer", token=token, step=2, answers={"remarks": "🐑" * 2000})
     served.post("answer", 409, token=token, step=3, answers={})
@@ -110,6 +111,45 @@ def test_participants_learn_no_condition_and_no_result(serve, video):
         assert served.request("GET", "/" + name).status == 404
     policy = served.request("GET", "/").getheader("Content-Security-Policy")
     assert "default-src 'none'" in policy and "unsafe" not in policy
+
+
+def test_off_loopback_only_the_link_admits_and_it_outlasts_a_restart(serve, video):
+    served = serve(clips_study(video), "0.0.0.0")
+    link, root, token = served.link, served.root, served.join()
+    assert len(root) == 33
+    for served.root in ("", "/" + "0" * 32, root[:-1], root.upper() + "x", "/x" + root):
+        for path in ("/", "/main.js", "/api/study", f"/clip/{token}/0"):
+            assert served.request("GET", path).status == 403
+        body = json.dumps({"token": "b" * 32, "study": served.id})
+        assert served.request("POST", "/api/join", body).status == 403
+    assert served.sql("SELECT count(*) FROM participants") == [(1,)]
+
+    served.kill()
+    served.start()
+    assert served.link == link and served.post("resume", token=token)["step"] == 0
+    served.report()
+    holders = [file for file in served.out.glob("*.*") if root[1:].encode() in file.read_bytes()]
+    assert holders == [] and (served.out / "link-secret").stat().st_mode & 0o777 == 0o600
+
+    served.kill()
+    (served.out / "link-secret").write_text("\n")
+    assert "delete this file for a new link" in served.command("--listen", served.listen).stderr
+    (served.out / "link-secret").unlink()
+    served.start()
+    assert served.link != link
+
+
+def test_a_researchers_open_query_holds_no_answer_up(serve, video):
+    served = serve(clips_study(video))
+    token = served.join()
+    with contextlib.closing(sqlite3.connect(served.out / "answers.sqlite")) as notebook:
+        notebook.execute("BEGIN")
+        assert notebook.execute("SELECT * FROM answers").fetchall() == []
+        served.post("answer", token=token, step=0, answers={"q": 4})
+    served.process.terminate()
+    assert served.process.wait(60) == 0
+    assert served.sql("SELECT value FROM answers") == [(4,)]
+    assert served.sql("PRAGMA journal_mode") == [("delete",)]
 
 
 def test_nothing_is_kept_of_who_answered(serve, video):
