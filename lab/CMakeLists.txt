@@ -1,3 +1,3 @@
 skittish_library(lab USES world
     HIDES Boost::headers Eigen3::Eigen header_only_dependencies nlohmann_json::nlohmann_json
-          PkgConfig::geographiclib PkgConfig::nlopt PkgConfig::utf8proc ${CSV_LIBRARY})
+          PkgConfig::geographiclib PkgConfig::nlopt PkgConfig::utf8proc pugixml::pugixml ${CSV_LIBRARY})

@@ -40,6 +40,7 @@ struct AnalyzeCommand {
     lab::MeasureOptions options;
     bool no_complexity = false;
     bool json = false;
+    bool overwrite = false;
     std::string series;
     std::string plot;
     std::vector<std::string> subjects;
@@ -48,12 +49,16 @@ struct AnalyzeCommand {
 void check_outputs(const AnalyzeCommand& command) {
     if (command.series == "-" && command.json)
         throw InputError({"--series -"}, "expected a file, since --json has the standard output");
+    if (!command.plot.empty() && command.plot == command.series)
+        throw InputError({command.plot}, "expected one name for --series and another for --plot");
     if (command.plot.empty() && !command.subjects.empty())
         throw InputError({"--show"}, "expected --plot as well, with the name of a picture");
     if (!command.plot.empty()) lab::check_picture_name(command.plot);
     lab::check_subjects(command.subjects);
-    for (const std::string& out : {command.series, command.plot})
-        check_not_a_source(out, command.selection.files);
+    for (const std::string& out : {command.series, command.plot}) {
+        check_not_a_source(out, command.selection.files, command.selection.hints);
+        check_replaceable(out, command.overwrite);
+    }
 }
 
 int analyze(const AnalyzeCommand& command) {
@@ -69,12 +74,11 @@ int analyze(const AnalyzeCommand& command) {
     if (analysis.whole.samples < 2)
         log::warn("warning: there are fewer than two samples, so nothing can be measured");
 
-    if (!command.series.empty()) {
-        OutputFile out(command.series);
-        lab::write_series(analysis, out);
-        out.finish();
-        if (command.series != "-") log::info("wrote " + command.series);
-    }
+    if (command.options.kind.empty()) log::warn(lab::kinds_left_out(analysis));
+
+    // The series takes its place last, so that a plot which fails leaves both old files.
+    std::optional<OutputFile> series;
+    if (!command.series.empty()) lab::write_series(analysis, series.emplace(command.series));
     if (!command.plot.empty()) {
         const std::vector<std::string> usual{"speed", "polarisation", "cohesion",
                                              "nearest_neighbour"};
@@ -82,6 +86,8 @@ int analyze(const AnalyzeCommand& command) {
                   command.plot);
         log::info("wrote " + command.plot);
     }
+    if (series) series->finish();
+    if (series && command.series != "-") log::info("wrote " + command.series);
     if (command.series != "-")
         fmt::print("{}", command.json ? lab::as_json(analysis) + '\n' : lab::as_table(analysis));
     return exit_done;
@@ -109,6 +115,7 @@ void declare_analyze(Options& options, AnalyzeCommand& command) {
     options.text("--series", "F.csv", command.series,
                  "Write every sample's measures; - prints them");
     options.text("--plot", "F", command.plot, "Draw a panel for each track: .png, .svg or .pdf");
+    options.flag("--force", command.overwrite, "Overwrite the series and the plot if they exist");
     options.list("--show", "A,B", command.subjects,
                  "What to plot: measures against time (the first four), paths or singular_values");
     options.number("--step", "S", measure.step_s, 1e-6, 1e9,
@@ -136,7 +143,7 @@ int import_real_tracks(const ImportCommand& command) {
         selection.files.pop_back();
     }
     if (out.empty()) throw InputError("expected a name for the recording, as in --out flock.herd");
-    check_not_a_source(out, selection.files);
+    check_not_a_source(out, selection.files, selection.hints);
     Recorder::check_destination(out, command.overwrite);
 
     const std::vector<lab::Survey> surveys = selection.read();

@@ -3,7 +3,7 @@
 #include <filesystem>
 
 #include "common/text.hpp"
-#include "lab/tracks/read.hpp"
+#include "lab/tracks/files.hpp"
 
 namespace skittish::cli {
 namespace {
@@ -32,7 +32,8 @@ void declare_hints(Options& options, lab::TrackHints& hints) {
     options.text("--id", "COLUMN", hints.id, "The column that names the animal");
     options.text("--kind-column", "COLUMN", hints.kind, "The column that gives its kind");
     options.text("--trial", "COLUMN|none", hints.trial, "The column that separates trials");
-    options.text("--time", "COLUMN", hints.time, "The column of times or frames");
+    options.text("--time", "COLUMN|row", hints.time,
+                 "The column of times or frames; row counts the rows");
     options.text("--date", "COLUMN", hints.date, "The column of dates, if they have their own");
     const Option x = options.text("--x", "COLUMN", hints.x, "The column of x");
     const Option y = options.text("--y", "COLUMN", hints.y, "The column of y");
@@ -42,6 +43,10 @@ void declare_hints(Options& options, lab::TrackHints& hints) {
         degrees.excludes(x);
         degrees.excludes(y);
     }
+    options.list("--part", "A,B|none", hints.parts,
+                 "The body parts whose mean is the position (the centre, or the steadiest)");
+    options.number("--min-likelihood", "P", hints.least_likelihood, 0, 1,
+                   "Leave out a point whose likelihood is below this (0.6)");
     options.list("--columns", "A,B,...", hints.header, "The header, for a file that has none");
     options.number("--fps", "HZ", hints.frames_per_s, 1e-6, 1e5, "Frames a second");
     options.number("--scale", "M", hints.metres_per_unit, 1e-9, 1e6,
@@ -65,16 +70,20 @@ void declare_hints(Options& options, lab::TrackHints& hints) {
                    {{"together", lab::Grouping::together}, {"apart", lab::Grouping::apart}},
                    "Whether the files are one herd (only those of one animal each)");
     options.number("--max-speed", "V", hints.top_speed, 1e-9, 1e18,
-                   "Drop a fix that is reached and left faster than this (150 m/s, for degrees)");
+                   "Drop a fix that is reached and left faster than this (by the file's speeds)");
     options.number("--resample", "S", hints.resample_s, 1e-6, 1e9,
                    "Interpolate every animal to one clock with this step");
     options.number("--bridge", "S", hints.bridge_s, 0, 1e9,
                    "Interpolate across gaps up to this long");
+    options.flag("--large", hints.large, "Read tables of up to 1 GiB, whatever memory that takes");
 }
 
-void check_not_a_source(const std::string& out, const std::vector<std::string>& sources) {
+void check_not_a_source(const std::string& out, const std::vector<std::string>& sources,
+                        const lab::TrackHints& hints) {
     std::error_code absent;
-    for (const std::string& file : lab::track_files(sources)) {
+    if (!std::filesystem::exists(out, absent)) return;
+    Warnings unheeded;
+    for (const std::string& file : lab::track_files(sources, hints, unheeded)) {
         if (std::filesystem::equivalent(file, out, absent))
             throw InputError({out}, "expected a name to write to, but this file is being read");
     }

@@ -9,6 +9,7 @@ namespace skittish::cli {
 void declare_hints(Options& options, lab::TrackHints& hints);
 
 /// Throws if writing `out` would replace one of the files that `sources` stand for.
-void check_not_a_source(const std::string& out, const std::vector<std::string>& sources);
+void check_not_a_source(const std::string& out, const std::vector<std::string>& sources,
+                        const lab::TrackHints& hints);
 
 }  // namespace skittish::cli

@@ -24,13 +24,21 @@ struct TrackHints {
     std::string latitude;
     std::vector<std::string> header;  ///< for a file with none
 
+    /// The body parts whose mean is the animal's position, or "none" if each is an animal.
+    std::vector<std::string> parts;
+    /// Those that an earlier file was read by, since a herd must be measured at one point.
+    std::vector<std::string> earlier_parts;
+    double least_likelihood = 0.6;  ///< DeepLabCut's own pcutoff
+
     std::string default_kind;  ///< for a file that names none
     std::optional<double> frames_per_s;
+    std::optional<double> recorded_frames_per_s;  ///< from a file beside the table
     std::optional<double> metres_per_unit;
     std::optional<double> time_unit_s;
     std::optional<DateOrder> date_order;
     std::optional<char> decimal_mark;
 
+    bool large = false;  ///< whether the usual limits on a table's size are lifted
     std::optional<Grouping> grouping;
     std::optional<double> top_speed;   ///< above which a lone fix is an error
     std::optional<double> resample_s;  ///< the step of a common clock

@@ -19,7 +19,4 @@ std::vector<Survey> read_surveys(const std::vector<std::string>& paths, const Tr
 std::vector<Survey> parse_surveys(const std::string& name, std::string bytes,
                                   const TrackHints& hints, Warnings& warnings);
 
-/// The files that `paths` stand for, with each folder's in order of name.
-std::vector<std::string> track_files(const std::vector<std::string>& paths);
-
 }  // namespace skittish::lab

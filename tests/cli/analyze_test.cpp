@@ -3,6 +3,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "common/text.hpp"
 #include "lab/measures/observe.hpp"
 #include "tests/support/process.hpp"
 #include "tests/support/worlds.hpp"
@@ -95,6 +96,8 @@ TEST(Analyze, RefusesWhatWouldMisleadOrLoseAFile) {
              {{"analyze", file, "--kind", "shep"}, "did you mean sheep?"},
              {{"analyze", file, video}, "--scale"},
              {{"analyze", file, "--series", file}, "being read"},
+             {{"analyze", file, "--series", taken}, "--force"},
+             {{"analyze", file, "--plot", scratch.write("taken.svg", "mine")}, "--force"},
              {{"analyze", scratch.path("none.csv")}, "No such file"},
              {{"import", file, "--out", file, "--force"}, "being read"},
              {{"import", file, taken}, "--force"},
@@ -106,6 +109,45 @@ TEST(Analyze, RefusesWhatWouldMisleadOrLoseAFile) {
     }
     EXPECT_EQ(scratch.read("d.csv"), little_drive());
     EXPECT_EQ(scratch.read("taken.herd"), "mine");
+}
+
+TEST(Analyze, ReplacesAFileOnlyWhenForcedAndOnlyWithASoundOne) {
+    const Scratch scratch;
+    const std::string file = scratch.write("d.csv", little_drive());
+    const std::string series = scratch.write("s.csv", "mine");
+    const std::string plot = scratch.write("p.svg", "mine");
+    const std::vector<std::string> command{"analyze", file, "--series", series,
+                                           "--plot",  plot, "--force"};
+    EXPECT_EQ(skittish(command, {"PATH=/nowhere"}).status, 1);  // so gnuplot is not found
+    EXPECT_EQ(scratch.read("s.csv") + scratch.read("p.svg"), "minemine");
+    EXPECT_EQ(skittish(command).status, 0);
+    EXPECT_THAT(scratch.read("s.csv"), testing::StartsWith("track,kind,time"));
+    EXPECT_THAT(scratch.read("p.svg"), HasSubstr("<svg"));
+}
+
+TEST(Analyze, NamesTheKindsThatItLeavesOut) {
+    const Scratch scratch;
+    const std::string file = scratch.write(
+        "k.csv", "t,id,kind,x,y\n0,a,ewe,0,0\n0,b,ewe,0,1\n0,c,ewee,0,2\n0,d,dog,0,9\n");
+    EXPECT_THAT(skittish({"analyze", file}).err,
+                HasSubstr("only the kind ewe is measured, and not \"ewee\";"));
+}
+
+TEST(Analyze, RefusesInputPastItsLimitsInLittleMemory) {
+    const Scratch scratch;
+    const std::string huge = scratch.write("huge.csv", little_drive());
+    std::filesystem::resize_file(huge, std::size_t{300} << 20U);
+    const std::string program =
+        std::filesystem::canonical("/proc/self/exe").parent_path() / "skittish";
+    for (const auto& [command, cause] : std::vector<std::array<std::string, 2>>{
+             {R"("$0" analyze "$1")", "at most 256 MiB"},
+             {R"(yes 0,1,2,3 | "$0" analyze -)", "at most 256 MiB"},
+             {R"(yes 0,1,2,3 | head -c 90000000 | "$0" analyze -)", "at most 40,000,000 cells"}}) {
+        const Outcome outcome =
+            Process({"sh", "-c", "ulimit -v 2000000; " + command, program, huge}).finish();
+        EXPECT_EQ(outcome.status, 2) << command;
+        EXPECT_THAT(outcome.err, HasSubstr(cause));
+    }
 }
 
 TEST(Import, PlaysCentredWithFiguresByKindAndNoBrains) {
@@ -132,6 +174,41 @@ TEST(Import, PlaysCentredWithFiguresByKindAndNoBrains) {
     EXPECT_FALSE(insight_into(*detail, 0));
 }
 
+/// Whether `analyze` gives the right figures for a case, or else names what the case allows it to.
+void check_ordinary_file(const std::filesystem::path& folder, const nlohmann::json& each) {
+    std::vector<std::string> arguments{"analyze", "--json"};
+    for (const nlohmann::json& file : each["file"])
+        arguments.push_back(folder / file.get<std::string>());
+    for (const nlohmann::json& flag : each["flags"]) arguments.push_back(flag);
+    const Outcome outcome = skittish(arguments);
+    const bool names_cause = std::ranges::any_of(each["or_names"], [&](const nlohmann::json& word) {
+        return lower_case(outcome.err).find(lower_case(word.get<std::string>())) !=
+               std::string::npos;
+    });
+    if (outcome.status != 0 || each["expect"].is_null()) {
+        EXPECT_TRUE(names_cause) << outcome.err;
+        EXPECT_TRUE(outcome.status == 2 || (outcome.status == 0 && each.value("warning", false)));
+        return;
+    }
+    const auto result = nlohmann::json::parse(outcome.out);
+    for (const auto& measure : each["expect"].items()) {
+        const double expected = measure.value();
+        EXPECT_NEAR(result[measure.key()]["mean"], expected, 0.02 * expected) << measure.key();
+    }
+}
+
+/// This reads ../shared/inputs, which is not part of this project, and is skipped without it.
+TEST(OrdinaryTrackFiles, AreReadRightlyOrRefusedWithTheCause) {
+    const std::filesystem::path folder = source_folder() / "../shared/inputs";
+    if (!std::filesystem::exists(folder)) GTEST_SKIP() << "../shared/inputs is absent";
+    const auto cases = nlohmann::json::parse(read_file(folder / "cases.json"));
+    EXPECT_FALSE(cases.empty());
+    for (const nlohmann::json& each : cases) {
+        SCOPED_TRACE(each["file"].dump());
+        check_ordinary_file(folder, each);
+    }
+}
+
 /// These read ../shared/tracks, which is not part of this project, and are skipped without it.
 class PublishedTracks : public testing::Test {
   protected:
@@ -146,6 +223,8 @@ class PublishedTracks : public testing::Test {
 TEST_F(PublishedTracks, TheSheepDrivesHaveTheirKnownFigures) {
     const nlohmann::json drives = analyzed({at("sheep")});
     EXPECT_EQ(drives["tracks"].size(), 19);
+    for (const char* folder : {"sheep", "goats", "zebras"})
+        EXPECT_EQ(analyzed({at(folder), "--no-complexity"})["counts"]["spikes"], 0) << folder;
     const std::array means{1.298, 0.837, 1.228, 0.570, 1.125, 5.42};
     const std::array sds{0.865, 0.179, 0.385, 0.165, 0.559, 1.98};
     for (std::size_t i = 0; i < means.size(); ++i) {

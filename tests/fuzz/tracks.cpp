@@ -28,7 +28,16 @@ std::vector<std::string> tracks_seeds() {
         "b\",true\n"
         "2014-06-24T07:20:00Z,179.9,-25,c,true\n2014-06-24T09:20:00+01:00,-179.9,-25,c,false\n",
         "date\ttime\tlon\tlat\ttrial\n24/06/2014\t7:00:00 AM\t15.1\t-22.3\t1\n24/06/2014\t7:00:01 "
-        "AM\t15.2\t-22.3\t1\n"};
+        "AM\t15.2\t-22.3\t1\n",
+        "scorer,n,n,n,n,n,n\nindividuals,a,a,a,a,a,a\nbodyparts,nose,nose,nose,tail,tail,tail\n"
+        "coords,x,y,likelihood,x,y,likelihood\n0,1,2,0.9,3,4,0.9\n1,2,2,0.1,4,4,0.9\n",
+        "Frame;Time;X_Arena0_Ind0;Y_Arena0_Ind0\n0;0;1;2\n1;0.02;2;2\n2;0.03;3;2\n3;0.05;90;2\n4;0."
+        "07;5;2\n",
+        "step,id,pos\n0,1,\"(1, 2)\"\n1,1,\"(2, 2)\"\n2,1,\"(-9, 2)\"\n",
+        "time                x  y\n------------------- -- --\n2023-10-29 02:30:00  1  2\n"
+        "2023-10-29 02:00:00  2  2\n2023-10-29 02:30:00  3  2\n",
+        "<gpx><trk><name>a</name><trkseg><trkpt lat='1' lon='2'><time>2024-02-03T10:00:00Z</time>"
+        "</trkpt></trkseg></trk></gpx>"};
 }
 
 }  // namespace

@@ -58,6 +58,27 @@ Analysis analyse(std::vector<Survey> surveys, MeasureOptions options) {
     return analysis;
 }
 
+Warnings kinds_left_out(const Analysis& analysis) {
+    const std::string measured = lower_case(analysis.options.kind);
+    std::set<std::string> others;
+    for (const Survey& survey : analysis.surveys) {
+        if (survey.repairs.fixes == 0 || survey.has_conduct) continue;
+        for (const Tracks::Animal& animal : survey.animals) {
+            const std::string kind = lower_case(animal.kind);
+            if (kind != measured && kind != lower_case(analysis.options.threat) &&
+                !is_animal_name(kind) && others.size() < 10)
+                others.insert('"' + excerpt(animal.kind) + '"');
+        }
+    }
+    Warnings warnings;
+    if (others.empty()) return warnings;
+    const std::vector<std::string_view> names(others.begin(), others.end());
+    warnings.add({analysis.surveys.front().name},
+                 fmt::format("only the kind {} is measured, and not {}; --kind chooses the kind",
+                             excerpt(analysis.options.kind), one_of(names)));
+    return warnings;
+}
+
 void write_series(const Analysis& analysis, OutputFile& out) {
     std::string line = "track,kind,time,animals";
     for (const std::string_view name : measure_names) line.append(",").append(name);

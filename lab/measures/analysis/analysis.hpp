@@ -1,5 +1,6 @@
 #pragma once
 
+#include "common/error.hpp"
 #include "common/os/output_file.hpp"
 #include "lab/chart.hpp"
 #include "lab/measures/measures.hpp"
@@ -17,6 +18,9 @@ struct Analysis {
 
 /// Measures one kind in all the surveys. Throws InputError if they lack it, or differ in units.
 Analysis analyse(std::vector<Survey> surveys, MeasureOptions options);
+
+/// Names the kinds in tables that were not measured, and are not known as other animals.
+Warnings kinds_left_out(const Analysis& analysis);
 
 /// How the files were understood, and what was repaired.
 std::string account_of(std::span<const Survey> surveys);

@@ -6,18 +6,66 @@
 #include <unordered_map>
 
 #include "common/text.hpp"
+#include "lab/text/unicode.hpp"
 #include "lab/tracks/logbook/logbook.hpp"
+#include "lab/tracks/table/numbers.hpp"
 
 namespace skittish::lab {
 namespace {
 
-/// The same for 1, 01 and 1.0, and for Queen and QUEEN.
-std::string loosely(std::string_view name) {
-    if (const auto number = parse_count(name)) return std::to_string(*number);
-    std::string key = lower_case(name);
-    for (std::size_t at = 0; (at = key.find("\u00a0", at)) != std::string::npos;)
-        key.replace(at, 2, " ");
-    return key;
+/// Whether one letter was added, dropped, changed, or swapped with the next. Digits never slip.
+bool is_one_slip_from(std::string_view a, std::string_view b) {
+    if (std::max(a.size(), b.size()) < 3 || a == b) return false;
+    for (; !a.empty() && !b.empty() && a.front() == b.front(); b.remove_prefix(1))
+        a.remove_prefix(1);
+    for (; !a.empty() && !b.empty() && a.back() == b.back(); b.remove_suffix(1)) a.remove_suffix(1);
+    if (std::ranges::any_of(a, is_digit) || std::ranges::any_of(b, is_digit)) return false;
+    const bool swapped = a.size() == 2 && b.size() == 2 && a[0] == b[1] && a[1] == b[0];
+    return swapped || (a.size() <= 1 && b.size() <= 1);
+}
+
+/// shep, beside sheep.
+void mend_misspelt_kinds(Logbook& book, Warnings& warnings) {
+    std::map<std::string, std::string> meant;
+    std::vector<std::string> known;
+    for (const Tracks::Animal& animal : book.survey.animals) {
+        if (meant.try_emplace(animal.kind, animal.kind).second && is_animal_name(animal.kind))
+            known.push_back(animal.kind);
+    }
+    for (auto& [kind, mended] : meant) {
+        const std::string typed = loosely(kind);
+        const auto near = std::ranges::find_if(known, [&](const std::string& name) {
+            // Too many words are one letter from dog or cow.
+            return (name.size() > 3 || typed.starts_with(lower_case(name))) &&
+                   is_one_slip_from(typed, lower_case(name));
+        });
+        if (near == known.end() || is_animal_name(kind)) continue;
+        mended = *near;
+        warnings.add({book.survey.name},
+                     fmt::format("the kind \"{}\" is taken as {}", excerpt(kind), mended));
+    }
+    for (Tracks::Animal& animal : book.survey.animals) animal.kind = meant[animal.kind];
+}
+
+/// An id that is seldom used, and one letter from a common one, was most likely mistyped.
+void warn_of_misspelt_ids(const Logbook& book, Warnings& warnings) {
+    const std::vector<Tracks::Animal>& animals = book.survey.animals;
+    constexpr std::size_t most_typed_by_hand = 500;
+    if (animals.size() > most_typed_by_hand) return;
+    std::vector<std::size_t> fixes(animals.size());
+    for (const TimedSighting& entry : book.entries) ++fixes[entry.sighting.animal];
+    for (std::size_t rare = 0; rare < animals.size(); ++rare) {
+        for (std::size_t common = 0; common < animals.size(); ++common) {
+            if (fixes[common] < 3 * fixes[rare] ||
+                !is_one_slip_from(loosely(animals[rare].name), loosely(animals[common].name)))
+                continue;
+            warnings.add(
+                {book.survey.name},
+                fmt::format("\"{}\" is taken as an animal of its own, but may be a slip for {}",
+                            excerpt(animals[rare].name), excerpt(animals[common].name)));
+            break;
+        }
+    }
 }
 
 /// "dog" for the ids dog and Dog_2.
@@ -31,7 +79,9 @@ void give_kinds(std::vector<Tracks::Animal>& animals, const TrackHints& hints) {
     std::map<std::string, std::string> kinds_by_name;
     for (Tracks::Animal& animal : animals) {
         if (animal.kind.empty()) continue;
-        animal.kind = spellings.try_emplace(loosely(animal.kind), animal.kind).first->second;
+        const std::string key = loosely(animal.kind);
+        const bool is_usual = is_animal_name(key) && !is_animal_name(animal.kind);
+        animal.kind = spellings.try_emplace(key, is_usual ? key : animal.kind).first->second;
         kinds_by_name.try_emplace(animal.name, animal.kind);
     }
     bool default_is_taken = !spellings.empty() || hints.default_kind.empty();
@@ -47,6 +97,7 @@ void give_kinds(std::vector<Tracks::Animal>& animals, const TrackHints& hints) {
 }
 
 /// A kind that no animal has more than a tenth of the time is a slip for the animal's usual one.
+/// If the two are one letter apart, a third of the time will do.
 void mend_kinds(Logbook& book) {
     std::vector<Tracks::Animal>& animals = book.survey.animals;
     std::vector<std::size_t> fixes(animals.size());
@@ -58,7 +109,9 @@ void mend_kinds(Logbook& book) {
     }
     std::set<std::string> real_kinds;
     for (std::size_t i = 0; i < animals.size(); ++i) {
-        if (10 * fixes[i] > fixes[usual[animals[i].name]]) real_kinds.insert(animals[i].kind);
+        const std::size_t own = usual[animals[i].name];
+        const std::size_t rarity = is_one_slip_from(animals[i].kind, animals[own].kind) ? 2 : 10;
+        if (rarity * fixes[i] > fixes[own]) real_kinds.insert(animals[i].kind);
     }
     for (Tracks::Animal& animal : animals) {
         if (real_kinds.contains(animal.kind) || is_animal_name(animal.kind)) continue;
@@ -94,17 +147,26 @@ std::vector<bool> find_clashes(const Logbook& book, const std::vector<AnimalId>&
 
 }  // namespace
 
-void settle_animals(Logbook& book, const TrackHints& hints) {
+std::string loosely(std::string_view name) {
+    const bool is_ascii = std::ranges::all_of(name, [](unsigned char byte) { return byte < 0x80; });
+    std::string key = is_ascii ? lower_case(name) : to_utf8(case_folded(code_points(name)));
+    if (const auto number = parse_count(key)) return std::to_string(*number);
+    if (key.size() > 1 && key.ends_with('.')) key.pop_back();
+    return key;
+}
+
+void settle_animals(Logbook& book, const TrackHints& hints, Warnings& warnings) {
     std::vector<Tracks::Animal>& animals = book.survey.animals;
     give_kinds(animals, hints);
+    mend_misspelt_kinds(book, warnings);
     mend_kinds(book);
 
     // Numbers come first and in their order, so that the order of the rows does not matter.
     std::vector<std::pair<std::uint64_t, std::string>> keys;
     keys.reserve(animals.size());
     for (const Tracks::Animal& animal : animals) {
-        keys.emplace_back(parse_count(animal.name).value_or(~std::uint64_t{0}),
-                          loosely(animal.name) + '\0' + animal.kind);
+        const std::string name = loosely(animal.name);
+        keys.emplace_back(parse_count(name).value_or(~std::uint64_t{0}), name + '\0' + animal.kind);
     }
     std::vector<AnimalId> order(animals.size());
     std::iota(order.begin(), order.end(), 0);
@@ -127,6 +189,7 @@ void settle_animals(Logbook& book, const TrackHints& hints) {
     animals = std::move(settled);
     for (TimedSighting& entry : book.entries)
         entry.sighting.animal = new_ids[entry.sighting.animal];
+    warn_of_misspelt_ids(book, warnings);
 }
 
 }  // namespace skittish::lab

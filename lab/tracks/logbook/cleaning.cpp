@@ -21,8 +21,39 @@ void unwrap_midnight(Entries& entries) {
     for (TimedSighting& entry : entries) entry.time_us += entry.time_us < start ? day : 0;
 }
 
-/// Sorts by animal and time. Fixes of one animal at one time become their mean.
-void merge_repeats(Logbook& book) {
+/// The median distance between an animal's fixes, where the time moves on.
+double usual_step(Trail trail) {
+    std::vector<double> steps;
+    for (std::size_t i = 1; i < trail.size(); ++i) {
+        if (trail[i].time_us != trail[i - 1].time_us)
+            steps.push_back(distance(trail[i].sighting.fix, trail[i - 1].sighting.fix));
+    }
+    return steps.empty() ? 0 : ranked(steps, (steps.size() - 1) / 2);
+}
+
+/// The fixes of one animal at one time.
+struct Repeat {
+    TimedSighting mean;
+    std::size_t conflicts = 0;  ///< those that are not where the first is
+    double spread = 0;          ///< the farthest from the first
+};
+
+Repeat repeat_at(Trail trail, std::size_t& i) {
+    const TimedSighting first = trail[i];
+    Repeat repeat{first};
+    Fix& mean = repeat.mean.sighting.fix;
+    for (double count = 2; ++i < trail.size() && trail[i].time_us == first.time_us; ++count) {
+        const Fix fix = trail[i].sighting.fix;
+        repeat.spread = std::max(repeat.spread, distance(fix, first.sighting.fix));
+        if (distance(fix, first.sighting.fix) > 0) ++repeat.conflicts;
+        mean = {mean.x + (fix.x - mean.x) / count, mean.y + (fix.y - mean.y) / count};
+    }
+    return repeat;
+}
+
+/// Sorts by animal and time. Fixes of one animal at one time become their mean, unless they are so
+/// far apart that the mean would be a place where it never was.
+void merge_repeats(Logbook& book, Warnings& warnings) {
     Entries& entries = book.entries;
     std::ranges::sort(entries, {}, [](const TimedSighting& entry) {
         return std::tie(entry.sighting.animal, entry.time_us, entry.sighting.fix.x,
@@ -30,82 +61,82 @@ void merge_repeats(Logbook& book) {
     });
     std::size_t kept = 0;
     std::size_t conflicts = 0;
-    double count = 1;
-    for (const TimedSighting& entry : entries | std::views::drop(1)) {
-        Fix& mean = entries[kept].sighting.fix;
-        if (entry.sighting.animal != entries[kept].sighting.animal ||
-            entry.time_us != entries[kept].time_us) {
-            entries[++kept] = entry;
-            count = 1;
-            continue;
+    std::size_t dropped = 0;
+    for (const Trail trail : trails_in(entries)) {
+        const double near = 1.5 * usual_step(trail);
+        const std::size_t start = kept;
+        for (std::size_t i = 0; i < trail.size();) {
+            const Repeat repeat = repeat_at(trail, i);
+            conflicts += repeat.conflicts;
+            if (repeat.spread <= near || (kept == start && i == trail.size())) {
+                entries[kept++] = repeat.mean;
+            } else {
+                ++dropped;
+            }
         }
-        const Fix fix = entry.sighting.fix;
-        if (distance(fix, mean) > 0) ++conflicts;
-        ++count;
-        mean = {mean.x + (fix.x - mean.x) / count, mean.y + (fix.y - mean.y) / count};
     }
     if (conflicts > 1 && 4 * conflicts > entries.size()) {
         throw InputError(
             {book.survey.name},
             fmt::format("{} of {} fixes put an animal in two places at once. Name the animal's "
                         "column with --id, a finer time with --time or --date, or what separates "
-                        "the trials with --trial",
-                        with_commas(conflicts), with_commas(entries.size())));
+                        "the trials with --trial{}",
+                        with_commas(conflicts), with_commas(entries.size()),
+                        book.time_scale == Times::Scale::calendar
+                            ? ". Or a spreadsheet has cut the times short, or the clocks went back"
+                            : ""));
     }
-    book.survey.repairs.repeated = entries.size() - (kept + 1);
-    entries.resize(kept + 1);
+    if (dropped > 0) {
+        warnings.add(
+            {book.survey.name},
+            fmt::format("at {} times an animal is in two places that are far apart, and both "
+                        "are left out; if the clocks went back, give the times in UTC",
+                        with_commas(dropped)));
+    }
+    book.survey.repairs.repeated = entries.size() - kept;
+    entries.resize(kept);
 }
 
-/// Drops the fixes for which `is_bad(trail, usual_interval, i)`, and returns how many.
-template <class IsBad>
-std::size_t drop_fixes(Entries& entries, const IsBad& is_bad) {
-    Entries kept;
-    kept.reserve(entries.size());
-    for (const Trail trail : trails_in(entries)) {
+/// Fixes 90 s apart, cut to whole minutes, seem 60 and 120 s apart by turns.
+void check_minutes_suffice(const Logbook& book) {
+    constexpr Micros minute = 60'000'000;
+    std::size_t uneven = 0;
+    for (const Trail trail : trails_in(book.entries)) {
         const Micros usual = usual_interval(trail);
-        for (std::size_t i = 0; i < trail.size(); ++i) {
-            if (trail.size() < 3 || !is_bad(trail, usual, i)) kept.push_back(trail[i]);
+        for (std::size_t i = 1; i < trail.size() && usual < 6 * minute; ++i) {
+            if (std::abs(trail[i].time_us - trail[i - 1].time_us - usual) == minute) ++uneven;
         }
     }
-    entries.swap(kept);
-    return kept.size() - entries.size();
+    if (5 * uneven < book.entries.size()) return;
+    throw InputError({book.survey.name},
+                     "these fixes are unevenly a few minutes apart, and their times have no "
+                     "seconds, as if a spreadsheet had cut them; use the file as it was first "
+                     "exported, or give --time-unit min if the minutes are exact");
 }
 
-bool is_stray_time(Trail trail, Micros usual, std::size_t i) {
+std::size_t drop_stray_times(Entries& entries) {
     constexpr double intervals = 10'000;
-    const auto is_far = [&](std::size_t leg) {
-        return exceeds(trail[leg + 1].time_us - trail[leg].time_us, intervals, usual);
-    };
-    return (i == 0 || is_far(i - 1)) && (i + 1 == trail.size() || is_far(i));
-}
-
-/// A fix that is both reached and left too fast. At either end of a trail there is one such leg,
-/// and it is the end's fault if the next leg is sound.
-bool is_spike(Trail trail, std::size_t i, double top_speed) {
-    const auto is_fast = [&](std::size_t leg) {
-        const auto& [from, start] = trail[leg];
-        const auto& [until, end] = trail[leg + 1];
-        return distance(start.fix, end.fix) > top_speed * static_cast<double>(until - from) / 1e6;
-    };
-    if (i == 0) return is_fast(0) && !is_fast(1);
-    return is_fast(i - 1) && (i + 1 == trail.size() ? !is_fast(i - 2) : is_fast(i));
+    std::vector<bool> strays;
+    for (const Trail trail : trails_in(entries)) {
+        const Micros usual = usual_interval(trail);
+        const auto is_far = [&](std::size_t leg) {
+            return exceeds(trail[leg + 1].time_us - trail[leg].time_us, intervals, usual);
+        };
+        for (std::size_t i = 0; i < trail.size(); ++i) {
+            strays.push_back(trail.size() >= 3 && (i == 0 || is_far(i - 1)) &&
+                             (i + 1 == trail.size() || is_far(i)));
+        }
+    }
+    return drop_marked(entries, strays);
 }
 
 }  // namespace
 
-void clean(Logbook& book, const TrackHints& hints) {
-    Repairs& repairs = book.survey.repairs;
+void clean(Logbook& book, Warnings& warnings) {
     if (book.time_scale == Times::Scale::time_of_day) unwrap_midnight(book.entries);
-    merge_repeats(book);
-    repairs.stray = drop_fixes(book.entries, is_stray_time);
-    // No animal is this fast. Only with degrees are the units sure enough to say so.
-    constexpr double impossible_m_per_s = 150;
-    if (hints.top_speed || (book.geographic && book.time_scale != Times::Scale::frames)) {
-        repairs.spikes =
-            drop_fixes(book.entries, [&](Trail trail, Micros /*usual*/, std::size_t i) {
-                return is_spike(trail, i, hints.top_speed.value_or(impossible_m_per_s));
-            });
-    }
+    merge_repeats(book, warnings);
+    if (book.to_the_minute) check_minutes_suffice(book);
+    book.survey.repairs.stray = drop_stray_times(book.entries);
 }
 
 }  // namespace skittish::lab

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <deque>
 #include <memory>
 #include <utility>
 
@@ -11,9 +12,8 @@ namespace skittish::lab {
 namespace {
 
 // Each is a multiple of the usual interval between fixes.
-constexpr double gap_intervals = 1.5;
 constexpr double bridged_intervals = 3;
-constexpr double pause_intervals = 10;
+constexpr double sparsest_intervals = 10;
 
 Micros micros_of(double seconds) { return std::max<Micros>(std::llround(seconds * 1e6), 1); }
 
@@ -31,12 +31,22 @@ class Clock {
         regular_ = hints.resample_s ||
                    std::ranges::any_of(trails, std::bind_front(&Clock::is_interrupted, this));
         if (regular_) phase_ = commonest_phase(entries);
+        for (std::size_t i = 1; i < times_.size() && regular_; ++i) {
+            if (exceeds(times_[i] - times_[i - 1], gap_intervals, usual_))
+                silences_.push_back(times_[i - 1]);
+        }
     }
 
     [[nodiscard]] bool regular() const { return regular_; }
     [[nodiscard]] Micros step() const { return step_; }
     [[nodiscard]] Micros usual() const { return usual_; }
     [[nodiscard]] bool ticks_at(Micros time) const { return !regular_ || phase_of(time) == phase_; }
+
+    /// Whether, at some time between these two fixes, nobody at all was seen for a gap's length.
+    [[nodiscard]] bool is_silent_between(Micros from, Micros until) const {
+        const auto silence = std::ranges::lower_bound(silences_, from);
+        return silence != silences_.end() && *silence < until;
+    }
 
     /// The first tick after `time`, which is before the last fix.
     [[nodiscard]] Micros after(Micros time) const {
@@ -76,6 +86,7 @@ class Clock {
     }
 
     std::vector<Micros> times_;
+    std::vector<Micros> silences_;  ///< the last fix before each
     Micros usual_ = 0;
     Micros step_ = 0;
     Micros phase_ = 0;
@@ -88,16 +99,20 @@ Micros longest_bridge(Micros own, const Clock& clock, const TrackHints& hints) {
     if (!clock.regular()) return 0;
     // An animal with a fix a day says little of where it was each second.
     const double interval =
-        std::min(static_cast<double>(own), pause_intervals * static_cast<double>(clock.usual()));
+        std::min(static_cast<double>(own), sparsest_intervals * static_cast<double>(clock.usual()));
     return std::llround(bridged_intervals * interval);
 }
 
-Entries on_the_clock(Logbook& book, std::span<const Trail> trails, const Clock& clock,
-                     const TrackHints& hints) {
-    const std::size_t most = 4'000'000 + 8 * book.entries.size();
+/// Its size is not known beforehand, and a vector that doubles would need three times the memory.
+using Placed = std::deque<TimedSighting>;
+
+Placed on_the_clock(Logbook& book, std::span<const Trail> trails, const Clock& clock,
+                    const TrackHints& hints) {
+    constexpr std::size_t most_in_memory = 20'000'000;
+    std::size_t most = 4'000'000 + 8 * book.entries.size();
+    if (!hints.large) most = std::min(most, std::max(most_in_memory, book.entries.size()));
     Repairs& repairs = book.survey.repairs;
-    Entries placed;
-    placed.reserve(book.entries.size());
+    Placed placed;
     for (const Trail trail : trails) {
         const Micros own = usual_interval(trail);
         const Micros bridge = longest_bridge(own, clock, hints);
@@ -110,8 +125,11 @@ Entries on_the_clock(Logbook& book, std::span<const Trail> trails, const Clock& 
             }
             if (i + 1 == trail.size()) break;
             const auto& [until, end] = trail[i + 1];
-            if (exceeds(until - from, gap_intervals, own)) ++repairs.gaps;
-            if (until - from > bridge) continue;
+            const bool is_gap = exceeds(until - from, gap_intervals, own);
+            if (is_gap) ++repairs.gaps;
+            if (until - from > bridge ||
+                (is_gap && !hints.bridge_s && clock.is_silent_between(from, until)))
+                continue;
             for (Micros time = clock.after(from); time < until; time = clock.after(time)) {
                 const double share =
                     static_cast<double>(time - from) / static_cast<double>(until - from);
@@ -126,28 +144,33 @@ Entries on_the_clock(Logbook& book, std::span<const Trail> trails, const Clock& 
             }
         }
     }
-    std::ranges::stable_sort(placed, {}, &TimedSighting::time_us);
+    std::ranges::sort(placed, {}, [](const TimedSighting& entry) {
+        return std::pair(entry.time_us, entry.sighting.animal);
+    });
     return placed;
 }
 
 struct Samples {
     struct Mark {
         Micros time;
-        std::size_t begin;
-        std::size_t size;
+        std::uint32_t begin;
+        std::uint32_t size;
     };
-    std::vector<Mark> marks;
+    std::deque<Mark> marks;
     std::vector<Sighting> sightings;
 };
 
-Samples samples_of(const Entries& placed, const Clock& clock, Repairs& repairs) {
+/// A silence of the whole herd becomes a sample with nobody in it, unless it is to be bridged.
+Samples samples_of(const Placed& placed, const Clock& clock, const TrackHints& hints,
+                   Repairs& repairs) {
+    const Micros bridge = hints.bridge_s ? micros_of(*hints.bridge_s) : 0;
     Samples samples;
-    std::vector<Samples::Mark>& marks = samples.marks;
+    std::deque<Samples::Mark>& marks = samples.marks;
     samples.sightings.reserve(placed.size());
     for (const auto& [time, sighting] : placed) {
-        const std::size_t begin = samples.sightings.size();
-        if (!marks.empty() && clock.step() > 0 &&
-            exceeds(time - marks.back().time, pause_intervals, clock.step())) {
+        const auto begin = static_cast<std::uint32_t>(samples.sightings.size());
+        if (!marks.empty() && clock.step() > 0 && time - marks.back().time > bridge &&
+            exceeds(time - marks.back().time, gap_intervals, clock.step())) {
             marks.push_back({marks.back().time + clock.step(), begin, 0});
             ++repairs.pauses;
         }
@@ -163,7 +186,7 @@ Samples samples_of(const Entries& placed, const Clock& clock, Repairs& repairs) 
         return ragged;
     };
     if (marks.size() > 3 && is_ragged(marks.back(), marks[marks.size() - 2])) marks.pop_back();
-    if (marks.size() > 3 && is_ragged(marks[0], marks[1])) marks.erase(marks.begin());
+    if (marks.size() > 3 && is_ragged(marks[0], marks[1])) marks.pop_front();
     return samples;
 }
 
@@ -175,9 +198,10 @@ Survey synchronised(Logbook book, const TrackHints& hints) {
 
     const std::vector<Trail> trails = trails_in(book.entries);
     const Clock clock(book.entries, trails, hints);
-    const Entries placed = on_the_clock(book, trails, clock, hints);
+    const Placed placed = on_the_clock(book, trails, clock, hints);
     book.entries = Entries();
-    const auto samples = std::make_shared<const Samples>(samples_of(placed, clock, survey.repairs));
+    const auto samples =
+        std::make_shared<const Samples>(samples_of(placed, clock, hints, survey.repairs));
     if (clock.regular()) {
         survey.notes.push_back(fmt::format("put on one clock, with a step of {:g} {}",
                                            static_cast<double>(clock.step()) / 1e6,

@@ -5,8 +5,7 @@
 
 #include "common/text.hpp"
 #include "lab/tracks/logbook/logbook.hpp"
-#include "lab/tracks/table/names.hpp"
-#include "lab/tracks/table/numbers.hpp"
+#include "lab/tracks/table/positions.hpp"
 
 namespace skittish::lab {
 namespace {
@@ -14,21 +13,20 @@ namespace {
 /// Without the quote that keeps a spreadsheet from taking it as a formula.
 std::string_view label_in(std::string_view cell) {
     if (cell.starts_with('\'') && cell.find_first_of("=+-@", 1) == 1) cell.remove_prefix(1);
-    return cell == "NA" || cell == "nan" || cell == "NaN" ? "" : cell;
+    // NetLogo writes a breed as {breed sheep}.
+    if (cell.starts_with("{breed ") && cell.ends_with('}')) return cell.substr(7, cell.size() - 8);
+    return is_unnamed(cell) ? "" : cell;
 }
 
 std::optional<bool> truth_in(std::string_view cell) {
     if (cell.empty()) return std::nullopt;
     const std::string word = lower_case(cell);
-    if (rank_in("true t yes y 1", word)) return true;
-    return rank_in("false f no n 0", word) ? std::optional(false) : std::nullopt;
-}
-
-std::vector<std::size_t> position_columns(const Layout& layout) {
-    std::vector<std::size_t> columns;
-    for (const Layout::Position& position : layout.positions)
-        columns.insert(columns.end(), {position.x, position.y});
-    return columns;
+    if (rank_in("true t yes y wahr vrai verdadero", word)) return true;
+    if (rank_in("false f no n falsch faux falso", word)) return false;
+    std::string number(cell);
+    std::ranges::replace(number, ',', '.');
+    const auto value = parse_number(number);
+    return value == 0.0 || value == 1.0 ? std::optional(value == 1.0) : std::nullopt;
 }
 
 /// Turns the rows of a table into the entries of logbooks.
@@ -37,29 +35,46 @@ class Clerk {
     Clerk(const Table& table, const TrackHints& hints)
         : table_(&table),
           layout_(layout_of(table, hints)),
-          times_(times_of(table, layout_, hints)),
-          notation_(table, position_columns(layout_), hints) {
+          times_(compared_times(table, layout_, hints)),
+          points_(table, layout_, hints),
+          large_(hints.large) {
         blank_.survey.name = table.header_place.source;
         blank_.survey.notes = {describe(layout_, table)};
+        if (!layout_.known->remark.empty()) blank_.survey.notes.emplace_back(layout_.known->remark);
         blank_.survey.has_conduct = is_exported_run();
         blank_.time_scale = times_.scale;
+        blank_.local_time = times_.local && times_.scale == Times::Scale::calendar;
+        blank_.to_the_minute = times_.to_the_minute;
         blank_.geographic = layout_.geographic;
+        blank_.wraps = layout_.known->wraps;
+        for (const Layout::Point& point : layout_.positions.front().points) {
+            if (!point.part.empty()) blank_.parts.push_back(point.part);
+        }
         if (times_.scale == Times::Scale::frames) blank_.survey.time_unit = "frame";
         if (!layout_.geographic) choose_length_unit(hints);
     }
 
     std::vector<Logbook> read() {
         for (std::size_t row = 0; row < table_->size(); ++row) {
-            Trial& trial = trial_of(row);
-            for (const Layout::Position& position : layout_.positions) enter(row, position, trial);
+            if (layout_.part && cell(row, layout_.part) != layout_.kept_part) continue;
+            const std::string* arena = nullptr;
+            Trial* trial = nullptr;
+            for (const Layout::Position& position : layout_.positions) {
+                if (arena == nullptr || *arena != position.arena)
+                    trial = &trial_of(row, position.arena);
+                arena = &position.arena;
+                enter(row, position, *trial);
+            }
         }
         std::vector<Logbook> books;
-        for (auto& [label, trial] : trials_) {
-            if (trials_.size() > 1) trial.book.survey.name += " (" + excerpt(label) + ")";
+        for (auto& [key, trial] : trials_) {
+            if (trials_.size() > 1) trial.book.survey.name += " (" + excerpt(trial.label) + ")";
             books.push_back(std::move(trial.book));
         }
         return books;
     }
+
+    [[nodiscard]] const std::vector<std::string>& doubts() const { return layout_.doubts; }
 
     /// Whether plain x and y keep to a spot that is far from the origin, as degrees would.
     [[nodiscard]] bool may_be_degrees() const {
@@ -70,23 +85,37 @@ class Clerk {
 
   private:
     struct Trial {
+        std::string label;
         Logbook book;
         std::unordered_map<std::string, AnimalId> ids;
     };
 
     void choose_length_unit(const TrackHints& hints) {
-        const auto& [x, y, animal] = layout_.positions.front();
-        const std::string unit = ColumnName(table_->header[x]).unit;
+        const auto unit_of_column = [&](std::size_t column) {
+            return ColumnName(table_->header[column]).unit;
+        };
+        const std::string unit = unit_of_column(layout_.positions.front().points.front().x);
         const auto metres = hints.metres_per_unit ? hints.metres_per_unit : metres_in(unit);
-        const auto y_metres = metres_in(ColumnName(table_->header[y]).unit);
-        if (metres && y_metres && metres != y_metres && !hints.metres_per_unit)
-            throw InputError(table_->header_place, "expected x and y in the same unit");
+        const auto check_unit = [&](std::size_t column) {
+            const std::string other = unit_of_column(column);
+            if (!hints.metres_per_unit && metres && (metres_in(other) || is_pixels(other)) &&
+                metres_in(other) != metres)
+                throw InputError(table_->header_place, "expected every x and y in the same unit");
+        };
+        for (const Layout::Position& position : layout_.positions) {
+            for (const Layout::Point& point : position.points) {
+                check_unit(point.x);
+                check_unit(point.y);
+            }
+        }
         scale_ = metres.value_or(1);
         if (metres) return;
-        // Frames and wide tables come from video, and so are most likely in pixels.
+        // Frames, body parts and wide tables come from video, and so are most likely in pixels.
         if (is_pixels(unit)) {
             blank_.survey.length_unit = "px";
-        } else if (!unit.empty() || layout_.counts_frames || layout_.positions.size() > 1) {
+        } else if (!unit.empty() || layout_.counts_frames || layout_.frame ||
+                   layout_.known->unscaled || layout_.positions.size() > 1 ||
+                   !blank_.parts.empty()) {
             blank_.survey.length_unit = "unit";
         } else {
             unit_is_assumed_ = true;
@@ -115,49 +144,55 @@ class Clerk {
         return found ? std::optional(static_cast<Action>(*found)) : std::nullopt;
     }
 
-    Trial& trial_of(std::size_t row) {
-        std::string label;
+    Trial& trial_of(std::size_t row, const std::string& arena) {
+        std::string label = arena.empty() ? "" : "arena " + arena;
+        std::string key = arena;
         for (const std::size_t column : layout_.trial) {
             label += fmt::format("{}{} {}", label.empty() ? "" : ", ",
                                  excerpt(table_->header[column]), table_->at(row, column));
+            key += '\0' + loosely(table_->at(row, column));
         }
         constexpr std::size_t most_trials = 10'000;
-        const auto [found, is_new] = trials_.try_emplace(label);
-        if (is_new) found->second.book = blank_;
+        const auto [found, is_new] = trials_.try_emplace(key);
+        if (is_new) found->second = {label, blank_, {}};
+        // Growing by doubling would need three times the memory.
+        if (is_new && layout_.trial.empty()) {
+            const auto animals =
+                std::ranges::count(layout_.positions, arena, &Layout::Position::arena);
+            found->second.book.entries.reserve(table_->size() * static_cast<std::size_t>(animals));
+        }
         if (trials_.size() > most_trials) {
-            table_->fail(row, layout_.trial.front(),
-                         "expected at most 10,000 trials; if this is no trial, give --trial none");
+            throw InputError(
+                {table_->header_place.source, table_->cells.rows[row].line},
+                "expected at most 10,000 trials; if these are none, give --trial none");
         }
         return found->second;
     }
 
-    [[nodiscard]] double coordinate(std::size_t row, std::size_t column,
-                                    double most_degrees) const {
-        const std::string_view text = table_->at(row, column);
-        if (is_missing(text)) return undefined;
-        const auto value = layout_.geographic ? notation_.degrees(text) : notation_.number(text);
-        if (!value) {
-            table_->fail(row, column,
-                         looks_numeric(text) ? "expected the decimal mark of the other rows; if "
-                                               "this marks thousands, give --decimal"
-                                             : "expected a number");
+    /// The mean of the position's points, in metres if their unit is known.
+    [[nodiscard]] Fix place_of(std::size_t row, const Layout::Position& position) const {
+        Fix mean{0, 0};
+        const double weight = scale_ / static_cast<double>(position.points.size());
+        for (const Layout::Point& point : position.points) {
+            const Fix fix = points_.at(row, point);
+            mean = {mean.x + weight * fix.x, mean.y + weight * fix.y};
+            if (std::abs(mean.x) > 1e12 || std::abs(mean.y) > 1e12)
+                table_->fail(row, std::abs(mean.x) > 1e12 ? point.x : point.y,
+                             "expected a place on Earth");
         }
-        if (layout_.geographic && std::abs(*value) > most_degrees) {
-            table_->fail(row, column,
-                         fmt::format("expected degrees from -{0} to {0}; check --lon and --lat, or "
-                                     "give --x and --y",
-                                     most_degrees));
-        }
-        if (std::abs(*value * scale_) > 1e12)
-            table_->fail(row, column, "expected a place on Earth");
-        return *value * scale_;
+        return mean;
     }
 
     [[nodiscard]] bool is_flagged(std::size_t row) const {
-        return truth_in(cell(row, layout_.false_if_bad)) == false ||
-               std::ranges::any_of(layout_.true_if_bad, [&](std::size_t column) {
-                   return truth_in(table_->at(row, column)) == true;
-               });
+        const auto is_set = [&](std::size_t column) {
+            return truth_in(table_->at(row, column)) == true;
+        };
+        if (std::ranges::any_of(layout_.true_if_bad, is_set)) return true;
+        // Movebank's manually-marked-valid overrides its marks for outliers, and visible is the
+        // result. So visible may stand for that column where a download has left it out.
+        if (layout_.marked_valid && is_set(*layout_.marked_valid)) return false;
+        const auto visible = truth_in(cell(row, layout_.visible));
+        return visible ? !*visible : std::ranges::any_of(layout_.marked_outlier, is_set);
     }
 
     AnimalId animal_of(std::string_view name, std::string_view kind, Trial& trial) {
@@ -165,33 +200,40 @@ class Clerk {
         std::vector<Tracks::Animal>& animals = trial.book.survey.animals;
         const auto [found, is_new] =
             trial.ids.try_emplace(key_, static_cast<AnimalId>(animals.size()));
-        if (is_new) animals.push_back({std::string(name), std::string(kind)});
+        if (!is_new) return found->second;
+        animals.push_back({std::string(name), std::string(kind)});
+        constexpr std::size_t most_animals = 500'000;
+        if (++animals_ > most_animals && !large_) {
+            throw InputError(table_->header_place,
+                             "expected at most 500,000 animals; check --id, or with memory to "
+                             "spare give --large");
+        }
         return found->second;
     }
 
     void enter(std::size_t row, const Layout::Position& position, Trial& trial) {
         Survey& survey = trial.book.survey;
         if (cell(row, layout_.posture) == name_of(Posture::absent)) return;
-        if (is_flagged(row)) {
+        const auto is_unlikely = [&](const Layout::Point& point) {
+            return points_.is_unlikely(row, point);
+        };
+        if (is_flagged(row) || std::ranges::any_of(position.points, is_unlikely)) {
             ++survey.repairs.flagged;
             return;
         }
-        const Fix fix{coordinate(row, position.x, 360), coordinate(row, position.y, 90)};
+        const Fix fix = place_of(row, position);
         const double time_s = times_.by_row[row];
         const bool is_wide = layout_.positions.size() > 1;
         const std::string_view name = is_wide ? position.animal : label_in(cell(row, layout_.id));
-        // A receiver with no fix writes 0, 0.
-        const bool has_place =
-            !std::isnan(fix.x + fix.y) && (!layout_.geographic || fix.x != 0 || fix.y != 0);
         const bool has_time = std::abs(time_s) < 1e12;  // so that microseconds fit 64 bits
-        if (!has_place || !has_time || (layout_.id && name.empty())) {
+        if (!fix.present() || !has_time || (layout_.id && name.empty())) {
             ++survey.repairs.blank;
             return;
         }
         Sighting sighting{.animal = animal_of(name, label_in(cell(row, layout_.kind)), trial),
                           .fix = fix};
         if (survey.has_conduct) {
-            const double fear = notation_.number(cell(row, layout_.fear)).value_or(0);
+            const double fear = points_.notation().number(cell(row, layout_.fear)).value_or(0);
             sighting.action = action_in(row).value_or(Action::stand);
             sighting.fear =
                 static_cast<std::uint16_t>(std::lround(1000 * std::clamp(fear, 0.0, 1.0)));
@@ -206,7 +248,9 @@ class Clerk {
     const Table* table_;
     Layout layout_;
     Times times_;
-    Notation notation_;
+    PointReader points_;
+    bool large_;
+    std::size_t animals_ = 0;
     double scale_ = 1;
     bool unit_is_assumed_ = false;
     Logbook blank_;
@@ -221,6 +265,7 @@ class Clerk {
 std::vector<Logbook> logbooks_of(const Table& table, const TrackHints& hints, Warnings& warnings) {
     Clerk clerk(table, hints);
     std::vector<Logbook> books = clerk.read();
+    for (const std::string& doubt : clerk.doubts()) warnings.add(table.header_place, doubt);
     if (clerk.may_be_degrees()) {
         warnings.add(table.header_place,
                      "these positions are taken as metres, but look like degrees; if they are, "

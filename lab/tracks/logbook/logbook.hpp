@@ -19,20 +19,34 @@ struct Logbook {
     std::vector<TimedSighting> entries;
     Times::Scale time_scale = Times::Scale::seconds;
     bool geographic = false;  ///< x and y are longitude and latitude
+    bool local_time = false;
+    bool to_the_minute = false;
+    bool wraps = false;              ///< the world's edges may be joined
+    std::vector<std::string> parts;  ///< of the body, by which it was read
 };
 
 /// One for each trial in the table. An animal with no id has no name, and likewise for its kind.
 std::vector<Logbook> logbooks_of(const Table& table, const TrackHints& hints, Warnings& warnings);
 
+/// The same for 1, 01 and 1.0, and for Queen, QUEEN and "Queen.", in any script.
+std::string loosely(std::string_view name);
+
 /// Joins the animals whose ids are spelt two ways, gives each a kind, and puts them in order of
 /// name.
-void settle_animals(Logbook& book, const TrackHints& hints);
+void settle_animals(Logbook& book, const TrackHints& hints, Warnings& warnings);
 
 /// From degrees to metres.
 void project(Logbook& book, Warnings& warnings);
 
-/// Sorts the entries by animal and time, and takes out repeats, stray times and spikes.
-void clean(Logbook& book, const TrackHints& hints);
+/// Takes daylight saving's hour out of local times, or puts it back, where the fixes show that the
+/// clocks changed. The entries must be in the order of their files.
+void undo_clock_changes(Logbook& book, Warnings& warnings);
+
+/// Sorts the entries by animal and time, and takes out repeats and stray times.
+void clean(Logbook& book, Warnings& warnings);
+
+/// Takes out of a clean logbook the fixes that are far off the animal's path.
+void drop_spikes(Logbook& book, const TrackHints& hints, Warnings& warnings);
 
 /// Puts the animals of a clean logbook on one clock, which starts at 0.
 Survey synchronised(Logbook book, const TrackHints& hints);

@@ -14,6 +14,7 @@ using GeographicLib::Math;
 /// and the poles, and a wild fix does not move it.
 Fix middle_of_globe(std::span<const TimedSighting> entries) {
     std::array<std::vector<double>, 3> parts;
+    for (std::vector<double>& part : parts) part.reserve(entries.size());
     for (const TimedSighting& entry : entries) {
         const auto [longitude, latitude] = entry.sighting.fix;
         parts[0].push_back(Math::cosd(latitude) * Math::cosd(longitude));

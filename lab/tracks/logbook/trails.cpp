@@ -30,11 +30,21 @@ std::vector<Trail> trails_in(const Entries& entries) {
     return trails;
 }
 
+std::size_t drop_marked(Entries& entries, const std::vector<bool>& marks) {
+    std::size_t kept = 0;
+    for (std::size_t i = 0; i < entries.size(); ++i) {
+        if (!marks[i]) entries[kept++] = entries[i];
+    }
+    entries.resize(kept);
+    return marks.size() - kept;
+}
+
 std::vector<Micros> distinct_times(const Entries& entries) {
     std::vector<Micros> times(entries.size());
     std::ranges::transform(entries, times.begin(), &TimedSighting::time_us);
     std::ranges::sort(times);
     times.erase(std::ranges::unique(times).begin(), times.end());
+    times.shrink_to_fit();
     return times;
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "lab/tracks/logbook/logbook.hpp"
 
 namespace skittish::lab {
@@ -13,9 +15,21 @@ using Trail = std::span<const TimedSighting>;
 std::vector<Trail> trails_in(const Entries& entries);
 std::vector<Micros> distinct_times(const Entries& entries);
 
+/// Takes out the entries that are marked, and returns how many.
+std::size_t drop_marked(Entries& entries, const std::vector<bool>& marks);
+
+/// The value that would have this place if they were sorted.
+inline double ranked(std::vector<double>& values, std::size_t place) {
+    std::ranges::nth_element(values, values.begin() + static_cast<std::ptrdiff_t>(place));
+    return values[place];
+}
+
 /// The lower one, if there are two; 0 of nothing.
 Micros median_interval(std::vector<Micros> intervals);
 Micros usual_interval(Trail trail);
+
+/// A longer wait than this many usual intervals is a gap.
+inline constexpr double gap_intervals = 1.5;
 
 inline bool exceeds(Micros span, double intervals, Micros usual) {
     return static_cast<double>(span) > intervals * static_cast<double>(usual);

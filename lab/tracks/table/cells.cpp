@@ -20,7 +20,12 @@ Cells::Cells(std::string_view text, char separator, const Location& first) : sep
     };
     const auto on_row = [](int /*end*/, void* self) { static_cast<Cells*>(self)->end_row(); };
 
+    // Growing by doubling would need three times the memory.
+    const auto lines = static_cast<std::size_t>(std::ranges::count(text, '\n')) + 1;
+    const auto separators = static_cast<std::size_t>(std::ranges::count(text, separator));
     text_.reserve(text.size());
+    rows.reserve(lines);
+    if (separator != ' ') starts_.reserve(lines + separators + 1);
     std::string line;
     // A line at a time, so that each row knows its own. Between rows, `open_.line` is 0.
     for (int number = first.line; !text.empty(); ++number) {
@@ -40,6 +45,12 @@ Cells::Cells(std::string_view text, char separator, const Location& first) : sep
         throw InputError({first.source, open_.line}, "a quote in this row is never closed");
 }
 
+void Cells::add_row(std::span<const std::string_view> cells, int line) {
+    open_.line = line;
+    for (const std::string_view cell : cells) add_cell(cell);
+    end_row();
+}
+
 void Cells::add_cell(std::string_view cell) {
     const auto is_plain = [](char byte) { return byte > ' ' && byte < '\x7F'; };
     if (!cell.empty() && !(is_plain(cell.front()) && is_plain(cell.back()))) cell = trimmed(cell);
@@ -51,6 +62,8 @@ void Cells::add_cell(std::string_view cell) {
 
 void Cells::end_row() {
     if (open_.width > 0) rows.push_back(open_);
+    if (open_.width == 0 && starts_.size() > open_.first_cell + 2)
+        vacant_lines.push_back(open_.line);
     starts_.resize(open_.first_cell + open_.width + 1);
     open_ = {open_.first_cell + open_.width, 0, 0};
 }

@@ -18,6 +18,8 @@ class Header {
 
     [[nodiscard]] const std::vector<ColumnName>& names() const { return names_; }
 
+    [[nodiscard]] std::span<const std::string> written() const { return written_; }
+
     [[nodiscard]] Indices all(std::string_view keys) const {
         Indices found;
         for (std::size_t i = 0; i < names_.size(); ++i) {
@@ -26,12 +28,13 @@ class Header {
         return found;
     }
 
-    /// Of x_px and x_cm, the one with a known size.
+    /// Of x_px and x_cm, the one with a known size. Of two clocks, the one in UTC.
     [[nodiscard]] Layout::Column best(std::string_view keys, std::string_view flag) const {
         Indices found = all(keys);
         const auto rank = [&](std::size_t i) {
             const std::string& unit = names_[i].unit;
-            return std::tuple(rank_in(keys, names_[i].key), !metres_in(unit), unit);
+            return std::tuple(rank_in(keys, names_[i].key), !metres_in(unit) && unit != "utc",
+                              unit);
         };
         std::ranges::sort(found, {}, rank);
         if (found.size() > 1 && rank(found[0]) == rank(found[1]))

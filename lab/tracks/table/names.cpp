@@ -87,7 +87,8 @@ bool is_degrees(std::string_view unit) {
 }
 
 ColumnName::ColumnName(std::string_view name) {
-    const std::size_t bracket = std::min(name.find_first_of("(["), name.size());
+    // NetLogo's [step] is a name in brackets, and no unit.
+    const std::size_t bracket = std::min(name.find_first_of("([", 1), name.size());
     words = words_in_name(name.substr(0, bracket));
     for (const std::string& word : words_in_name(name.substr(bracket))) unit += lower_case(word);
     // In x[3] and y(1), the brackets hold an animal.

@@ -12,16 +12,6 @@ namespace {
 
 constexpr char other_mark(char mark) { return mark == '.' ? ',' : '.'; }
 
-void replace_every(std::string& text, std::string_view from, std::string_view to) {
-    std::string result;
-    std::string_view rest = text;
-    for (std::size_t at = 0; (at = rest.find(from)) != std::string_view::npos;) {
-        result.append(rest.substr(0, at)).append(to);
-        rest.remove_prefix(at + from.size());
-    }
-    text = result.append(rest);
-}
-
 /// `between` is what may stand between groups of three digits.
 std::optional<double> number_with(std::string_view cell, char mark, std::string_view between) {
     constexpr std::size_t longest = 400;
@@ -73,7 +63,55 @@ MarkClue clue_in(std::string_view cell) {
     return {*first, !could_group};
 }
 
+/// The decimal mark that the first rows show in any column.
+std::optional<char> mark_anywhere(const Table& table) {
+    for (const Cells::Row& row : table.cells.rows | std::views::take(100)) {
+        for (std::size_t column = 0; column < row.width; ++column) {
+            const std::string_view cell = table.cells.at(row, column);
+            if (const MarkClue clue = clue_in(cell); clue.sure && looks_numeric(cell))
+                return clue.mark;
+        }
+    }
+    return std::nullopt;
+}
+
+/// What some columns show of their decimal mark.
+struct MarkClues {
+    std::optional<char> sure;
+    bool grouped = false;
+    /// The row and column of the first cell such as 1,234, and of the first such as 1.234.
+    std::optional<std::pair<std::size_t, std::size_t>> doubtful_comma;
+    std::optional<std::pair<std::size_t, std::size_t>> doubtful_point;
+    bool whole_numbers = false;
+    bool whole_hundreds = false;
+    bool doubtful_hundreds = false;
+
+    void add(std::string_view cell, std::size_t row, std::size_t column) {
+        const MarkClue clue = clue_in(cell);
+        if (clue.sure && !sure) sure = clue.mark;
+        grouped = grouped || (clue.grouped && clue.mark == sure);
+        whole_numbers = whole_numbers || clue.mark == 0;
+        whole_hundreds = whole_hundreds ||
+                         (clue.mark == 0 && cell.size() >= 3 && is_digit(cell[cell.size() - 3]));
+        if (clue.sure || clue.mark == 0) return;
+        doubtful_hundreds =
+            doubtful_hundreds || (cell.size() >= 7 && is_digit(cell[cell.size() - 7]));
+        auto& first = clue.mark == ',' ? doubtful_comma : doubtful_point;
+        if (!first) first = {row, column};
+    }
+};
+
 }  // namespace
+
+void replace_every(std::string& text, std::string_view from, std::string_view to) {
+    std::string result;
+    std::string_view rest = text;
+    for (std::size_t at = 0; (at = rest.find(from)) != std::string_view::npos;) {
+        result.append(rest.substr(0, at)).append(to);
+        rest.remove_prefix(at + from.size());
+    }
+    text = result.append(rest);
+}
 
 bool is_missing(std::string_view cell) {
     if (cell.empty() || cell.front() == '#') return true;
@@ -85,33 +123,42 @@ bool is_missing(std::string_view cell) {
     return index_of(words, lower_case(cell)).has_value();
 }
 
+bool is_unnamed(std::string_view cell) {
+    constexpr auto words =
+        std::to_array<std::string_view>({"", "NA", "nan", "NaN", "NULL", "None", "#N/A", "<NA>"});
+    return index_of(words, cell).has_value();
+}
+
 bool looks_numeric(std::string_view cell) {
     return number_with(cell, '.', ",") || number_with(cell, ',', ".");
 }
 
 Notation::Notation(const Table& table, std::span<const std::size_t> columns,
                    const TrackHints& hints) {
-    std::optional<char> mark = hints.decimal_mark;
-    grouped_ = mark.has_value();
-    std::optional<std::pair<std::size_t, std::size_t>> doubtful;
-    bool whole_numbers = false;
-    for (std::size_t row = 0; row < table.size() && !grouped_; ++row) {
+    MarkClues clues{.sure = hints.decimal_mark, .grouped = hints.decimal_mark.has_value()};
+    for (std::size_t row = 0; row < table.size() && !clues.grouped; ++row) {
         for (const std::size_t column : columns) {
-            const std::string_view cell = table.at(row, column);
-            if (is_missing(cell)) continue;
-            const MarkClue clue = clue_in(cell);
-            if (clue.sure && !mark) mark = clue.mark;
-            grouped_ = grouped_ || (clue.grouped && clue.mark == mark);
-            whole_numbers = whole_numbers || clue.mark == 0;
-            if (!clue.sure && clue.mark == ',' && !doubtful) doubtful = {row, column};
+            if (!is_missing(table.at(row, column))) clues.add(table.at(row, column), row, column);
         }
     }
-    if (!mark && doubtful && table.separator != ';' && (whole_numbers || table.separator == ',')) {
+    grouped_ = clues.grouped;
+    mark_ = clues.sure.value_or(clues.doubtful_comma ? ',' : '.');
+    const auto doubtful = clues.doubtful_comma ? clues.doubtful_comma : clues.doubtful_point;
+    if (clues.sure || !doubtful) return;
+
+    // Among numbers such as 998 and 999, 1.000 is likely a thousand.
+    const bool may_be_thousands = clues.whole_hundreds && !clues.doubtful_hundreds &&
+                                  (mark_ == ',' || table.separator != ',');
+    const auto shown = may_be_thousands ? mark_anywhere(table) : std::nullopt;
+    if (shown) {
+        grouped_ = shown != mark_;
+        mark_ = *shown;
+    } else if (may_be_thousands || (mark_ == ',' && table.separator != ';' &&
+                                    (clues.whole_numbers || table.separator == ','))) {
         table.fail(doubtful->first, doubtful->second,
-                   "the comma could mark decimals or thousands; give --decimal comma or --decimal "
-                   "point");
+                   "this mark could be for decimals or thousands; give --decimal comma or "
+                   "--decimal point");
     }
-    mark_ = mark.value_or(doubtful ? ',' : '.');
 }
 
 std::optional<double> Notation::number(std::string_view cell) const {

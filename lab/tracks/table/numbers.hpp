@@ -7,8 +7,12 @@ namespace skittish::lab {
 
 constexpr bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
 
+void replace_every(std::string& text, std::string_view from, std::string_view to);
+
 /// Empty, NA, nan, a spreadsheet's #N/A and their like.
 bool is_missing(std::string_view cell);
+/// Whether a cell that should hold a name has none. Nan and Nat are names, but NaN is not.
+bool is_unnamed(std::string_view cell);
 /// Whether it is a number with one decimal mark or the other.
 bool looks_numeric(std::string_view cell);
 

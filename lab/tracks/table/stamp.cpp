@@ -106,6 +106,7 @@ class StampScanner {
         const std::size_t before = rest_.size();
         const double fraction = take_fraction();
         stamp_.two_fields = rest_.size() == before;
+        stamp_.minutes_and_tenths = rest_.size() + 2 == before;
         stamp_.clock_s = (60 * hours + minutes.value + fraction) * (stamp_.two_fields ? 60 : 1);
         return true;
     }
@@ -116,7 +117,7 @@ class StampScanner {
         const Digits hours = take_digits(2);
         skip(':');
         stamp_.zone_s = sign * (3600 * hours.value + 60 * take_digits(2).value);
-        has_offset_ = true;
+        has_offset_ = stamp_.has_zone = true;
         return hours.count > 0 && hours.value <= 14;
     }
 
@@ -168,6 +169,7 @@ class StampScanner {
         for (const auto& [names, hours] : zones) {
             if (!rank_in(names, word)) continue;
             stamp_.zone_s = 3600 * hours;
+            stamp_.has_zone = true;
             return true;
         }
         stamp_.unknown_zone = word;

@@ -20,6 +20,9 @@ struct Stamp {
     std::optional<double> clock_s;
     /// Such as 07:30, which might be minutes and seconds.
     bool two_fields = false;
+    /// Such as 01:12.0, which is all that a spreadsheet shows of a time with milliseconds.
+    bool minutes_and_tenths = false;
+    bool has_zone = false;
     double zone_s = 0;  ///< ahead of UTC
     std::string unknown_zone;
 };

@@ -7,14 +7,15 @@
 
 namespace skittish::lab {
 
-inline constexpr std::size_t most_table_bytes = std::size_t{1} << 30U;
-
 /// Rows of text, in one block of memory.
 class Cells {
   public:
     /// Splits lines that end in LF, the first of which is `first.line`. The separator ' ' stands
     /// for any run of spaces and tabs. Cells are trimmed, and empty rows are left out.
     Cells(std::string_view text, char separator, const Location& first);
+    /// With no rows as yet.
+    Cells() = default;
+    void add_row(std::span<const std::string_view> cells, int line);
 
     struct Row {
         std::uint32_t first_cell;
@@ -22,6 +23,8 @@ class Cells {
         int line;
     };
     std::vector<Row> rows;
+    /// The lines that hold separators and nothing else.
+    std::vector<int> vacant_lines;
 
     /// Empty beyond the end of the row.
     [[nodiscard]] std::string_view at(const Row& row, std::size_t column) const {
@@ -37,7 +40,7 @@ class Cells {
     std::string text_;
     std::vector<std::uint32_t> starts_{0};
     Row open_{};
-    char separator_;
+    char separator_ = ',';
 };
 
 /// The header and the data of a file, without its titles, comments and totals.
@@ -56,5 +59,8 @@ struct Table {
 };
 
 Table parse_table(const std::string& name, std::string bytes, const TrackHints& hints);
+
+/// Whether the start of a file shows it to be a table of something other than positions.
+bool is_table_of_other_things(std::string start, const TrackHints& hints);
 
 }  // namespace skittish::lab

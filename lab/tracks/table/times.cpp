@@ -71,9 +71,11 @@ class TimeColumn {
         const double usual = median_of(times.by_row);
         // A spreadsheet counts days, and keeps its times to the millisecond.
         const auto from_days = [](double days) { return std::round(days * day_s * 1000) / 1000; };
-        if (is_serial_date(usual) && holds_dates())
+        if (is_serial_date(usual) && holds_dates()) {
+            times.local = !is_in_utc();
             return change(Scale::calendar,
                           [&](double days) { return from_days(days - epoch_serial); });
+        }
         if (beside_dates &&
             std::ranges::none_of(times.by_row, [](double time) { return time >= 1; }))
             return change(Scale::time_of_day, from_days);
@@ -90,6 +92,7 @@ class TimeColumn {
         // Seconds since 1970 pass 1e11 only in the year 5138, so more means a smaller unit.
         double per_s = 1;
         while (usual / per_s > 1e11 && per_s < 1e9) per_s *= 1000;
+        times.unit_is_assumed = usual <= 1e8;
         return change(usual > 1e8 ? Scale::calendar : Scale::seconds,
                       [&](double time) { return time / per_s; });
     }
@@ -110,7 +113,23 @@ class TimeColumn {
             if (!day || (is_dated && clock_s > day_s)) return undefined;
             return *day * day_s + clock_s - stamp.zone_s;
         };
-        return {first.date ? Scale::calendar : Scale::time_of_day, each(seconds_at)};
+        return {.scale = first.date ? Scale::calendar : Scale::time_of_day,
+                .by_row = each(seconds_at),
+                .local = !first.has_zone && !is_in_utc(),
+                .to_the_minute = is_dated && lacks_seconds() && !hints_->time_unit_s};
+    }
+
+    /// A spreadsheet shows 2025-05-14 09:01:12.000 as 01:12.0, and saves what it shows.
+    void check_is_whole(const Layout& layout) const {
+        if (is_numeric() || hints_->time_unit_s || !stamp_at(first_).minutes_and_tenths) return;
+        if (layout.geographic || layout.date || holds_dates() || name_.key == "timestamp" ||
+            starts_a_new_hour()) {
+            table_->fail(
+                first_, column_,
+                "a spreadsheet has cut these times to minutes and seconds, and their dates "
+                "and hours are lost; use the file as it was first exported, or give "
+                "--time-unit s if nothing is missing");
+        }
     }
 
     [[nodiscard]] Times read(bool counts_frames, bool beside_dates) const {
@@ -120,6 +139,24 @@ class TimeColumn {
   private:
     [[nodiscard]] std::string_view cell(std::size_t row) const { return table_->at(row, column_); }
     [[nodiscard]] bool holds_dates() const { return name_.key.find("date") != std::string::npos; }
+    [[nodiscard]] bool is_in_utc() const {
+        const std::string name = name_.key + name_.unit;
+        return name.find("utc") != std::string::npos || name.find("gmt") != std::string::npos;
+    }
+
+    [[nodiscard]] bool starts_a_new_hour() const {
+        for (std::size_t row = first_ + 1; row < table_->size(); ++row) {
+            if (cell(row - 1).starts_with('5') && cell(row).starts_with('0')) return true;
+        }
+        return false;
+    }
+
+    [[nodiscard]] bool lacks_seconds() const {
+        for (std::size_t row = first_; row < table_->size(); ++row) {
+            if (std::ranges::count(cell(row), ':') != 1 && !is_missing(cell(row))) return false;
+        }
+        return true;
+    }
 
     template <class Read>
     [[nodiscard]] std::vector<double> each(const Read& read_row) const {
@@ -227,7 +264,7 @@ Times calendar_times(const Table& table, const Layout& layout, std::size_t field
     std::vector<std::vector<double>> columns;
     for (const std::size_t column : layout.calendar | std::views::take(fields))
         columns.push_back(TimeColumn(table, column, hints).numbers());
-    Times times{Scale::calendar, {}};
+    Times times{.scale = Scale::calendar, .local = true};
     for (std::size_t row = 0; row < table.size(); ++row) {
         std::array<double, 6> parts{};
         for (std::size_t i = 0; i < columns.size(); ++i) parts.at(i) = columns[i][row];
@@ -242,9 +279,23 @@ Times calendar_times(const Table& table, const Layout& layout, std::size_t field
     return times;
 }
 
+/// A row of bare separators is a frame in which nobody was found.
+Times row_times(const Table& table, const TrackHints& hints) {
+    const std::vector<int>& vacant = table.cells.vacant_lines;
+    Times times{hints.frames_per_s ? Scale::seconds : Scale::frames, {}};
+    for (std::size_t row = 0; row < table.size(); ++row) {
+        const auto skipped =
+            std::ranges::lower_bound(vacant, table.cells.rows[row].line) - vacant.begin();
+        times.by_row.push_back((static_cast<double>(row) + static_cast<double>(skipped)) /
+                               hints.frames_per_s.value_or(1));
+    }
+    return times;
+}
+
 }  // namespace
 
 Times times_of(const Table& table, const Layout& layout, const TrackHints& hints) {
+    if (!layout.time && layout.calendar.empty()) return row_times(table, hints);
     if (!layout.time) return calendar_times(table, layout, layout.calendar.size(), hints);
     TrackHints for_dates = hints;
     for_dates.time_unit_s.reset();
@@ -254,7 +305,13 @@ Times times_of(const Table& table, const Layout& layout, const TrackHints& hints
     if (dates && dates->empty()) dates.reset();
 
     const bool beside_dates = dates || !layout.calendar.empty();
-    Times times = TimeColumn(table, *layout.time, hints).read(layout.counts_frames, beside_dates);
+    TrackHints for_times = hints;
+    if (!hints.time_unit_s && lower_case(table.header[*layout.time]) == "timestamp")
+        for_times.time_unit_s = layout.known->timestamp_unit_s;
+    const TimeColumn column(table, *layout.time, for_times);
+    column.check_is_whole(layout);
+    Times times = column.read(layout.counts_frames, beside_dates);
+    times.local = times.local && !layout.known->utc;
     if (times.scale != Scale::time_of_day || !beside_dates) return times;
 
     const Times days = dates ? dates->read(false, false) : calendar_times(table, layout, 3, hints);
