@@ -75,7 +75,8 @@ def test_a_wrong_key_is_told(world, key, monkeypatch, locked, key_file, message)
 
 def test_a_world_that_does_not_sign_is_not_joined(world, monkeypatch):
     def unsigned(datagram, to):
-        return [datagram if to == "world" else datagram[:wire.TAG.start] + wire.NO_TAG + datagram[wire.TAG.stop:]]
+        stripped = datagram[:wire.TAG.start] + wire.NO_TAG + datagram[wire.TAG.stop:]
+        return [datagram if to == "world" else stripped]
 
     monkeypatch.setattr("skittish.connection.KEY_DOUBT_S", 0.1)
     _, address = world(*HUNT)
