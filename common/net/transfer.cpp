@@ -14,14 +14,16 @@ constexpr double most_patience_s = 0.5;
 
 Download::Download(std::uint32_t blob, std::uint32_t size)
     : blob_(blob),
-      bytes_(size),
+      size_(size),
       have_((std::size_t{size} + Chunk::capacity - 1) / Chunk::capacity) {}
 
 void Download::receive(const Chunk& chunk) {
     if (chunk.blob != blob_ || chunk.number >= have_.size()) return;
-    const std::span place = std::span(bytes_).subspan(chunk.number * Chunk::capacity);
-    if (chunk.bytes.size() != std::min(place.size(), Chunk::capacity)) return;
-    std::ranges::copy(chunk.bytes, place.begin());
+    if (chunk.number >= first_missing_ + window) return;  // it was never asked for
+    const std::size_t start = chunk.number * Chunk::capacity;
+    if (chunk.bytes.size() != std::min(size_ - start, Chunk::capacity)) return;
+    bytes_.resize(std::max(bytes_.size(), start + chunk.bytes.size()));
+    std::ranges::copy(chunk.bytes, std::span(bytes_).subspan(start).begin());
     have_[chunk.number] = true;
     patience_s_ = least_patience_s;
     while (!complete() && have_[first_missing_]) ++first_missing_;

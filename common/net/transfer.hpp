@@ -21,7 +21,8 @@ class Download {
 
   private:
     std::uint32_t blob_;
-    Bytes bytes_;
+    std::uint32_t size_;
+    Bytes bytes_;  ///< grows as chunks come, so a size that is only claimed costs little
     std::vector<bool> have_;
     std::uint32_t first_missing_ = 0;
     std::uint32_t asked_until_ = 0;

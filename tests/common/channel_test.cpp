@@ -160,6 +160,14 @@ TEST_F(Uplink, MakesALaunchsKeyFromItsSaltButNeverChangesKeyWithinAConnection) {
     }
 }
 
+TEST(Download, TakesMemoryOnlyForChunksThatItAskedForAndGot) {
+    const Bytes full(net::Chunk::capacity);
+    net::Download download(0, 1U << 30U);
+    download.receive({0, 900'000, full});
+    download.receive({0, 2, full});
+    EXPECT_EQ(download.bytes().size(), 3 * net::Chunk::capacity);
+}
+
 TEST(Serials, EachIsTakenOnceInAnyOrderAndNeverByItsSender) {
     net::Serials world(net::Serials::End::world);
     for (const auto& [serial, fresh] :
