@@ -6,8 +6,8 @@ add_library(test-support STATIC ${support})
 target_link_libraries(test-support PUBLIC world GTest::gmock GTest::gtest_main)
 target_compile_definitions(test-support PRIVATE SKITTISH_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 skittish_compile_by_folder(test-support)
-# Tests run once, so a quick build counts for more than quick code.
-target_compile_options(test-support PUBLIC -O0 -Wno-conversion)
+# Tests run once, so a quick build counts for more than quick code. A fuzzer runs a million times.
+target_compile_options(test-support PUBLIC $<$<NOT:$<BOOL:${SKITTISH_FUZZ}>>:-O0> -Wno-conversion)
 
 # One program for the tests in some folders.
 function(skittish_tests label)

@@ -6,7 +6,7 @@ namespace skittish::test {
 
 Network::Network(std::shared_ptr<const Scenario> scenario, const Faults& faults, bool real_time)
     : world(std::move(scenario)),
-      server(world, {.run = 77, .real_time = real_time}, servers_sender()),
+      server(world, {.run = first_run, .real_time = real_time}, servers_sender()),
       faults_(faults),
       real_time_(real_time) {
     if (faults.keyed) key_.emplace("a key for a virtual network");
@@ -25,21 +25,21 @@ SendTo Network::servers_sender() {
 net::Endpoint Network::add_daemon(const brain::Request& request) {
     const net::Endpoint address = next_address();
     clients_[address].daemon =
-        std::make_unique<brain::Daemon>(request, 1000 * address.port, sender(address), now_s);
+        std::make_unique<brain::Daemon>(request, nonce_of(address), sender(address), now_s);
     return address;
 }
 
 net::Endpoint Network::add_watcher() {
     const net::Endpoint address = next_address();
     clients_[address].watcher =
-        std::make_unique<Watcher>(1000 * address.port, sender(address), now_s);
+        std::make_unique<Watcher>(nonce_of(address), sender(address), now_s);
     return address;
 }
 
 net::Endpoint Network::add_outsider(const Outsider::Design& design) {
     const net::Endpoint address = next_address();
     clients_[address].outsider =
-        std::make_unique<Outsider>(design, 1000 * address.port, sender(address), now_s);
+        std::make_unique<Outsider>(design, nonce_of(address), sender(address), now_s);
     return address;
 }
 
@@ -89,9 +89,7 @@ void Network::deliver(Packet& packet) {
     if (packet.to_server) {
         if (world_is_down_) return;
         if (tamper) tamper(packet.bytes);
-        in_server = true;
         server.receive(packet.bytes, packet.client, now_s);
-        in_server = false;
         return;
     }
     client.receive(packet.bytes, now_s);

@@ -22,6 +22,9 @@ class Network {
         bool keyed = false;  ///< every datagram is signed and checked
     };
 
+    static constexpr std::uint64_t first_run = 77;
+    static std::uint64_t nonce_of(const net::Endpoint& client) { return 1000ULL * client.port; }
+
     Network(std::shared_ptr<const Scenario> scenario, const Faults& faults, bool real_time = false);
 
     /// Each returns the new client's address.
@@ -78,7 +81,6 @@ class Network {
     };
     /// Sees every datagram that is sent, and may change it.
     std::function<void(Packet&)> eavesdrop;
-    bool in_server = false;  ///< still true if the server has thrown
 
   private:
     net::Send sender(const net::Endpoint& client);
@@ -90,7 +92,7 @@ class Network {
     Faults faults_;
     bool real_time_;
     std::optional<net::Key> key_;
-    std::uint64_t run_ = 77;
+    std::uint64_t run_ = first_run;
     bool world_is_down_ = false;
     bool sensed_ = false;
     std::uint16_t last_port_ = 999;
