@@ -25,7 +25,7 @@ std::u32string without_controls(std::string_view name) {
 
 /// How many of these characters fit in `width` columns.
 template <class Iterator>
-std::size_t count_that_fits(Iterator first, Iterator last, std::size_t width) {
+std::size_t count_that_fits(Iterator first, const Iterator& last, std::size_t width) {
     std::size_t count = 0;
     for (std::size_t used = 0; first != last && (used += columns_of(*first)) <= width; ++first)
         ++count;
