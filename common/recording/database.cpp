@@ -130,7 +130,7 @@ Statement Database::snapshot() const {
 }
 
 bool Database::has_table(std::string_view name) const {
-    return query("SELECT 1 FROM sqlite_schema WHERE name = ?", name).next();
+    return query("SELECT 1 FROM sqlite_schema WHERE name = ? COLLATE NOCASE", name).next();
 }
 
 void Database::copy_to(Database& target) const {

@@ -57,7 +57,7 @@ void create_missing_tables(Database& database) {
 
 bool has_sound_schema(const Database& database) {
     std::map<std::string, std::string, std::less<>> declared;
-    for (Statement row = database.query("SELECT name, sql FROM sqlite_schema"); row.next();)
+    for (Statement row = database.query("SELECT lower(name), sql FROM sqlite_schema"); row.next();)
         declared.emplace(row.text(0), row.text(1));
     return std::ranges::all_of(declarations, [&](const Declaration& declaration) {
         const auto found = declared.find(declaration.name);

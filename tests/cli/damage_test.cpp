@@ -118,11 +118,13 @@ TEST_F(DamageTest, EachFlippedBitGivesTheRightResultOrIsNamed) {
     EXPECT_GT(named, flips / 5);
 }
 
-TEST_F(DamageTest, SoDoesEachInTheHeader) {
+TEST_F(DamageTest, SoDoesEachInTheFirstPage) {
     record_killed_run();
     // The signature, page size, versions, page count, free list, encoding and our own two numbers.
     for (const std::size_t byte : {0, 16, 18, 19, 20, 31, 35, 39, 47, 55, 59, 63, 71})
         std::ignore = expect_right_or_named(8 * byte + 1);
+    // SQLite does not mind a capital letter in the name of a table.
+    std::ignore = expect_right_or_named(8 * (sound.find("tablechecksums") + 5) + 5);
 }
 
 TEST_F(DamageTest, AFlipInTheScenarioDoesNotResumeAsAnotherWorld) {
