@@ -1,12 +1,19 @@
-// A good recording with some of its values damaged, played and simulated again as a viewer would.
+// A good recording with some of its values damaged. Every input is decoded and simulated in memory.
+// A file costs a hundred times as much, so only some inputs are also written to one, and then
+// played, checked and salvaged.
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "common/os/log.hpp"
+#include "common/recording/checksums.hpp"
 #include "common/recording/compress.hpp"
+#include "common/recording/salvage.hpp"
 #include "tests/fuzz/targets.hpp"
 #include "tests/support/files.hpp"
 #include "world/inputs/interventions.hpp"
 #include "world/run/taping.hpp"
+#include "world/soundness.hpp"
 #include "world/watch/playback.hpp"
 
 namespace skittish::fuzz {
@@ -26,16 +33,27 @@ void play_recording(const std::string& path) {
     for (int tick = 0; tick < 7; ++tick) ahead.step();
 }
 
+void salvage_and_check(const std::string& path) {
+    const Salvage salvage(path);
+    salvage.frames([](const Frame& frame, bool /*after_loss*/) { return frame.tick < 12; });
+    Recording(path).check_whole();
+}
+
 struct Cell {
     std::string table;
     std::string column;
     std::int64_t row;
+    std::string name;  ///< of an array
     bool packed;
     Bytes plain;
 };
 
 /// A short run with a little of everything, and each value that is stored in it.
 struct GoodRecording {
+    World world{small_scenario()};  ///< as it ends
+    Checkpoint checkpoint;
+    Frame first_frame;
+    std::vector<Input> inputs;
     std::string bytes;
     std::vector<Cell> cells;
 
@@ -44,22 +62,27 @@ struct GoodRecording {
         const std::string path = scratch.path("good.herd");
         record(path);
         play_recording(path);
+        salvage_and_check(path);
         bytes = test::read_file(path);
+        checkpoint = world.checkpoint();
+        first_frame = Recording(path).frame_at(0);
+        inputs = Recording(path).inputs(0, world.tick());
         const Database database(path);
-        const auto add = [&](const std::string& table, const std::string& column, bool packed,
-                             const std::string& where) {
-            for (Statement rows = database.query(
-                     fmt::format("SELECT rowid, {} FROM {} {}", column, table, where));
+        const auto add = [&](const std::string& table, const std::string& column, bool packed) {
+            const bool arrays = table == "arrays";
+            for (Statement rows = database.query(fmt::format("SELECT rowid, {}, {} FROM {} {}",
+                                                             column, arrays ? "name" : "''", table,
+                                                             arrays ? "WHERE tick = 12" : ""));
                  rows.next();) {
                 const ByteView stored = rows.blob(1);
                 cells.push_back(
-                    {table, column, rows.integer(0), packed,
+                    {table, column, rows.integer(0), rows.text(2), packed,
                      packed ? decompressed(stored) : Bytes(stored.begin(), stored.end())});
             }
         };
-        add("frames", "data", true, "");
-        add("arrays", "data", true, "WHERE tick = 12");
-        add("inputs", "animals", true, "");
+        add("frames", "data", true);
+        add("arrays", "data", true);
+        add("inputs", "animals", true);
         for (const auto& [table, column] : {std::pair("inputs", "text"),
                                             {"inputs", "kind"},
                                             {"inputs", "tick"},
@@ -72,15 +95,15 @@ struct GoodRecording {
                                             {"run", "tick_rate"},
                                             {"run", "record_rate"},
                                             {"run", "scenario"}})
-            add(table, column, false, "");
+            add(table, column, false);
     }
 
-    static void record(const std::string& path) {
-        World world(small_scenario());
+    void record(const std::string& path) {
         Taping taping(world, path, 10, false);
-        for (const Input& input :
+        for (Input input :
              {intervention::place("person", {1, 1}), intervention::deed(3, "shout"),
               intervention::drag(3, {2, 2}), intervention::set("weather.wind-speed", "2")}) {
+            input.tick = world.tick();
             world.apply(input);
             taping.add(input);
             for (int tick = 0; tick < 3; ++tick) {
@@ -97,45 +120,135 @@ const GoodRecording& good_recording() {
     return good;
 }
 
-/// An input that starts with "F" damages the file's own bytes instead.
-void run_recording(std::string_view input) {
-    static const test::Scratch scratch;
-    log::be_quiet();
-    const GoodRecording& good = good_recording();
-    const bool raw = input.starts_with('F');
-    const Patches patches(input.substr(std::min<std::size_t>(input.size(), 1)));
-    const ByteView whole = std::as_bytes(std::span(good.bytes));
-    Bytes file(whole.begin(), whole.end());
-    if (raw) patches.apply(0, file);
-    const std::string path = scratch.write("input.herd", std::string(text_of(file)));
-    try {
-        for (std::size_t i = 0; i < good.cells.size() && !raw; ++i) {
-            Cell cell = good.cells[i];
-            if (!patches.apply(i, cell.plain)) continue;
-            Database database(path);
-            database.run_script("PRAGMA synchronous = OFF");
-            const std::string sql =
-                fmt::format("UPDATE {} SET {} = ? WHERE rowid = ?", cell.table, cell.column);
-            if (cell.packed) {
-                database.run(sql, ByteView(compressed(cell.plain)), cell.row);
-            } else {
-                database.run(sql, text_of(cell.plain), cell.row);
-            }
+std::vector<Cell> damaged_cells(const Patches& patches) {
+    const std::vector<Cell>& cells = good_recording().cells;
+    std::vector<Cell> damaged;
+    for (const std::size_t i : patches.numbers()) {
+        if (i < cells.size()) patches.apply(i, damaged.emplace_back(cells[i]).plain);
+    }
+    return damaged;
+}
+
+void damage_input(Input& input, const Cell& cell) {
+    if (cell.column == "kind") input.kind = text_of(cell.plain);
+    if (cell.column == "text") input.text = text_of(cell.plain);
+    if (cell.column != "animals") return;
+    input.animals.resize(cell.plain.size() / sizeof(AnimalId));
+    ByteReader(cell.plain).get_all(std::span(input.animals));
+}
+
+/// Copying a world or a checkpoint costs more than simulating, so one of each is kept and mended.
+class Workbench {
+  public:
+    /// Decodes the damaged frames, and simulates on from the damaged checkpoint and inputs.
+    void run(const std::vector<Cell>& damaged) {
+        for (const std::string& name : std::exchange(damaged_arrays_, {}))
+            checkpoint_.arrays.at(name) = good_->checkpoint.arrays.at(name);
+        std::map<std::int64_t, Input> inputs;
+        for (const Cell& cell : damaged) {
+            if (cell.table == "frames" && cell.packed)
+                std::ignore = decode(compressed(cell.plain), good_->first_frame);
+            if (cell.table == "arrays")
+                checkpoint_.arrays.at(damaged_arrays_.emplace_back(cell.name)).bytes = cell.plain;
+            if (cell.table != "inputs") continue;
+            const Input& sound = good_->inputs.at(static_cast<std::size_t>(cell.row - 1));
+            damage_input(inputs.try_emplace(cell.row, sound).first->second, cell);
         }
+        if (damaged_arrays_.empty() && inputs.empty()) return;
+        // Restoring undoes everything but an input.
+        if (std::exchange(took_input_, false)) world_ = good_->world;
+        restore_checked(world_, checkpoint_, {});
+        for (const auto& [row, input] : inputs) {
+            world_.apply(input);
+            took_input_ = true;
+        }
+        // Every sense has its turn at the checkpoint's tick, and the next tick uses what that did.
+        world_.step();
+        world_.step();
+    }
+
+  private:
+    const GoodRecording* good_ = &good_recording();
+    World world_ = good_->world;
+    Checkpoint checkpoint_ = good_->checkpoint;
+    std::vector<std::string> damaged_arrays_;
+    bool took_input_ = false;
+};
+
+/// The checksums are mended, as they would be in a file that was made to do harm.
+void store_cells(const std::string& path, const std::vector<Cell>& damaged) {
+    Database database(path);
+    database.run_script("PRAGMA synchronous = OFF; PRAGMA journal_mode = OFF; BEGIN");
+    for (const Cell& cell : damaged) {
+        const std::string sql =
+            fmt::format("UPDATE {} SET {} = ? WHERE rowid = ?", cell.table, cell.column);
+        if (cell.packed) {
+            database.run(sql, ByteView(compressed(cell.plain)), cell.row);
+        } else {
+            database.run(sql, text_of(cell.plain), cell.row);
+        }
+    }
+    database.run("DELETE FROM checksums WHERE part NOT LIKE 'notes/%'");
+    extend_checksums(database);
+    database.run("COMMIT");
+}
+
+/// With `raw`, the patches are for the file's own bytes instead, a page at a time.
+void run_from_file(const Patches& patches, bool raw) {
+    static const test::Scratch scratch;
+    constexpr std::size_t page_bytes = 4'096;
+    const ByteView whole = bytes_of(good_recording().bytes);
+    std::string file;
+    for (std::size_t page = 0; page * page_bytes < whole.size(); ++page) {
+        const ByteView sound = whole.subspan(page * page_bytes, page_bytes);
+        Bytes bytes(sound.begin(), sound.end());
+        if (raw) patches.apply(page, bytes);
+        file += text_of(bytes);
+    }
+    const std::string path = scratch.write("input.herd", file);
+    try {
+        if (!raw) store_cells(path, damaged_cells(patches));
     } catch (const DatabaseError&) {
         return;  // SQLite itself would not store it
     }
+    for (const auto read : {play_recording, salvage_and_check}) {
+        try {
+            read(path);
+        } catch (const InputError&) {
+            continue;
+        }
+    }
+}
 
+/// It goes by a hash, which the fuzzer cannot steer toward the slow way.
+bool goes_to_a_file(std::string_view input) {
+    return std::hash<std::string_view>{}(input) % 500 == 0;
+}
+
+void run_recording(std::string_view input) {
+    log::be_quiet();
+    const Patches patches(input.substr(std::min<std::size_t>(input.size(), 1)));
+    if (goes_to_a_file(input)) run_from_file(patches, !input.empty() && input.front() % 2 == 0);
     try {
-        play_recording(path);
+        static Workbench workbench;
+        workbench.run(damaged_cells(patches));
     } catch (const InputError&) {
+        return;
+    } catch (const Malformed&) {
         return;
     }
 }
 
 std::vector<std::string> recording_seeds() {
-    std::vector<std::string> seeds = Patches::seeds(good_recording().cells.size(), "V");
-    seeds.push_back(Patches::seeds(1, "F").front());
+    std::vector<std::string> seeds = Patches::seeds(good_recording().cells.size(), "1");
+    std::ranges::copy(Patches::seeds(good_recording().bytes.size() / 4'096, "0"),
+                      std::back_inserter(seeds));
+    // Two bytes at the end are too few for a patch, and are chosen to take each seed to a file.
+    for (std::string& seed : seeds) {
+        const std::string patch = seed;
+        for (int tail = 0; !goes_to_a_file(seed); ++tail)
+            seed = patch + static_cast<char>(tail) + static_cast<char>(tail >> 8);
+    }
     return seeds;
 }
 

@@ -17,6 +17,12 @@ Patches::Patches(std::string_view input) {
     }
 }
 
+std::set<std::size_t> Patches::numbers() const {
+    std::set<std::size_t> numbers;
+    for (const Patch& patch : patches_) numbers.insert(patch.number);
+    return numbers;
+}
+
 bool Patches::apply(std::size_t number, std::vector<std::byte>& message) const {
     bool applied = false;
     for (const Patch& patch : patches_) {

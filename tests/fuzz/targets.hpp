@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -35,6 +36,8 @@ class Patches {
     /// Each is a `u8` number, a `u16` offset, a `u8` of flags and length, and that many bytes.
     explicit Patches(std::string_view input);
 
+    /// The numbers that some patch is for, in order.
+    [[nodiscard]] std::set<std::size_t> numbers() const;
     /// Whether any patch was for this number.
     bool apply(std::size_t number, std::vector<std::byte>& message) const;
     /// One input for each of the first `count` messages.
