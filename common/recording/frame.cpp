@@ -55,17 +55,17 @@ bool all_below(const Values& values, std::size_t limit) {
 }  // namespace
 
 Bytes encode(const Frame& frame, const Frame& base) {
+    constexpr std::size_t header_bytes = sizeof(Tick) + 2 * sizeof(std::uint32_t);
+    const std::size_t column_bytes = planes * frame.size();
     Bytes plain;
+    plain.reserve(header_bytes + Frame::column_count * column_bytes);
     ByteWriter out(plain);
     out.put(frame.tick);
     out.put(static_cast<std::uint32_t>(frame.size()));
     out.put(static_cast<std::uint32_t>(Frame::column_count));
-    const std::size_t start = plain.size();
-    const std::size_t column_bytes = planes * frame.size();
-    plain.resize(start + Frame::column_count * column_bytes);
+    const std::span columns = out.extend(Frame::column_count * column_bytes);
     for (std::size_t c = 0; c < Frame::column_count; ++c) {
-        split(frame.columns.at(c), base.columns.at(c),
-              std::span(plain).subspan(start + c * column_bytes));
+        split(frame.columns.at(c), base.columns.at(c), columns.subspan(c * column_bytes));
     }
     return compressed(plain);
 }
