@@ -1,8 +1,5 @@
 #include "environment/barriers.hpp"
 
-#include <array>
-#include <set>
-
 namespace skittish {
 namespace {
 
@@ -22,6 +19,26 @@ float distance_between(const Barrier& barrier, Vec2 from, Vec2 to) {
 float share_within(float gap_m, float closing_m) {
     const float room_m = std::max(gap_m - skin_m, 0.0F);
     return closing_m > room_m ? room_m / closing_m : 1;
+}
+
+/// Cells are 8 m wide, or narrower where barriers stand so thick that each would hold dozens. They
+/// are wider where the grid, or its lists of large barriers, would outgrow the barriers themselves.
+float cell_width_m(const std::vector<Barrier>& barriers, Vec2 extent_m) {
+    const auto count = static_cast<float>(barriers.size());
+    const float spacing_m = std::sqrt(extent_m.x * extent_m.y / count);
+    const float most_across = std::max(256.0F, std::sqrt(count));
+    float width_m = std::max(barriers.size() > 64 ? std::clamp(spacing_m, 2.0F, 8.0F) : 8,
+                             std::max(extent_m.x, extent_m.y) / most_across);
+    const auto listings = [&] {
+        double sum = 0;
+        for (const Barrier& barrier : barriers) {
+            const Vec2 cells = barrier.bounds().size() * (1 / width_m);
+            sum += static_cast<double>((cells.x + 1) * (cells.y + 1));
+        }
+        return sum;
+    };
+    while (listings() > 2e6 + 16 * static_cast<double>(count)) width_m *= 1.5F;
+    return width_m;
 }
 
 }  // namespace
@@ -50,24 +67,46 @@ bool Barrier::hides(Vec2 from, Vec2 to) const {
            square(cross(sight, a - from)) < square(radius_m) * length_squared(sight);
 }
 
-template <class Visit>
-void Barriers::for_each_cell(const Box& box, const Visit& visit) const {
-    if (barriers_.empty() || !box.meets(extent_)) return;
+bool Barrier::stops(Vec2 from, Vec2 to, float margin_m) const {
+    const float least_m = radius_m + margin_m;
+    if (!Box::around(from, to).meets(Box::around(a, b).grown(least_m))) return false;
+    const Vec2 towards = nearest(from) - from;
+    return length(towards) < least_m ? dot(towards, to - from) > 0
+                                     : distance_between(*this, from, to) < least_m;
+}
+
+template <class Test>
+bool Barriers::any_cell(const Box& box, const Test& test) const {
+    if (barriers_.empty() || !box.meets(extent_)) return false;
     const Vec2 low = (extent_.nearest(box.low) - extent_.low) * cells_per_m_;
     const Vec2 high = (extent_.nearest(box.high) - extent_.low) * cells_per_m_;
     for (auto row = static_cast<std::size_t>(low.y); row <= static_cast<std::size_t>(high.y);
          ++row) {
         for (auto column = static_cast<std::size_t>(low.x);
              column <= static_cast<std::size_t>(high.x); ++column) {
-            visit(row * columns_ + column);
+            if (test(row * columns_ + column)) return true;
         }
     }
+    return false;
+}
+
+template <class Test>
+const Barrier* Barriers::find_near(const Box& box, const Test& test) const {
+    const Barrier* last = nullptr;
+    const bool found = any_cell(box, [&](std::size_t cell) {
+        return std::ranges::any_of(cells_[cell], [&](std::uint32_t barrier) {
+            last = &barriers_[barrier];
+            return test(*last);
+        });
+    });
+    return found ? last : nullptr;
 }
 
 template <class Visit>
 void Barriers::for_each_near(const Box& box, const Visit& visit) const {
-    for_each_cell(box, [&](std::size_t cell) {
-        for (const std::uint32_t barrier : cells_[cell]) visit(barriers_[barrier]);
+    find_near(box, [&](const Barrier& barrier) {
+        visit(barrier);
+        return false;
     });
 }
 
@@ -79,27 +118,26 @@ Barriers::Barriers(std::vector<Barrier> barriers, const Box& bounds)
         extent_ = extent_.joined(barrier.bounds());
         has_walls_ = has_walls_ || barrier.opaque();
     }
-    const float cell_m = std::max({8.0F, extent_.size().x / 256, extent_.size().y / 256});
+    const float cell_m = cell_width_m(barriers_, extent_.size());
     cells_per_m_ = 1 / cell_m;
     const Vec2 last = extent_.size() * cells_per_m_;
     columns_ = static_cast<std::size_t>(last.x) + 1;
     cells_.resize(columns_ * (static_cast<std::size_t>(last.y) + 1));
     for (std::uint32_t i = 0; i < barriers_.size(); ++i) {
         const Barrier& barrier = barriers_[i];
-        for_each_cell(barrier.bounds(), [&](std::size_t cell) {
+        any_cell(barrier.bounds(), [&](std::size_t cell) {
             const std::size_t row = cell / columns_;
             const Vec2 corner{static_cast<float>(cell % columns_), static_cast<float>(row)};
             const Vec2 centre = extent_.low + (corner + Vec2{0.5F, 0.5F}) * cell_m;
             if (length(barrier.nearest(centre) - centre) < barrier.radius_m + 0.75F * cell_m)
                 cells_[cell].push_back(i);
+            return false;
         });
     }
 }
 
 bool Barriers::any_cell_used(const Box& box) const {
-    bool used = false;
-    for_each_cell(box, [&](std::size_t cell) { used = used || !cells_[cell].empty(); });
-    return used;
+    return any_cell(box, [&](std::size_t cell) { return !cells_[cell].empty(); });
 }
 
 void Barriers::walls_in(const Box& box, std::vector<const Barrier*>& walls) const {
@@ -113,33 +151,32 @@ void Barriers::walls_in(const Box& box, std::vector<const Barrier*>& walls) cons
 }
 
 bool Barriers::hides(Vec2 from, Vec2 to) const {
-    if (!has_walls_) return false;
-    bool hidden = false;
-    for_each_near(Box::around(from, to),
-                  [&](const Barrier& barrier) { hidden = hidden || barrier.hides(from, to); });
-    return hidden;
+    const auto hides = [&](const Barrier& barrier) { return barrier.hides(from, to); };
+    return has_walls_ && find_near(Box::around(from, to), hides) != nullptr;
 }
 
+float Barriers::margin_for(float radius_m) { return radius_m + 10 * skin_m; }
+
 bool Barriers::is_clear(Vec2 from, Vec2 path, float radius_m) const {
-    // Wider than a body, so that one that sets off along a wall is not stopped by it.
-    const float margin_m = radius_m + 10 * skin_m;
+    const float margin_m = margin_for(radius_m);
     const Vec2 to = from + path;
-    bool clear = bounds_.grown(-margin_m).joined(Box::around(from)).contains(to);
-    const auto test = [&](const Barrier& barrier) {
-        if (!clear) return;
-        const Vec2 towards = barrier.nearest(from) - from;
-        const float least_m = barrier.radius_m + margin_m;
-        clear = length(towards) < least_m ? dot(towards, path) <= 0
-                                          : distance_between(barrier, from, to) >= least_m;
-    };
-    // A long path is searched a cell's length at a time, and most are stopped early.
-    const int pieces = floor_to_int(length(path) * cells_per_m_) + 1;
-    const Vec2 piece = path * (1 / static_cast<float>(pieces));
-    for (int i = 0; i < pieces && clear && !barriers_.empty(); ++i) {
+    return bounds_.grown(-margin_m).joined(Box::around(from)).contains(to) &&
+           in_the_way(from, to, margin_m) == nullptr;
+}
+
+// A long walk is searched a cell's length at a time, and most are stopped early.
+const Barrier* Barriers::in_the_way(Vec2 from, Vec2 to, float margin_m) const {
+    if (barriers_.empty()) return nullptr;
+    const auto stops = [&](const Barrier& barrier) { return barrier.stops(from, to, margin_m); };
+    const int pieces = floor_to_int(length(to - from) * cells_per_m_) + 1;
+    const Vec2 piece = (to - from) * (1 / static_cast<float>(pieces));
+    for (int i = 0; i < pieces; ++i) {
         const Vec2 start = from + piece * static_cast<float>(i);
-        for_each_near(Box::around(start, start + piece).grown(margin_m), test);
+        if (const Barrier* found =
+                find_near(Box::around(start, start + piece).grown(margin_m), stops))
+            return found;
     }
-    return clear;
+    return nullptr;
 }
 
 float Barriers::allowed_share(Vec2 from, Vec2 step, float radius_m) const {
@@ -158,11 +195,11 @@ float Barriers::allowed_share(Vec2 from, Vec2 step, float radius_m) const {
 }
 
 bool Barriers::has_room(Vec2 point, float radius_m) const {
-    bool room = bounds_.grown(-radius_m).contains(point);
-    for_each_near(Box::around(point).grown(radius_m), [&](const Barrier& barrier) {
-        room = room && length(barrier.nearest(point) - point) >= barrier.radius_m + radius_m;
-    });
-    return room;
+    const auto touches = [&](const Barrier& barrier) {
+        return length(barrier.nearest(point) - point) < barrier.radius_m + radius_m;
+    };
+    return bounds_.grown(-radius_m).contains(point) &&
+           find_near(Box::around(point).grown(radius_m), touches) == nullptr;
 }
 
 Vec2 Barriers::repulsion(Vec2 point, float radius_m, float reach_m) const {
@@ -175,13 +212,13 @@ Vec2 Barriers::repulsion(Vec2 point, float radius_m, float reach_m) const {
     return push;
 }
 
-std::size_t Barriers::count_within(Vec2 point, float reach_m) const {
-    std::set<const Barrier*> near;
-    for_each_near(Box::around(point).grown(reach_m), [&](const Barrier& barrier) {
-        if (length(barrier.nearest(point) - point) < barrier.radius_m + reach_m)
-            near.insert(&barrier);
-    });
-    return near.size() + (bounds_.grown(-reach_m).contains(point) ? 0 : 1);
+bool Barriers::stands_alone(const Barrier& one, float gap_m) const {
+    const float reach_m = one.radius_m + gap_m;
+    const auto crowds = [&](const Barrier& other) {
+        return &other != &one && length(other.nearest(one.a) - one.a) < other.radius_m + reach_m;
+    };
+    return bounds_.grown(-reach_m).contains(one.a) &&
+           find_near(Box::around(one.a).grown(reach_m), crowds) == nullptr;
 }
 
 Vec2 Barriers::pushed_out(Vec2 point, float radius_m) const {

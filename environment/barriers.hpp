@@ -24,6 +24,9 @@ struct Barrier {
     [[nodiscard]] bool opaque() const { return kind == Kind::wall || kind == Kind::rock; }
     /// Whether it stands in the line of sight.
     [[nodiscard]] bool hides(Vec2 from, Vec2 to) const;
+    /// Whether a walk comes within `margin_m` of it. One that starts so near may go along it or
+    /// away. The places that it stops a walker from reaching form a convex shadow.
+    [[nodiscard]] bool stops(Vec2 from, Vec2 to, float margin_m) const;
 };
 
 /// The barriers of a field, indexed so that a body far from all of them pays almost nothing.
@@ -51,19 +54,28 @@ class Barriers {
     /// Whether a body could walk straight along `path` without touching anything. One that touches
     /// something already may walk along it or away.
     [[nodiscard]] bool is_clear(Vec2 from, Vec2 path, float radius_m) const;
+    /// One of the barriers that stop a walk, or null. It ignores the bounds.
+    [[nodiscard]] const Barrier* in_the_way(Vec2 from, Vec2 to, float margin_m) const;
+    /// The margin that a walking body keeps. It is wider than the body, so that one that sets off
+    /// along a wall is not stopped by it.
+    static float margin_for(float radius_m);
     /// The share of `step`, from 0 to 1, that is certain to leave the body outside everything.
     [[nodiscard]] float allowed_share(Vec2 from, Vec2 step, float radius_m) const;
     [[nodiscard]] bool has_room(Vec2 point, float radius_m) const;
     /// Away from the nearest barrier: 1 when a body touches it, and 0 from a gap of `reach_m`.
     [[nodiscard]] Vec2 repulsion(Vec2 point, float radius_m, float reach_m) const;
-    /// How many barriers come within `reach_m` of `point`. The bounds count as one.
-    [[nodiscard]] std::size_t count_within(Vec2 point, float reach_m) const;
+    /// Whether a round barrier, one of `all()`, is at least `gap_m` from the others and the bounds.
+    [[nodiscard]] bool stands_alone(const Barrier& one, float gap_m) const;
     /// A place with room for the body close to `point`, as far as one can be found.
     [[nodiscard]] Vec2 pushed_out(Vec2 point, float radius_m) const;
 
   private:
-    template <class Visit>
-    void for_each_cell(const Box& box, const Visit& visit) const;
+    /// Stops at the first cell that passes the test.
+    template <class Test>
+    bool any_cell(const Box& box, const Test& test) const;
+    /// The first barrier near `box` that passes the test, or null.
+    template <class Test>
+    const Barrier* find_near(const Box& box, const Test& test) const;
     /// May visit a barrier more than once.
     template <class Visit>
     void for_each_near(const Box& box, const Visit& visit) const;

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "environment/barriers.hpp"
+#include "environment/buoys.hpp"
 
 namespace skittish {
 
@@ -16,21 +16,24 @@ struct Disc {
     [[nodiscard]] bool bars(Vec2 from, Vec2 to) const;
     /// Its nearest point to `from`, which is `from` itself inside it.
     [[nodiscard]] Vec2 rim_toward(Vec2 from) const;
+
+    friend bool operator==(const Disc&, const Disc&) = default;
 };
 
 /// The places to walk to, in order. The last is the destination.
 using Route = std::vector<Vec2>;
 
-/// The ways round a field's barriers for bodies of one size: a graph of buoys, each linked to those
-/// that it can see (Mocholí et al., "An Emotional Path Finding Mechanism", section 4). Links are
-/// found as searches need them, so a graph must be used by one thread at a time.
+/// The ways round a field's barriers for bodies of one size: a graph of buoys (Mocholí et al., "An
+/// Emotional Path Finding Mechanism", section 4). It remembers what its searches learn, which
+/// changes no route, so it must be used by one thread at a time.
 class Routes {
   public:
     Routes(const Barriers& barriers, float body_radius_m);
 
     /// Whether a body can walk straight there, stepping round only small things that stand alone.
     [[nodiscard]] bool in_reach(Vec2 from, Vec2 to) const;
-    /// The shortest route to the rim of any of `ends` that keeps out of `shunned`, if there is one.
+    /// A route to the rim of any of `ends` that keeps out of `shunned`, if there is one. It is
+    /// close to the shortest.
     std::optional<Route> find(Vec2 from, std::span<const Disc> ends, std::span<const Disc> shunned);
     /// The nearest place to `point` where a body has room to stand.
     [[nodiscard]] Vec2 standing_room(Vec2 point) const;
@@ -38,14 +41,20 @@ class Routes {
   private:
     class Search;
 
-    const std::vector<std::uint32_t>& links_of(std::uint32_t buoy);
+    [[nodiscard]] std::vector<Vec2> lay_buoys() const;
     /// Adds those that have room, round the half of a disc that faces `outward`.
     void add_buoys(const Disc& disc, Vec2 outward, std::vector<Vec2>& buoys) const;
+    [[nodiscard]] Buoys::Links links_from(Vec2 place, std::span<const Disc> shunned) const;
+    const Buoys::Links& links_of(std::uint32_t buoy);
 
     float radius_m_;
     Barriers obstacles_;
-    std::vector<Vec2> buoys_;
-    std::vector<std::optional<std::vector<std::uint32_t>>> links_;
+    Buoys buoys_;
+    std::vector<std::optional<Buoys::Links>> links_;
+    /// The ends that a search last failed to reach, and the buoys that are known not to lead there.
+    /// A herd behind a shut gate then explores its field once, and not once for each animal.
+    std::vector<Disc> unreached_ends_;
+    std::vector<bool> dead_ends_;
 };
 
 }  // namespace skittish
