@@ -18,9 +18,13 @@ inline constexpr double duration_s = 100 * 86'400.0;
 inline constexpr double tick_rate_hz = 480;
 inline constexpr std::size_t file_bytes = std::size_t{64} << 20U;
 inline constexpr int xml_depth = 32;
+/// A file with the most of both is read in under 1 GB.
+inline constexpr std::size_t xml_tags = 1'000'000;
+inline constexpr std::size_t xml_attributes = 4'000'000;
 inline constexpr std::size_t name_length = 64;
 inline constexpr std::size_t species = 250;
 inline constexpr std::size_t events = 10'000;
+inline constexpr std::size_t barriers = 250'000;  ///< walls, fences, rocks, trees and ponds
 inline constexpr std::size_t ponds = 1'000;
 inline constexpr std::size_t gates = 1'000;
 inline constexpr std::size_t beacons = 1'000;

@@ -79,7 +79,7 @@ Source Sources::open(const std::string& key, const Location& asker) {
         if (sealed_) cannot_read(shown, asker, "it is not among the files kept with the scenario");
         file = files_.emplace(key, read_file(shown, asker)).first;
     }
-    return {key, shown, file->second};
+    return {key, shown, file->second, sealed_};
 }
 
 Source Sources::open_beside(const std::string& from, std::string_view path, const Location& asker) {

@@ -15,6 +15,9 @@ struct Source {
     std::string key;    ///< a path as the user gave it, or "shipped:species/sheep.xml"
     std::string shown;  ///< its name in messages
     std::string_view bytes;
+    /// A run has accepted it and kept it. It must open for ever, so checks that are newer than the
+    /// first release pass over it.
+    bool accepted = false;
 };
 
 /// Reads users' files and shipped ones, and keeps them, so that a recording or a viewer can be

@@ -79,15 +79,24 @@ Terrain Terrain::height_map(const Box& field, float base_m, float height_m, cons
         throw refuse(fmt::format("it is {} by {}", columns, rows));
     }
     int channels = 0;
-    const std::unique_ptr<stbi_us, void (*)(void*)> grey(
-        stbi_load_16_from_memory(data, size, &columns, &rows, &channels, 1), stbi_image_free);
-    if (!grey) throw refuse("it is damaged");
+    // Each pixel is its grey and then its opacity.
+    const std::unique_ptr<stbi_us, void (*)(void*)> pixels(
+        stbi_load_16_from_memory(data, size, &columns, &rows, &channels, 2), stbi_image_free);
+    if (!pixels) throw refuse("it is damaged");
 
+    constexpr stbi_us full = 65'535;
     Terrain terrain(field, base_m, columns, rows);
     for (std::ptrdiff_t row = rows - 1; row >= 0; --row) {
         for (std::ptrdiff_t column = 0; column < columns; ++column) {
-            terrain.samples_.push_back(
-                height_m * (static_cast<float>(grey.get()[row * columns + column]) / 65'535));
+            const stbi_us* const pixel = pixels.get() + 2 * (row * columns + column);
+            if (pixel[1] != full && !image.accepted) {
+                throw InputError(
+                    asker,
+                    fmt::format("expected a height in every pixel of {}, but the one in column {} "
+                                "and row {} is transparent; fill the gaps, or crop them off",
+                                image.shown, column + 1, row + 1));
+            }
+            terrain.samples_.push_back(height_m * (static_cast<float>(pixel[0]) / full));
         }
     }
     return terrain;

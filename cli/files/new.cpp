@@ -4,11 +4,11 @@
 
 #include "cli/commands.hpp"
 #include "cli/files/catalogue.hpp"
-#include "common/limits.hpp"
 #include "common/os/log.hpp"
 #include "common/os/output_file.hpp"
 #include "common/os/process.hpp"
 #include "common/text.hpp"
+#include "common/xml/reader.hpp"
 #include "common/xml/tree.hpp"
 
 namespace skittish::cli {
@@ -56,7 +56,7 @@ std::string adapted(const Source& source, const xml::Node& root, const fs::path&
     std::string text(source.bytes);
     if (root.name == "species") {
         const std::string old = fmt::format(R"(name="{}")", root.find("name")->value);
-        const std::string name = excerpt(path.stem().string(), limits::name_length);
+        const std::string name = xml::as_name(path.stem().string());
         text.replace(text.find(old), old.size(), fmt::format(R"(name="{}")", xml::escaped(name)));
     }
     const std::string schema = (shipped_folder() / "skittish.xsd").string();

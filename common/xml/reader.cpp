@@ -31,7 +31,38 @@ void mark(const Node& node, bool read) {
     for (const Node& child : node.children) mark(child, read);
 }
 
+std::string expected_name() {
+    return fmt::format("expected a name of at most {} bytes, all printable", limits::name_length);
+}
+
+/// The faults that an attribute can have whoever reads it, or if nothing does.
+// NOLINTNEXTLINE(misc-no-recursion): bounded by limits::xml_depth
+void check_values(const Node& node) {
+    for (const Attribute& attribute : node.attributes) {
+        if (attribute.place.origin->accepted) continue;
+        const auto refuse = [&](const std::string& message) {
+            return InputError(
+                attribute.place.location(),
+                fmt::format("<{} {}=\"{}\">: {}", excerpt(node.name), excerpt(attribute.name),
+                            excerpt(attribute.value), message));
+        };
+        if (attribute.has_unknown_entity) {
+            throw refuse(
+                "unknown entity; expected the character itself, its number as in &#233;, or "
+                "one of &amp; &lt; &gt; &quot; and &apos;");
+        }
+        if (attribute.name == "name" && as_name(attribute.value) != attribute.value)
+            throw refuse(expected_name());
+    }
+    for (const Node& child : node.children) check_values(child);
+}
+
 }  // namespace
+
+std::string as_name(std::string_view text) {
+    constexpr std::size_t dots = 3;
+    return excerpt(text, limits::name_length - (text.size() > limits::name_length ? dots : 0));
+}
 
 Reader::Reader(const Node& root, std::string_view name, std::uint64_t newest) : root_(&root) {
     if (root.name != name) {
@@ -44,6 +75,7 @@ Reader::Reader(const Node& root, std::string_view name, std::uint64_t newest) : 
         element.fail("version",
                      fmt::format("expected {} at most; this needs a newer Skittish", newest));
     }
+    check_values(root);
 }
 
 Element Reader::root() { return {*this, root_, *root_}; }
@@ -148,6 +180,11 @@ std::optional<std::string> Element::text(std::string_view attribute) const {
     return found->value;
 }
 
+std::string Element::text_or_empty(std::string_view attribute) const {
+    const Attribute* const found = find(attribute);
+    return found == nullptr ? "" : found->value;
+}
+
 std::string Element::required_text(std::string_view attribute) const {
     if (auto value = text(attribute)) return *value;
     fail_missing(attribute, "");
@@ -155,10 +192,10 @@ std::string Element::required_text(std::string_view attribute) const {
 
 std::string Element::required_name(std::string_view attribute) const {
     std::string name = required_text(attribute);
-    if (excerpt(name, limits::name_length) != name) {
-        fail(attribute, fmt::format("expected a name of at most {} printable characters",
-                                    limits::name_length));
-    }
+    // The first release let a name of 64 bytes end in three dots more.
+    const bool accepted = place(attribute).origin->accepted;
+    if (name != (accepted ? excerpt(name, limits::name_length) : as_name(name)))
+        fail(attribute, expected_name());
     return name;
 }
 

@@ -21,6 +21,9 @@ struct Range {
     std::string_view unit = "a number";
 };
 
+/// `text` made fit to be a name: printable, and cut to the limit.
+std::string as_name(std::string_view text);
+
 class Element;
 
 /// Reads a tree and then rejects whatever was never asked for. The code that reads a format is
@@ -66,6 +69,8 @@ class Element {
     [[nodiscard]] std::optional<std::uint64_t> count(std::string_view attribute, std::uint64_t low,
                                                      std::uint64_t high) const;
     [[nodiscard]] std::optional<std::string> text(std::string_view attribute) const;
+    /// For an attribute that may be left empty, to mean the same as absent.
+    [[nodiscard]] std::string text_or_empty(std::string_view attribute) const;
     [[nodiscard]] std::string required_text(std::string_view attribute) const;
     /// Short printable text, by which other things can refer to this one.
     [[nodiscard]] std::string required_name(std::string_view attribute) const;

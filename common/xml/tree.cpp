@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
+#include <charconv>
 #include <pugixml.hpp>
 #include <set>
 #include <utility>
@@ -14,19 +16,60 @@
 namespace skittish::xml {
 namespace {
 
+/// Counts characters and no more, so that too large a file is refused before it costs anything.
+const Source& within_limits(const Source& source) {
+    const auto count = [&](char letter) {
+        return static_cast<std::size_t>(std::ranges::count(source.bytes, letter));
+    };
+    const auto require = [&](std::size_t found, std::size_t most, std::string_view what) {
+        if (found <= most || source.accepted) return;
+        throw InputError({source.shown}, fmt::format("expected at most {} {} in a file, found {}",
+                                                     with_commas(most), what, with_commas(found)));
+    };
+    require(count('<'), limits::xml_tags, "tags");
+    require((count('"') + count('\'')) / 2, limits::xml_attributes, "attributes");
+    return source;
+}
+
+/// Whether "&name;" stands for a character: by one of XML's five names, or by its number.
+bool is_known_entity(std::string_view name) {
+    if (!name.starts_with('#'))
+        return index_of(std::array{"amp", "lt", "gt", "quot", "apos"}, name).has_value();
+    const bool hex = name.starts_with("#x");
+    name.remove_prefix(hex ? 2 : 1);
+    std::uint32_t code = 0;
+    const auto parsed =
+        std::from_chars(name.data(), name.data() + name.size(), code, hex ? 16 : 10);
+    const bool surrogate = code >= 0xD800 && code <= 0xDFFF;
+    return parsed.ptr == name.data() + name.size() && code > 0 && code <= 0x10FFFF && !surrogate;
+}
+
+/// pugixml leaves these as they are. An "&" that starts no reference, as in "R&D", is plain text.
+bool has_unknown_entity(std::string_view written) {
+    for (auto at = written.find('&'); at != std::string_view::npos;
+         at = written.find('&', at + 1)) {
+        const std::size_t end = written.find_first_of("&; \t\n", at + 1);
+        if (end != std::string_view::npos && written[end] == ';' &&
+            !is_known_entity(written.substr(at + 1, end - at - 1)))
+            return true;
+    }
+    return false;
+}
+
 /// Copies pugixml's tree, which is parsed in place so that a name's address gives its line.
 class Parser {
   public:
     explicit Parser(const Source& source)
-        : origin_(std::make_shared<Origin>(Origin{source.key, source.shown})),
-          text_(decoded(source) + '\n') {
-        for (std::size_t i = 0; i < text_.size(); ++i) {
+        : origin_(std::make_shared<Origin>(Origin{source.key, source.shown, source.accepted})),
+          as_written_(decoded(source) + '\n'),
+          text_(as_written_) {
+        line_ends_.reserve(static_cast<std::size_t>(std::ranges::count(text_, '\n')));
+        for (std::uint32_t i = 0; i < text_.size(); ++i) {
             if (text_[i] == '\n') line_ends_.push_back(i);
         }
     }
 
     Node parse() {
-        const std::string as_written = text_;
         pugi::xml_document document;
         const pugi::xml_parse_result result = document.load_buffer_inplace(
             text_.data(), text_.size(), pugi::parse_default | pugi::parse_fragment,
@@ -36,7 +79,7 @@ class Parser {
             throw InputError(
                 place_at(offset).location(),
                 fmt::format("expected well-formed XML: {}{}", lower_case(result.description()),
-                            near(as_written, offset)));
+                            near(as_written_, offset)));
         }
         Node top;
         copy_children(document, top, 0);
@@ -71,8 +114,17 @@ class Parser {
         return place_at(static_cast<std::size_t>(part - text_.data()));
     }
 
+    /// What stood between the quotes, before pugixml replaced its references.
+    [[nodiscard]] std::string_view written(const pugi::xml_attribute& attribute) const {
+        const auto start = static_cast<std::size_t>(attribute.value() - text_.data());
+        const std::string_view rest = std::string_view(as_written_).substr(start);
+        return rest.substr(0, rest.find(as_written_[start - 1]));
+    }
+
     void copy_attributes(const pugi::xml_node& from, Node& to) const {
         std::set<std::string_view> seen;
+        to.attributes.reserve(static_cast<std::size_t>(
+            std::distance(from.attributes_begin(), from.attributes_end())));
         for (const pugi::xml_attribute& attribute : from.attributes()) {
             const Place place = place_of(attribute.name());
             if (!seen.insert(attribute.name()).second) {
@@ -80,14 +132,15 @@ class Parser {
                                  fmt::format("<{}> has {} twice; expected it once",
                                              excerpt(to.name), excerpt(attribute.name())));
             }
-            to.attributes.push_back(
-                {attribute.name(), std::string(trimmed(attribute.value())), place});
+            to.attributes.push_back({attribute.name(), std::string(trimmed(attribute.value())),
+                                     place, has_unknown_entity(written(attribute))});
         }
     }
 
     // NOLINTNEXTLINE(misc-no-recursion): bounded by limits::xml_depth
     void copy_children(const pugi::xml_node& from, Node& to, int depth) const {
         bool after_hash = false;
+        to.children.reserve(static_cast<std::size_t>(std::distance(from.begin(), from.end())));
         for (const pugi::xml_node& child : from.children()) {
             if (child.type() != pugi::node_element) {
                 const std::string_view text = child.value();
@@ -113,8 +166,9 @@ class Parser {
     }
 
     std::shared_ptr<const Origin> origin_;
+    std::string as_written_;
     std::string text_;
-    std::vector<std::size_t> line_ends_;
+    std::vector<std::uint32_t> line_ends_;
 };
 
 }  // namespace
@@ -129,7 +183,7 @@ void Node::set(const std::string& attribute, std::string_view value, const Place
     attributes.push_back({attribute, std::string(trimmed(value)), where});
 }
 
-Node parse(const Source& source) { return Parser(source).parse(); }
+Node parse(const Source& source) { return Parser(within_limits(source)).parse(); }
 
 std::string escaped(std::string_view text) {
     std::string safe;

@@ -13,8 +13,9 @@ namespace skittish::xml {
 
 /// A file, or an override that stands in for part of one.
 struct Origin {
-    std::string key;    ///< paths written here are relative to this (see Sources)
-    std::string shown;  ///< what messages start with
+    std::string key;        ///< paths written here are relative to this (see Sources)
+    std::string shown;      ///< what messages start with
+    bool accepted = false;  ///< see Source
 };
 
 struct Place {
@@ -28,6 +29,8 @@ struct Attribute {
     std::string name;
     std::string value;  ///< trimmed
     Place place;
+    /// It has a reference such as "&nbsp;" that stands for nothing in XML itself.
+    bool has_unknown_entity = false;
     mutable bool read = false;
 };
 

@@ -98,6 +98,35 @@ TEST(Xml, AnErrorGivesTheFileTheLineAndWhatWasExpected) {
     EXPECT_THAT(error("<ewe", std::string("\0<ewe", 5)), StartsWith("f.xml:3: expected XML text"));
 }
 
+TEST(Xml, AnEntityIsReadIfXmlKnowsItAndOtherwiseRefused) {
+    for (const auto& [written, name] : {std::pair("&#90;o&#xEB;", "Zoë"),
+                                        {"&amp;nbsp; &lt;&gt;&quot;&apos;", "&nbsp; <>\"'"},
+                                        {"R&D & Q; &", "R&D & Q; &"}})
+        EXPECT_EQ(read_ewe(replaced(sample, "Zoë", written)).name, name);
+    for (const char* written :
+         {"Zo&euml;", "&amp;&x;", "a&#0;b", "&#xD800;", "&#x110000;", "&#9a;"}) {
+        EXPECT_THAT(input_error_of([&] { read_ewe(replaced(sample, "Zoë", written)); }),
+                    testing::AllOf(StartsWith("f.xml:3: <ewe name="), HasSubstr("unknown entity")))
+            << written;
+    }
+}
+
+TEST(Xml, ANameHasAtMost64BytesWhetherOrNotItIsRead) {
+    const std::string longest(64, 'a');
+    EXPECT_EQ(read_ewe(replaced(sample, "Zoë", longest)).name, longest);
+    for (const std::string& text : {replaced(sample, "Zoë", longest + "..."),
+                                    replaced(sample, "<farm", "<farm name='" + longest + "a'")})
+        EXPECT_THAT(input_error_of([&] { read_ewe(text); }), HasSubstr("at most 64 bytes"));
+    EXPECT_EQ(xml::as_name(longest + "a"), longest.substr(3) + "...");
+}
+
+TEST(Xml, TagsAndAttributesAreLimited) {
+    EXPECT_EQ(input_error_of([] { read_ewe(std::string(1'000'001, '<')); }),
+              "f.xml: expected at most 1,000,000 tags in a file, found 1,000,001");
+    EXPECT_EQ(input_error_of([] { read_ewe(std::string(8'000'002, '"')); }),
+              "f.xml: expected at most 4,000,000 attributes in a file, found 4,000,001");
+}
+
 TEST(Xml, NestingIsLimited) {
     std::string deep;
     for (int i = 0; i < 100'000; ++i) deep += "<a>";

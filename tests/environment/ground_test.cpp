@@ -79,6 +79,34 @@ TEST(Terrain, AHeightMapHasNorthUp) {
                 testing::HasSubstr("it is damaged"));
 }
 
+TEST(Terrain, ATransparentPixelIsRefusedAndAnOpaqueImageReadsAsItsGreys) {
+    const Scratch scratch;
+    const std::string body = "<field relief='10' height-map='" + scratch.path("map.png") + "'/>";
+    std::vector<std::uint8_t> grey_and_opacity{255, 255, 51, 255, 0, 255, 0, 255};
+    stbi_write_png(scratch.path("map.png").c_str(), 2, 2, 2, grey_and_opacity.data(), 4);
+    EXPECT_FLOAT_EQ(scenario_of(body)->land.terrain.height_at({100, 100}), 2);
+
+    grey_and_opacity[3] = 0;
+    stbi_write_png(scratch.path("map.png").c_str(), 2, 2, 2, grey_and_opacity.data(), 4);
+    EXPECT_THAT(input_error_of([&] { scenario_of(body); }),
+                testing::HasSubstr("the one in column 2 and row 1 is transparent"));
+}
+
+// The first release ran these, so recordings may hold them.
+TEST(Terrain, WhatARecordingKeptStillOpensThoughItWouldNowBeRefused) {
+    const Scratch scratch;
+    const std::vector<std::uint8_t> grey_and_opacity{255, 255, 51, 0, 0, 255, 0, 255};
+    stbi_write_png(scratch.path("map.png").c_str(), 2, 2, 2, grey_and_opacity.data(), 4);
+    Recipe recipe = scenario_of("<herd/>")->recipe;
+    recipe.files["map.png"] = read_file(scratch.path("map.png"));
+    recipe.files[recipe.scenario] =
+        "<scenario name='a&nbsp;b'><field height-map='map.png'/><herd name='" +
+        std::string(99, 'a') + "'/></scenario>";
+    const auto scenario = load_scenario(recipe);
+    EXPECT_EQ(scenario->name, "a&nbsp;b");
+    EXPECT_FLOAT_EQ(scenario->land.terrain.height_at({100, 100}), 2);
+}
+
 TEST(Terrain, ACliffIsFallenDownAndNeverClimbed) {
     const Scratch scratch;
     std::vector<std::uint8_t> grey(400);

@@ -138,5 +138,13 @@ TEST(Scenario, ItsRecipeLoadsWithNoDisk) {
     EXPECT_EQ(first.hash(), second.hash());
 }
 
+TEST(Tuning, AnEmptyFileMeansNone) {
+    EXPECT_FLOAT_EQ(shipped("sheepdog")->settings.conditions().species[0].radius_m, 0.15F);
+    const auto untuned = shipped("sheepdog", {"tuning.file="});
+    EXPECT_TRUE(untuned->tunings.empty());
+    EXPECT_EQ(untuned->settings.conditions().species[0].radius_m,
+              scenario_of("<herd/>")->settings.conditions().species[0].radius_m);
+}
+
 }  // namespace
 }  // namespace skittish::test

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "common/text.hpp"
 #include "world/scenario/elements.hpp"
 
 namespace skittish {
@@ -54,6 +55,11 @@ Landscape read_layout(const Element& root) {
 
     std::vector<Barrier> barriers;
     for (const Element& element : root.children({"water", "rock", "tree", "wall", "fence"})) {
+        if (barriers.size() == limits::barriers && !element.place().origin->accepted) {
+            element.fail(
+                {}, fmt::format("expected at most {} walls, fences, rocks, trees and ponds in all",
+                                with_commas(limits::barriers)));
+        }
         barriers.push_back(read_barrier(element));
         if (barriers.back().kind != Barrier::Kind::water) continue;
         land.ponds.push_back(barriers.back());

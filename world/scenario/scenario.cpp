@@ -84,11 +84,11 @@ void lay_out_formations(Scenario& scenario, const std::vector<Element>& elements
     }
 }
 
-std::vector<xml::Assignment> assignments_of(const std::vector<Override>& overrides) {
+std::vector<xml::Assignment> assignments_of(const std::vector<Override>& overrides, bool accepted) {
     std::vector<xml::Assignment> assignments;
     for (const auto& [path, value] : overrides) {
-        const auto origin =
-            std::make_shared<xml::Origin>(xml::Origin{"", fmt::format("--set {}={}", path, value)});
+        const auto origin = std::make_shared<xml::Origin>(
+            xml::Origin{"", fmt::format("--set {}={}", path, value), accepted});
         assignments.emplace_back(path, value, xml::Place{origin, 0});
     }
     return assignments;
@@ -104,12 +104,15 @@ std::vector<xml::Assignment> apply_to_scenario(xml::Node& root,
 }
 
 /// From the file that the scenario names, or that an override names in its place.
-std::vector<Tuning> open_tunings(xml::Node root, const std::vector<xml::Assignment>& overrides,
-                                 Sources& sources) {
+std::vector<Tuning> open_tunings(const xml::Node& scenario,
+                                 const std::vector<xml::Assignment>& overrides, Sources& sources) {
+    xml::Node root{scenario.name, scenario.place, scenario.attributes};
+    std::ranges::copy_if(scenario.children, std::back_inserter(root.children),
+                         [](const xml::Node& child) { return child.name == "tuning"; });
     apply_to_scenario(root, overrides);
     xml::Reader reader(root, "scenario");
     const Element tuning = reader.root().child("tuning");
-    const std::string file = tuning.text("file").value_or("");
+    const std::string file = tuning.text_or_empty("file");
     if (file.empty()) return {};
     const xml::Place& place = tuning.place("file");
     return read_tunings(
@@ -130,7 +133,7 @@ std::shared_ptr<const Scenario> load(const std::shared_ptr<Sources>& sources,
                                      Warnings& warnings) {
     xml::Node tree = xml::parse(sources->open(key, {}));
     // The user's own overrides come last, and so win.
-    const std::vector<xml::Assignment> own = assignments_of(overrides);
+    const std::vector<xml::Assignment> own = assignments_of(overrides, sources->sealed());
     const std::vector<Tuning> tunings = open_tunings(tree, own, *sources);
     std::vector<xml::Assignment> all;
     all.reserve(tunings.size() + own.size());
@@ -140,9 +143,9 @@ std::shared_ptr<const Scenario> load(const std::shared_ptr<Sources>& sources,
     xml::Reader reader(tree, "scenario");
     const Element root = reader.root();
     Scenario scenario{.settings = Settings(tree, sources), .tunings = tunings};
-    std::ignore = root.child("tuning").text("file");
-    scenario.name =
-        root.has("name") ? root.required_name("name") : std::filesystem::path(key).stem().string();
+    std::ignore = root.child("tuning").text_or_empty("file");
+    scenario.name = root.has("name") ? root.required_name("name")
+                                     : xml::as_name(std::filesystem::path(key).stem().string());
     scenario.seed =
         root.count("seed", 0, std::numeric_limits<std::uint64_t>::max()).value_or(scenario.seed);
     root.read("tick-rate", scenario.tick_rate_hz, {1, limits::tick_rate_hz, "ticks a second"});

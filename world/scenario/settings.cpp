@@ -155,7 +155,7 @@ xml::Node Settings::open_brain(const Source& source, Warnings& warnings) const {
     xml::Node root = xml::parse(source);
     const brain::Program program = brain::load(root, *sources_, warnings);
     if (!brain::thesis::is_thesis_file(root)) return root;
-    return xml::parse({source.key, source.shown, brain::to_xml(program)});
+    return xml::parse({source.key, source.shown, brain::to_xml(program), source.accepted});
 }
 
 void Settings::load(std::vector<xml::Assignment> overrides, Warnings& warnings) {
