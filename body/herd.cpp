@@ -222,6 +222,17 @@ void Herd::for_each_flock_strips(
     }
 }
 
+void Herd::for_each_float_column(
+    const std::function<void(std::string_view, const Column&)>& visit) const {
+    lasting_columns(*this, [&]<class Values>(const std::string& name, const Values& column) {
+        if constexpr (std::is_same_v<Values, Column>) visit(name, column);
+        if constexpr (std::is_same_v<Values, Vec2Column>) {
+            visit(name, column.x);
+            visit(name, column.y);
+        }
+    });
+}
+
 void Herd::save(Checkpoint& checkpoint, std::span<const std::string> emotion_names) const {
     lasting_columns(
         *this, [&](const std::string& name, const auto& column) { checkpoint.put(name, column); },

@@ -186,6 +186,10 @@ struct Herd {
     void for_each_flock_strips(
         const std::function<void(std::size_t, std::size_t, std::size_t)>& work) const;
 
+    /// Calls `visit(name, column)` for each lasting column of floats, emotions apart.
+    void for_each_float_column(
+        const std::function<void(std::string_view, const Column&)>& visit) const;
+
     void save(Checkpoint& checkpoint, std::span<const std::string> emotion_names) const;
     void restore(const Checkpoint& checkpoint, std::span<const std::string> emotion_names);
 };

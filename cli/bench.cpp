@@ -62,7 +62,8 @@ int bench(const BenchCommand& command) {
     World world(simulation.scenario.empty()
                     ? parse_scenario("bench.xml", standard_scenario(command.animals),
                                      simulation.overrides, warnings)
-                    : load_scenario(simulation.scenario, simulation.overrides, warnings));
+                    : load_scenario(simulation.scenario, simulation.overrides, warnings),
+                show_setup);
     log::warn(warnings);
     while (world.time_s() < command.warm_up_s) {
         world.step();

@@ -6,7 +6,7 @@
 #include "common/maths/portable.hpp"
 #include "common/maths/random.hpp"
 #include "world/cues.hpp"
-#include "world/scenario/placement.hpp"
+#include "world/finite.hpp"
 
 namespace skittish {
 namespace {
@@ -95,6 +95,7 @@ void World::act() {
         catch_prey(now, herd_, deaths_);
         starve(now, herd_, deaths_);
     });
+    profile_.time("checks", [&] { require_finite(now, herd_, minds_); });
 }
 
 void World::settle() {
@@ -116,9 +117,11 @@ void World::settle() {
 bool World::folded() const {
     const Column& folded = herd_.sense(Sense::folded);
     return std::ranges::any_of(herd_.cohorts, [&](const Cohort& cohort) {
-        return settings_.conditions().species[cohort.species].herding &&
+        const Species& herder = settings_.conditions().species[cohort.species];
+        return herder.herding &&
                std::any_of(&folded[cohort.begin], folded.data() + cohort.end,
-                           [](float level) { return level > 0; });
+                           [](float level) { return level > 0; }) &&
+               all_in_fold(context(), herd_, herder);
     });
 }
 
@@ -134,7 +137,7 @@ void World::pose(AnimalId id, Vec2 position, Vec2 velocity) {
     bodies.heading.set(id, unit(velocity, bodies.heading[id]));
 }
 
-World::World(std::shared_ptr<const Scenario> scenario)
+World::World(std::shared_ptr<const Scenario> scenario, const SetupProgress& progress)
     : scenario_(std::move(scenario)),
       settings_(scenario_->settings),
       land_(scenario_, &scenario_->land),
@@ -142,12 +145,12 @@ World::World(std::shared_ptr<const Scenario> scenario)
       minds_(settings_.brains(), settings_.emotions(), scenario_->seed),
       grass_(scenario_->land.field) {
     apply_due_events();  // those at time 0 shape the animals too
-    populate();
+    populate(progress);
 }
 
-void World::populate() {
+void World::populate(const SetupProgress& progress) {
     const Context now = context();
-    const std::vector<Vec2> places = starting_places(*scenario_);
+    const std::vector<Vec2> places = starting_places(*scenario_, progress);
     herd_.reserve(places.size());
     for (const Group& group : scenario_->groups) {
         const AnimalId first =

@@ -9,18 +9,18 @@
 #include "world/inputs/puppets.hpp"
 #include "world/minds.hpp"
 #include "world/profile.hpp"
-#include "world/scenario/scenario.hpp"
+#include "world/scenario/placement.hpp"
 #include "world/troupes/troupes.hpp"
 
 namespace skittish {
 
 /// Rises whenever the same scenario and seed would give another hash.
-inline constexpr std::int64_t model_version = 2;
+inline constexpr std::int64_t model_version = 3;
 
 /// A scenario in motion: bodies, brains' state, air and grass. It knows no socket and no clock.
 class World {
   public:
-    explicit World(std::shared_ptr<const Scenario> scenario);
+    explicit World(std::shared_ptr<const Scenario> scenario, const SetupProgress& progress = {});
 
     /// One tick, with the brains in this process.
     void step() {
@@ -34,7 +34,7 @@ class World {
     void sense();
     /// Each brain chooses. With daemons, their intents are written to `minds()` instead.
     void think();
-    /// Bodies steer, move, eat and kill.
+    /// Bodies steer, move, eat and kill. Throws if that leaves any with a value that is no number.
     void act();
     /// Scent, weather and grass move on, and so does the clock.
     void settle();
@@ -55,7 +55,7 @@ class World {
 
     /// Whether the scenario's time is up, or what it waits for has happened.
     [[nodiscard]] bool over() const;
-    /// Whether a herder has seen its flock in the fold.
+    /// Whether a herder has seen its flock in the fold, and none is outside, even out of its sight.
     [[nodiscard]] bool folded() const;
     [[nodiscard]] Tick tick() const { return tick_; }
     [[nodiscard]] double time_s() const { return context().time_s(); }
@@ -77,7 +77,7 @@ class World {
     Profile& profile() { return profile_; }
 
   private:
-    void populate();
+    void populate(const SetupProgress& progress);
     void save(Checkpoint& checkpoint) const;
     void apply_due_events();
     void wake_minds();

@@ -13,13 +13,17 @@ constexpr float laws_frames_per_s = 30;
 }  // namespace
 
 /// Calls `visit(other, its offset)` for the others in range, in an order that their places fix.
+/// Where a strip has over 256 nearby, an even sample of them stands for all. That bounds the work
+/// however tightly a swarm is penned.
 void Pilot::each_within(AnimalId id, float range_m, const auto& visit) const {
     const Vec3 place = place_of(herd.bodies, id);
     const Box in_range = Box::around(place.plan()).grown(range_m);
     const Span rows = strips.strips_in(in_range);
     for (std::size_t row = rows.begin; row < rows.end; ++row) {
         const Span near = strips.items_in(row, in_range);
-        for (std::size_t i = near.begin; i < near.end; ++i) {
+        const std::uint32_t stride = (near.size() + 255) / 256;
+        if (stride == 0) continue;
+        for (std::size_t i = near.begin + id % stride; i < near.end; i += stride) {
             const AnimalId other = strips.ids[i];
             const Vec3 offset = raised(strips.position[i], herd.bodies.z[other]) - place;
             if (other != id && dot(offset, offset) <= square(range_m)) visit(other, offset);

@@ -40,6 +40,11 @@ Surroundings::Charge sum_up(const Bodies& bodies, const std::vector<AnimalId>& f
     return charge;
 }
 
+bool is_folded(const Context& context, const Herd& herd, AnimalId id) {
+    const std::optional<Fold>& fold = context.land.fold;
+    return fold && length(herd.bodies.position[id] - fold->centre) < fold->radius_m;
+}
+
 void watch_flock(const Context& context, Herd& herd, AnimalId dog, const Species& species,
                  float slack_m) {
     const std::vector<AnimalId> flock = flock_in_sight(context, herd, dog, species);
@@ -50,11 +55,19 @@ void watch_flock(const Context& context, Herd& herd, AnimalId dog, const Species
     herd.around.charges[dog] = charge;
     const float allowed_m = slack_m * std::sqrt(static_cast<float>(flock.size()));
     stray = std::min(0.5F * length(charge.stray - charge.centre) / allowed_m, 1.0F);
-    if (const std::optional<Fold>& fold = context.land.fold)
-        folded = length(charge.centre - fold->centre) < fold->radius_m && stray < 1 ? 1 : 0;
+    const auto is_in = [&](AnimalId id) { return is_folded(context, herd, id); };
+    folded = std::ranges::all_of(flock, is_in) ? 1 : 0;
 }
 
 }  // namespace
+
+bool all_in_fold(const Context& context, const Herd& herd, const Species& herder) {
+    const auto is_out = [&](AnimalId id) {
+        return herd.bodies.alive[id] != 0 && !is_folded(context, herd, id) &&
+               herder.hunts(context.conditions.species[herd.species[id]]);
+    };
+    return std::ranges::none_of(herd.walkers, is_out);
+}
 
 void eye_flock(const Context& context, Herd& herd) {
     herd.around.charges.clear();

@@ -88,6 +88,31 @@ void index_flock(const Context& context, const Species& species, const Bodies& b
     if (context.glancing(species)) list_sightings(flock.strips, bodies.velocity, flock.sightings);
 }
 
+/// Scripted animals pass through each other, so any number can stand on one spot, at a cost of the
+/// square of their number. Only the first few in each column of a strip are felt as bodies.
+void thin_scripted_piles(Herd& herd) {
+    constexpr std::uint32_t most_felt = 64;
+    std::uint32_t count = 0;
+    for (const Cohort& cohort : herd.cohorts)
+        count += cohort.scripted ? cohort.end - cohort.begin : 0;
+    if (count <= most_felt) return;
+
+    const Strips& crowd = herd.crowd;
+    const auto is_scripted = [&](AnimalId id) {
+        return std::ranges::upper_bound(herd.cohorts, id, {}, &Cohort::end)->scripted;
+    };
+    std::vector<std::uint32_t> felt;
+    for (std::size_t strip = 0; strip < crowd.strip_count(); ++strip) {
+        const Span items = crowd.items(strip);
+        for (std::uint32_t i = items.begin; i < items.end; ++i) {
+            const bool piled =
+                i >= items.begin + most_felt && crowd.columns[i - most_felt] == crowd.columns[i];
+            if (!piled || !is_scripted(crowd.ids[i])) felt.push_back(i);
+        }
+    }
+    if (felt.size() < crowd.size()) herd.crowd = crowd.subset(felt);
+}
+
 }  // namespace
 
 void index_neighbours(const Context& context, Herd& herd) {
@@ -101,6 +126,7 @@ void index_neighbours(const Context& context, Herd& herd) {
                 continue;
             }
             herd.crowd.sort(herd.walkers, herd.bodies.position, crowd_strip_m);
+            thin_scripted_piles(herd);
             herd.crowd.gather(herd.bodies.radius_m, herd.crowd_radius_m);
         }
     });

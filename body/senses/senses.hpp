@@ -20,8 +20,10 @@ void feel_crowd(const Context& context, Herd& herd);
 void watch_for_predators(const Context& context, Herd& herd);
 /// For a predator, the nearest prey and the nearest carcass in sight.
 void look_for_prey(const Context& context, Herd& herd);
-/// For a herder, the flock in sight: its centre, its farthest stray, and whether it is in the fold.
+/// For a herder, the flock in sight: its centre, its farthest stray, and whether all are folded.
 void eye_flock(const Context& context, Herd& herd);
+/// Whether every living animal of the kinds that `herder` works is in the fold, seen or not.
+bool all_in_fold(const Context& context, const Herd& herd, const Species& herder);
 /// The three pheromones.
 void sniff(const Context& context, std::span<const Cloud> clouds, Herd& herd);
 /// Food and water, by nose and mouth, and the heat.

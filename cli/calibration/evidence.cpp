@@ -35,7 +35,7 @@ void CalibrationOptions::declare(Options& options) {
                    "How far ahead to forecast (5)");
     options.number("--velocity-over", "S", episode.latest_s, 0.001, 86'400,
                    "Animals start with their velocity over this long (0.1)");
-    options.count("--threads", threads, 1, 1024, "Use at most this many threads (one a core)");
+    options.count("--threads", threads, 1, 1024, "Use this many threads (one a usable core)");
     options.flag("--json", json, "Print the result as one JSON object");
     declare_hints(options, hints);
 }

@@ -75,7 +75,7 @@ int serve_world(const ServeWorld& order) {
     const ThreadLimit threads(command.simulation.threads);
     command.options.key_file = file_in_memory(order.key);
     command.address_file = "-";
-    World world(load_scenario(decode_recipe(bytes_of(order.recipe))));
+    World world(load_scenario(decode_recipe(bytes_of(order.recipe))), show_setup);
     return serve(world, command);
 }
 

@@ -35,7 +35,7 @@ int run_scenario(const RunCommand& given) {
     Warnings warnings;
     const auto scenario = load_scenario(simulation.scenario, simulation.overrides, warnings);
     check_run_outputs(command, *scenario);
-    World world(scenario);
+    World world(scenario, show_setup);
     try {
         command.options.outside = animals_named(world, command.outside);
     } catch (const InputError& error) {

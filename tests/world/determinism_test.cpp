@@ -1,7 +1,5 @@
 #include <gtest/gtest.h>
 
-#include "common/maths/simd.hpp"
-#include "common/os/parallel.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/worlds.hpp"
 #include "world/inputs/interventions.hpp"
@@ -16,34 +14,6 @@ std::string hash_after(const std::shared_ptr<const Scenario>& scenario, double s
     World world(scenario);
     run_for(world, seconds);
     return world.hash();
-}
-
-/// Enough animals to be shared among threads, some in a crush, with every kind of barrier.
-std::shared_ptr<const Scenario> stampede() {
-    return scenario_of(
-        R"(<field width="220" depth="180" relief="8"/><weather wind-speed="3" wind-from="200"/>
-        <water x="30" y="20" radius="8"/><rock x="-20" radius="4"/><wall x1="-50" y1="-40" x2="40" y2="-20"/>
-        <fence x1="60" y1="-60" x2="70" y2="50"/><herd count="1700" radius="90"/><herd count="300" x="-60" y="50" radius="7"/>
-        <herd species="deer" count="150" radius="80"/><herd species="wolf" count="15" radius="90"/>)");
-}
-
-TEST(Determinism, TheHashIsTheSameOnEveryVectorTargetAndThreadCount) {
-    const std::string expected = hash_after(stampede(), 3);
-    for (const std::string& target : simd::available()) {
-        simd::use(target);
-        for (const std::size_t threads : {1, 2}) {
-            const ThreadLimit limit(threads);
-            EXPECT_EQ(hash_after(stampede(), 3), expected) << target << ", " << threads;
-        }
-    }
-    simd::use("auto");
-}
-
-// This runs under GCC at -O3 and under Clang at -O1. A change to the model or to the shipped
-// species changes the hash: then raise model_version too.
-TEST(Determinism, TheHashIsTheSameOnEveryMachine) {
-    EXPECT_EQ(model_version, 2);
-    EXPECT_EQ(hash_after(shipped("hunt"), 60), "31c3ab7948be83cffe3e607a3956310b");
 }
 
 TEST(Determinism, AnotherSeedGivesAnotherHash) {

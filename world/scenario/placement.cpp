@@ -1,7 +1,9 @@
 #include "world/scenario/placement.hpp"
 
+#include <numbers>
 #include <set>
 #include <unordered_set>
+#include <utility>
 
 #include "body/herd.hpp"
 #include "common/maths/portable.hpp"
@@ -64,65 +66,72 @@ Vec2 scatter(const Scenario& scenario, const Group& group, AnimalId id, float ra
                                              radius_m);
 }
 
-/// Where the file says, unless a barrier is there. Animals given one spot are set a hair apart, so
-/// that each has a way to be pushed.
-class Singles {
+/// Whether an animal that is given a place of its own stands nearly on an earlier one. A pile of
+/// bodies would cost the square of their number until it had come apart.
+class Spots {
   public:
-    Vec2 place(const Barriers& barriers, Vec2 wanted, float radius_m) {
-        constexpr double golden_angle = 2.399963229728653;
-        Vec2 place = barriers.pushed_out(wanted, radius_m);
-        while (!taken_.emplace(place.x, place.y).second) {
-            ++nudges_;
-            const auto distance_m = static_cast<float>(0.01 * std::sqrt(nudges_));
-            place = barriers.pushed_out(
-                wanted + portable::direction(golden_angle * nudges_) * distance_m, radius_m);
-        }
-        return place;
+    /// False if the spot was taken.
+    bool take(Vec2 place, std::uint8_t species, float radius_m) {
+        // Two points in one of these squares are less than a radius apart.
+        const Vec2 square = place * (std::numbers::sqrt2_v<float> / radius_m);
+        return points_.emplace(place.x, place.y).second &&
+               squares_.emplace(species, floor_to_int(square.x), floor_to_int(square.y)).second;
     }
 
   private:
-    std::set<std::pair<float, float>> taken_;
-    double nudges_ = 0;
+    std::set<std::pair<float, float>> points_;  ///< of every species, since two on one cannot part
+    std::set<std::tuple<std::uint8_t, int, int>> squares_;
 };
+
+bool is_herd(const Group& group) { return group.radius_m || group.size_m; }
+
+/// Puts single animals where the file says, or beside a barrier that is there. Returns those whose
+/// spot was taken, in order.
+std::vector<AnimalId> place_singles(const Scenario& scenario, Pitches& pitches,
+                                    std::span<Vec2> places) {
+    std::vector<AnimalId> displaced;
+    Spots spots;
+    AnimalId next = 0;
+    for (const Group& group : scenario.groups) {
+        const AnimalId id = std::exchange(next, next + group.count);
+        // A swarm places its own.
+        if (is_herd(group) || group.flying) continue;
+        const Species& species = scenario.settings.conditions().species[group.species];
+        const float radius_m = radius_of(species, scenario.seed, id);
+        places[id] = group.scripted() ? place_on_path(group.waypoints, 0)
+                                      : scenario.land.barriers.pushed_out(group.centre, radius_m);
+        if (!group.scripted() && !spots.take(places[id], group.species, species.radius_m))
+            displaced.push_back(id);
+        for (const Vec2 corner : {Vec2{1, 1}, Vec2{1, -1}, Vec2{-1, 1}, Vec2{-1, -1}})
+            pitches.take(places[id] + corner * radius_m);
+    }
+    return displaced;
+}
 
 }  // namespace
 
-std::vector<Vec2> starting_places(const Scenario& scenario) {
+std::vector<Vec2> starting_places(const Scenario& scenario, const SetupProgress& progress) {
     const std::vector<Species>& species = scenario.settings.conditions().species;
     float widest_m = 0.01F;
     for (const Species& kind : species) widest_m = std::max(widest_m, widest_radius(kind));
     Pitches pitches(2 * widest_m + 0.01F);
     std::vector<Vec2> places(scenario.animals);
+    const std::vector<AnimalId> displaced = place_singles(scenario, pitches, places);
 
-    const auto is_herd = [](const Group& group) { return group.radius_m || group.size_m; };
-    Singles singles;
-    AnimalId id = 0;
+    constexpr AnimalId between_reports = 500'000;
+    AnimalId next = 0;
     for (const Group& group : scenario.groups) {
-        // A swarm places its own.
-        if (!is_herd(group) && !group.flying) {
-            const float radius_m = radius_of(species[group.species], scenario.seed, id);
-            places[id] = group.scripted()
-                             ? place_on_path(group.waypoints, 0)
-                             : singles.place(scenario.land.barriers, group.centre, radius_m);
-            for (const Vec2 corner : {Vec2{1, 1}, Vec2{1, -1}, Vec2{-1, 1}, Vec2{-1, -1}})
-                pitches.take(places[id] + corner * radius_m);
+        const AnimalId first = std::exchange(next, next + group.count);
+        if (!is_herd(group) && !std::ranges::binary_search(displaced, first)) continue;
+        const float radius_m = widest_radius(species[group.species]) + 0.004F;
+        for (AnimalId id = first; id < next; ++id) {
+            places[id] = scatter(scenario, group, id, radius_m, pitches);
+            if (progress && (id + 1) % between_reports == 0) progress(id + 1, scenario.animals);
         }
-        id += group.count;
-    }
-
-    id = 0;
-    for (const Group& group : scenario.groups) {
-        const std::span members = std::span(places).subspan(id, group.count);
-        if (is_herd(group)) {
-            const float radius_m = widest_radius(species[group.species]) + 0.004F;
-            for (std::uint32_t i = 0; i < group.count; ++i)
-                members[i] = scatter(scenario, group, id + i, radius_m, pitches);
-            // Neighbours in the field are then neighbours in memory.
-            std::ranges::sort(members, {}, [](Vec2 place) {
-                return std::tuple(std::floor(place.y / 15), place.x, place.y);
-            });
-        }
-        id += group.count;
+        // Neighbours in the field are then neighbours in memory.
+        std::ranges::sort(std::span(places).subspan(first, group.count), {}, [](Vec2 place) {
+            return std::tuple(std::floor(place.y / 15), place.x, place.y);
+        });
     }
     return places;
 }
