@@ -62,11 +62,13 @@ void watch_flock(const Context& context, Herd& herd, AnimalId dog, const Species
 }  // namespace
 
 bool all_in_fold(const Context& context, const Herd& herd, const Species& herder) {
-    const auto is_out = [&](AnimalId id) {
-        return herd.bodies.alive[id] != 0 && !is_folded(context, herd, id) &&
-               herder.hunts(context.conditions.species[herd.species[id]]);
-    };
-    return std::ranges::none_of(herd.walkers, is_out);
+    return std::ranges::all_of(herd.cohorts, [&](const Cohort& cohort) {
+        if (cohort.flying || !herder.hunts(context.conditions.species[cohort.species])) return true;
+        for (AnimalId id = cohort.begin; id < cohort.end; ++id) {
+            if (herd.bodies.alive[id] != 0 && !is_folded(context, herd, id)) return false;
+        }
+        return true;
+    });
 }
 
 void eye_flock(const Context& context, Herd& herd) {

@@ -99,7 +99,7 @@ void declare_resume(Options& options, RunCommand& command) {
         .required();
     declare_hosting(options, command, "as before");
     options.count("--threads", simulation.threads, 1, 1024,
-                  "Use at most this many threads (one a core)");
+                  "Use this many threads (one a usable core)");
     options.text("--simd", "NAME", simulation.simd, "Vector instructions: auto, scalar, avx2, ...");
     options.flag("--json", simulation.json, "Print the result as one JSON object");
 }

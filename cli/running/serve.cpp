@@ -42,6 +42,12 @@ Notes notes_on(const RunCommand& command) {
             {"realtime", options.real_time ? fmt::format("{}", options.speed.value_or(1)) : ""}};
 }
 
+/// Why the run is at its end.
+std::string_view ending_of(const World& world, const RunResult& result) {
+    if (!result.complete) return "stopped";
+    return world.scenario().until_folded && world.folded() ? "folded" : "time";
+}
+
 std::string summary_of(const World& world, const RunResult& result, const Placement& placement,
                        const RunOptions& options) {
     const Scenario& scenario = world.scenario();
@@ -53,6 +59,11 @@ std::string summary_of(const World& world, const RunResult& result, const Placem
                     scenario.seed, seconds(world.tick() - result.first_tick),
                     result.first_tick > 0 ? ", from " + seconds(result.first_tick) + " on," : "",
                     result.wall_s, placement.describe(), result.complete ? "" : " (stopped early)");
+    if (scenario.until_folded && result.complete) {
+        text += ending_of(world, result) == "folded"
+                    ? "  the whole flock is in the fold\n"
+                    : "  the time ran out before the whole flock was in the fold\n";
+    }
     for (const std::string& line : result.species) text += fmt::format("  {}\n", line);
     if (options.real_time)
         text +=
@@ -72,6 +83,7 @@ void announce(const World& world, const RunResult& result, const std::string& su
               {"animal_steps_per_s", result.animal_steps_per_s},
               {"seed", world.scenario().seed},
               {"complete", result.complete},
+              {"ended", ending_of(world, result)},
               {"deaths", std::ranges::count(world.herd().bodies.posture, Posture::dead)},
               {"simd", simd::in_use()},
               {"resends", result.traffic.resends},

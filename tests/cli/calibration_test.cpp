@@ -41,7 +41,19 @@ TEST(Sheepdog, TheDogCollectsAScatteredFlockAndDrivesItToTheFold) {
                                            "--set", "herd.radius=12", "--set", "animal.x=-38"});
         EXPECT_LT(run["ticks"], 120 * 30);
         EXPECT_EQ(run["complete"], true);
+        EXPECT_EQ(run["ended"], "folded");
         EXPECT_EQ(run["deaths"], 0);
+    }
+}
+
+TEST(Sheepdog, TheSummaryAndTheJsonTellAFoldFromRunningOutOfTime) {
+    for (const auto& [seconds, ended, summary] :
+         {std::tuple("120", "folded", "the whole flock is in the fold"),
+          {"10", "time", "the time ran out before the whole flock was in the fold"}}) {
+        const Outcome run =
+            skittish({"run", "sheepdog", "--brains", "inline", "--duration", seconds, "--json"});
+        EXPECT_EQ(nlohmann::json::parse(run.out)["ended"], ended);
+        EXPECT_THAT(run.err, HasSubstr(summary));
     }
 }
 

@@ -32,7 +32,13 @@ TEST(Fold, OneSheepThatTheDogCannotSeeKeepsItWaiting) {
         penned_drive + R"(<animal x="-38" y="20"/><wall x1="-35" y1="-25" x2="-35" y2="25"/>)",
         {"scenario.until=folded", "scenario.duration=60"}));
     int most_in = 0;
-    for (; !world.over(); world.step()) most_in = std::max(most_in, sheep_in_fold(world));
+    for (; !world.over(); world.step()) {
+        most_in = std::max(most_in, sheep_in_fold(world));
+        if (world.tick() % 60 != 0) continue;
+        World resumed(load_scenario(world.scenario().recipe));
+        resumed.restore(world.checkpoint(), {});
+        ASSERT_FALSE(resumed.over()) << world.tick();
+    }
     EXPECT_EQ(most_in, 14);
     EXPECT_FALSE(world.folded());
     EXPECT_EQ(world.time_s(), 60);
