@@ -45,7 +45,9 @@ Notes notes_on(const RunCommand& command) {
 /// Why the run is at its end.
 std::string_view ending_of(const World& world, const RunResult& result) {
     if (!result.complete) return "stopped";
-    return world.scenario().until_folded && world.folded() ? "folded" : "time";
+    const Scenario& scenario = world.scenario();
+    const bool folded = world.tick() < scenario.ticks || world.folded();
+    return scenario.until_folded && folded ? "folded" : "time";
 }
 
 std::string summary_of(const World& world, const RunResult& result, const Placement& placement,

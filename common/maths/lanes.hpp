@@ -81,8 +81,9 @@ HWY_INLINE Real max(Real a, Real b) {
 HWY_INLINE Real positive(Real a) { return max(a, 0.0F); }
 HWY_INLINE Real clamp(Real a, Real low, Real high) { return min(max(a, low), high); }
 
-/// 0 for what has all but decayed. Left to reach denormals, it would slow every later step.
-HWY_INLINE Real flushed(Real a) { return only(abs(a) > 1e-6F, a); }
+/// 0 for what has all but decayed. Left to reach denormals, it would slow every later step. A
+/// NaN is kept, for the end of the tick to find.
+HWY_INLINE Real flushed(Real a) { return select(abs(a) <= 1e-6F, 0.0F, a); }
 
 /// Relative error under 3e-7, with x held to ±80.
 HWY_INLINE Real exp(Real x) {

@@ -139,8 +139,9 @@ TEST(Twin, InACrushGroupsStandInWellAndSeparationStaysExact) {
     EXPECT_LT(std::ranges::count_if(world.herd().flocks[0].sightings.columns,
                                     [](int column) { return column < 1000; }),
               200);
-    EXPECT_LT(centre_miss_m, 0.1);
-    EXPECT_LT(velocity_miss_m_per_s, 0.03);
+    // These are the manual's 0.03 and 0.02, before rounding.
+    EXPECT_LT(centre_miss_m, 0.035);
+    EXPECT_LT(velocity_miss_m_per_s, 0.025);
 }
 
 /// The mean speed and spacing of a flock that a wolf runs at, over some seeds.
@@ -171,8 +172,8 @@ TEST(Twin, AFlockThatGlancesFleesLikeOneThatLooksAtEveryTick) {
     RecordProperty("speed", std::to_string(speed_m_per_s / exact_m_per_s));
     RecordProperty("spacing", std::to_string(nearest_m / exact_m));
     EXPECT_NE(speed_m_per_s, exact_m_per_s);
-    EXPECT_NEAR(speed_m_per_s / exact_m_per_s, 1, 0.1);
-    EXPECT_NEAR(nearest_m / exact_m, 1, 0.1);
+    EXPECT_NEAR(speed_m_per_s / exact_m_per_s, 1, 0.0025);
+    EXPECT_NEAR(nearest_m / exact_m, 1, 0.0025);
 }
 
 TEST(Twin, SteeringIsTheSumOfTheFourRulesEachScaledByEmotion) {

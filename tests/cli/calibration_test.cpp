@@ -153,8 +153,8 @@ TEST(RealSheep, TheShippedDriveMatchesAllSixMeansAndArrives) {
     const auto fit = calibration_json({"fit", "sheepdog", *drives, "--evaluations", "0"});
     ASSERT_EQ(fit["measures"].size(), 6U);
     for (const auto& [name, measure] : fit["measures"].items())
-        EXPECT_LT(std::abs(measure["gap"].get<double>()), 0.5) << name;
-    EXPECT_GE(fit["arrived"], 19);
+        EXPECT_LT(std::abs(measure["gap"].get<double>()), 0.25) << name;
+    EXPECT_EQ(fit["arrived"], 20);
 }
 
 TEST(RealSheep, TheBaselinesMatchThePublishedOnesAndTheModelBeatsThem) {

@@ -80,7 +80,7 @@ TEST(Golden, AStampedeAmongEveryKindOfBarrierHasItsHash) {
         <herd species="deer" count="150" radius="80"/><herd species="wolf" count="15" radius="90"/>
         <herd count="10" x="100" y="-80" radius="5"><goal x="80" y="85"/></herd>)",
                                   {"scenario.duration=3"}),
-                      "@stampede");
+                      "9ee1f966f5b88a8e5869d8a76616c1dd");
 }
 
 }  // namespace
