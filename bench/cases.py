@@ -2,6 +2,8 @@
 
 import json
 import math
+import random
+import resource
 import subprocess
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -13,7 +15,7 @@ WARM_UP_S = 60
 
 @dataclass
 class Timing:
-    rate: float  # living animals' steps a second
+    rate: float  # living animals' steps a second, or a whole run's ticks
     facts: dict[str, float] = field(default_factory=dict)
     phases: dict[str, float] = field(default_factory=dict)
 
@@ -83,6 +85,38 @@ def recorded(animals: int, *options: object) -> Trial:
     return trial
 
 
+def whole_run(name: str, body: str) -> Trial:
+    """Ten simulated seconds, by the processor time of the whole program, setting up included."""
+    path = Path(f"{name}.xml")
+    path.write_text(f'<scenario duration="10">{body}</scenario>')
+
+    def children_s() -> float:
+        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+        return usage.ru_utime + usage.ru_stime
+
+    def trial() -> Timing:
+        began_s = children_s()
+        report = json.loads(output_of("skittish", "run", path, "--json", "--brains", "inline",
+                                      "--threads", 1))
+        return Timing(report["ticks"] / (children_s() - began_s))
+    return trial
+
+
+def walled(walls: int) -> Trial:
+    """Twenty sheep set out across a 200 m field, among walls 2 m long."""
+    chance = random.Random(1)
+    body = '<herd count="20" x="-85" y="-80" radius="8"><goal x="85" y="80"/></herd>'
+    for _ in range(walls):
+        x, y, angle = chance.uniform(-98, 98), chance.uniform(-98, 98), chance.uniform(0, math.tau)
+        body += (f'<wall x1="{x:.2f}" y1="{y:.2f}" x2="{x + 2 * math.cos(angle):.2f}" '
+                 f'y2="{y + 2 * math.sin(angle):.2f}"/>')
+    return whole_run(f"walls-{walls}", body)
+
+
+def piled(animals: int) -> Trial:
+    return whole_run(f"pile-{animals}", '<field width="1000" depth="1000"/>' + "<animal/>" * animals)
+
+
 def all_cases() -> dict[str, Case]:
     """Writes their files in the current folder."""
     herd, large, pooled = scenario(10_000), scenario(100_000), scenario(20_000)
@@ -111,4 +145,8 @@ def all_cases() -> dict[str, Case]:
         "field": Case("20 sheep in a 5 km field", in_process(scenario(20, 5000, 24), ticks=30_000),
                       "a 200 m field", in_process(scenario(20, 200, 24), ticks=30_000),
                       as_cost=True),
+        "walls": Case("1,000 walls", walled(1_000), "100", walled(100), as_cost=True),
+        "maze": Case("3,000 walls", walled(3_000), "300", walled(300), as_cost=True),
+        "pile": Case("10,000 animals on one spot", piled(10_000), "1,000", piled(1_000),
+                     as_cost=True),
     }
