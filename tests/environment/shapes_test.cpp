@@ -59,8 +59,8 @@ void expect_even_spread(const Polygon& polygon, Seeding seeding, std::uint64_t s
     const float share_m = shapes::share_radius_m(polygon.area_m2(), 100);
     ASSERT_EQ(places.size(), 100U);
     EXPECT_TRUE(std::ranges::all_of(places, [&](Vec2 place) { return polygon.contains(place); }));
-    EXPECT_LT(voronoi_variation(polygon, places), 0.15);
-    EXPECT_GT(shapes::least_spacing_m(places, 2 * share_m), 1.2F * share_m);
+    EXPECT_LT(voronoi_variation(polygon, places), 0.115);
+    EXPECT_GT(shapes::least_spacing_m(places, 2 * share_m), 1.4F * share_m);
 }
 
 TEST(Layout, AHundredPlacesFillASquareAStarAndAnLEvenly) {

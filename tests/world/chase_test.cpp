@@ -55,8 +55,8 @@ double catch_time_on_paper_s() {
 }
 
 TEST(Chase, TheCatchComesWhenThePapersEquationsSay) {
-    EXPECT_NEAR(catch_time_on_paper_s(), 12.1, 0.1);
-    EXPECT_NEAR(catch_time_s({}).value_or(0), 12.1, 0.2);
+    EXPECT_NEAR(catch_time_on_paper_s(), 12.1, 0.05);
+    EXPECT_NEAR(catch_time_s({}).value_or(0), 12.0, 0.05);
     EXPECT_NEAR(catch_time_s({"scenario.tick-rate=30"}).value_or(0), 12.1, 0.6);
 }
 
@@ -94,7 +94,8 @@ TEST(Stamina, AWolfGivesUpAHopelessChase) {
 }
 
 TEST(Stamina, TheTiredAndTheSlowAreCaughtFirst) {
-    for (const std::string weakness : {"strength='0.03'", "pace='0.75'"}) {
+    for (const auto& [weakness, least] :
+         {std::pair<std::string, int>("strength='0.03'", 20), {"pace='0.75'", 17}}) {
         std::array<int, 2> caught{};
         for (int seed = 1; seed <= 20; ++seed) {
             World world(scenario_of("<herd count='5' radius='10' " + weakness +
@@ -105,8 +106,7 @@ TEST(Stamina, TheTiredAndTheSlowAreCaughtFirst) {
             if (!world.deaths().empty()) ++caught.at(world.deaths().front().id < 5 ? 0 : 1);
         }
         // They are a quarter of the flock.
-        EXPECT_GT(caught[0], caught[1]) << weakness;
-        RecordProperty(weakness.substr(0, 4), testing::PrintToString(caught));
+        EXPECT_GE(caught[0], least) << weakness;
     }
 }
 
