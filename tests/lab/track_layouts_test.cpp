@@ -373,14 +373,18 @@ TEST(RivalColumns, ClocksAreChosenByTheirUnitsOrRefusedWhereTheyDisagree) {
             return fmt::format("{:.7g},{:.7g}", first * at.step, second * at.step);
         };
     };
+    const auto coarse = [](HerdStep at) {
+        return fmt::format("{:.1f},{}", at.time(), 40 * at.step);
+    };
     const auto mangled = [](HerdStep at) {
         return fmt::format("{},{}", at.step, at.step == 5 ? 0.02 : at.time());
     };
     for (const auto& [header, start, hints, result] : std::vector<Case>{
              {"timestamp,time", two(40'000, 0.04), in_centimetres, the_herd},
              {"timestamp,t_ms", two(40, 40), in_centimetres, the_herd},
-             {"timestamp,time", two(0.1, 0.04), in_centimetres,
-              "give --time timestamp or --time time"},
+             {"timestamp,time", two(0.1, 0.04), in_centimetres, "choose one with --time"},
+             {"time (s),t_ms", two(0.08, 40), in_centimetres, "choose one with --time"},
+             {"time (s),t_ms", coarse, in_centimetres, the_herd},
              {"frame,time", two(1, 40), in_centimetres, "--time-unit"},
              {"frame,time", two(1, 40), video_hints, the_herd},
              {"frame,time", two(1, 0.02), video_hints, "shows 50 frames a second"},
@@ -431,18 +435,20 @@ TEST(RivalColumns, AMarkAmongHundredsIsForThousandsIfTheFileShowsSo) {
     EXPECT_THAT(with("2", "1.000").error, HasSubstr("--decimal"));
 }
 
-TEST(RivalColumns, NeitherACopiedFileNorTheHerdsCentreIsAnAnimal) {
+TEST(RivalColumns, ACopiedFileALandmarkAndTheHerdsCentreAreNoAnimals) {
     const Scratch scratch;
     const auto row = [](HerdStep at) { return frame_cell(at) + centre_cells(at); };
     for (int id = 0; id < 4; ++id)
         scratch.write(fmt::format("{}.csv", id), "frame,x,y\n" + long_rows(row, 20, id % 3));
     EXPECT_EQ(herd_at(scratch.path(), video_hints).figures(), the_herd);
-    const auto start = [](HerdStep at) { return frame_cell(at) + centre_cells({at.step, 1}); };
-    EXPECT_EQ(
-        herd_in("frame,centroid_x,centroid_y,x1,y1,x2,y2,x3,y3\n" + wide_rows(start, centre_cells),
-                video_hints)
-            .figures(),
-        the_herd);
+    const auto start = [](HerdStep at) {
+        return frame_cell(at) + ",7,9" + centre_cells({at.step, 1});
+    };
+    EXPECT_EQ(herd_in("frame,nest_x,nest_y,centroid_x,centroid_y,x1,y1,x2,y2,x3,y3\n" +
+                          wide_rows(start, centre_cells),
+                      video_hints)
+                  .figures(),
+              the_herd);
 }
 
 TEST(TrackClocks, TakeNoVelocityAcrossASilenceOfTheWholeHerd) {
@@ -517,7 +523,7 @@ TEST(TrackSpikes, AreJudgedByTheFilesOwnSpeedsInAnyUnit) {
          std::vector<std::tuple<int, int, std::string>>{{6, 6, "124,900"},
                                                         {6, 8, "600,250"},
                                                         {0, 0, "700,250"},
-                                                        {19, 19, "900,250"},
+                                                        {18, 19, "900,250"},
                                                         {3, 14, "0,0"}}) {
         const auto row = [&, first = first, last = last, &place = place](HerdStep at) {
             const bool off = at.id == 1 && at.step >= first && at.step <= last;

@@ -38,11 +38,14 @@ struct Repeat {
     double spread = 0;          ///< the farthest from the first
 };
 
+/// Those from entry `i` on, which is moved past them.
 Repeat repeat_at(Trail trail, std::size_t& i) {
     const TimedSighting first = trail[i];
     Repeat repeat{first};
     Fix& mean = repeat.mean.sighting.fix;
-    for (double count = 2; ++i < trail.size() && trail[i].time_us == first.time_us; ++count) {
+    double count = 1;
+    for (++i; i < trail.size() && trail[i].time_us == first.time_us; ++i) {
+        ++count;
         const Fix fix = trail[i].sighting.fix;
         repeat.spread = std::max(repeat.spread, distance(fix, first.sighting.fix));
         if (distance(fix, first.sighting.fix) > 0) ++repeat.conflicts;

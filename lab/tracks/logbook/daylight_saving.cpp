@@ -106,7 +106,7 @@ void weigh_step(Trail trail, std::size_t i, Micros usual, const ClockChange& nig
     const Micros true_step = step + (night.goes_back ? hour_us : -hour_us);
     // Where fixes are an hour apart or less, a skipped hour is a gap like any other.
     const bool is_off_by_an_hour =
-        exceeds(usual, 1.2, hour_us) && std::abs(true_step - usual) < hour_us / 10;
+        usual > hour_us * 6 / 5 && std::abs(true_step - usual) < hour_us / 10;
     const bool steps_back = night.goes_back && step < 0 && true_step > 0 &&
                             (!exceeds(true_step, 3, usual) || step < -hour_us / 2);
     if (is_off_by_an_hour || steps_back) {

@@ -103,7 +103,7 @@ class SpikeMarks {
             const bool out = legs_->paced_speed(leg) > limit;
             const bool home = legs_->paced_speed(*back) > limit;
             if (!(out && (home || legs_->is_gap(*back))) && !(home && legs_->is_gap(leg))) continue;
-            mark_between(leg, *back);
+            mark_fixes(leg + 1, *back);
             leg = *back;
         }
     }
@@ -115,26 +115,29 @@ class SpikeMarks {
             while (last < legs_->size() && legs_->length(last) == 0) ++last;
             const bool jumps_in = first == 0 || legs_->paced_speed(first - 1) > limit;
             const bool jumps_out = last == legs_->size() || legs_->paced_speed(last) > limit;
-            if (jumps_in && jumps_out && last - first < legs_->size())
-                mark_between(first - 1, last);
+            if (jumps_in && jumps_out && last - first < legs_->size()) mark_fixes(first, last);
         }
     }
 
-    /// A lone leg that is too fast loses a fix, so that no velocity is taken along it. That is the
-    /// one it lands on, or the trail's first.
+    /// A lone leg that is too fast loses the fix that it lands on, so that no velocity is taken
+    /// along it. If it cuts off no more than `longest_end` fixes at either end, it loses those.
     template <class IsJump>
-    void mark_jumps(const IsJump& is_jump) {
-        for (std::size_t leg = 0; leg < legs_->size(); ++leg) {
+    void mark_jumps(std::size_t longest_end, const IsJump& is_jump) {
+        const std::size_t legs = legs_->size();
+        for (std::size_t leg = 0; leg < legs; ++leg) {
             if (marks[leg] || marks[leg + 1] || !is_jump(leg)) continue;
-            marks[leg == 0 ? 0 : leg + 1] = true;
+            const bool cuts_start = leg < longest_end && 2 * leg < legs - 1;
+            const bool cuts_end = legs - leg <= longest_end;
+            mark_fixes(cuts_start ? 0 : leg + 1, cuts_start ? leg : leg + 1);
+            if (cuts_end && !cuts_start) mark_fixes(leg + 1, legs);
         }
     }
 
     std::vector<bool> marks;
 
   private:
-    void mark_between(std::size_t out, std::size_t back) {
-        for (std::size_t fix = out + 1; fix <= back; ++fix) marks[fix] = true;
+    void mark_fixes(std::size_t first, std::size_t last) {
+        for (std::size_t fix = first; fix <= last; ++fix) marks[fix] = true;
     }
 
     const Legs* legs_;
@@ -164,7 +167,7 @@ class SpikeJudge {
         if (book_->geographic && book_->time_scale != Times::Scale::frames)
             spikes.mark_faster_than(impossible_m_per_s);
         if (book_->wraps)
-            spikes.mark_jumps([&](std::size_t leg) { return crosses_edge(legs, leg); });
+            spikes.mark_jumps(1, [&](std::size_t leg) { return crosses_edge(legs, leg); });
 
         // A dog among sheep is judged by its own speeds.
         std::vector<double> own = sound_speeds(legs);
@@ -177,7 +180,7 @@ class SpikeJudge {
         spikes.mark_excursions(limit);
         // Between fixes that are far apart in time, an animal may well bolt and stop again.
         const bool is_dense = legs.usual() <= 1'000'000;
-        spikes.mark_jumps([&](std::size_t leg) {
+        spikes.mark_jumps(longest_spike, [&](std::size_t leg) {
             const auto is_slow = [&](std::size_t other) {
                 return other >= legs.size() ||
                        spike_factor * legs.paced_speed(other) < legs.paced_speed(leg);

@@ -53,7 +53,7 @@ double least_squares_rate(const FrameTimes& pairs) {
 
 /// With this rate, if no two times are further off it than `tolerance_s` from each other.
 std::optional<FrameRate> fitted(const FrameTimes& pairs, double rate, double tolerance_s) {
-    if (!(rate > 0 && rate < 1e6)) return std::nullopt;
+    if (!std::isfinite(rate) || rate <= 0) return std::nullopt;
     const auto start_of = [&](const FrameTime& pair) { return pair.time_s - pair.frame / rate; };
     const auto [low, high] = std::ranges::minmax(pairs, {}, start_of);
     if (start_of(high) - start_of(low) > tolerance_s) return std::nullopt;

@@ -2,6 +2,7 @@
 #include <set>
 #include <unordered_map>
 
+#include "lab/tracks/survey.hpp"
 #include "lab/tracks/table/positions.hpp"
 
 namespace skittish::lab {
@@ -105,6 +106,7 @@ class PartSample {
 /// path: a head that sways or a tail that wags adds to the path, and nothing takes from it.
 Indices steadiest_parts(const PartSample& sample, const PartNames& parts) {
     std::vector<PartRecord> records;
+    records.reserve(parts.size());
     for (std::size_t part = 0; part < parts.size(); ++part)
         records.push_back(sample.record_of({part}));
     const double widest = std::ranges::max(records, {}, &PartRecord::range).range;
@@ -206,11 +208,39 @@ void keep_only_parts(const PartNames& chosen, bool given, const Header& header, 
     if (layout.positions.empty()) header.lack("--part: no animal has all of these parts");
 }
 
+/// A feeder or a corner of the picture is written again in every row, to the last digit.
+void drop_landmarks(const Table& table, Layout& layout) {
+    const auto is_still = [&](const Layout::Position& position) {
+        const Layout::Point& point = position.points.front();
+        return std::ranges::all_of(std::views::iota(std::size_t{1}, table.size()),
+                                   [&](std::size_t row) {
+                                       return table.at(row, point.x) == table.at(0, point.x) &&
+                                              table.at(row, point.y) == table.at(0, point.y);
+                                   });
+    };
+    constexpr std::size_t fewest_rows = 5;
+    if (table.size() < fewest_rows || !layout.known->positions.empty() ||
+        std::ranges::all_of(layout.positions, is_still))
+        return;
+    std::erase_if(layout.positions, [&](const Layout::Position& position) {
+        const std::size_t x = position.points.front().x;
+        if (position.animal.empty() || parse_count(position.animal) ||
+            std::ranges::any_of(ColumnName(position.animal).words, is_animal_name) ||
+            is_missing(table.at(0, x)) || !is_still(position))
+            return false;
+        layout.doubts.push_back(
+            excerpt(table.header[x]) +
+            " never changes, and is left out as a landmark; --part none keeps it");
+        return true;
+    });
+}
+
 }  // namespace
 
 void choose_parts(const Table& table, const Header& header, const TrackHints& hints,
                   Layout& layout) {
     choose_part_rows(table, header, hints, layout);
+    if (hints.parts.empty()) drop_landmarks(table, layout);
     const PartNames parts = parts_in_layout(layout);
     const bool given = !hints.parts.empty() && hints.parts != PartNames{"none"} && !layout.part;
     if (parts.size() == 1 && !given) return;

@@ -32,6 +32,9 @@ struct Pace {
     std::size_t reversals = 0;
     std::size_t first_fault = 0;  ///< the row of the first stall or reversal
     double usual = undefined;     ///< the median of the second's step over the first's
+    /// For each clock, the sum of its steps, and of the changes from one step to the next.
+    std::array<double, 2> elapsed{};
+    std::array<double, 2> unevenness{};
 };
 
 Pace pace_of(const Table& table, const Layout& layout, std::span<const double> first,
@@ -49,6 +52,7 @@ Pace pace_of(const Table& table, const Layout& layout, std::span<const double> f
     });
     Pace pace;
     std::vector<float> ratios;
+    std::array<double, 2> last_steps{};
     for (std::size_t i = 1; i < order.size(); ++i) {
         const std::uint32_t from = order[i - 1];
         const std::uint32_t to = order[i];
@@ -56,8 +60,15 @@ Pace pace_of(const Table& table, const Layout& layout, std::span<const double> f
         const double step = second[to] - second[from];
         if (first[to] == first[from]) {
             pace.ties += step != 0 ? 1 : 0;
+            pace.elapsed[1] += step;
             continue;
         }
+        const std::array steps{first[to] - first[from], step};
+        for (std::size_t clock = 0; clock < steps.size(); ++clock) {
+            pace.elapsed.at(clock) += steps.at(clock);
+            pace.unevenness.at(clock) += std::abs(steps.at(clock) - last_steps.at(clock));
+        }
+        last_steps = steps;
         ++pace.steps;
         ratios.push_back(
             static_cast<float>(std::clamp(step / (first[to] - first[from]), -1e30, 1e30)));
@@ -100,7 +111,7 @@ class TimeRivals {
         if (frames && hints_->frames_per_s) return at_given_rate(*frames);
 
         Times times = own_times(frames.has_value());
-        if (hints_->time.empty() && !hints_->time_unit_s) compare_units(times);
+        if (hints_->time.empty() && !hints_->time_unit_s) compare_clocks(times);
         if (frames) {
             compare_with_frames(*frames, times);
         } else if (times.scale == Times::Scale::seconds && !layout_->counts_frames &&
@@ -151,7 +162,7 @@ class TimeRivals {
     }
 
     void note_rounding(const FrameRate& rate) {
-        std::string note =
+        const std::string note =
             fmt::format("rounded times taken as {:.6g} frames a second", rate.frames_per_s);
         if (layout_->choices.size() < 4) intern(layout_->choices, note);
     }
@@ -233,34 +244,47 @@ class TimeRivals {
         layout_->choices.push_back(fmt::format("{} keeps step with {}", time, frame));
     }
 
-    /// Plain numbers are taken as seconds only if no other column of times says otherwise.
-    void compare_units(Times& times) {
+    /// What is wrong with the times, if the rival in this column should take their place.
+    [[nodiscard]] std::optional<std::string> fault_beside(std::size_t column, const Times& rival,
+                                                          const Times& times) const {
+        const Pace pace = pace_of(*table_, *layout_, times.by_row, rival.by_row);
+        const bool is_a_clock =
+            pace.steps > 0 && 10 * pace.reversals < pace.steps && pace.usual > 0;
+        if (!is_a_clock) return std::nullopt;
+        if (is_about(pace.usual, 1) || is_about(pace.elapsed[1], pace.elapsed[0])) {
+            // Rounding makes steps uneven.
+            const bool is_finer = pace.stalls + pace.reversals == 0 &&
+                                  (pace.ties > 0 || pace.unevenness[1] < 0.8 * pace.unevenness[0]);
+            return is_finer ? std::optional<std::string>("is rounded") : std::nullopt;
+        }
+        if (rival.unit_is_assumed != times.unit_is_assumed ||
+            (times.unit_is_assumed && is_power_of_thousand(pace.usual))) {
+            // Of two that differ by thousands, the one with the smaller numbers is in seconds.
+            const bool is_better =
+                times.unit_is_assumed && (!rival.unit_is_assumed || pace.usual < 1);
+            return is_better ? std::optional<std::string>("is in another unit") : std::nullopt;
+        }
+        throw InputError(
+            table_->header_place,
+            fmt::format("{1} runs {2:.4g} times as fast as {0}; choose one with --time, "
+                        "and give --time-unit if it is not in seconds",
+                        name_of_column(layout_->time), name_of_column(column), pace.usual));
+    }
+
+    /// Numbers are trusted only as far as the other columns of times bear them out.
+    void compare_clocks(Times& times) {
         const Header header(table_->header, table_->header_place);
         constexpr std::size_t most_rivals = 6;
         for (const std::size_t column :
              header.all(layout_->known->times) | std::views::take(most_rivals)) {
-            if (!times.unit_is_assumed) return;
+            if (times.scale != Times::Scale::seconds || layout_->counts_frames) return;
             if (column == layout_->time || index_of(layout_->calendar, column)) continue;
-            auto rival = read_rival(column, false);
-            if (!rival) continue;
-            const Pace pace = pace_of(*table_, *layout_, times.by_row, rival->by_row);
-            const bool is_a_clock =
-                pace.steps > 0 && 10 * pace.reversals < pace.steps && pace.usual > 0;
-            if (!is_a_clock || is_about(pace.usual, 1)) continue;
-            const std::string own = name_of_column(layout_->time);
-            const std::string other = name_of_column(column);
-            if (rival->unit_is_assumed && !is_power_of_thousand(pace.usual)) {
-                header.fail(
-                    fmt::format("{1} runs {2:.4g} times as fast as {0}; give --time {0} or "
-                                "--time {1}, with --time-unit if it is not in seconds",
-                                own, other, pace.usual));
-            }
-            // Of two that differ by thousands, the one with the smaller numbers is in seconds.
-            const bool is_better = !rival->unit_is_assumed || pace.usual < 1;
-            layout_->choices.push_back(fmt::format("{} chosen over {}, which is in another unit",
-                                                   is_better ? other : own,
-                                                   is_better ? own : other));
-            if (!is_better) continue;
+            const auto rival = read_rival(column, false);
+            const auto fault = rival ? fault_beside(column, *rival, times) : std::nullopt;
+            if (!fault) continue;
+            layout_->choices.push_back(fmt::format("{} chosen over {}, which {}",
+                                                   name_of_column(column),
+                                                   name_of_column(layout_->time), *fault));
             layout_->time = column;
             times = times_of(*table_, *layout_, *hints_);
         }

@@ -34,7 +34,7 @@ inline constexpr std::string_view pairs = "pos position xy centroid";
 /// Words that say nothing of whose position it is.
 inline constexpr std::string_view fillers = "pos position coord coordinate of";
 /// With the number after it, such a word separates herds that were filmed side by side.
-inline constexpr std::string_view arenas = "arena tank";
+inline constexpr std::string_view arenas = "arena tank pen";
 
 /// The middle of a body.
 inline constexpr std::string_view centres =
