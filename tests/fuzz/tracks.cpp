@@ -18,6 +18,7 @@ void run_tracks(std::string_view input) {
 }
 
 std::vector<std::string> tracks_seeds() {
+    // NOLINTBEGIN(bugprone-suspicious-missing-comma): long files span several lines
     return {
         "time,id,kind,x,y\n0,1,sheep,1,2\n0,2,sheep,2,2\n0,3,dog,9,9\n0.1,1,sheep,1.1,2\n0.1,2,"
         "sheep,2,2.2\n0.1,3,dog,8,9\n",
@@ -38,6 +39,7 @@ std::vector<std::string> tracks_seeds() {
         "2023-10-29 02:00:00  2  2\n2023-10-29 02:30:00  3  2\n",
         "<gpx><trk><name>a</name><trkseg><trkpt lat='1' lon='2'><time>2024-02-03T10:00:00Z</time>"
         "</trkpt></trkseg></trk></gpx>"};
+    // NOLINTEND(bugprone-suspicious-missing-comma)
 }
 
 }  // namespace

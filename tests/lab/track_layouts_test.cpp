@@ -271,8 +271,8 @@ TEST(KnownLayouts, ModelsGiveATrackForEachRunAndNoStepAcrossTheWorldsEdge) {
     for (const auto& [header, form] : std::vector<std::array<std::string, 2>>{
              {"ticks,who,xcor,ycor", "{},{},{}"},
              {"step,id,pos", "{},{},\"({})\""},
-             {"time,id,pos,vel", "{},{},\"[{}]\",\"[1.0, 0.0]\""}}) {
-        const auto row = [&, &form = form](HerdStep at) {
+             {"time,id,pos,vel", R"({},{},"[{}]","[1.0, 0.0]")"}}) {
+        const auto row = [&](HerdStep at) {
             return fmt::format(fmt::runtime(form), at.step, at.id, place(at));
         };
         EXPECT_EQ(herd_in(header + '\n' + long_rows(row), model_hints).figures(), the_herd)
@@ -525,7 +525,7 @@ TEST(TrackSpikes, AreJudgedByTheFilesOwnSpeedsInAnyUnit) {
                                                         {0, 0, "700,250"},
                                                         {18, 19, "900,250"},
                                                         {3, 14, "0,0"}}) {
-        const auto row = [&, first = first, last = last, &place = place](HerdStep at) {
+        const auto row = [&](HerdStep at) {
             const bool off = at.id == 1 && at.step >= first && at.step <= last;
             return fmt::format("{},{}{}", at.step, at.id, off ? ',' + place : centre_cells(at));
         };
