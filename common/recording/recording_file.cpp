@@ -41,7 +41,7 @@ Database open_draft(const std::string& path) {
 std::optional<std::string> journal_of(const std::string& path) {
     for (const char* const ending : {"-wal", "-journal"}) {
         std::error_code absent;
-        const std::string journal = fs::weakly_canonical(path, absent).string() + ending;
+        std::string journal = fs::weakly_canonical(path, absent).string() + ending;
         if (fs::file_size(journal, absent) > 0 && !absent) return journal;
     }
     return std::nullopt;

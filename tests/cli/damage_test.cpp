@@ -112,7 +112,10 @@ TEST_F(DamageTest, EachFlippedBitGivesTheRightResultOrIsNamed) {
     int named = 0;
     for (int i = 0; i < flips; ++i) {
         const double chance = draw(8, Purpose::review, i, 0)[0];
-        named += expect_right_or_named(static_cast<std::size_t>(chance * 8 * sound.size())) ? 1 : 0;
+        named += expect_right_or_named(
+                     static_cast<std::size_t>(chance * 8 * static_cast<double>(sound.size())))
+                     ? 1
+                     : 0;
     }
     fmt::print("of {} flips in {} bytes, {} were named as damage\n", flips, sound.size(), named);
     EXPECT_GT(named, flips / 5);

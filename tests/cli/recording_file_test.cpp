@@ -214,7 +214,7 @@ TEST_F(RecordingFileTest, ARecordingOfTheFirstReleaseExportsAndResumes) {
     const OpenQuery reader(herd);
     const std::string hash = hash_in(skittish({"resume", herd, "--json"}));
     EXPECT_THAT(skittish({"export", herd, "-"}).out, testing::StartsWith(before));
-    Recording recording(herd);
+    const Recording recording(herd);
     EXPECT_TRUE(recording.has_checksums());
     EXPECT_EQ(recording.last_tick(), 240U);
     EXPECT_EQ(Replay(recording, Replay::Start::beginning).at(240).hash(), hash);
