@@ -39,7 +39,7 @@ Survey survey_recording(const std::string& path, Warnings& warnings) {
     if (!recording.closed())
         warnings.add({path}, "the run has not ended in good order; this is what it had recorded");
 
-    const auto scenario = load_scenario(recording.head().recipe);
+    const auto scenario = stored_scenario(recording);
     Survey survey{path, animals_of(recording.head(), *scenario)};
     survey.has_conduct = !is_imported(*scenario);
     // It is opened anew, since there may be more recordings than a process can keep open.
