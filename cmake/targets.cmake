@@ -29,8 +29,11 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
     # libstdc++ 12's own stable_sort calls a function that it has deprecated.
     add_compile_options(-Wno-deprecated-declarations)
 endif()
-# Kernels keep vectors in structs, which the scalable targets do not allow.
-add_compile_definitions("HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
+# Kernels are built for the same instruction sets whichever Highway this is. Newer ones would add
+# near twins of these, and any would drop scalar code where every processor has vectors, as on ARM64.
+# The scalable sets are left out because kernels keep vectors in structs.
+add_compile_definitions(HWY_COMPILE_ALL_ATTAINABLE
+    "HWY_DISABLED_TARGETS=~(HWY_AVX3|HWY_AVX2|HWY_SSE4|HWY_SSSE3|HWY_NEON|HWY_EMU128|HWY_SCALAR)")
 include_directories(${PROJECT_SOURCE_DIR})
 # A brain process loads only the libraries that it calls.
 add_link_options(LINKER:--as-needed)
