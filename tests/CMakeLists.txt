@@ -22,6 +22,11 @@ endfunction()
 skittish_tests(core common brain environment body world)
 target_link_libraries(core-tests PRIVATE PkgConfig::stb)
 
+# The part of core-tests that scripts/test-arm builds.
+file(GLOB golden CONFIGURE_DEPENDS world/golden*_test.cpp)
+add_executable(golden-tests EXCLUDE_FROM_ALL common/simd_test.cpp ${golden})
+target_link_libraries(golden-tests PRIVATE test-support)
+
 add_library(fuzz-targets STATIC fuzz/targets.cpp fuzz/datagram.cpp fuzz/recording.cpp
                                 fuzz/skeleton.cpp fuzz/tracks.cpp fuzz/xml.cpp)
 target_link_libraries(fuzz-targets PUBLIC lab test-support)
