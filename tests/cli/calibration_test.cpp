@@ -157,16 +157,17 @@ TEST(RealSheep, TheShippedDriveMatchesAllSixMeansAndArrives) {
     EXPECT_EQ(fit["arrived"], 20);
 }
 
-TEST(RealSheep, TheBaselinesMatchThePublishedOnesAndTheModelBeatsThem) {
+TEST(RealSheep, AForecastFittedToOtherDrivesMissesAsTheManualSays) {
     const auto drives = real_drives();
     if (!drives) GTEST_SKIP() << "../shared/tracks/sheep is absent";
-    const auto scores =
-        calibration_json({"forecast", "sheepdog", *drives, "--folds", "t8", "--evaluations", "0"});
+    const auto scores = calibration_json({"forecast", "sheepdog", *drives, "--folds", "t8"});
     EXPECT_EQ(scores["frames"], 4527);
-    EXPECT_NEAR(scores["miss"]["own_velocity"], 4.25, 0.01);
-    EXPECT_NEAR(scores["miss"]["flock_velocity"], 3.83, 0.01);
-    EXPECT_NEAR(scores["miss"]["damped_flock_velocity"], 3.38, 0.02);
-    EXPECT_LT(scores["miss"]["model"], 3.1);
+    EXPECT_NEAR(scores["miss"]["own_velocity"], 4.25, 0.005);
+    EXPECT_NEAR(scores["miss"]["flock_velocity"], 3.83, 0.005);
+    EXPECT_NEAR(scores["miss"]["damped_flock_velocity"], 3.39, 0.005);
+    EXPECT_NEAR(scores["miss"]["regression"], 2.84, 0.005);
+    // The shipped values have seen every drive, and would miss by only 2.78 m.
+    EXPECT_NEAR(scores["miss"]["model"], 2.94, 0.005);
 }
 
 }  // namespace
