@@ -248,13 +248,14 @@ TEST_F(ManyHosts, ASweepGivesTheSameRowsEvenIfAHostIsLost) {
     const std::string file = scratch.write("e.xml", R"(<experiment scenario="field.xml" seeds="30">
         <set path="scenario.duration" value="60"/><vary path="herd.count" values="-1 10 30"/>
         <report><paths/></report></experiment>)");
-    ASSERT_EQ(skittish({"sweep", file, "--out", scratch.path("here")}).status, 0);
+    // No herd has -1 animals, so a third of the runs fail on every host.
+    ASSERT_EQ(skittish({"sweep", file, "--out", scratch.path("here")}).status, 1);
     Process launcher(cluster() + Words{program, "sweep", file, "--out", scratch.path("there")} +
                      four);
     ASSERT_TRUE(eventually([&] { return runs_kept_in(scratch.path("there")) > 5; }));
     beside(launcher, {"sh", "-c", "ip netns pids host2 | xargs kill -9"});
     const Outcome outcome = launcher.finish();
-    EXPECT_EQ(outcome.status, 0);
+    EXPECT_EQ(outcome.status, 1);
     EXPECT_THAT(outcome.err, HasSubstr("lost host2"));
     EXPECT_EQ(rows_of_csv(scratch.read("there/results.csv")).size(), 90U);
     EXPECT_EQ(scratch.read("there/results.csv"), scratch.read("here/results.csv"));

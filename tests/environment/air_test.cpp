@@ -52,8 +52,8 @@ TEST(Air, AHeavyMoleculeFollowsBoltzmannsProfileAtTwoTemperatures) {
         // Noses at equal distances above and below a puff differ by Boltzmann's factor alone.
         const std::string sets = "weather.temperature=" + std::to_string(celsius);
         const auto scenario = scenario_of(
-            "<animal z='9.25'/><animal x='0.001' z='11.25'/><air molecule='100000'/><weather "
-            "lapse-rate='0'/>",
+            "<animal x='-0.25' z='9.25'/><animal x='0.25' z='11.25'/><air molecule='100000'/>"
+            "<weather lapse-rate='0'/>",
             {sets});
         const World world(scenario);
         const Conditions& conditions = world.context().conditions;

@@ -28,9 +28,9 @@ std::string complaint_after(const std::function<void(Herd&, Minds&)>& spoil) {
 
 TEST(Finite, ANaNStopsTheRunAndIsNamedWithItsTickAndAnimal) {
     EXPECT_EQ(complaint_after([](Herd& /*herd*/, Minds& /*minds*/) {}), "");
-    EXPECT_THAT(complaint_after(
-                    [](Herd& herd, Minds& /*minds*/) { herd.bodies.velocity.x[5] = poison; }),
-                testing::HasSubstr("in tick 10: animal 5 (deer) has a NaN in its velocity"));
+    EXPECT_THAT(
+        complaint_after([](Herd& herd, Minds& /*minds*/) { herd.bodies.velocity.x[5] = poison; }),
+        testing::HasSubstr("in tick 10: animal 5 (deer) has a NaN in its velocity"));
 }
 
 TEST(Finite, OneThatMovesNothingIsFoundAtTheNextFullCheck) {

@@ -21,10 +21,18 @@ struct GoldenRun {
 constexpr std::int64_t golden_model = 3;
 
 std::vector<GoldenRun> golden_runs() {
-    return {{"arena", "076b2a75bc5dcf13b78a068183bb2601"},   {"beacon", "d2931c9259fe823ce84e71c7c633b081"},     {"chase", "844cdec72028af9093ef6e5d8ed625a3"},
-            {"famine", "cf7bd501489719b8c19cde7aa0231631"}, {"farmyard", "1579ea79c01d58240a12874c56c7a388"}, {"formations", "13ae5e9197e03d2e5167bcdb717a1243"},
-            {"hills", "ac875e3cc1d88c12bf43842a25afe67c"},   {"hunt", "5af7091362ac643e5feeb61a679c77eb"},         {"meadow", "a4d8087d752b2f4b64b1f17b7de04b46"},
-            {"moods", "6234f9fef5b34c925520fd29ec6f8b56"},   {"scare", "671eaa00487348026957cf009fd693ce"},       {"sheepdog", "9a350093a19f2736a38dfd080f2ef288"}};
+    return {{"arena", "076b2a75bc5dcf13b78a068183bb2601"},
+            {"beacon", "d2931c9259fe823ce84e71c7c633b081"},
+            {"chase", "844cdec72028af9093ef6e5d8ed625a3"},
+            {"famine", "cf7bd501489719b8c19cde7aa0231631"},
+            {"farmyard", "1579ea79c01d58240a12874c56c7a388"},
+            {"formations", "13ae5e9197e03d2e5167bcdb717a1243"},
+            {"hills", "ac875e3cc1d88c12bf43842a25afe67c"},
+            {"hunt", "5af7091362ac643e5feeb61a679c77eb"},
+            {"meadow", "a4d8087d752b2f4b64b1f17b7de04b46"},
+            {"moods", "6234f9fef5b34c925520fd29ec6f8b56"},
+            {"scare", "671eaa00487348026957cf009fd693ce"},
+            {"sheepdog", "9a350093a19f2736a38dfd080f2ef288"}};
 }
 
 std::string hash_at_end(const std::shared_ptr<const Scenario>& scenario) {
