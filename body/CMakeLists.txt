@@ -1,1 +1,1 @@
-skittish_library(body USES environment common glm::glm)
+skittish_library(body USES environment common)

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "body/figure/figure_file.hpp"
 #include "common/limits.hpp"
 #include "common/text.hpp"
 #include "common/xml/reader.hpp"
@@ -61,7 +60,6 @@ class SpeciesReader {
         }
     }
 
-    /// A figure of the user's own is loaded now, so that a recording keeps its files.
     void read_figure(const Element& root) {
         const Location where = root.location("figure");
         species_.figure =
@@ -71,7 +69,7 @@ class SpeciesReader {
             return;
         }
         const std::string key = key_beside(root.place("figure").origin->key, species_.figure);
-        if (!sources_->files().contains(key)) figure::load_figure(*sources_, key, where);
+        sources_->keep_unread(key, where);
         species_.figure = key;
     }
 

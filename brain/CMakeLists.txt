@@ -1,2 +1,2 @@
-skittish_library(brain USES common)
+skittish_library(brain USES common wire)
 skittish_program(skittish-brain brain)

@@ -1,13 +1,13 @@
 #include <fmt/format.h>
 
 #include "cli/commands.hpp"
-#include "cli/glb/document.hpp"
 #include "cli/salvage.hpp"
 #include "common/os/log.hpp"
 #include "common/os/output_file.hpp"
 #include "common/os/process.hpp"
 #include "common/text.hpp"
-#include "world/replay.hpp"
+#include "figure/glb/document.hpp"
+#include "server/replay.hpp"
 
 namespace skittish::cli {
 namespace {
@@ -103,11 +103,12 @@ void export_glb(Recording& recording, const std::string& out_path) {
     const auto scenario = stored_scenario(recording);
     const figure::Cast cast(scenario->settings.conditions().species, scenario->recipe.files,
                             scenario->seed);
-    glb::check_size(recording, *scenario, cast);
+    figure::glb::check_size(recording, *scenario, cast);
     recording.check_whole();
     const auto reached = progress_to(recording.last_tick());
     OutputFile out(out_path);
-    glb::write(*scenario, cast, glb::perform(recording, *scenario, cast, reached), out);
+    figure::glb::write(*scenario, cast, figure::glb::perform(recording, *scenario, cast, reached),
+                       out);
     out.finish();
 }
 

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "common/recording/recipe.hpp"
+#include "common/recipe.hpp"
 
 namespace CLI {  // NOLINT(readability-identifier-naming): CLI11's own name
 class App;

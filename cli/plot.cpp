@@ -7,8 +7,9 @@
 #include "common/os/process.hpp"
 #include "common/os/tool.hpp"
 #include "common/text.hpp"
+#include "figure/with_figures.hpp"
 #include "lab/traces.hpp"
-#include "world/run/taping.hpp"
+#include "server/run/taping.hpp"
 
 namespace skittish::cli {
 namespace {
@@ -35,7 +36,7 @@ bool is_scenario(const std::string& source) {
 lab::Chart chart_run(const std::string& name, const std::vector<Override>& overrides,
                      const lab::Trace& trace) {
     Warnings warnings;
-    World world(load_scenario(name, overrides, warnings));
+    World world(figure::with_figures(load_scenario(name, overrides, warnings)));
     log::warn(warnings);
     const Scenario& scenario = world.scenario();
     const double duration_s = std::min(scenario.ticks / scenario.tick_rate_hz, trace.until_s);

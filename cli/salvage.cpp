@@ -5,7 +5,7 @@
 #include "common/os/log.hpp"
 #include "common/os/process.hpp"
 #include "common/recording/recorder.hpp"
-#include "world/run/taping.hpp"
+#include "server/run/taping.hpp"
 
 namespace skittish::cli {
 namespace {

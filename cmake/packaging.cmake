@@ -19,7 +19,7 @@ foreach(name ${shipped})
     skittish_ship(config/${name} ${name})
 endforeach()
 skittish_ship(python/examples python)
-skittish_ship(study/page study-page)
+skittish_ship(lab/study/page study-page)
 
 # The man page is made from the commands' own help, so the two cannot differ.
 set(man_page ${PROJECT_BINARY_DIR}/skittish.1)

@@ -68,11 +68,16 @@ function(skittish_compile_by_folder target)
     endif()
 endfunction()
 
-# One library for the current folder: every source in it but main.cpp.
+# One library for the current folder: every source in it but main.cpp, and but those in the
+# subfolders named after WITHOUT, which are libraries of their own.
 function(skittish_library name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;HIDES")
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-    list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;HIDES;WITHOUT")
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+    list(FILTER sources EXCLUDE REGEX "(^|/)main\\.cpp$")
+    foreach(folder ${arg_WITHOUT})
+        list(FILTER sources EXCLUDE REGEX "^${folder}/")
+        add_subdirectory(${folder})
+    endforeach()
     add_library(${name} STATIC ${sources})
     target_link_libraries(${name} PUBLIC ${arg_USES} PRIVATE ${arg_HIDES})
     skittish_compile_by_folder(${name})

@@ -1,5 +1,4 @@
-skittish_library(common
+skittish_library(common WITHOUT net recording
     USES fmt::fmt PkgConfig::highway
-    HIDES header_only_dependencies spdlog::spdlog pugixml::pugixml TBB::tbb SQLite::SQLite3
-          PkgConfig::sodium PkgConfig::zstd)
+    HIDES header_only_dependencies spdlog::spdlog pugixml::pugixml TBB::tbb)
 target_compile_definitions(common PRIVATE SKITTISH_VERSION="${PROJECT_VERSION}")

@@ -94,6 +94,12 @@ Source Sources::open_named(const std::string& from, std::string_view folder, std
     return open(key, asker);
 }
 
+void Sources::keep_unread(const std::string& key, const Location& asker) {
+    if (files_.contains(key)) return;
+    open(key, asker);
+    unread_.push_back(key);
+}
+
 std::string key_beside(const std::string& from, std::string_view path) {
     std::string relative(path);
     std::ranges::replace(relative, '\\', '/');  // as written on Windows

@@ -42,11 +42,17 @@ class Sources {
     Source open_named(const std::string& from, std::string_view folder, std::string_view name,
                       const Location& asker);
 
+    /// Opens a file whose format the caller does not know, and lists it in unread(). Whoever does
+    /// know the format can then check the file, and add the files that it names.
+    void keep_unread(const std::string& key, const Location& asker);
+
+    [[nodiscard]] const std::vector<std::string>& unread() const { return unread_; }
     [[nodiscard]] bool sealed() const { return sealed_; }
     [[nodiscard]] const Files& files() const { return files_; }
 
   private:
     Files files_;
+    std::vector<std::string> unread_;
     bool sealed_ = false;
 };
 

@@ -6,7 +6,7 @@
 
 #include "common/os/log.hpp"
 #include "common/text.hpp"
-#include "world/watch/insight.hpp"
+#include "world/insight.hpp"
 
 namespace skittish::lab {
 namespace {

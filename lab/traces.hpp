@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "lab/chart.hpp"
-#include "world/watch/feed.hpp"
+#include "server/watch/feed.hpp"
 
 /// Charts of what happens in a live or recorded world.
 namespace skittish::lab {

@@ -3,7 +3,7 @@ include(GoogleTest)
 
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_library(test-support STATIC ${support})
-target_link_libraries(test-support PUBLIC world GTest::gmock GTest::gtest_main)
+target_link_libraries(test-support PUBLIC figure server GTest::gmock GTest::gtest_main)
 target_compile_definitions(test-support PRIVATE SKITTISH_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 skittish_compile_by_folder(test-support)
 # Tests run once, so a quick build counts for more than quick code. A fuzzer runs a million times.
@@ -12,14 +12,14 @@ target_compile_options(test-support PUBLIC $<$<NOT:$<BOOL:${SKITTISH_FUZZ}>>:-O0
 # One program for the tests in some folders.
 function(skittish_tests label)
     list(TRANSFORM ARGN APPEND /*.cpp)
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
+    file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
     add_executable(${label}-tests ${sources})
     target_link_libraries(${label}-tests PRIVATE test-support)
     skittish_compile_by_folder(${label}-tests)
     gtest_discover_tests(${label}-tests DISCOVERY_MODE PRE_TEST PROPERTIES LABELS ${label} TIMEOUT 600)
 endfunction()
 
-skittish_tests(core common brain environment body world)
+skittish_tests(core common brain environment body world figure server)
 target_link_libraries(core-tests PRIVATE PkgConfig::stb)
 
 # The part of core-tests that scripts/test-arm builds.
@@ -41,7 +41,7 @@ target_sources(program-tests PRIVATE fuzz/replay_test.cpp)
 target_link_libraries(program-tests PRIVATE fuzz-targets study nlohmann_json::nlohmann_json)
 add_dependencies(program-tests programs)
 
-skittish_tests(study study)
+skittish_tests(study lab/study)
 target_link_libraries(study-tests PRIVATE study)
 
 # Debian's own Python is the one that has SciPy and Selenium. ctest cannot see what pytest skips, so
@@ -62,7 +62,7 @@ if(TARGET viewer)
     list(APPEND study_suites page)
 endif()
 foreach(suite ${study_suites})
-    skittish_pytest(study-${suite} study study/test_${suite}.py SKITTISH=$<TARGET_FILE:skittish>)
+    skittish_pytest(study-${suite} study lab/study/test_${suite}.py SKITTISH=$<TARGET_FILE:skittish>)
 endforeach()
 
 if(TARGET viewer)

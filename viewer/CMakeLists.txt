@@ -3,7 +3,7 @@ find_package(OpenSceneGraph 3.6 REQUIRED COMPONENTS osgDB osgGA osgUtil osgViewe
 pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
 
 skittish_library(viewer
-    USES world ${OPENSCENEGRAPH_LIBRARIES}
+    USES figure server ${OPENSCENEGRAPH_LIBRARIES}
     HIDES OpenGL::GL OpenGL::EGL PkgConfig::imgui PkgConfig::stb)
 skittish_program(skittish-view viewer)
 add_subdirectory(animals)

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "server/watch/feed.hpp"
 #include "viewer/camera/camera.hpp"
 #include "viewer/panels/keyboard.hpp"
-#include "world/watch/feed.hpp"
 
 namespace skittish::viewer {
 

@@ -1,1 +1,1 @@
-skittish_library(world USES brain body environment common)
+skittish_library(world USES brain body environment common recording)

@@ -6,6 +6,7 @@
 #include "common/os/log.hpp"
 #include "common/os/process.hpp"
 #include "common/text.hpp"
+#include "figure/with_figures.hpp"
 #include "lab/calibration/baselines.hpp"
 
 namespace skittish::cli {
@@ -43,7 +44,7 @@ void CalibrationOptions::declare(Options& options) {
 Evidence::Evidence(const CalibrationOptions& options)
     : options_(&options), episode_(options.episode) {
     Warnings warnings;
-    scenario_ = load_scenario(options.scenario, options.overrides, warnings);
+    scenario_ = figure::with_figures(load_scenario(options.scenario, options.overrides, warnings));
     for (const lab::Survey& survey : lab::read_surveys(options.files, options.hints, warnings)) {
         if (survey.length_unit != "m" || survey.time_unit != "s") {
             throw InputError(

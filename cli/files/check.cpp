@@ -1,7 +1,5 @@
 #include <fmt/core.h>
 
-#include "body/figure/figure_file.hpp"
-#include "body/figure/model.hpp"
 #include "body/species_file.hpp"
 #include "brain/files/format.hpp"
 #include "brain/files/thesis.hpp"
@@ -12,6 +10,9 @@
 #include "common/os/process.hpp"
 #include "common/os/tool.hpp"
 #include "common/text.hpp"
+#include "figure/figure_file.hpp"
+#include "figure/model.hpp"
+#include "figure/with_figures.hpp"
 #include "lab/sweep/experiment_file.hpp"
 #include "world/scenario/scenario.hpp"
 
@@ -63,7 +64,8 @@ std::string check_file(const std::string& argument, Warnings& warnings) {
     const xml::Node root = xml::parse(source);
     if (root.name == "figure") return check_figure(source.key, *sources);
     if (root.name == "scenario") {
-        const auto scenario = parse_scenario(source.key, std::string(source.bytes), {}, warnings);
+        const auto scenario = figure::with_figures(
+            parse_scenario(source.key, std::string(source.bytes), {}, warnings));
         return fmt::format("a scenario with {} for {}", counted(scenario->animals, "animal"),
                            counted(scenario->ticks, "tick"));
     }

@@ -14,6 +14,7 @@
 #include "common/os/memory_file.hpp"
 #include "common/os/parallel.hpp"
 #include "common/os/process.hpp"
+#include "common/recording/packed_recipe.hpp"
 #include "common/text.hpp"
 
 namespace skittish::cli::hosts {

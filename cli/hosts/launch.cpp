@@ -12,8 +12,10 @@
 #include "common/os/output_file.hpp"
 #include "common/os/parallel.hpp"
 #include "common/os/process.hpp"
+#include "common/recording/packed_recipe.hpp"
 #include "common/recording/recorder.hpp"
 #include "common/text.hpp"
+#include "figure/with_figures.hpp"
 #include "world/inputs/intents.hpp"
 
 namespace skittish::cli::hosts {
@@ -254,8 +256,8 @@ int launch(const LaunchCommand& given) {
     RunCommand& run = command.run;
     const ThreadLimit one_thread(1);
     Warnings warnings;
-    const auto scenario =
-        load_scenario(run.simulation.scenario, run.simulation.overrides, warnings);
+    const auto scenario = figure::with_figures(
+        load_scenario(run.simulation.scenario, run.simulation.overrides, warnings));
     try {
         if (!run.outside.empty()) run.options.outside = animals_named(World(scenario), run.outside);
     } catch (const InputError& error) {

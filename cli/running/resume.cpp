@@ -9,7 +9,7 @@
 #include "common/os/log.hpp"
 #include "common/os/parallel.hpp"
 #include "common/text.hpp"
-#include "world/run/address_notes.hpp"
+#include "server/run/address_notes.hpp"
 
 namespace skittish::cli {
 namespace {

@@ -5,6 +5,7 @@
 #include "common/maths/simd.hpp"
 #include "common/os/log.hpp"
 #include "common/os/parallel.hpp"
+#include "figure/with_figures.hpp"
 #include "world/inputs/intents.hpp"
 
 namespace skittish::cli {
@@ -33,7 +34,8 @@ int run_scenario(const RunCommand& given) {
     simd::use(simulation.simd);
     const ThreadLimit threads(simulation.threads);
     Warnings warnings;
-    const auto scenario = load_scenario(simulation.scenario, simulation.overrides, warnings);
+    const auto scenario =
+        figure::with_figures(load_scenario(simulation.scenario, simulation.overrides, warnings));
     check_run_outputs(command, *scenario);
     World world(scenario, show_setup);
     try {

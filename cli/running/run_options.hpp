@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/simulation.hpp"
-#include "world/run/run_options.hpp"
+#include "server/run/run_options.hpp"
 
 namespace skittish::cli {
 

@@ -11,7 +11,7 @@
 #include "common/os/log.hpp"
 #include "common/os/output_file.hpp"
 #include "common/text.hpp"
-#include "world/run/runner.hpp"
+#include "server/run/runner.hpp"
 
 namespace skittish::cli {
 namespace {

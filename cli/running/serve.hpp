@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/running/run_options.hpp"
-#include "world/run/resumption.hpp"
+#include "server/run/resumption.hpp"
 
 namespace skittish::cli {
 

@@ -7,7 +7,7 @@
 #include "common/net/uplink.hpp"
 #include "common/os/process.hpp"
 #include "common/text.hpp"
-#include "world/net/report.hpp"
+#include "server/net/report.hpp"
 
 namespace skittish::cli {
 namespace {

@@ -7,10 +7,10 @@
 #include <vector>
 
 #include "common/error.hpp"
+#include "common/recipe.hpp"
 #include "common/recording/checkpoint.hpp"
 #include "common/recording/database.hpp"
 #include "common/recording/frame.hpp"
-#include "common/recording/recipe.hpp"
 
 /// The .herd file of docs/recording.md.
 namespace skittish {

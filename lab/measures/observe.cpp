@@ -4,7 +4,7 @@
 
 #include "lab/measures/gauge.hpp"
 #include "lab/tracks/frames.hpp"
-#include "world/snapshot.hpp"
+#include "server/snapshot.hpp"
 
 namespace skittish::lab {
 namespace {

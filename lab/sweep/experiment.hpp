@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "common/recording/recipe.hpp"
+#include "common/recipe.hpp"
 #include "lab/measures/measures.hpp"
 
 namespace skittish::lab {

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "common/text.hpp"
+#include "figure/with_figures.hpp"
 #include "world/scenario/scenario.hpp"
 
 namespace skittish::lab {
@@ -66,9 +67,9 @@ std::vector<std::string> rehearse(Experiment& experiment, Warnings& warnings) {
     for (std::size_t cell = 0; cell < experiment.cells.size(); ++cell) {
         try {
             Warnings repeated;
-            const auto scenario = load_scenario(
+            const auto scenario = figure::with_figures(load_scenario(
                 experiment.scenario, experiment.overrides_of(cell, experiment.first_seed),
-                experiment.sources.files.empty() ? warnings : repeated);
+                experiment.sources.files.empty() ? warnings : repeated));
             experiment.cells[cell].cost =
                 (scenario->ticks + 1.0) * (scenario->animals + tick_overhead);
             experiment.sources.scenario = scenario->recipe.scenario;

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "common/recording/packed_recipe.hpp"
 #include "common/text.hpp"
 #include "lab/measures/observe.hpp"
 #include "world/world.hpp"

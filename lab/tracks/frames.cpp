@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "world/watch/playback.hpp"
+#include "server/watch/playback.hpp"
 
 namespace skittish::lab {
 

@@ -11,7 +11,7 @@
 #include "common/text.hpp"
 #include "lab/tracks/survey.hpp"
 #include "lab/tracks/table/names.hpp"
-#include "world/watch/playback.hpp"
+#include "server/watch/playback.hpp"
 
 namespace skittish::lab {
 namespace {

@@ -5,10 +5,10 @@
 
 #include "common/text.hpp"
 #include "lab/measures/observe.hpp"
+#include "server/watch/playback.hpp"
 #include "tests/support/process.hpp"
 #include "tests/support/worlds.hpp"
-#include "world/watch/insight.hpp"
-#include "world/watch/playback.hpp"
+#include "world/insight.hpp"
 
 namespace skittish::test {
 namespace {

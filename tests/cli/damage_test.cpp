@@ -5,10 +5,10 @@
 #include <nlohmann/json.hpp>
 
 #include "common/maths/random.hpp"
+#include "server/run/taping.hpp"
 #include "tests/support/process.hpp"
 #include "tests/support/worlds.hpp"
 #include "world/inputs/interventions.hpp"
-#include "world/run/taping.hpp"
 
 namespace skittish::test {
 namespace {

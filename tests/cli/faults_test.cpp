@@ -9,9 +9,9 @@
 #include "common/net/uplink.hpp"
 #include "common/os/process.hpp"
 #include "common/recording/recording.hpp"
+#include "server/replay.hpp"
 #include "tests/support/outsider.hpp"
 #include "tests/support/process.hpp"
-#include "world/replay.hpp"
 
 namespace skittish::test {
 namespace {

@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
-#include "cli/glb/curve.hpp"
 #include "common/recording/recording.hpp"
+#include "figure/glb/curve.hpp"
 #include "tests/support/process.hpp"
 
 namespace skittish::test {
@@ -162,7 +162,7 @@ TEST_F(GlbExport, TooLongARunIsRefusedBeforeItIsAnimatedOrEvenRead) {
 TEST(GlbCurve, KeepsFewKeysAndStaysWithinItsTolerance) {
     const auto wave = [](float t) { return glm::vec4(t < 5 ? std::sin(t) : 2 * t, 1, 0, 0); };
     const auto time_of = [](int i) { return static_cast<float>(i) / 100; };
-    cli::glb::Curve curve(0.01F);
+    figure::glb::Curve curve(0.01F);
     for (int i = 0; i <= 1000; ++i) curve.add(time_of(i), wave(time_of(i)));
     EXPECT_LT(curve.keys().size(), 25);
     auto to = curve.keys().begin() + 1;

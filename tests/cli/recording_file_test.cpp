@@ -6,8 +6,8 @@
 #include <nlohmann/json.hpp>
 
 #include "common/recording/recording.hpp"
+#include "server/replay.hpp"
 #include "tests/support/process.hpp"
-#include "world/replay.hpp"
 
 namespace skittish::test {
 namespace {

@@ -7,9 +7,9 @@
 
 #include "common/maths/simd.hpp"
 #include "common/recording/recording.hpp"
+#include "server/replay.hpp"
+#include "server/watch/feed.hpp"
 #include "tests/support/process.hpp"
-#include "world/replay.hpp"
-#include "world/watch/feed.hpp"
 
 namespace skittish::test {
 namespace {

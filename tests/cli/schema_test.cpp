@@ -2,13 +2,13 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
-#include "body/figure/figure_file.hpp"
 #include "brain/files/format.hpp"
 #include "common/os/output_file.hpp"
 #include "common/os/process.hpp"
 #include "common/xml/survey.hpp"
+#include "figure/figure_file.hpp"
+#include "lab/study/design/study.hpp"
 #include "lab/sweep/experiment_file.hpp"
-#include "study/design/study.hpp"
 #include "tests/support/process.hpp"
 #include "tests/support/worlds.hpp"
 

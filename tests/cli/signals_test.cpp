@@ -3,9 +3,9 @@
 #include <csignal>
 #include <sstream>
 
+#include "server/replay.hpp"
+#include "server/snapshot.hpp"
 #include "tests/support/process.hpp"
-#include "world/replay.hpp"
-#include "world/snapshot.hpp"
 
 namespace skittish::test {
 namespace {

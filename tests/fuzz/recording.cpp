@@ -9,12 +9,12 @@
 #include "common/recording/checksums.hpp"
 #include "common/recording/compress.hpp"
 #include "common/recording/salvage.hpp"
+#include "server/run/taping.hpp"
+#include "server/watch/playback.hpp"
 #include "tests/fuzz/targets.hpp"
 #include "tests/support/files.hpp"
 #include "world/inputs/interventions.hpp"
-#include "world/run/taping.hpp"
 #include "world/soundness.hpp"
-#include "world/watch/playback.hpp"
 
 namespace skittish::fuzz {
 namespace {

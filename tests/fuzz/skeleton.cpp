@@ -1,7 +1,7 @@
 // A figure in XML, or the thesis's .geom and .frame with a "|" between them.
-#include "body/figure/animator.hpp"
-#include "body/figure/figure_file.hpp"
-#include "body/figure/mesh.hpp"
+#include "figure/animator.hpp"
+#include "figure/figure_file.hpp"
+#include "figure/mesh.hpp"
 #include "tests/fuzz/targets.hpp"
 
 namespace skittish::fuzz {

@@ -5,9 +5,9 @@
 
 #include "brain/daemon.hpp"
 #include "common/net/key.hpp"
+#include "server/net/server.hpp"
+#include "server/watch/watcher.hpp"
 #include "tests/support/outsider.hpp"
-#include "world/net/server.hpp"
-#include "world/watch/watcher.hpp"
 
 namespace skittish::test {
 

@@ -1,6 +1,7 @@
 #include "tests/support/worlds.hpp"
 
 #include <fmt/core.h>
+#include "figure/with_figures.hpp"
 
 namespace skittish::test {
 namespace {
@@ -18,14 +19,14 @@ std::vector<Override> overrides_of(const std::vector<std::string>& sets) {
 std::shared_ptr<const Scenario> scenario_of(const std::string& body,
                                             const std::vector<std::string>& sets) {
     Warnings warnings;
-    return parse_scenario("test.xml", "<scenario>" + body + "</scenario>", overrides_of(sets),
-                          warnings);
+    return figure::with_figures(parse_scenario("test.xml", "<scenario>" + body + "</scenario>",
+                                               overrides_of(sets), warnings));
 }
 
 std::shared_ptr<const Scenario> shipped(const std::string& name,
                                         const std::vector<std::string>& sets) {
     Warnings warnings;
-    return load_scenario(name, overrides_of(sets), warnings);
+    return figure::with_figures(load_scenario(name, overrides_of(sets), warnings));
 }
 
 void run_for(World& world, double seconds, const std::function<void()>& after_tick) {

@@ -1,14 +1,14 @@
 #include <gmock/gmock.h>
 
-#include "body/figure/figure_file.hpp"
-#include "body/figure/mesh.hpp"
-#include "body/figure/model.hpp"
+#include "figure/figure_file.hpp"
+#include "figure/mesh.hpp"
+#include "figure/model.hpp"
+#include "server/snapshot.hpp"
 #include "tests/support/process.hpp"
 #include "tests/support/worlds.hpp"
 #include "viewer/animals/herd_node.hpp"
 #include "viewer/output/canvas.hpp"
 #include "viewer/output/offscreen.hpp"
-#include "world/snapshot.hpp"
 
 namespace skittish::test {
 namespace {

@@ -3,9 +3,9 @@
 #include <csignal>
 #include <nlohmann/json.hpp>
 
+#include "server/replay.hpp"
 #include "tests/support/process.hpp"
 #include "tests/viewer/photograph.hpp"
-#include "world/replay.hpp"
 
 namespace skittish::test {
 namespace {

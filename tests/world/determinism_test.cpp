@@ -1,11 +1,11 @@
 #include <gtest/gtest.h>
 
+#include "server/replay.hpp"
+#include "server/run/taping.hpp"
+#include "server/snapshot.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/worlds.hpp"
 #include "world/inputs/interventions.hpp"
-#include "world/replay.hpp"
-#include "world/run/taping.hpp"
-#include "world/snapshot.hpp"
 
 namespace skittish::test {
 namespace {

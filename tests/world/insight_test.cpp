@@ -1,4 +1,4 @@
-#include "world/watch/insight.hpp"
+#include "world/insight.hpp"
 
 #include <gtest/gtest.h>
 

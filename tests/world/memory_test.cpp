@@ -6,7 +6,7 @@
 #include "tests/support/network.hpp"
 #include "tests/support/worlds.hpp"
 #include "world/inputs/interventions.hpp"
-#include "world/watch/insight.hpp"
+#include "world/insight.hpp"
 
 namespace skittish::test {
 namespace {

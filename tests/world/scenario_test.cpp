@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "common/recording/packed_recipe.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/worlds.hpp"
 

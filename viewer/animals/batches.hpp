@@ -3,8 +3,8 @@
 #include <osg/Geometry>
 #include <osg/Group>
 
-#include "body/figure/mesh.hpp"
-#include "body/figure/skeleton.hpp"
+#include "figure/mesh.hpp"
+#include "figure/skeleton.hpp"
 #include "viewer/animals/herd_node.hpp"
 
 /// The OpenGL side of a herd: a few instanced draws, filled afresh for each picture.

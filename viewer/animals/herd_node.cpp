@@ -2,7 +2,7 @@
 
 #include <osg/Polytope>
 
-#include "body/figure/cast.hpp"
+#include "figure/cast.hpp"
 #include "viewer/animals/batches.hpp"
 
 namespace skittish {

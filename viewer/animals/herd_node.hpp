@@ -9,7 +9,7 @@
 #include <optional>
 #include <vector>
 
-#include "world/watch/feed.hpp"
+#include "server/watch/feed.hpp"
 
 namespace skittish {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "viewer/scene/mesh.hpp"
-#include "world/watch/insight.hpp"
+#include "world/insight.hpp"
 
 namespace skittish::viewer {
 

@@ -5,10 +5,10 @@
 #include <utility>
 
 #include "common/text.hpp"
+#include "server/watch/playback.hpp"
 #include "viewer/panels/moods.hpp"
 #include "viewer/panels/widgets.hpp"
 #include "viewer/sight.hpp"
-#include "world/watch/playback.hpp"
 
 namespace skittish::viewer {
 namespace {

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "common/os/process.hpp"
-#include "world/watch/insight.hpp"
+#include "world/insight.hpp"
 
 namespace skittish::viewer {
 namespace {

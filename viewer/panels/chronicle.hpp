@@ -2,7 +2,7 @@
 
 #include <deque>
 
-#include "world/watch/feed.hpp"
+#include "server/watch/feed.hpp"
 
 namespace skittish::viewer {
 

@@ -6,7 +6,7 @@
 
 #include "viewer/panels/widgets.hpp"
 #include "viewer/sight.hpp"
-#include "world/watch/insight.hpp"
+#include "world/insight.hpp"
 
 namespace skittish::viewer {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <string>
 
+#include "server/watch/feed.hpp"
 #include "viewer/choices.hpp"
 #include "viewer/panels/moods.hpp"
-#include "world/watch/feed.hpp"
 
 namespace skittish::viewer {
 

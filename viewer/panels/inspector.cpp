@@ -2,11 +2,11 @@
 
 #include <fmt/core.h>
 
+#include "server/watch/playback.hpp"
 #include "viewer/panels/brain_graph.hpp"
 #include "viewer/panels/condition.hpp"
 #include "viewer/panels/widgets.hpp"
 #include "viewer/sight.hpp"
-#include "world/watch/playback.hpp"
 
 namespace skittish::viewer {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "server/watch/feed.hpp"
 #include "viewer/camera/shot.hpp"
-#include "world/watch/feed.hpp"
 
 namespace skittish::viewer {
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "server/watch/feed.hpp"
 #include "viewer/panels/keyboard.hpp"
-#include "world/watch/feed.hpp"
 
 namespace skittish::viewer {
 

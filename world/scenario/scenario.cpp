@@ -189,6 +189,7 @@ std::shared_ptr<const Scenario> load(const std::shared_ptr<Sources>& sources,
     scenario.land.hang(scenario.settings.conditions().gates);
     scenario.land.terrain = make_terrain();
     scenario.recipe = {key, overrides, sources->files()};
+    scenario.unread_figures = sources->unread();
     return std::make_shared<const Scenario>(std::move(scenario));
 }
 

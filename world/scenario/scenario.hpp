@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "common/recording/recipe.hpp"
+#include "common/recipe.hpp"
 #include "environment/landscape.hpp"
 #include "world/scenario/formation.hpp"
 #include "world/scenario/itinerary.hpp"
@@ -75,6 +75,8 @@ struct Scenario {
     std::vector<Event> events;  ///< in the order they happen
     std::vector<Tuning> tunings;
     Recipe recipe;
+    /// The user's own figure files that were taken from the disk. figure::with_figures reads them.
+    std::vector<std::string> unread_figures;
 };
 
 /// From the disk. `argument` is a path, or the name of a shipped scenario.

@@ -1,0 +1,1 @@
+skittish_library(figure USES world recording glm::glm HIDES PkgConfig::tinygltf)

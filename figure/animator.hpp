@@ -1,0 +1,88 @@
+#pragma once
+
+#include "common/recording/frame.hpp"
+#include "environment/terrain.hpp"
+#include "figure/skeleton.hpp"
+
+namespace skittish::figure {
+
+/// What frames show of one animal at one instant.
+struct Glimpse {
+    glm::vec3 position{};
+    Vec2 velocity;
+    float heading = 0;  ///< radians anticlockwise from east
+    Action action = Action::stand;
+    Posture posture = Posture::standing;
+    float fear = 0;
+    float climb_m_per_s = 0;
+};
+
+/// `blend` is 0 at `before` and 1 at `after`. The animal need only be in one of them.
+Glimpse glimpse_of(AnimalId id, const Frame& before, const Frame& after, float blend);
+
+/// Turns glimpses of one animal into poses. Clips are blended by what it does; the stride's phase
+/// follows the distance covered; and a foot that is down stays on its spot until it lifts again.
+class Animator {
+  public:
+    /// Starts as if the animal had long been doing what it does now. `figure` must outlive this.
+    Animator(const Figure& figure, float scale, AnimalId id, const Glimpse& now, double time_s);
+
+    /// Moves on to `time_s`. After a step back in time, or a long one, it starts afresh.
+    void advance(const Glimpse& now, double time_s);
+
+    /// In the frame of `placement`, and in the figure's own size.
+    [[nodiscard]] Pose pose(const Terrain& terrain) const;
+    /// From the figure's upright frame to the world's.
+    [[nodiscard]] Transform placement() const;
+    /// The part of `pose` that follows the slope, or in the air the flight path.
+    [[nodiscard]] glm::quat lean(const Terrain& terrain) const;
+
+    [[nodiscard]] const Figure& figure() const { return *figure_; }
+    [[nodiscard]] float scale() const { return scale_; }
+    /// From 0 to 1, by id. It keeps neighbours out of step.
+    [[nodiscard]] float quirk() const { return quirk_; }
+    [[nodiscard]] const Glimpse& now() const { return now_; }
+    /// The clip that counts for most, which is enough for an animal far away.
+    [[nodiscard]] Move main_move() const;
+
+  private:
+    /// The gait at one speed, between two of the figure's own.
+    struct Pace : Gait {
+        Move faster = Move::walk;
+        float blend = 0;   ///< toward `faster`
+        float effort = 0;  ///< 0 at rest, and 1 from the slowest gait's speed up
+    };
+
+    void settle(const Glimpse& now, double time_s);
+    void choose_pace(Vec2 velocity);
+    void blend_toward(Move move, float dt_s);
+    void step(Vec2 travel, float turn, float dt_s);
+    [[nodiscard]] float leg_phase(std::size_t leg) const;
+    [[nodiscard]] Vec2 foot_due(std::size_t leg, float phase) const;
+    [[nodiscard]] std::array<float, move_names.size()> weights() const;
+    [[nodiscard]] float planted() const;
+    [[nodiscard]] bool grounded(const Terrain& terrain) const;
+
+    const Figure* figure_;
+    float scale_;
+    float quirk_;
+    Glimpse now_;
+    double time_s_ = 0;
+    float dead_s_ = 0;
+    std::array<float, move_names.size()> shares_{};  ///< `stand` covers the gaits too
+    float turning_ = 0;                              ///< from -1, hard right, to 1
+    float soaring_ = 0;                              ///< a flier's climb, from -1 to 1
+
+    // Lengths from here on are in the figure's frame and size.
+    Pace pace_;
+    Vec2 course_{1, 0};
+    float phase_ = 0;
+    float stepping_ = 0;  ///< from 0, all feet down, to 1
+    std::array<Vec2, most_legs> feet_{};
+    std::array<float, most_legs> leg_phases_{};
+};
+
+/// The rise of the ground per metre east and north, over `span_m` either way.
+Vec2 slope_at(const Terrain& terrain, Vec2 place, float span_m);
+
+}  // namespace skittish::figure

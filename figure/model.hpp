@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "common/sources.hpp"
+#include "figure/figure.hpp"
+
+/// Parts in any format that OpenSceneGraph loads.
+namespace skittish::figure {
+
+/// From y up and z forward to a figure's axes.
+constexpr glm::vec3 from_y_up(glm::vec3 point) { return {point.z, point.x, point.y}; }
+
+/// Opens the file at `path`, relative to the file `from`, and the materials that it names.
+Model open_model(Sources& sources, const std::string& from, std::string_view path,
+                 const Location& asker);
+
+/// Turns the figure's models into triangles, or throws InputError. The program skittish-mesh does
+/// the reading, so that only those who bring models need OpenSceneGraph, and a plug-in that
+/// crashes on a broken file costs no more than a message.
+void import_models(Figure& figure);
+
+}  // namespace skittish::figure

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <memory>
+
+#include "world/scenario/scenario.hpp"
+
+namespace skittish::figure {
+
+/// Checks the user's own figures in a scenario that was loaded from the disk, and adds the files
+/// that they name to its recipe, so that a recording or a viewer can draw them. Throws InputError.
+std::shared_ptr<const Scenario> with_figures(std::shared_ptr<const Scenario> scenario);
+
+}  // namespace skittish::figure

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "lab/study/design/study.hpp"
+
+/// What must stay the same for answers to be pooled. Comments, layout, and whatever only bears on
+/// the analysis are no part of it.
+namespace skittish::study {
+
+/// A digest for each part of a study, by a name for that part that suits a message.
+using Fingerprint = std::map<std::string, std::string>;
+
+/// Of what participants are asked.
+Fingerprint wording_of(const Study& study);
+/// Of that, and of what they are shown. This reads the researcher's own videos.
+Fingerprint fingerprint_of(const Study& study);
+
+/// Of all that decides how a condition looks.
+std::string digest_of(const Condition& condition);
+
+}  // namespace skittish::study

@@ -1,0 +1,1 @@
+skittish_library(server USES world recording wire)

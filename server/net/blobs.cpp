@@ -1,0 +1,79 @@
+#include "server/net/blobs.hpp"
+
+#include "common/recording/compress.hpp"
+#include "server/snapshot.hpp"
+
+namespace skittish {
+namespace {
+
+template <Scalar T>
+void put_list(ByteWriter& out, std::span<const T> values) {
+    out.put_text(text_of(std::as_bytes(values)));
+}
+
+template <Scalar T>
+std::vector<T> get_list(ByteReader& in) {
+    const ByteView bytes = bytes_of(in.get_text());
+    std::vector<T> values(bytes.size() / sizeof(T));
+    ByteReader(bytes).get_all(std::span(values));
+    return values;
+}
+
+}  // namespace
+
+Bytes encode_snapshot(const World& world) {
+    Bytes bytes;
+    ByteWriter out(bytes);
+    put_list(out, std::span(world.herd().species).subspan(world.scenario().animals));
+    out.put_bytes(encode(frame_of(world), Frame{}));
+    return bytes;
+}
+
+Snapshot decode_snapshot(ByteView bytes) {
+    ByteReader in(bytes);
+    return {get_list<std::uint8_t>(in), decode(in.rest(), Frame{})};
+}
+
+Bytes encode_detail(const World& world) {
+    Bytes plain;
+    ByteWriter out(plain);
+    out.put(static_cast<std::uint32_t>(world.history().size()));
+    for (const Input& input : world.history()) put_input(out, input);
+    const Checkpoint checkpoint = world.checkpoint();
+    out.put(checkpoint.tick);
+    out.put(static_cast<std::uint32_t>(checkpoint.arrays.size()));
+    for (const auto& [name, array] : checkpoint.arrays) {
+        out.put_text(name);
+        out.put_text(array.type);
+        put_list(out, ByteView(array.bytes));
+    }
+    return compressed(plain);
+}
+
+Detail decode_detail(ByteView bytes) {
+    const Bytes plain = decompressed(bytes);
+    ByteReader in(plain);
+    Detail detail;
+    for (auto left = in.get<std::uint32_t>(); left > 0; --left)
+        detail.history.push_back(get_input(in));
+    detail.checkpoint.tick = in.get<Tick>();
+    for (auto left = in.get<std::uint32_t>(); left > 0; --left) {
+        const std::string name(in.get_text());
+        detail.checkpoint.arrays[name] = {std::string(in.get_text()), get_list<std::byte>(in)};
+    }
+    return detail;
+}
+
+void put_input(ByteWriter& out, const Input& input) {
+    out.put(input.tick);
+    out.put_text(input.kind);
+    put_list(out, std::span(input.animals));
+    out.put_text(input.text);
+}
+
+Input get_input(ByteReader& in) {
+    return {in.get<Tick>(), std::string(in.get_text()), get_list<AnimalId>(in),
+            std::string(in.get_text())};
+}
+
+}  // namespace skittish

@@ -1,0 +1,304 @@
+#include "server/net/exchange.hpp"
+
+#include <fmt/core.h>
+
+#include <limits>
+
+#include "brain/state.hpp"
+#include "common/os/log.hpp"
+
+namespace skittish {
+namespace {
+
+using Stage = Batch::Stage;
+
+/// A stock receive buffer holds 128 small datagrams, or half as many full ones. Beyond that the
+/// kernel drops them, even on loopback.
+constexpr std::size_t window = 128;
+constexpr std::size_t small_datagram_bytes = 190;
+constexpr int copies_for_stragglers = 3;
+
+/// A batch is most often a run of ids, whose part of a column is then one block.
+bool is_run(const std::vector<AnimalId>& ids) {
+    return !ids.empty() && ids.back() - ids.front() + 1 == ids.size() &&
+           std::ranges::is_sorted(ids);
+}
+
+/// Copies a batch's part of each column to or from a datagram.
+class Columns {
+  public:
+    explicit Columns(const std::vector<AnimalId>& ids) : ids_(&ids), run_(is_run(ids)) {}
+
+    void put(ByteWriter& out, const auto& column) const {
+        const std::size_t size = sizeof(column[0]);
+        std::byte* next = out.extend(ids_->size() * size).data();
+        if (run_) {
+            std::memcpy(next, &column[ids_->front()], ids_->size() * size);
+            return;
+        }
+        for (const AnimalId id : *ids_)
+            std::memcpy(std::exchange(next, next + size), &column[id], size);
+    }
+
+    void get(ByteReader& in, auto& column) const {
+        if (run_) {
+            in.get_all(std::span(column).subspan(ids_->front(), ids_->size()));
+            return;
+        }
+        for (const AnimalId id : *ids_) in.get_all(std::span(&column[id], 1));
+    }
+
+  private:
+    const std::vector<AnimalId>* ids_;
+    bool run_;
+};
+
+}  // namespace
+
+Exchange::Exchange(World& world, Roster& roster, SendTo send, bool real_time)
+    : world_(&world), roster_(&roster), send_(std::move(send)), real_time_(real_time) {}
+
+void Exchange::begin() {
+    roster_->bury();
+    open_ = true;
+    roster_revision_.reset();
+    follow_roster();
+    // In real time the last in the queue are the likeliest to be late, so they take turns.
+    if (real_time_ && !queue_.empty()) {
+        std::ranges::rotate(queue_, queue_.begin() + static_cast<std::ptrdiff_t>(
+                                                         world_->tick() * window % queue_.size()));
+    }
+}
+
+/// Lists the work again if batches have come or gone, which leaves the old tickets dangling.
+void Exchange::follow_roster() {
+    if (!open_ || roster_revision_ == roster_->revision()) return;
+    roster_revision_ = roster_->revision();
+    queue_.clear();
+    flights_.clear();
+    load_ = 0;
+    missing_ = 0;
+    for (auto& [epoch, link] : roster_->links()) {
+        for (std::uint32_t number = 0; number < link.batches.size(); ++number) {
+            Batch& batch = link.batches[number];
+            if (batch.ids.empty() || batch.stage == Stage::answered) continue;
+            ++missing_;
+            if (batch.awaited()) {
+                flights_.push_back({&link, number});
+                load_ += load_of(batch);
+            } else if (batch.stage != Stage::overdue) {
+                batch.stage = Stage::queued;
+                queue_.push_back({&link, number});
+            }
+        }
+    }
+}
+
+std::size_t Exchange::load_of(const Batch& batch) const {
+    if (batch.program == Minds::outside) return batch.stage == Stage::in_flight ? 2 : 0;
+    const brain::Program& program = world_->minds().program(batch.program);
+    const std::size_t widest =
+        sizeof(float) * std::max(program.senses.size(), program.state_rows + 1);
+    const bool small =
+        net::Handover::fixed_bytes + batch.ids.size() * widest <= small_datagram_bytes;
+    const std::size_t datagrams = batch.needs_handover ? 2 : 1;
+    return small ? datagrams : 2 * datagrams;
+}
+
+void Exchange::send_more(double now_s) {
+    follow_roster();
+    while (!flights_.empty() && !flights_.front().batch().awaited()) flights_.pop_front();
+    for (; !queue_.empty() && load_ < window; queue_.pop_front()) {
+        const Ticket& ticket = flights_.emplace_back(queue_.front());
+        ticket.batch().stage = Stage::in_flight;
+        load_ += load_of(ticket.batch());
+        send(ticket, now_s, 1);
+    }
+}
+
+double Exchange::resend(double now_s) {
+    follow_roster();
+    if (now_s < resend_at_s_) return resend_at_s_;
+    std::erase_if(flights_, [](const Ticket& ticket) { return !ticket.batch().awaited(); });
+    double next_s = std::numeric_limits<double>::infinity();
+    for (const Ticket& ticket : flights_) {
+        Batch& batch = ticket.batch();
+        const auto due_s = [&] {
+            // While other answers keep coming, a missing one is more likely queued behind them than
+            // lost, and the tick could not end yet anyway.
+            const double timeout_s = ticket.link->round_trip.timeout_s(batch.sends);
+            const bool patient =
+                (batch.sends == 1 || batch.stage == Stage::received) && !real_time_;
+            return std::max(batch.sent_s + timeout_s, patient ? answered_s_ + timeout_s / 2 : 0);
+        };
+        if (now_s >= due_s() && real_time_) {
+            // Its answer is still welcome, but a silent daemon must not keep the others waiting.
+            load_ -= load_of(batch);
+            batch.stage = Stage::overdue;
+            if (!queue_.empty()) next_s = now_s;
+            continue;
+        }
+        if (now_s >= due_s()) {
+            ++traffic_.resends;
+            ++ticket.link->traffic.resends;
+            // A tick is as slow as its unluckiest batch, so while there is room the stragglers go
+            // several times at once. One that still does not answer is slow or dead, not unlucky.
+            const bool has_room = flights_.size() <= window / 8 && batch.sends <= 4;
+            send(ticket, now_s, has_room ? copies_for_stragglers : 1);
+        }
+        next_s = std::min(next_s, due_s());
+    }
+    resend_at_s_ = next_s;
+    return next_s;
+}
+
+void Exchange::write_handover(const Ticket& ticket, const net::Header& header) {
+    const Batch& batch = ticket.batch();
+    const Minds& minds = world_->minds();
+    const std::uint16_t brain =
+        ticket.link->own_program ? net::Handover::uploaded_brain : batch.program;
+    ByteWriter out = net::write(
+        datagram_, header,
+        net::Handover{ticket.number, static_cast<std::uint16_t>(batch.ids.size()), brain, {}});
+    out.put_bytes(std::as_bytes(std::span(batch.ids)));
+    const Columns columns(batch.ids);
+    columns.put(out, minds.choice);
+    for (std::size_t row = 0; row < minds.program(batch.program).state_rows; ++row)
+        columns.put(out, minds.state[row]);
+}
+
+void Exchange::send(const Ticket& ticket, double now_s, int copies) {
+    Batch& batch = ticket.batch();
+    const Peer& peer = ticket.link->peer;
+    const net::Header header{peer.header.epoch, peer.header.run, world_->tick()};
+    const auto post = [&] {
+        for (int copy = 0; copy < copies; ++copy) send_(peer.address, datagram_);
+    };
+    net::Percepts percepts{ticket.number, static_cast<std::uint16_t>(batch.ids.size()), 0, {}};
+    if (!world_->context().rules().emotion) percepts.flags |= net::Percepts::emotions_off;
+    const std::optional<OutsideBrain>& outside = ticket.link->outside;
+    if (batch.needs_handover && !outside) {
+        percepts.flags |= net::Percepts::after_handover;
+        write_handover(ticket, header);
+        post();
+    }
+    ByteWriter out = net::write(datagram_, header, percepts);
+    if (outside) {
+        out.put(ticket.link->animals);
+        outside->put_percepts(out, *world_, batch.ids);
+    } else {
+        const Columns columns(batch.ids);
+        for (const Sense sense : world_->minds().program(batch.program).senses)
+            columns.put(out, world_->herd().sense(sense));
+    }
+    post();
+    ++batch.sends;
+    batch.sent_s = now_s;
+    if (batch.sends == 1) batch.first_sent_s = now_s;
+    resend_at_s_ = std::min(resend_at_s_, now_s + ticket.link->round_trip.timeout_s(batch.sends));
+}
+
+bool Exchange::is_possible(DaemonLink& link, const Batch& batch, const net::Intents& intents) const
+    try {
+    if (intents.count != batch.ids.size()) throw Malformed("it is for another number of animals");
+    if (link.outside)
+        return !link.outside->get_intents(intents.columns, *world_, batch.ids).empty();
+    return brain::is_possible_state(world_->minds().program(batch.program), intents.columns,
+                                    intents.count);
+} catch (const Malformed& error) {
+    if (link.outside && link.complaint.empty()) {
+        link.complaint = error.what();
+        log::warn(fmt::format("at tick {}, dropped an answer of the outside brain at {}: {}",
+                              world_->tick(), net::to_string(link.peer.address), link.complaint));
+    }
+    return false;
+}
+
+Verdict Exchange::receive(DaemonLink& link, const net::Intents& intents, Tick tick, double now_s) {
+    follow_roster();
+    if (intents.batch >= link.batches.size() || tick > world_->tick()) return Drop::impossible;
+    // An answer that is too late is a sign of life all the same, but only the first time.
+    if (link.newest_answer < tick) {
+        link.newest_answer = tick;
+        link.peer.heard_s = now_s;
+    }
+    Batch& batch = link.batches[intents.batch];
+    const bool expected = batch.awaited() || batch.stage == Stage::overdue;
+    if (!open_ || tick != world_->tick() || !expected) return Drop::stale;
+    const bool receipt = link.outside && (intents.flags & net::Intents::receipt) != 0;
+    if (receipt && batch.stage != Stage::in_flight) return Drop::stale;
+    if (!receipt && !is_possible(link, batch, intents)) return Drop::impossible;
+    link.peer.heard_s = answered_s_ = now_s;
+    if (batch.stage == Stage::in_flight) load_ -= load_of(batch);
+    if (receipt) {
+        batch.stage = Stage::received;
+        return taken;
+    }
+    // After a resend, nobody knows which copy was answered (Karn's rule). But a timeout that is too
+    // short would then never be corrected, so it is lengthened a little instead.
+    const double since_first_s = now_s - batch.first_sent_s;
+    RoundTrip& round_trip = link.round_trip;
+    round_trip.add(batch.sends == 1
+                       ? since_first_s
+                       : std::min(since_first_s, 1.5 * round_trip.mean_s.value_or(since_first_s)));
+    batch.stage = Stage::answered;
+    batch.answer.assign(intents.columns.begin(), intents.columns.end());
+    --missing_;
+    return taken;
+}
+
+bool Exchange::complete() {
+    follow_roster();
+    return missing_ == 0 && roster_->complete();
+}
+
+std::pair<AnimalId, const DaemonLink*> Exchange::awaited() {
+    follow_roster();
+    if (!roster_->complete()) return {roster_->unassigned().front(), nullptr};
+    std::pair<AnimalId, const DaemonLink*> found(no_animal, nullptr);
+    for (const Ticket& ticket : flights_) {
+        if (ticket.batch().awaited() && (found.second == nullptr || found.second->unhurried()))
+            found = {ticket.batch().ids.front(), ticket.link};
+    }
+    return found;
+}
+
+std::vector<Input> Exchange::finish() {
+    Minds& minds = world_->minds();
+    std::vector<AnimalId> late =
+        roster_->complete() ? std::vector<AnimalId>{} : roster_->unassigned();
+    std::vector<Intent> intents;
+    for (auto& [epoch, link] : roster_->links()) {
+        for (Batch& batch : link.batches) {
+            batch.needs_handover = batch.stage != Stage::answered;
+            batch.sends = 0;
+            if (std::exchange(batch.stage, Stage::idle) != Stage::answered) {
+                late.insert(late.end(), batch.ids.begin(), batch.ids.end());
+                link.traffic.late_intents += batch.ids.size();
+            } else if (link.outside) {
+                std::ranges::move(link.outside->get_intents(batch.answer, *world_, batch.ids),
+                                  std::back_inserter(intents));
+            } else {
+                ByteReader in(batch.answer);
+                const Columns columns(batch.ids);
+                columns.get(in, minds.choice);
+                for (std::size_t row = 0; row < minds.program(batch.program).state_rows; ++row)
+                    columns.get(in, minds.state[row]);
+            }
+        }
+    }
+    open_ = false;
+    queue_.clear();
+    flights_.clear();
+    std::ranges::sort(late);
+    traffic_.late_intents += late.size();
+
+    std::vector<Input> inputs;
+    if (!intents.empty()) inputs.push_back(input_of(*world_, std::move(intents)));
+    if (!late.empty())
+        inputs.push_back({world_->tick(), std::string(Input::late), std::move(late), ""});
+    std::erase_if(inputs, [](const Input& input) { return input.animals.empty(); });
+    return inputs;
+}
+
+}  // namespace skittish

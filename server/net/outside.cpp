@@ -1,0 +1,140 @@
+#include "server/net/outside.hpp"
+
+#include <fmt/core.h>
+
+#include "common/maths/portable.hpp"
+#include "common/net/messages.hpp"
+#include "common/text.hpp"
+
+namespace skittish {
+namespace {
+
+constexpr std::uint8_t unhurried_flag = 1;
+constexpr float widest_heading_degrees = 1e6F;
+
+template <class Names>
+std::vector<std::string_view> views_of(const Names& names) {
+    return {std::ranges::begin(names), std::ranges::end(names)};
+}
+
+void put_names(ByteWriter& out, const std::vector<std::string_view>& names) {
+    out.put(static_cast<std::uint32_t>(names.size()));
+    for (const std::string_view name : names) out.put_text(name);
+}
+
+std::vector<std::string> get_names(ByteReader& in) {
+    std::vector<std::string> names;
+    for (auto left = in.get<std::uint32_t>(); left > 0; --left) names.emplace_back(in.get_text());
+    return names;
+}
+
+/// The place of each of `names` among those that are known.
+std::vector<std::size_t> places_of(const std::vector<std::string>& names,
+                                   const std::vector<std::string_view>& known, const char* what) {
+    std::vector<std::size_t> places;
+    for (const std::string& name : names) {
+        const auto place = index_of(known, std::string_view(name));
+        if (!place) {
+            const auto nearest = nearest_word(name, known);
+            throw InputError(fmt::format(
+                "no {} is called {}; {}expected {}", what, excerpt(name),
+                nearest ? fmt::format("did you mean {}? It ", *nearest) : "it ", one_of(known)));
+        }
+        if (index_of(places, *place))
+            throw InputError(fmt::format("the {} {} is named twice", what, name));
+        places.push_back(*place);
+    }
+    return places;
+}
+
+/// Those that are kept for outside brains or, if none is, all that have a brain.
+std::vector<AnimalId> animals_on_offer(const World& world) {
+    std::vector<AnimalId> ids;
+    for (AnimalId id = 0; id < world.herd().size(); ++id) {
+        if (world.minds().is_outside(id)) ids.push_back(id);
+    }
+    return ids.empty() ? animals_named(world, std::vector<std::string>{"all"}) : ids;
+}
+
+float get_within(ByteReader& in, float low, float high, AnimalId id, std::string_view what) {
+    const auto value = in.get<float>();
+    if (value >= low && value <= high) return value;
+    throw Malformed(
+        fmt::format("animal {} has {} {}; expected {} to {}", id, what, value, low, high));
+}
+
+}  // namespace
+
+Bytes OutsideBrain::briefing(const World& world) {
+    const std::vector<Reading> readings = all_readings();
+    Bytes bytes;
+    ByteWriter out(bytes);
+    out.put(world.scenario().seed);
+    put_names(out, views_of(action_names));
+    put_names(out, views_of(std::views::transform(readings, &Reading::name)));
+    put_names(out, views_of(world.settings().emotions()));
+    put_names(out, views_of(std::views::transform(world.settings().conditions().species,
+                                                  &Species::name)));
+    return bytes;
+}
+
+OutsideBrain::OutsideBrain(const World& world, ByteView declaration) try {
+    ByteReader in(declaration);
+    unhurried_ = (in.get<std::uint8_t>() & unhurried_flag) != 0;
+    const std::vector<std::string> animals = get_names(in);
+    animals_ = animals.empty() ? animals_on_offer(world) : animals_named(world, animals);
+    const std::vector<Reading> known = all_readings();
+    for (const std::size_t place :
+         places_of(get_names(in), views_of(std::views::transform(known, &Reading::name)), "sense"))
+        readings_.push_back(known[place]);
+    emotions_ = places_of(get_names(in), views_of(world.settings().emotions()), "emotion");
+    if (batch_capacity() == 0) throw InputError("these emotions are too many for a datagram");
+} catch (const Malformed&) {
+    throw InputError("the declaration ends too soon");
+}
+
+std::size_t OutsideBrain::batch_capacity() const {
+    const std::size_t percept = sizeof(AnimalId) + sizeof(float) * readings_.size();
+    const std::size_t intent = 1 + sizeof(float) * (2 + emotions_.size());
+    return (net::datagram_bytes - net::Handover::fixed_bytes - sizeof(std::uint32_t)) /
+           std::max(percept, intent);
+}
+
+void OutsideBrain::put_percepts(ByteWriter& out, const World& world,
+                                std::span<const AnimalId> ids) const {
+    const std::vector<float> rows = take_readings(world.context(), world.herd(), readings_, ids);
+    out.put_bytes(std::as_bytes(ids));
+    out.put_bytes(std::as_bytes(std::span(rows)));
+}
+
+std::vector<Intent> OutsideBrain::get_intents(ByteView columns, const World& world,
+                                              std::span<const AnimalId> ids) const {
+    ByteReader in(columns);
+    std::vector<Intent> intents;
+    for (const AnimalId id : ids) {
+        const auto action = in.get<Action>();
+        if (action == Action::dead || index(action) >= action_names.size()) {
+            throw Malformed(fmt::format("animal {} has action {}; expected 1 to {}", id,
+                                        index(action), action_names.size() - 1));
+        }
+        intents.push_back({id, action, {}, std::vector<float>(world.herd().emotions.size())});
+    }
+    for (Intent& intent : intents) {
+        intent.course = portable::direction(portable::radians(
+            get_within(in, -widest_heading_degrees, widest_heading_degrees, intent.id, "heading")));
+    }
+    for (Intent& intent : intents) {
+        const float speed = get_within(in, 0, fastest_intent_m_per_s, intent.id, "speed");
+        intent.course = intent.action == Action::move ? intent.course * speed : Vec2{};
+    }
+    for (const std::size_t emotion : emotions_) {
+        for (Intent& intent : intents) {
+            const float level =
+                get_within(in, 0, 1, intent.id, world.settings().emotions()[emotion]);
+            intent.emotions[emotion] = world.context().rules().emotion ? level : 0;
+        }
+    }
+    return intents;
+}
+
+}  // namespace skittish

@@ -1,0 +1,185 @@
+// How a server looks after its daemons and outside brains, and replaces those that fail.
+#include <fmt/core.h>
+
+#include "brain/files/format.hpp"
+#include "common/os/log.hpp"
+#include "common/text.hpp"
+#include "server/net/server.hpp"
+
+namespace skittish {
+namespace {
+
+/// After this much silence, a daemon's animals go to others.
+constexpr double takeover_s = 3;
+
+/// Safe to print, with its lines kept.
+std::string printable_lines(std::string_view text) {
+    std::string lines;
+    for (const auto line : std::views::split(text, '\n'))
+        lines += excerpt({line.begin(), line.end()}, net::datagram_bytes) + '\n';
+    return std::string(trimmed(lines));
+}
+
+}  // namespace
+
+Verdict Server::hear_daemon(DaemonLink& link, const net::Message& message, double now_s) {
+    Peer& peer = link.peer;
+    switch (message.kind) {
+        case net::Kind::intents:
+            if (const Verdict verdict = exchange_.receive(link, message.read<net::Intents>(),
+                                                          message.header.tick, now_s))
+                return verdict;
+            break;
+        case net::Kind::fetch:
+            net::serve(message.read<net::Fetch>(), *peer.briefing, peer.header, sender(peer));
+            break;
+        case net::Kind::chunk:
+            if (link.upload) link.upload->receive(message.read<net::Chunk>());
+            take_upload(link, now_s);
+            break;
+        case net::Kind::ping:
+            if (!std::exchange(link.briefed, true)) roster_.assign();
+            if (link.upload) {
+                take_upload(link, now_s);
+            } else {
+                tell(peer, net::datagram(peer.header, net::Status{.animals = link.animals}));
+            }
+            break;
+        case net::Kind::goodbye:
+            roster_.remove(peer.header.epoch);
+            hand_on(now_s);
+            break;
+        case net::Kind::failure:
+            if (!link.outside) return Drop::impossible;
+            take_failure(link, message.read<net::Failure>());
+            break;
+        default: return Drop::impossible;
+    }
+    exchange_.send_more(now_s);
+    return taken;
+}
+
+void Server::take_upload(DaemonLink& link, double now_s) {
+    if (!link.upload) return;
+    link.upload->advance(now_s, link.peer.header, sender(link.peer));
+    if (!link.upload->complete()) return;
+    try {
+        if (link.peer.hello.role == net::Role::outside) {
+            take_declaration(link, link.upload->bytes());
+        } else {
+            take_brain(link, link.upload->bytes());
+        }
+        link.upload.reset();
+        roster_.assign();
+    } catch (const InputError& error) {
+        dismiss(link, net::Refusal::Reason::request, error.what());
+    }
+}
+
+void Server::take_brain(DaemonLink& link, ByteView xml) {
+    const brain::Program program = brain::from_xml(text_of(xml), "the uploaded brain");
+    // A run that is resumed with --no-control still needs the brains that it was given before.
+    if (!options_.controllable && !roster_.has_uploaded(program))
+        throw InputError("it was started with --no-control, so its brains cannot be changed");
+    link.own_program = world_->minds().adopt(program);
+}
+
+void Server::take_declaration(DaemonLink& link, ByteView declaration) {
+    OutsideBrain brain(*world_, declaration);
+    for (const AnimalId id : brain.animals()) {
+        if (world_->minds().is_outside(id)) continue;
+        if (!options_.controllable) {
+            throw InputError(fmt::format(
+                "it was started with --no-control, and --outside did not keep animal {}", id));
+        }
+        if (options_.takes_daemons) continue;
+        throw InputError(fmt::format(
+            "it runs the brain of animal {} in its own process; start it with --outside", id));
+    }
+    roster_.reserve(brain.animals());
+    link.outside = std::move(brain);
+}
+
+void Server::take_failure(DaemonLink& link, const net::Failure& failure) {
+    if (link.animals > 0 && failure_.empty()) {
+        failure_ = fmt::format(
+            "at tick {}, the outside brain at {} failed{}: {}",
+            std::min(failure.tick, world_->tick()), net::to_string(link.peer.address),
+            roster_.runs(link, failure.animal) ? fmt::format(" on animal {}", failure.animal) : "",
+            printable_lines(text_of(failure.text)));
+    }
+    tell(link.peer, net::datagram(link.peer.header, net::Goodbye{}));
+    roster_.remove(link.peer.header.epoch);
+}
+
+void Server::dismiss(const DaemonLink& link, net::Refusal::Reason reason, std::string_view text) {
+    refuse(link.peer.address, link.peer.header, {0, reason, bytes_of(text)});
+    roster_.remove(link.peer.header.epoch);
+}
+
+void Server::forget_process(std::uint32_t process) {
+    for (auto next = roster_.links().begin(); next != roster_.links().end();) {
+        const DaemonLink& link = (next++)->second;
+        if (link.peer.hello.process == process && link.peer.hello.upload_bytes == 0)
+            dismiss(link, net::Refusal::Reason::unknown_connection, "");
+    }
+    roster_.assign();
+}
+
+void Server::hand_on(double now_s) {
+    roster_.assign();
+    if (begun_) roster_.foster(now_s - takeover_s / 2);
+}
+
+void Server::replace_silent(double now_s) {
+    const double lively_since_s = now_s - takeover_s / 2;
+    for (auto next = roster_.links().begin(); next != roster_.links().end();) {
+        const DaemonLink& link = (next++)->second;
+        const double silence_s = now_s - std::max(link.silent_since_s(), attentive_since_s_);
+        const bool lost = link.animals > 0 && silence_s > takeover_s &&
+                          (roster_.has_stand_in(link, lively_since_s) ||
+                           (begun_ && link.is_plain() && roster_.has_foster(lively_since_s)));
+        const bool idle = link.animals == 0 && silence_s > Peer::forgotten_s;
+        if (!lost && !idle && !link.peer.serials.worn_out()) continue;
+        if (lost) {
+            log::warn(fmt::format("the {} at {} is silent; others take over its animals",
+                                  link.outside ? "outside brain" : "daemon",
+                                  net::to_string(link.peer.address)));
+        }
+        dismiss(link, net::Refusal::Reason::unknown_connection, "");
+        if (!idle) hand_on(now_s);
+    }
+    // Daemons that were sent away, or knew this world's last life, get a while to come back.
+    if (roster_.complete()) {
+        short_handed_since_s_.reset();
+    } else if (!short_handed_since_s_) {
+        short_handed_since_s_ = now_s;
+    } else if (begun_ && now_s - *short_handed_since_s_ > takeover_s) {
+        roster_.foster(lively_since_s);
+    }
+}
+
+void Server::begin_thinking(double now_s) {
+    begun_ = true;
+    if (brains_revision_ != world_->minds().revision()) {
+        brains_revision_ = world_->minds().revision();
+        // An event has changed a brain. Daemons join again to be sent it, and are handed their
+        // state back.
+        briefings_.erase(net::Role::brain);
+        for (auto next = roster_.links().begin(); next != roster_.links().end();) {
+            const DaemonLink& link = (next++)->second;
+            if (link.peer.hello.upload_bytes == 0)
+                dismiss(link, net::Refusal::Reason::unknown_connection, "");
+        }
+    }
+    exchange_.begin();
+    exchange_.send_more(now_s);
+}
+
+std::vector<Input> Server::finish_thinking() {
+    std::vector<Input> inputs = roster_.take_inputs();
+    for (Input& input : exchange_.finish()) world_->apply(inputs.emplace_back(std::move(input)));
+    return inputs;
+}
+
+}  // namespace skittish

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "server/replay.hpp"
+#include "server/watch/feed.hpp"
+
+namespace skittish {
+
+/// How the names of an import's files start. An import has frames, and nothing to simulate.
+inline constexpr std::string_view imported_prefix = "imported:/";
+
+inline bool is_imported(const Scenario& scenario) {
+    return scenario.recipe.scenario.starts_with(imported_prefix);
+}
+
+/// A recording, played against the clock.
+class Playback final : public Feed {
+  public:
+    explicit Playback(const std::string& path);
+
+    void update(double now_s, double wait_s) override;
+    [[nodiscard]] std::shared_ptr<const Scenario> scenario() const override {
+        return replay_.scenario();
+    }
+    [[nodiscard]] const std::vector<std::uint8_t>& species() const override { return species_; }
+    [[nodiscard]] Moment moment() override;
+    [[nodiscard]] Status status() const override;
+    const World* detail(double budget_s) override;
+
+    void pause(bool paused) override { paused_ = paused; }
+    void step() override;
+    void set_speed(double speed) override { speed_ = speed; }
+    void seek(double time_s) override { time_s_ = std::clamp(time_s, 0.0, end_s()); }
+    void intervene(const Input& /*input*/) override { notice_ = "a recording cannot be changed"; }
+
+  private:
+    [[nodiscard]] double time_of(Tick tick) const { return tick / recording_.head().tick_rate_hz; }
+    [[nodiscard]] double end_s() const { return time_of(last_tick_); }
+    void load_frames();
+    void name_species();
+
+    Recording recording_;
+    Replay replay_;
+    std::unique_ptr<World> still_;  ///< the detail of an import: bare ground and no brains
+    Tick last_tick_;
+    std::vector<std::uint8_t> species_;
+    bool loaded_ = false;
+    Frame before_;
+    Frame after_;
+    double time_s_ = 0;
+    std::optional<double> updated_s_;
+    bool paused_ = false;
+    double speed_ = 1;
+    std::string notice_;
+};
+
+}  // namespace skittish
