@@ -5,6 +5,7 @@
 
 #include "body/physiology.hpp"
 #include "body/ways/wayfinder.hpp"
+#include "common/model_version.hpp"
 #include "common/recording/recording.hpp"
 #include "world/inputs/puppets.hpp"
 #include "world/minds.hpp"
@@ -13,9 +14,6 @@
 #include "world/troupes/troupes.hpp"
 
 namespace skittish {
-
-/// Rises whenever the same scenario and seed would give another hash.
-inline constexpr std::int64_t model_version = 3;
 
 /// A scenario in motion: bodies, brains' state, air and grass. It knows no socket and no clock.
 class World {

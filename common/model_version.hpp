@@ -1,0 +1,10 @@
+#pragma once
+
+#include <cstdint>
+
+namespace skittish {
+
+/// Rises whenever the same scenario and seed would give another hash.
+inline constexpr std::int64_t model_version = 3;
+
+}  // namespace skittish
