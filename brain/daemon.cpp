@@ -5,6 +5,7 @@
 #include "brain/files/format.hpp"
 #include "brain/state.hpp"
 #include "brain/think.hpp"
+#include "common/model_version.hpp"
 
 namespace skittish::brain {
 namespace {
@@ -29,10 +30,12 @@ Daemon::Daemon(Request request, std::uint64_t nonce, const net::Send& send, doub
     : own_brain_(std::move(request.brain)),
       send_(send),
       connection_({.nonce = nonce,
+                   .features = net::Hello::numbered | net::Hello::model_checked,
                    .role = net::Role::brain,
                    .animals = request.animals,
                    .first_id = request.first_id,
-                   .process = request.process},
+                   .process = request.process,
+                   .model = model_version},
                   upload_of(own_brain_), send, now_s) {}
 
 double Daemon::advance(double now_s) {

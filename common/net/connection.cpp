@@ -69,6 +69,11 @@ void Connection::welcomed(const Message& message, double now_s) {
     const bool sane = welcome.tick_rate_hz >= 1 && welcome.tick_rate_hz <= limits::tick_rate_hz &&
                       welcome.briefing_bytes <= largest_briefing;
     if (phase_ != Phase::greeting || welcome.nonce != hello_.nonce || !sane) return;
+    if ((hello_.features & ~welcome.features & Hello::model_checked) != 0) {
+        throw InputError(
+            "the world is of an earlier Skittish, which has another version of the model; run the "
+            "same Skittish for the world and its daemons");
+    }
     header_ = {message.header.epoch, message.header.run, 0};
     serials_ = Serials(Serials::End::client);
     newest_tick_.reset();

@@ -109,6 +109,8 @@ struct Hello {
     static constexpr std::size_t padded_bytes = 256;
     /// The feature that both ends give their datagrams serials. Every client must have it.
     static constexpr std::uint32_t numbered = 1;
+    /// The feature that the world refuses a daemon of another model. A daemon asks for it.
+    static constexpr std::uint32_t model_checked = 2;
 
     std::uint64_t nonce = 0;
     std::uint32_t features = numbered;
@@ -117,10 +119,11 @@ struct Hello {
     AnimalId first_id = no_animal;
     std::uint32_t upload_bytes = 0;
     std::uint32_t process = 0;  ///< its id on the client's host, or 0
+    std::uint32_t model = 0;    ///< the version that a daemon thinks with; others leave it 0
 
     static void fields(auto& m, auto visit) {
         in_order(visit, m.nonce, m.features, m.role, m.animals, m.first_id, m.upload_bytes,
-                 m.process);
+                 m.process, m.model);
     }
 };
 

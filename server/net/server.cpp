@@ -106,6 +106,14 @@ void Server::refuse(const net::Endpoint& to, const net::Header& header,
 }
 
 std::string Server::objection_to(const net::Hello& hello) const {
+    if (hello.role == Role::brain && hello.model != model_version) {
+        // Skittish 0.1.0 left this field as padding.
+        return fmt::format(
+            "it has version {} of the model, and this daemon would think with {}; run the same "
+            "Skittish for both",
+            model_version,
+            hello.model == 0 ? "an earlier one" : fmt::format("version {}", hello.model));
+    }
     if ((hello.features & net::Hello::numbered) == 0)
         return "expected a client that gives its datagrams serials (feature 1)";
     if (hello.role == Role::viewer || hello.role == Role::monitor) return "";
@@ -169,10 +177,12 @@ Verdict Server::greet(const net::Hello& hello, const net::Endpoint& from, double
         peer = &lobby_.add(
             {from, {last_epoch_, options_.run, 0}, hello, briefing_for(hello.role, now_s), now_s});
     }
-    send_(from, net::datagram(
-                    peer->header,
-                    net::Welcome{hello.nonce, net::Hello::numbered, world_->scenario().tick_rate_hz,
-                                 static_cast<std::uint32_t>(peer->briefing->size())}));
+    send_(from, net::datagram(peer->header,
+                              net::Welcome{hello.nonce,
+                                           hello.features &
+                                               (net::Hello::numbered | net::Hello::model_checked),
+                                           world_->scenario().tick_rate_hz,
+                                           static_cast<std::uint32_t>(peer->briefing->size())}));
     return taken;
 }
 
