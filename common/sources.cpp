@@ -16,8 +16,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view shipped_prefix = "shipped:";
-
 std::string_view extension_in(std::string_view folder) {
     if (folder == "python") return ".py";
     return folder == "shapes" ? ".svg" : ".xml";

@@ -10,6 +10,9 @@
 
 namespace skittish {
 
+/// How the key of a shipped file starts.
+inline constexpr std::string_view shipped_prefix = "shipped:";
+
 /// A file that a run has read.
 struct Source {
     std::string key;    ///< a path as the user gave it, or "shipped:species/sheep.xml"

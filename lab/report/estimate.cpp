@@ -17,9 +17,9 @@ Estimate estimate_of(std::span<const double> values) {
 }
 
 CellSummary summarise(const Results& results, std::span<const Comparison> comparisons,
-                      std::size_t cell) {
+                      std::size_t cell, std::int64_t model) {
     const Experiment& experiment = results.experiment();
-    const std::map<std::uint32_t, Finding> own = results.findings(cell);
+    const std::map<std::uint32_t, Finding> own = results.findings(cell, model);
     /// Of each run's value less `baseline(seed, measure)`.
     const auto estimates = [&](const auto& baseline) {
         std::vector<Estimate> all;
@@ -38,7 +38,7 @@ CellSummary summarise(const Results& results, std::span<const Comparison> compar
         const std::size_t base =
             experiment.with_level(cell, comparison.factor, comparison.baseline);
         std::map<std::uint32_t, Finding> theirs;
-        if (base != cell) theirs = results.findings(base);
+        if (base != cell) theirs = results.findings(base, model);
         summary.differences.push_back(estimates([&](std::uint32_t seed, std::size_t measure) {
             const auto twin = theirs.find(seed);
             return twin == theirs.end() ? undefined : twin->second.values[measure];

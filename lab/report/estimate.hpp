@@ -28,8 +28,9 @@ struct CellSummary {
     std::vector<std::vector<Estimate>> differences;
 };
 
+/// Of the runs that one version of the model made, since no statistic may pool two.
 CellSummary summarise(const Results& results, std::span<const Comparison> comparisons,
-                      std::size_t cell);
+                      std::size_t cell, std::int64_t model);
 
 /// How many runs each cell has, and how many of those failed.
 struct RunCount {

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numeric>
 
@@ -9,7 +9,6 @@
 #include "lab/report/charts.hpp"
 #include "lab/report/html.hpp"
 #include "lab/report/report.hpp"
-#include "world/world.hpp"
 
 namespace skittish::lab {
 namespace {
@@ -35,12 +34,11 @@ class ReportPage {
           experiment_(&results.experiment()),
           html_(experiment_->name),
           counts_(count_runs(results)),
-          comparisons_(usable_comparisons(*experiment_, counts_)) {
-        for (std::size_t cell = 0; cell < counts_.size(); ++cell) {
-            runs_ += counts_[cell].runs;
-            failures_ += counts_[cell].failures;
-            if (cell < most_cells_plotted)
-                summaries_.emplace(cell, summarise(results, comparisons_, cell));
+          comparisons_(usable_comparisons(*experiment_, counts_)),
+          models_(results.models()) {
+        for (const RunCount& count : counts_) {
+            runs_ += count.runs;
+            failures_ += count.failures;
         }
         reports_an_interrupt_ = interrupted() && runs_ < experiment_->runs();
     }
@@ -80,7 +78,7 @@ class ReportPage {
 
     void introduction() {
         const Experiment& experiment = *experiment_;
-        const auto [written_by, model] = results_->maker();
+        const std::string written_by = results_->maker().first;
         html_.element("h1", experiment.name);
         if (!experiment.about.empty()) html_.element("p", experiment.about);
         note(
@@ -88,12 +86,17 @@ class ReportPage {
                         "model version {}.",
                         experiment.scenario, with_commas(experiment.cells.size()),
                         experiment.first_seed, experiment.first_seed + experiment.seeds - 1,
-                        with_commas(experiment.runs()), written_by, model));
-        if (model != model_version) {
+                        with_commas(experiment.runs()), written_by, fmt::join(models_, " and ")));
+        if (models_.size() > 1) {
+            warning(fmt::format(
+                "Versions {} of the model each made some of these runs. Every mean and difference "
+                "is of one version's runs alone. To repeat a run takes the version that made it.",
+                fmt::join(models_, " and ")));
+        } else if (models_.front() != model_version) {
             warning(
                 fmt::format("These runs are of model version {}. To repeat one takes Skittish "
                             "{}, since this report was written by one with model version {}.",
-                            model, written_by, model_version));
+                            models_.front(), written_by, model_version));
         }
         if (const auto name = results_->changed_file())
             warning(*name + " has changed since these runs. results.sqlite has it as it was.");
@@ -170,13 +173,20 @@ class ReportPage {
         if (!names.empty()) warning("Not shown, since every run failed: " + names + ".");
     }
 
+    void name_model(std::int64_t model) {
+        if (models_.size() > 1) html_.element("h3", fmt::format("Model version {}", model));
+    }
+
     void figure(const Exhibit& exhibit) {
         html_.markup("<figure>").element("figcaption", exhibit.title);
         if (exhibit.kind == Exhibit::Kind::means) {
-            Summaries chosen;
-            for (const std::size_t cell : exhibit.cells | std::views::take(most_cells_plotted))
-                chosen.emplace(cell, summarise(*results_, {}, cell));
-            plot_means(exhibit, chosen);
+            for (const std::int64_t model : models_) {
+                name_model(model);
+                Summaries chosen;
+                for (const std::size_t cell : exhibit.cells | std::views::take(most_cells_plotted))
+                    chosen.emplace(cell, summarise(*results_, {}, cell, model));
+                plot_means(exhibit, chosen);
+            }
         } else if (const std::vector<Chart> panels = panels_of(*results_, exhibit);
                    panels.empty()) {
             note("No run has anything to show here.");
@@ -286,6 +296,14 @@ class ReportPage {
         if (experiment_->cells.size() > most_cells_tabled)
             note(fmt::format("The tables have the first {} combinations, and summary.csv has all.",
                              most_cells_tabled));
+        for (const std::int64_t model : models_) measures_of(model);
+    }
+
+    void measures_of(std::int64_t model) {
+        name_model(model);
+        summaries_.clear();
+        for (std::size_t cell = 0; cell < std::min(counts_.size(), most_cells_plotted); ++cell)
+            summaries_.emplace(cell, summarise(*results_, comparisons_, cell, model));
         Exhibit all{.cells = std::vector<std::size_t>(experiment_->cells.size())};
         std::iota(all.cells.begin(), all.cells.end(), 0);
         all.against = experiment_->natural_axis();
@@ -354,7 +372,9 @@ class ReportPage {
                 html_.element(ok ? "td" : R"(td class="prose failed")", finding.status())
                     .markup("<td>");
                 html_.element("code", experiment_->command_for(cell, seed)).markup("</td><td>");
-                html_.element("code", finding.hash).markup("</td></tr>");
+                html_.element("code", finding.hash).markup("</td>");
+                if (models_.size() > 1) html_.element("td", std::to_string(finding.model));
+                html_.markup("</tr>");
             }
             room -= listed;
         }
@@ -369,7 +389,8 @@ class ReportPage {
         html_.markup(failures_ > 0 ? "<details open>" : "<details>")
             .element("summary", "Each run, and the command that repeats it");
         open_table("seed");
-        html_.markup("<th>status</th><th>command</th><th>hash</th></tr>");
+        html_.markup("<th>status</th><th>command</th><th>hash</th>");
+        html_.markup(models_.size() > 1 ? "<th>model</th></tr>" : "</tr>");
         if (failures_ > 0) list_runs(false, most_runs_listed);
         list_runs(true, most_runs_listed);
         html_.markup("</table></div></details>\n");
@@ -380,7 +401,8 @@ class ReportPage {
     Html html_;
     std::vector<RunCount> counts_;  ///< by cell
     std::vector<Comparison> comparisons_;
-    Summaries summaries_;
+    std::vector<std::int64_t> models_;
+    Summaries summaries_;  ///< of the model whose measures are being written
     std::uint64_t runs_ = 0;
     std::uint64_t failures_ = 0;
     std::string plot_trouble_;

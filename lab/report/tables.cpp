@@ -40,16 +40,32 @@ void write_runs_table(const Results& results) {
     OutputFile file(results.path("results.csv"));
     file.write("seed,status,hash" + factor_fields(experiment));
     for (const std::string& name : experiment.measures) file.write(text_field(name));
-    file.write("\n");
+    file.write(",model_version\n");
     for (std::size_t cell = 0; cell < experiment.cells.size(); ++cell) {
         for (const auto& [seed, finding] : results.findings(cell)) {
             file.write(std::to_string(seed) + text_field(finding.status()) +
                        text_field(finding.hash) + level_fields(experiment, cell));
             for (const double value : finding.values) file.write(number_field(value));
-            file.write("\n");
+            file.write(fmt::format(",{}\n", finding.model));
         }
     }
     file.finish();
+}
+
+std::string summary_rows(const Experiment& experiment, std::size_t cell, std::int64_t model,
+                         const CellSummary& summary) {
+    std::string rows;
+    for (std::size_t measure = 0; measure < experiment.measures.size(); ++measure) {
+        const Estimate& own = summary.means[measure];
+        rows += csv_field(experiment.measures[measure]) + level_fields(experiment, cell) +
+                fmt::format(",{}", own.count) + number_field(own.sd) + interval_fields(own);
+        for (const std::vector<Estimate>& differences : summary.differences)
+            rows += interval_fields(differences[measure]);
+        for (const std::vector<Estimate>& differences : summary.differences)
+            rows += fmt::format(",{}", differences[measure].count);
+        rows += fmt::format(",{}\n", model);
+    }
+    return rows;
 }
 
 void write_summary_table(const Results& results) {
@@ -65,20 +81,11 @@ void write_summary_table(const Results& results) {
         file.write(text_field(less) + text_field(less + " low") + text_field(less + " high"));
         pair_counts += text_field(less + " pairs");
     }
-    file.write(pair_counts);
-    file.write("\n");
-    for (std::size_t cell = 0; cell < experiment.cells.size(); ++cell) {
-        const CellSummary summary = summarise(results, comparisons, cell);
-        for (std::size_t measure = 0; measure < experiment.measures.size(); ++measure) {
-            const Estimate& own = summary.means[measure];
-            file.write(csv_field(experiment.measures[measure]) + level_fields(experiment, cell) +
-                       fmt::format(",{}", own.count) + number_field(own.sd) + interval_fields(own));
-            for (const std::vector<Estimate>& differences : summary.differences)
-                file.write(interval_fields(differences[measure]));
-            for (const std::vector<Estimate>& differences : summary.differences)
-                file.write(fmt::format(",{}", differences[measure].count));
-            file.write("\n");
-        }
+    file.write(pair_counts + ",model_version\n");
+    for (const std::int64_t model : results.models()) {
+        for (std::size_t cell = 0; cell < experiment.cells.size(); ++cell)
+            file.write(summary_rows(experiment, cell, model,
+                                    summarise(results, comparisons, cell, model)));
     }
     file.finish();
 }

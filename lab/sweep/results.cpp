@@ -7,10 +7,10 @@
 #include <set>
 #include <system_error>
 
+#include "common/model_version.hpp"
 #include "common/os/process.hpp"
 #include "common/recording/compress.hpp"
 #include "common/text.hpp"
-#include "world/world.hpp"
 
 namespace skittish::lab {
 namespace {
@@ -18,18 +18,19 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::int64_t results_application_id = 0x536B5377;  // "SkSw"
-constexpr std::int64_t results_version = 1;
+constexpr std::int64_t results_version = 2;
 constexpr std::string_view results_file = "results.sqlite";
 
 constexpr const char* results_schema = R"sql(
 CREATE TABLE experiment (written_by TEXT NOT NULL, model_version INTEGER NOT NULL,
                          scenario TEXT NOT NULL, method TEXT NOT NULL,
                          first_seed INTEGER NOT NULL, seeds INTEGER NOT NULL);
-CREATE TABLE files (name TEXT NOT NULL, data BLOB NOT NULL);
+CREATE TABLE files (name TEXT NOT NULL, data BLOB NOT NULL, model_version INTEGER NOT NULL);
 CREATE TABLE combinations (id INTEGER PRIMARY KEY, label TEXT NOT NULL, settings TEXT NOT NULL,
                            loads INTEGER NOT NULL, UNIQUE (label, settings));
 CREATE TABLE runs (combination INTEGER NOT NULL, seed INTEGER NOT NULL, failure TEXT NOT NULL,
-                   hash TEXT NOT NULL, portrait BLOB NOT NULL, PRIMARY KEY (combination, seed));
+                   hash TEXT NOT NULL, portrait BLOB NOT NULL, model_version INTEGER NOT NULL,
+                   PRIMARY KEY (combination, seed));
 CREATE TABLE measures (combination INTEGER NOT NULL, seed INTEGER NOT NULL, name TEXT NOT NULL,
                        value REAL NOT NULL, PRIMARY KEY (combination, seed, name)) WITHOUT ROWID;
 )sql";
@@ -74,6 +75,23 @@ std::int64_t number_from(const Database& database, std::string_view sql) {
     return answer.integer(0);
 }
 
+/// In format 1, one model made every run. To read such a file leaves it as it is: a view, which
+/// lasts only as long as the connection, stands in for each table that lacks the model's column.
+void import_results_of_format_1(Database& database, Results::Access access) {
+    const std::int64_t model = number_from(database, "SELECT model_version FROM experiment");
+    for (const char* const table : {"runs", "files"}) {
+        database.run(
+            access == Results::Access::add
+                ? fmt::format("ALTER TABLE {} ADD model_version INTEGER NOT NULL DEFAULT {}", table,
+                              model)
+                : fmt::format(
+                      "CREATE TEMP VIEW {0} AS SELECT *, {1} AS model_version FROM main.{0}", table,
+                      model));
+    }
+    if (access == Results::Access::add)
+        database.run(fmt::format("PRAGMA user_version = {}", results_version));
+}
+
 /// A file goes by its own name, so that an experiment and its results can be moved together.
 std::string short_name(const std::string& key) { return fs::path(key).filename(); }
 
@@ -116,8 +134,8 @@ Results::Results(const std::string& folder, const Experiment& experiment, Access
                          std::string("expected the results of a sweep: ") + error.what());
     }
     if (access == Access::add) {
-        describe_experiment();
         database_.run("DELETE FROM runs WHERE failure != ''");
+        describe_experiment();
     }
     find_combinations();
     database_.run("COMMIT");
@@ -133,8 +151,9 @@ void Results::require_format(Access access) {
     }
     if (number_from(database_, "PRAGMA application_id") != results_application_id)
         throw DatabaseError("it is some other database");
-    if (number_from(database_, "PRAGMA user_version") > results_version)
-        throw DatabaseError("its format needs a newer Skittish");
+    const std::int64_t version = number_from(database_, "PRAGMA user_version");
+    if (version > results_version) throw DatabaseError("its format needs a newer Skittish");
+    if (version == 1) import_results_of_format_1(database_, access);
 }
 
 void Results::require_same_experiment(Access access) const {
@@ -148,15 +167,9 @@ void Results::require_same_experiment(Access access) const {
     Statement held = database_.query(
         "SELECT model_version, scenario, method, first_seed, first_seed + seeds FROM experiment");
     if (!held.next()) return;
-    if (held.integer(0) != model_version && access == Access::add) {
-        refuse(
-            fmt::format("run with version {} of the model. --report writes its tables and "
-                        "report, and runs nothing",
-                        held.integer(0)));
-    }
     if (held.text(1) != short_name(wanted.sources.scenario)) refuse("on " + excerpt(held.text(1)));
-    // To read it is enough that the options are the same, since a later version may add measures.
-    if (access == Access::add
+    // Another version may have other measures, so there it is enough that the options are the same.
+    if (access == Access::add && held.integer(0) == model_version
             ? held.text(2) != method_text(wanted)
             : !held.text(2).starts_with(options_text(wanted) + " " + wanted.measures.front()))
         refuse("which was measured in another way");
@@ -178,24 +191,35 @@ void Results::require_same_experiment(Access access) const {
 }
 
 std::optional<std::string> Results::changed_file() const {
-    for (Statement file = database_.query("SELECT name, data FROM files"); file.next();) {
-        const auto is_same = [&](const auto& read) {
-            return short_name(read.first) == file.text(0) && read.second == text_of(file.blob(1));
-        };
-        if (std::ranges::none_of(experiment_->sources.files, is_same)) return file.text(0);
+    for (Statement file = database_.query("SELECT name, data, model_version FROM files");
+         file.next();) {
+        bool same = false;
+        bool users_own = false;
+        for (const auto& [key, bytes] : experiment_->sources.files) {
+            if (short_name(key) != file.text(0)) continue;
+            same = same || bytes == text_of(file.blob(1));
+            users_own = users_own || !key.starts_with(shipped_prefix);
+        }
+        if (!same && (users_own || file.integer(2) == model_version)) return file.text(0);
     }
     return std::nullopt;
 }
 
 void Results::describe_experiment() {
     const Experiment& experiment = *experiment_;
-    database_.run_script(
-        "DELETE FROM experiment; DELETE FROM files; DELETE FROM combinations WHERE NOT loads");
-    database_.run("INSERT INTO experiment VALUES (?, ?, ?, ?, ?, ?)", product_version(),
-                  model_version, short_name(experiment.sources.scenario), method_text(experiment),
+    const auto [written_by, model] =
+        number_from(database_, "SELECT EXISTS (SELECT * FROM runs)") != 0
+            ? maker()
+            : std::pair(std::string(product_version()), model_version);
+    database_.run_script("DELETE FROM experiment; DELETE FROM combinations WHERE NOT loads");
+    database_.run("INSERT INTO experiment VALUES (?, ?, ?, ?, ?, ?)", written_by, model,
+                  short_name(experiment.sources.scenario), method_text(experiment),
                   experiment.first_seed, experiment.seeds);
-    for (const auto& [key, bytes] : experiment.sources.files)
-        database_.run("INSERT INTO files VALUES (?, ?)", short_name(key), bytes_of(bytes));
+    database_.run("DELETE FROM files WHERE model_version = ?", model_version);
+    for (const auto& [key, bytes] : experiment.sources.files) {
+        database_.run("INSERT INTO files VALUES (?, ?, ?)", short_name(key), bytes_of(bytes),
+                      model_version);
+    }
     for (std::size_t cell = 0; cell < experiment.cells.size(); ++cell) {
         database_.run("INSERT OR IGNORE INTO combinations VALUES (NULL, ?, ?, ?)",
                       experiment.describe(cell), settings_text(experiment, cell),
@@ -219,20 +243,33 @@ std::pair<std::string, std::int64_t> Results::maker() const {
     return {row.text(0), row.integer(1)};
 }
 
+std::vector<std::int64_t> Results::models() const {
+    std::vector<std::int64_t> models;
+    for (Statement row = database_.query(
+             "SELECT DISTINCT model_version FROM runs WHERE failure = '' ORDER BY 1");
+         row.next();)
+        models.push_back(row.integer(0));
+    if (models.empty()) models.push_back(maker().second);
+    return models;
+}
+
 bool Results::has(std::size_t cell, std::uint32_t seed) const {
-    Statement run =
-        database_.query("SELECT length(portrait) FROM runs WHERE combination = ? AND seed = ?",
-                        combinations_[cell], seed);
-    return run.next() && (run.integer(0) > 0 || !experiment_->is_exhibited(cell, seed));
+    Statement run = database_.query(
+        "SELECT length(portrait), model_version FROM runs WHERE combination = ? AND seed = ?",
+        combinations_[cell], seed);
+    // Another model's run cannot be made again for its portrait, since that would replace its row.
+    return run.next() && (run.integer(0) > 0 || run.integer(1) != model_version ||
+                          !experiment_->is_exhibited(cell, seed));
 }
 
 void Results::add(std::size_t cell, std::uint32_t seed, const Finding& finding) {
     const std::int64_t combination = combinations_[cell];
     try {
         database_.run("BEGIN IMMEDIATE");
-        database_.run("INSERT OR REPLACE INTO runs VALUES (?, ?, ?, ?, ?)", combination, seed,
+        database_.run("INSERT OR REPLACE INTO runs VALUES (?, ?, ?, ?, ?, ?)", combination, seed,
                       finding.failure, finding.hash,
-                      finding.portrait.empty() ? Bytes{} : compressed(finding.portrait));
+                      finding.portrait.empty() ? Bytes{} : compressed(finding.portrait),
+                      finding.model);
         database_.run("DELETE FROM measures WHERE combination = ? AND seed = ?", combination, seed);
         for (std::size_t i = 0; i < finding.values.size(); ++i) {
             if (!std::isfinite(finding.values[i])) continue;
@@ -249,10 +286,11 @@ std::map<std::uint32_t, Finding> Results::findings(std::size_t cell) const {
     const std::vector<std::string>& names = experiment_->measures;
     std::map<std::uint32_t, Finding> findings;
     for (Statement run = database_.query(
-             "SELECT seed, failure, hash FROM runs WHERE combination = ?", combinations_[cell]);
+             "SELECT seed, failure, hash, model_version FROM runs WHERE combination = ?",
+             combinations_[cell]);
          run.next();) {
         findings[static_cast<std::uint32_t>(run.integer(0))] = {
-            run.text(1), run.text(2), std::vector(names.size(), undefined)};
+            run.text(1), run.text(2), std::vector(names.size(), undefined), {}, run.integer(3)};
     }
     for (Statement value = database_.query(
              "SELECT seed, name, value FROM measures WHERE combination = ?", combinations_[cell]);
@@ -262,6 +300,12 @@ std::map<std::uint32_t, Finding> Results::findings(std::size_t cell) const {
         if (run != findings.end() && column) run->second.values[*column] = value.real(2);
     }
     return findings;
+}
+
+std::map<std::uint32_t, Finding> Results::findings(std::size_t cell, std::int64_t model) const {
+    std::map<std::uint32_t, Finding> some = findings(cell);
+    std::erase_if(some, [model](const auto& run) { return run.second.model != model; });
+    return some;
 }
 
 Portrait Results::portrait(std::size_t cell) const {

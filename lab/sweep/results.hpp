@@ -12,7 +12,7 @@ namespace skittish::lab {
 /// The folder of a sweep, and the SQLite file in it that holds every finished run.
 class Results {
   public:
-    /// To add runs, or only to read those that there are, which another model may have made.
+    /// To add runs, or only to read those that there are. Other models may have made some of them.
     enum class Access : std::uint8_t { add, read };
 
     /// Takes the folder for this process alone. To add to it forgets its failed runs, so that they
@@ -22,9 +22,12 @@ class Results {
 
     [[nodiscard]] const Experiment& experiment() const { return *experiment_; }
     [[nodiscard]] std::string path(std::string_view name) const { return folder_ / name; }
-    /// The versions of Skittish and of its model that made the runs.
+    /// The versions of Skittish and of its model that began the sweep.
     [[nodiscard]] std::pair<std::string, std::int64_t> maker() const;
-    /// The name of a file that the runs read, if one is no longer as it was.
+    /// The versions of the model whose runs succeeded, oldest first. If none did, that of `maker`.
+    [[nodiscard]] std::vector<std::int64_t> models() const;
+    /// The name of a file that the runs read, if one is no longer as it was. A shipped file is part
+    /// of the model, so it may differ from the one that another model read.
     [[nodiscard]] std::optional<std::string> changed_file() const;
 
     /// Whether the run has been made, and kept with all that the report needs of it.
@@ -34,6 +37,9 @@ class Results {
 
     /// By seed, and without their portraits.
     [[nodiscard]] std::map<std::uint32_t, Finding> findings(std::size_t cell) const;
+    /// Only those that one version of the model made.
+    [[nodiscard]] std::map<std::uint32_t, Finding> findings(std::size_t cell,
+                                                            std::int64_t model) const;
     /// Of the first seed. It is empty if there is none.
     [[nodiscard]] Portrait portrait(std::size_t cell) const;
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "common/bytes.hpp"
+#include "common/model_version.hpp"
 #include "lab/sweep/experiment.hpp"
 
 /// One run of a sweep, in a form that can go to another process or host and come back.
@@ -27,6 +29,8 @@ struct Finding {
     std::string hash;
     std::vector<double> values;  ///< in the order of `names_of_measures`
     Bytes portrait;              ///< encoded, if it was asked for
+    /// Of the model that made the run. Every host of a sweep has the same one.
+    std::int64_t model = model_version;
 
     [[nodiscard]] bool ok() const { return failure.empty(); }
     [[nodiscard]] std::string status() const { return ok() ? "ok" : "failed: " + failure; }

@@ -4,6 +4,7 @@
 #include <csignal>
 #include <regex>
 
+#include "common/model_version.hpp"
 #include "common/os/process.hpp"
 #include "common/recording/database.hpp"
 #include "tests/support/sweeps.hpp"
@@ -154,14 +155,7 @@ TEST_F(Sweep, AFolderTakesMoreOfItsExperimentButNoOther) {
     ASSERT_EQ(sweep("fresh").status, 0);
     EXPECT_EQ(rows(), rows("fresh/results.csv"));
 
-    Database(scratch.path("out/results.sqlite")).run("UPDATE experiment SET model_version = 1");
-    expect_refusal("version 1 of the model. --report writes");
-    EXPECT_EQ(skittish({"sweep", scratch.path("e.xml"), "--out", scratch.path("out"), "--report"},
-                       environment)
-                  .status,
-              0);
-    EXPECT_THAT(scratch.read("out/report.html"), HasSubstr("These runs are of model version 1."));
-    Database(scratch.path("out/results.sqlite")).run("PRAGMA user_version = 2");
+    Database(scratch.path("out/results.sqlite")).run("PRAGMA user_version = 3");
     expect_refusal("needs a newer Skittish");
     scratch.write("out/results.sqlite", "These are my notes, and not a database.");
     expect_refusal("expected the results of a sweep");
@@ -288,10 +282,77 @@ TEST_F(Sweep, TheFirstReleasesResultsAreReportedWholeAndLeftAsTheyAre) {
     ASSERT_EQ(rows().size(), 6U);
     for (std::size_t i = 0; i < then.size(); ++i)
         EXPECT_THAT(rows().at(i), testing::IsSupersetOf(then[i]));
+    EXPECT_THAT(scratch.read("out/report.html"),
+                testing::AllOf(HasSubstr("Skittish 0.1.0, model version 2."),
+                               HasSubstr("These runs are of model version 2."),
+                               HasSubstr("data:image/png")));
+    EXPECT_THAT(rows(), testing::Each(testing::Contains(testing::Pair("model_version", "2"))));
+    EXPECT_TRUE(scratch.read("out/results.sqlite") == stored);
+}
+
+/// A sweep that the first release was stopped in, after 5 of its 8 runs.
+class HalfDoneSweep : public Sweep {
+  protected:
+    void SetUp() override {
+        scratch.write("e.xml", read_file(released / "experiment.xml"));
+        scratch.write("field.xml", read_file(released / "field.xml"));
+        scratch.write("out/results.sqlite", read_file(released / "results.sqlite"));
+    }
+
+    std::filesystem::path released = source_folder() / "tests/data/sweep-1-half-done";
+    std::string today = std::to_string(model_version);
+};
+
+TEST_F(HalfDoneSweep, IsFinishedUnderTodaysModelAndKeepsItsRows) {
+    const Outcome outcome = sweep();
+    ASSERT_EQ(outcome.status, 0) << outcome.err;
+    EXPECT_THAT(outcome.out, HasSubstr("8 of 8 runs done (3 now)"));
+    const std::vector<CsvRow> then = rows_of_csv(read_file(released / "results.csv"));
+    ASSERT_EQ(then.size(), 5U);
+    for (CsvRow row : then) {
+        row["model_version"] = "2";
+        EXPECT_THAT(rows(), testing::Contains(testing::IsSupersetOf(row)));
+    }
+    EXPECT_THAT(
+        rows(),
+        testing::Contains(testing::Contains(testing::Pair("model_version", today))).Times(3));
     EXPECT_THAT(
         scratch.read("out/report.html"),
-        testing::AllOf(HasSubstr("Skittish 0.1.0, model version 2."), HasSubstr("data:image/png")));
-    EXPECT_TRUE(scratch.read("out/results.sqlite") == stored);
+        testing::AllOf(HasSubstr("Model version 2<"), HasSubstr("Model version " + today + "<")));
+
+    const std::vector<CsvRow> finished = rows();
+    EXPECT_THAT(sweep().out, HasSubstr("8 of 8 runs done (0 now)"));
+    EXPECT_EQ(rows(), finished);
+    EXPECT_TRUE(Database(scratch.path("out/results.sqlite"))
+                    .query("SELECT 1 FROM pragma_user_version WHERE user_version = 2")
+                    .next());
+}
+
+TEST_F(HalfDoneSweep, PoolsNoTwoModels) {
+    ASSERT_EQ(sweep().status, 0);
+    const std::vector<CsvRow> summary = rows("out/summary.csv");
+    for (CsvRow row : rows_of_csv(read_file(released / "summary.csv"))) {
+        row["model_version"] = "2";
+        EXPECT_THAT(summary, testing::Contains(testing::IsSupersetOf(row)));
+    }
+    // Seed 3 has one run of each model, so of today's three runs only those of seed 4 are a pair.
+    const CsvRow todays{{"measure", "cohesion"},
+                        {"herd.count", "5"},
+                        {"model_version", today},
+                        {"n", "2"},
+                        {"less herd.count=3 pairs", "1"}};
+    EXPECT_THAT(summary, testing::Contains(testing::IsSupersetOf(todays)));
+}
+
+TEST_F(HalfDoneSweep, MindsAChangeInAUsersFileButNotInAShippedOne) {
+    Database(scratch.path("out/results.sqlite"))
+        .run("UPDATE files SET data = 'older' WHERE name = 'sheep.xml'");
+    const std::string before = scratch.read("out/results.sqlite");
+    scratch.write("field.xml", read_file(released / "field.xml") + "<!-- edited -->");
+    EXPECT_THAT(sweep().err, HasSubstr("from before field.xml changed"));
+    EXPECT_TRUE(scratch.read("out/results.sqlite") == before);
+    scratch.write("field.xml", read_file(released / "field.xml"));
+    EXPECT_EQ(sweep().status, 0);
 }
 
 TEST_F(Sweep, AnotherOriginMeasuresTheSameSamples) {

@@ -1,0 +1,1 @@
+<scenario duration="120"><herd/></scenario>
