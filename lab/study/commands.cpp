@@ -81,7 +81,14 @@ void report(const Study& study, const fs::path& folder) {
     };
     write("answers.csv", answers_csv(results));
     write("statistics.csv", statistics_csv(results));
-    if (study.kind == Kind::moods) write("presets.xml", presets_xml(results));
+    if (study.kind == Kind::moods) {
+        const std::map<std::int64_t, Results> parts = results.by_model();
+        for (const auto& [model, part] : parts) {
+            const bool newest = model == parts.rbegin()->first;
+            write(newest ? "presets.xml" : fmt::format("presets-model-{}.xml", model),
+                  presets_xml(part));
+        }
+    }
     write("report.html", report_html(results));
 }
 

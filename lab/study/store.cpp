@@ -14,16 +14,18 @@ namespace fs = std::filesystem;
 
 constexpr std::int64_t application_id = 0x534B5354;  // "SKST"
 constexpr std::string_view copy_name = "as-served.xml";
+/// Format 1 does not name a model, and was written by Skittish 0.1.0.
+constexpr std::int64_t model_of_format_1 = 2;
 
 // `value` has no type, so that a number stays a number and the text "5" stays text.
 constexpr const char* schema = R"sql(
-CREATE TABLE study (id TEXT NOT NULL, xml BLOB NOT NULL);
+CREATE TABLE study (id TEXT NOT NULL, xml BLOB NOT NULL, model_version INTEGER NOT NULL);
 CREATE TABLE fingerprint (part TEXT PRIMARY KEY, digest TEXT NOT NULL);
 CREATE TABLE participants (
     number INTEGER PRIMARY KEY, token TEXT NOT NULL UNIQUE, steps_done INTEGER NOT NULL DEFAULT 0);
 CREATE TABLE answers (
     participant INTEGER NOT NULL REFERENCES participants, step INTEGER NOT NULL,
-    condition TEXT NOT NULL, question TEXT NOT NULL, value NOT NULL,
+    condition TEXT NOT NULL, question TEXT NOT NULL, value NOT NULL, model_version INTEGER NOT NULL,
     PRIMARY KEY (participant, step, question)) WITHOUT ROWID;
 )sql";
 
@@ -78,10 +80,16 @@ Store Store::to_collect(const fs::path& folder, const Study& study) {
     if (!std::ofstream(folder / file_name, std::ios::app))
         throw InputError({folder / file_name}, "cannot write this file");
     Store store(folder);
-    if (const auto part = store.changed_part(parts)) {
-        if (store.integer("SELECT EXISTS (SELECT * FROM answers)") != 0) store.refuse(study, *part);
-        store.begin_afresh(study, parts);
-    }
+    // A study that is refused is left as it was, in its format too.
+    in_transaction(store.database_, [&] {
+        store.import_format_1(study, true);
+        if (store.integer("SELECT EXISTS (SELECT * FROM answers)") != 0) {
+            store.require_same_study(study, parts);
+            store.describe(study, parts);
+        } else if (store.changed_part(parts)) {
+            store.begin_afresh(study, parts);
+        }
+    });
     store.database_.go_live();
     return store;
 }
@@ -93,8 +101,36 @@ Store Store::to_read(const fs::path& folder, const Study& study) {
                          "no such file; serve the study first, or name its folder with --out");
     }
     Store store(folder);
+    store.import_format_1(study, false);
     if (const auto part = store.changed_part(wording_of(study))) store.refuse(study, *part);
     return store;
+}
+
+/// Unless `in_place`, views that last only as long as the connection stand in for the tables.
+void Store::import_format_1(const Study& study, bool in_place) {
+    if (integer("PRAGMA user_version") != 1) return;
+    const std::int64_t model = study.model() != 0 ? model_of_format_1 : 0;
+    for (const char* const table : {"study", "answers"}) {
+        database_.run(
+            in_place ? fmt::format("ALTER TABLE {} ADD model_version INTEGER NOT NULL DEFAULT {}",
+                                   table, model)
+                     : fmt::format(
+                           "CREATE TEMP VIEW {0} AS SELECT *, {1} AS model_version FROM main.{0}",
+                           table, model));
+    }
+    if (in_place) database_.run(fmt::format("PRAGMA user_version = {}", format_version));
+}
+
+void Store::require_same_study(const Study& study, const Fingerprint& parts) const {
+    const std::int64_t model = integer("SELECT model_version FROM study");
+    const bool same_model = model == study.model();
+    // Shipped files may change with the model, so the digests of another model cannot always be
+    // made again. Then the study's own file must vouch for it. No statistic pools the two anyway.
+    if (!same_model &&
+        database_.query("SELECT 1 FROM study WHERE xml = ?", bytes_of(study.xml)).next())
+        return;
+    if (const auto part = changed_part(same_model ? parts : fingerprint_of(study, model)))
+        refuse(study, *part);
 }
 
 std::int64_t Store::integer(std::string_view sql) const {
@@ -119,7 +155,7 @@ void Store::refuse(const Study& study, const std::string& part) const {
             {study.file},
             fmt::format(
                 "{} has changed since the study in {} began: by an edit ({} is the study as "
-                "it was), in a file that it names, or with a new version of Skittish. Undo "
+                "it was), or in a file that it names. Undo "
                 "that, or name another folder with --out. --report still reads the answers",
                 part, folder_.string(), (folder_ / copy_name).string()));
     }
@@ -133,14 +169,17 @@ void Store::begin_afresh(const Study& study, const Fingerprint& parts) {
     OutputFile copy(folder_ / copy_name);
     copy.write(study.xml);
     copy.finish();
-    in_transaction(database_, [&] {
-        database_.run_script(
-            "DELETE FROM study; DELETE FROM fingerprint; DELETE FROM participants");
-        database_.run("INSERT INTO study VALUES (?, ?)",
-                      fmt::format("{:016x}", net::unpredictable_number()), bytes_of(study.xml));
-        for (const auto& [part, digest] : parts)
-            database_.run("INSERT INTO fingerprint VALUES (?, ?)", part, digest);
-    });
+    database_.run_script("DELETE FROM study; DELETE FROM participants");
+    database_.run("INSERT INTO study VALUES (?, ?, 0)",
+                  fmt::format("{:016x}", net::unpredictable_number()), bytes_of(study.xml));
+    describe(study, parts);
+}
+
+void Store::describe(const Study& study, const Fingerprint& parts) {
+    database_.run("UPDATE study SET model_version = ?", study.model());
+    database_.run("DELETE FROM fingerprint");
+    for (const auto& [part, digest] : parts)
+        database_.run("INSERT INTO fingerprint VALUES (?, ?)", part, digest);
 }
 
 std::string Store::id() const {
@@ -171,8 +210,8 @@ void Store::add(const Sheet& sheet) {
                       sheet.participant);
         for (const auto& answer : sheet.answers) {
             const auto insert = [&](const auto& value) {
-                database_.run("INSERT INTO answers VALUES (?, ?, ?, ?, ?)", sheet.participant,
-                              sheet.step, sheet.condition, answer.first, value);
+                database_.run("INSERT INTO answers SELECT ?, ?, ?, ?, ?, model_version FROM study",
+                              sheet.participant, sheet.step, sheet.condition, answer.first, value);
             };
             std::visit(insert, answer.second);
         }
@@ -192,18 +231,25 @@ Answers Store::answers_at(std::uint32_t participant, std::uint32_t step) const {
 std::vector<Sheet> Store::sheets() const {
     std::vector<Sheet> sheets;
     Statement row = database_.query(
-        "SELECT typeof(value) = 'text', value, question, participant, step, condition "
+        "SELECT typeof(value) = 'text', value, question, participant, step, condition, "
+        "model_version "
         "FROM answers ORDER BY participant, step");
     while (row.next()) {
         const auto participant = static_cast<std::uint32_t>(row.integer(3));
         const auto step = static_cast<std::uint32_t>(row.integer(4));
         if (sheets.empty() || sheets.back().participant != participant ||
             sheets.back().step != step) {
-            sheets.push_back({participant, step, row.text(5)});
+            sheets.push_back({participant, step, row.text(5), {}, row.integer(6)});
         }
         sheets.back().answers[row.text(2)] = value_in(row);
     }
     return sheets;
+}
+
+std::vector<Sheet> Store::sheets(std::int64_t model) const {
+    std::vector<Sheet> some = sheets();
+    std::erase_if(some, [model](const Sheet& sheet) { return sheet.model != model; });
+    return some;
 }
 
 std::vector<std::uint32_t> Store::finishers(std::size_t steps) const {

@@ -7,8 +7,6 @@
 #include <fstream>
 #include <set>
 
-#include "world/world.hpp"
-
 namespace skittish::study {
 namespace {
 
@@ -61,10 +59,10 @@ std::string digest_of_video(const Condition& condition) {
 
 }  // namespace
 
-std::string digest_of(const Condition& condition) {
+std::string digest_of(const Condition& condition, std::int64_t model) {
     if (!condition.scenario) return digest_of_video(condition);
     Digest digest;
-    digest.add(model_version, condition.camera.from_s, condition.camera.until_s.value_or(-1));
+    digest.add(model, condition.camera.from_s, condition.camera.until_s.value_or(-1));
     for (const std::string& option : condition.camera.options) digest.add(option);
     const Recipe& recipe = condition.scenario->recipe;
     for (const auto& [path, value] : recipe.overrides) digest.add(path, value);
@@ -90,10 +88,10 @@ Fingerprint wording_of(const Study& study) {
             {"a question or its scale", questions.hex()}};
 }
 
-Fingerprint fingerprint_of(const Study& study) {
+Fingerprint fingerprint_of(const Study& study, std::int64_t model) {
     Fingerprint parts = wording_of(study);
     for (const Condition& condition : study.conditions)
-        parts[fmt::format("what \"{}\" shows", condition.name)] = digest_of(condition);
+        parts[fmt::format("what \"{}\" shows", condition.name)] = digest_of(condition, model);
     if (study.kind == Kind::moods)
         parts["the first presets"] = Digest().add(flight::to_xml(study.presets, "")).hex();
     return parts;

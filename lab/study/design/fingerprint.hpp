@@ -15,9 +15,9 @@ using Fingerprint = std::map<std::string, std::string>;
 /// Of what participants are asked.
 Fingerprint wording_of(const Study& study);
 /// Of that, and of what they are shown. This reads the researcher's own videos.
-Fingerprint fingerprint_of(const Study& study);
+Fingerprint fingerprint_of(const Study& study, std::int64_t model = model_version);
 
-/// Of all that decides how a condition looks.
-std::string digest_of(const Condition& condition);
+/// Of all that decides how a condition looks, under this version of the model.
+std::string digest_of(const Condition& condition, std::int64_t model = model_version);
 
 }  // namespace skittish::study

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <optional>
 #include <span>
@@ -8,6 +9,7 @@
 #include <vector>
 
 #include "body/flight/moods.hpp"
+#include "common/model_version.hpp"
 #include "world/scenario/scenario.hpp"
 
 /// Studies of what people see in a herd. Each participant takes a step for every condition, in
@@ -80,6 +82,11 @@ struct Study {
     std::vector<std::pair<std::size_t, std::size_t>> comparisons;
     flight::Presets presets;  ///< before any rating
 
+    /// The version of the model that makes what it shows, or 0 if it shows only videos.
+    [[nodiscard]] std::int64_t model() const {
+        const auto is_simulated = [](const Condition& one) { return one.scenario != nullptr; };
+        return std::ranges::any_of(conditions, is_simulated) ? model_version : 0;
+    }
     [[nodiscard]] std::size_t steps() const {
         return conditions.size() + (closing.empty() ? 0 : 1);
     }
@@ -100,6 +107,7 @@ struct Sheet {
     std::uint32_t step = 0;
     std::string condition;  ///< empty at the closing step
     Answers answers;
+    std::int64_t model = 0;  ///< that of the study when this was stored
 
     /// Null if the question was left open, or has the other type of answer.
     template <class Type>

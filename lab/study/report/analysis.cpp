@@ -96,6 +96,15 @@ double percent_matching(const std::vector<double>& scores, Match least) {
     return 100.0 * static_cast<double>(matches) / static_cast<double>(scores.size());
 }
 
+std::map<std::int64_t, Results> Results::by_model() const {
+    const Results unanswered{study, joined, finishers};
+    if (sheets.empty()) return {{study->model(), unanswered}};
+    std::map<std::int64_t, Results> parts;
+    for (const Sheet& sheet : sheets)
+        parts.try_emplace(sheet.model, unanswered).first->second.sheets.push_back(sheet);
+    return parts;
+}
+
 std::vector<Finding> Results::findings() const {
     std::vector<Finding> all;
     for (const Question& question : study->questions) {

@@ -46,6 +46,9 @@ struct Results {
     std::vector<std::uint32_t> finishers;
     std::vector<Sheet> sheets;
 
+    /// The same with only one model's sheets in each, oldest first, since no statistic may pool two
+    /// models. There is one even if there are no sheets.
+    [[nodiscard]] std::map<std::int64_t, Results> by_model() const;
     /// For each question about the conditions whose answers can be ranked.
     [[nodiscard]] std::vector<Finding> findings() const;
 };

@@ -40,14 +40,27 @@ std::string heading_of(const Study& study, const Question& question) {
 class ReportPage {
   public:
     explicit ReportPage(const Results& results)
-        : results_(&results), study_(results.study), html_(study_->title) {}
+        : results_(&results),
+          by_model_(results.by_model()),
+          study_(results.study),
+          html_(study_->title) {}
 
     std::string write() {
         introduce();
-        for (const Finding& finding : results_->findings()) tell(finding);
-        if (study_->kind == Kind::shapes) list_guesses();
-        if (study_->kind == Kind::moods) list_presets();
-        for (const Question& question : study_->closing) tell_closing(question);
+        if (by_model_.size() > 1) {
+            html_.element(
+                R"(p class="warning")",
+                "The model changed while this study was open. The answers that were given "
+                "under each version are analysed apart.");
+        }
+        for (const auto& [model, part] : by_model_) {
+            if (by_model_.size() > 1) html_.element("h1", fmt::format("Model version {}", model));
+            results_ = &part;
+            for (const Finding& finding : results_->findings()) tell(finding);
+            if (study_->kind == Kind::shapes) list_guesses();
+            if (study_->kind == Kind::moods) list_presets();
+            for (const Question& question : study_->closing) tell_closing(question);
+        }
         return html_.finish();
     }
 
@@ -257,7 +270,8 @@ class ReportPage {
         }
     }
 
-    const Results* results_;
+    const Results* results_;  ///< all of them at first, and then each model's in turn
+    std::map<std::int64_t, Results> by_model_;
     const Study* study_;
     lab::Html html_;
 };

@@ -11,7 +11,8 @@ namespace skittish::study {
 std::string answers_csv(const Results& results);
 /// A row for each median and each test.
 std::string statistics_csv(const Results& results);
-/// The presets as their ratings leave them, for a scenario's <swarm> to name.
+/// The presets as their ratings leave them, for a scenario's <swarm> to name. The ratings must all
+/// be of one model.
 std::string presets_xml(const Results& results);
 /// A page that needs no other file.
 std::string report_html(const Results& results);

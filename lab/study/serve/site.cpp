@@ -91,7 +91,7 @@ Site::Site(const Study& study, Store& store, const std::vector<std::filesystem::
       id_(store.id()),
       secret_(std::move(secret)),
       clips_(clips.begin(), clips.end()),
-      presets_(study, store.sheets()) {
+      presets_(study, store.sheets(study.model())) {
     for (const auto& file : std::filesystem::directory_iterator(shipped_folder() / "study-page")) {
         const std::string name = file.path().filename();
         page_.emplace(name == "index.html" ? "/" : "/" + name, file.path());

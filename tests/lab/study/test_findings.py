@@ -1,5 +1,6 @@
 """What the report says of synthetic answers, and of those that the first release stored."""
 
+import csv
 import html
 import re
 import shutil
@@ -94,11 +95,72 @@ def test_an_unrated_mood_is_the_reason_given_for_no_friedman_test(serve):
     assert "nobody has answered for “sad”." in words and "three conditions" not in words
 
 
-def test_the_first_releases_answers_are_read_whole_and_left_as_they_are(tmp_path):
-    released = ROOT / "tests/data/study-1"
-    served = Served(tmp_path, (released / "study.xml").read_text())
+RELEASED = ROOT / "tests/data/study-1"
+
+
+@pytest.fixture
+def half_done(tmp_path):
+    """The first release's study, in which the third participant has taken one step of three."""
+    served = Served(tmp_path, (RELEASED / "study.xml").read_text())
     served.out.mkdir()
-    shutil.copy(released / "answers.sqlite", served.out)
-    assert "3 joined, and 2 finished" in words_of(served)
-    for name in ("answers.csv", "answers.sqlite"):
-        assert (served.out / name).read_bytes() == (released / name).read_bytes()
+    shutil.copy(RELEASED / "answers.sqlite", served.out)
+    yield served
+    if served.process:
+        served.kill()
+
+
+def released_answers():
+    with (RELEASED / "answers.csv").open(encoding="utf-8-sig", newline="") as file:
+        return [{**row, "model_version": "2"} for row in csv.DictReader(file)]
+
+
+def is_as_released(served):
+    return (served.out / "answers.sqlite").read_bytes() == (RELEASED / "answers.sqlite").read_bytes()
+
+
+def test_the_first_releases_answers_are_read_whole_and_left_as_they_are(half_done):
+    assert "3 joined, and 2 finished" in words_of(half_done)
+    assert half_done.table("answers.csv") == released_answers()
+    assert is_as_released(half_done)
+
+
+def test_the_first_releases_study_goes_on_and_no_statistic_pools_two_models(half_done):
+    half_done.report()
+    statistics, presets = half_done.table("statistics.csv"), (half_done.out / "presets.xml").read_text()
+    [(token,)] = half_done.sql("SELECT token FROM participants WHERE number = 3")
+    half_done.start()
+    step = half_done.post("resume", token=token)
+    assert step["step"] == 1
+    answers = {question["name"]: question["start"] for question in step["questions"][:8]}
+    half_done.post("answer", token=token, step=1, answers={**answers, "rating": 3})
+    half_done.kill()
+    half_done.start()
+    half_done.post("answer", token=token, step=2, answers={})
+
+    words = words_of(half_done)
+    assert "3 joined, and 3 finished" in words and "analysed apart" in words
+    assert half_done.sql("PRAGMA user_version") == [(2,)]
+    rows = half_done.table("answers.csv")
+    assert rows[:-9] == released_answers()
+    [today] = {row["model_version"] for row in rows[-9:]}
+    assert int(today) > 2
+    rows = half_done.table("statistics.csv")
+    assert [row for row in rows if row["model_version"] == "2"] == statistics
+    # The third participant rated one mood under each model, and those two ratings are no pair.
+    assert {(row["statistic"], row["n"]) for row in rows if row["model_version"] == today} == {
+        ("median", "0"), ("median", "1"), ("friedman", "0"), ("wilcoxon", "0")}
+    assert (half_done.out / "presets-model-2.xml").read_text() == presets
+    assert "Ratings: 1" in (half_done.out / "presets.xml").read_text()
+
+
+def test_the_first_releases_study_is_left_as_it_is_if_it_has_been_edited(half_done):
+    half_done.file.write_text(half_done.file.read_text().replace('"sad"', '"happy"'))
+    outcome = half_done.command("--listen", "127.0.0.1:0")
+    assert outcome.returncode == 2 and "has changed" in outcome.stderr
+    assert is_as_released(half_done)
+
+
+def test_answers_about_videos_are_of_no_model(serve, video):
+    served = rated(serve, video, [(1, 4, 7)])
+    served.report()
+    assert {row["model_version"] for name in ("answers.csv", "statistics.csv") for row in served.table(name)} == {""}

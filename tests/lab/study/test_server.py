@@ -269,7 +269,7 @@ def test_the_researchers_slips_are_named(serve, video, tmp_path):
     served.process.terminate()
     assert served.process.wait(60) == 0
 
-    served.sql("PRAGMA user_version = 2")
+    served.sql("PRAGMA user_version = 3")
     refused("needs a newer Skittish", "--out", served.out, "--report")
     (served.out / "answers.sqlite").write_text("not a database" * 99)
     refused("expected a study's answers", "--out", served.out, "--listen", "127.0.0.1:0")
