@@ -53,8 +53,29 @@ void write_rows(const RecordingHead& head, const Frame& frame, OutputFile& out) 
     }
 }
 
-constexpr std::string_view csv_heading =
-    "time,id,kind,x,y,z,vx,vy,vz,heading,action,fear,posture\n";
+class FrameTable {
+  public:
+    explicit FrameTable(const std::string& path) : out_(path) {
+        out_.write("time,id,kind,x,y,z,vx,vy,vz,heading,action,fear,posture\n");
+    }
+
+    /// An absent animal's row has the place where it was last seen.
+    void add(const RecordingHead& head, Frame frame) {
+        frame.place_absent_as_in(last_);
+        // In imported tracks, an animal is absent when the tracker has lost it, and is not dead.
+        for (std::size_t id = 0; !head.is_of_a_run() && id < frame.size(); ++id) {
+            if (frame.is_absent(id))
+                frame[Frame::Column::action][id] = static_cast<std::int32_t>(Action::stand);
+        }
+        write_rows(head, frame, out_);
+        last_ = std::move(frame);
+    }
+    void finish() { out_.finish(); }
+
+  private:
+    OutputFile out_;
+    Frame last_;
+};
 
 struct ExportCommand {
     std::string recording;
@@ -90,11 +111,10 @@ void export_csv(Recording& recording, const std::string& out_path) {
     recording.check_whole();
     if (!recording.has_checksums()) compare_with_scenario(recording);
     const auto reached = progress_to(last);
-    OutputFile out(out_path);
-    out.write(csv_heading);
+    FrameTable out(out_path);
     for (std::optional<Tick> tick = 0; tick && *tick <= last; tick = recording.tick_after(*tick)) {
         reached(*tick);
-        write_rows(recording.head(), recording.frame_at(*tick), out);
+        out.add(recording.head(), recording.frame_at(*tick));
     }
     out.finish();
 }
@@ -128,8 +148,7 @@ void export_whole(const ExportCommand& command) {
 
 void salvage_csv(const Salvage& salvage, const ExportCommand& command) {
     const auto time_of = [&](Tick tick) { return time_field(tick / salvage.head().tick_rate_hz); };
-    OutputFile out(command.out);
-    out.write(csv_heading);
+    FrameTable out(command.out);
     std::optional<Tick> last;
     salvage.frames([&](const Frame& frame, bool after_loss) {
         if (interrupted()) throw std::runtime_error("interrupted; nothing was exported");
@@ -138,7 +157,7 @@ void salvage_csv(const Salvage& salvage, const ExportCommand& command) {
                 "{}: warning: the frames {}before {} s are lost", command.recording,
                 last ? "after " + time_of(*last) + " s and " : "", time_of(frame.tick)));
         }
-        write_rows(salvage.head(), frame, out);
+        out.add(salvage.head(), frame);
         last = frame.tick;
         return true;
     });

@@ -6,6 +6,7 @@
 #include "common/os/process.hpp"
 #include "common/recording/recorder.hpp"
 #include "server/run/taping.hpp"
+#include "server/snapshot.hpp"
 
 namespace skittish::cli {
 namespace {
@@ -26,12 +27,31 @@ std::pair<Tick, std::size_t> end_of_unbroken_frames(const Salvage& salvage) {
 }
 
 /// The first one can be made again, but only by the model that made it.
-Checkpoint first_checkpoint(const Salvage& salvage, const RecordingHead& head) {
+StoredCheckpoint first_checkpoint(const Salvage& salvage, const RecordingHead& head) {
     if (auto stored = salvage.checkpoint_at(0)) return std::move(*stored);
-    if (head.model_version == model_version) return World(load_scenario(head.recipe)).checkpoint();
+    if (head.model_version == model_version)
+        return checkpoint_of(World(load_scenario(head.recipe)));
     throw InputError({salvage.path()},
                      "the recording is damaged in its first checkpoint, so its frames can be "
                      "saved only as a .csv");
+}
+
+/// The births and deaths that the frame at `last`, with its count of `animals`, has seen.
+void save_lives(const Salvage& salvage, Tick last, std::size_t animals, Recorder& recorder) {
+    for (const Births& births : salvage.births()) {
+        if (births.animals.first < animals) recorder.add(births);
+    }
+    const std::optional<std::vector<Deaths>> all_deaths = salvage.deaths();
+    if (!all_deaths) {
+        log::warn(salvage.path() +
+                  ": warning: its list of deaths is lost, though its frames show who died");
+        return;
+    }
+    for (const Deaths& deaths : *all_deaths) {
+        // An input takes effect after the frame of its tick.
+        if (deaths.tick < last || (deaths.tick == last && deaths.cause != Deaths::removed))
+            recorder.add(deaths);
+    }
 }
 
 }  // namespace
@@ -41,12 +61,12 @@ void salvage_recording(const Salvage& salvage, const std::string& out) {
     head.recipe = salvage.recipe();
     const std::vector<Input> inputs = salvage.inputs();
     const auto [last, animals] = end_of_unbroken_frames(salvage);
-    std::erase_if(head.animals,
-                  [count = animals](const AnimalRange& range) { return range.first >= count; });
+    head.animals.clear();  // they come with their births
     head.model_switches.erase(head.model_switches.upper_bound(last), head.model_switches.end());
 
     Recorder recorder(out, head, true);
     if (head.is_of_a_run()) recorder.add(first_checkpoint(salvage, head));
+    save_lives(salvage, last, animals, recorder);
     const auto commit_if_large = [&] {
         if (interrupted()) throw std::runtime_error("interrupted");
         if (recorder.waiting_bytes() > salvage_commit_bytes) recorder.commit_unpublished();

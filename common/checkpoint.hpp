@@ -91,6 +91,9 @@ struct Chunk {
     [[nodiscard]] ByteView find(const std::string& name, const std::string& type) const;
 };
 
+/// The engine saves a whole checkpoint as one chunk.
+using Checkpoint = Chunk;
+
 /// Takes each chunk of a checkpoint in turn.
 using ChunkSink = std::function<void(Chunk)>;
 /// Gives the chunks in the order that they were saved, and then nothing.

@@ -1,2 +1,2 @@
-skittish_library(environment USES common recording HIDES PkgConfig::stb)
+skittish_library(environment USES common HIDES PkgConfig::stb)
 add_subdirectory(shapes)

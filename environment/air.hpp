@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "common/recording/checkpoint.hpp"
+#include "common/checkpoint.hpp"
 #include "environment/weather.hpp"
 
 namespace skittish {

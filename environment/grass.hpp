@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "common/checkpoint.hpp"
 #include "common/maths/vec.hpp"
-#include "common/recording/checkpoint.hpp"
 
 namespace skittish {
 

@@ -57,8 +57,10 @@ Move move_for(const Glimpse& now, float height_m) {
 
 Glimpse glimpse_of(AnimalId id, const Frame& before, const Frame& after, float blend) {
     using enum Frame::Column;
-    const Frame& first = id < before.size() ? before : after;
-    const Frame& last = id < after.size() ? after : before;
+    // An absent animal has no place to come from or to go to.
+    const auto has = [id](const Frame& frame) { return id < frame.size() && !frame.is_absent(id); };
+    const Frame& first = has(before) || id >= after.size() ? before : after;
+    const Frame& last = has(after) ? after : first;
     const auto between = [&](Frame::Column column) {
         const double from = first[column][id];
         return static_cast<float>((from + (last[column][id] - from) * blend) / 1000);
@@ -67,7 +69,7 @@ Glimpse glimpse_of(AnimalId id, const Frame& before, const Frame& after, float b
         return static_cast<float>(frame[heading][id]) * (pi / 18'000);
     };
     const float turn = std::remainder(radians(last) - radians(first), 2 * pi);
-    const Frame& current = blend < 1 ? first : last;
+    const Frame& current = (blend < 1 && id < before.size()) || id >= after.size() ? before : after;
     return {.position = {between(x), between(y), between(z)},
             .velocity = {between(vx), between(vy)},
             .heading = radians(first) + blend * turn,

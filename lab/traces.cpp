@@ -79,6 +79,7 @@ Chart chart_paths(Feed& feed, const Trace& trace) {
             labelled[kind] = true;
         }
         for (std::size_t id = 0; id < frame.size(); id += stride) {
+            if (frame.is_absent(id)) continue;
             chart.lines[id / stride].points.push_back(
                 {frame[Frame::Column::x][id] / 1000.0, frame[Frame::Column::y][id] / 1000.0});
         }

@@ -6,7 +6,6 @@
 
 #include "common/os/log.hpp"
 #include "common/text.hpp"
-#include "world/soundness.hpp"
 
 namespace skittish {
 namespace {
@@ -70,7 +69,8 @@ void Replay::rewind_for(Tick tick, bool sensed) {
         return;
     world_.reset();
     auto restored = std::make_unique<World>(scenario_);
-    restore_checked(*restored, recording_->checkpoint_at(start), recording_->lasting_inputs(start));
+    restored->restore(start, recording_->checkpoint_at(start).chunks,
+                      recording_->lasting_inputs(start));
     world_ = std::move(restored);
     sensed_ = false;
 }

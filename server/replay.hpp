@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "common/recording/recording.hpp"
 #include "world/world.hpp"
 
 namespace skittish {

@@ -31,7 +31,14 @@ Frame frame_of(const World& world) {
     frame[posture] = numbers(bodies.posture);
     frame[fear] = thousandths(herd.emotions[fear_column]);
     frame[heading] = hundredths_of_degrees(bodies.heading);
+    frame.clear_absent();
     return frame;
+}
+
+StoredCheckpoint checkpoint_of(const World& world) {
+    std::vector<Chunk> chunks;
+    world.save([&](Chunk chunk) { chunks.push_back(std::move(chunk)); });
+    return {world.tick(), world.hash(), source_of(std::move(chunks))};
 }
 
 RecordingHead recording_head(const World& world, double record_rate_hz) {

@@ -66,27 +66,12 @@ std::vector<Bound> bounds_in(const World& world) {
 }
 
 template <Scalar T>
-void check_array(const Checkpoint& checkpoint, const std::string& name, const Bound& bound) {
+void check_array(Tick tick, const Chunk& checkpoint, const std::string& name, const Bound& bound) {
     for (const T value : checkpoint.get<T>(name)) {
         const auto number = static_cast<double>(value);
         if (number >= bound.low && number <= bound.high) continue;
         throw Malformed(fmt::format("the checkpoint of tick {} has {} in {}; expected {} to {}",
-                                    checkpoint.tick, number, excerpt(name), bound.low, bound.high));
-    }
-}
-
-void check_arrays(const World& world, const Checkpoint& checkpoint) {
-    const std::vector<Bound> bounds = bounds_in(world);
-    constexpr Bound relays{"", 0, 255};
-    for (const auto& [name, array] : checkpoint.arrays) {
-        const auto fits = [&key = name](const Bound& bound) {
-            return key.starts_with(bound.prefix);
-        };
-        const Bound& bound =
-            name.ends_with(".relays") ? relays : *std::ranges::find_if(bounds, fits);
-        if (array.type == "f4") check_array<float>(checkpoint, name, bound);
-        if (array.type == "f8") check_array<double>(checkpoint, name, bound);
-        if (array.type == "u1") check_array<std::uint8_t>(checkpoint, name, bound);
+                                    tick, number, excerpt(name), bound.low, bound.high));
     }
 }
 
@@ -106,9 +91,22 @@ bool is_sound(const World& world, AnimalId id) {
 
 }  // namespace
 
-void restore_checked(World& world, const Checkpoint& checkpoint, std::span<const Input> earlier) {
-    check_arrays(world, checkpoint);
-    world.restore(checkpoint, earlier);
+void check_arrays(const World& world, Tick tick, const Chunk& checkpoint) {
+    const std::vector<Bound> bounds = bounds_in(world);
+    constexpr Bound relays{"", 0, 255};
+    for (const auto& [name, array] : checkpoint.arrays) {
+        const auto fits = [&key = name](const Bound& bound) {
+            return key.starts_with(bound.prefix);
+        };
+        const Bound& bound =
+            name.ends_with(".relays") ? relays : *std::ranges::find_if(bounds, fits);
+        if (array.type == "f4") check_array<float>(tick, checkpoint, name, bound);
+        if (array.type == "f8") check_array<double>(tick, checkpoint, name, bound);
+        if (array.type == "u1") check_array<std::uint8_t>(tick, checkpoint, name, bound);
+    }
+}
+
+void check_restored(const World& world) {
     // The strongest wind carries a puff less far than this before it has faded.
     constexpr Box sky = Box{}.grown(1e7F);
     for (const Cloud& cloud : world.clouds()) {
@@ -117,9 +115,8 @@ void restore_checked(World& world, const Checkpoint& checkpoint, std::span<const
     }
     for (AnimalId id = 0; id < world.herd().size(); ++id) {
         if (is_sound(world, id)) continue;
-        throw Malformed(
-            fmt::format("in the checkpoint of tick {}, animal {} is in an impossible state",
-                        checkpoint.tick, id));
+        throw Malformed(fmt::format(
+            "in the checkpoint of tick {}, animal {} is in an impossible state", world.tick(), id));
     }
 }
 

@@ -4,8 +4,8 @@
 
 namespace skittish {
 
-/// World::restore, for a checkpoint from a file or from the wire. Throws Malformed if it holds a
-/// value that no run could have reached, and the world must then be thrown away.
-void restore_checked(World& world, const Checkpoint& checkpoint, std::span<const Input> earlier);
+/// These two throw Malformed at a value that no run could have reached.
+void check_arrays(const World& world, Tick tick, const Chunk& checkpoint);
+void check_restored(const World& world);
 
 }  // namespace skittish

@@ -5,8 +5,10 @@
 #include "body/senses/senses.hpp"
 #include "common/maths/portable.hpp"
 #include "common/maths/random.hpp"
+#include "common/recording/format_1.hpp"
 #include "world/cues.hpp"
 #include "world/finite.hpp"
+#include "world/soundness.hpp"
 
 namespace skittish {
 namespace {
@@ -192,25 +194,26 @@ std::vector<Cloud> World::clouds() const {
     return clouds;
 }
 
-void World::save(Checkpoint& checkpoint) const {
+void World::save(const ChunkSink& sink) const {
+    Chunk checkpoint;
     herd_.save(checkpoint, settings_.emotions());
     minds_.save(checkpoint);
     air_.save(checkpoint);
     grass_.save(checkpoint);
     troupes_.save(checkpoint);
-}
-
-Checkpoint World::checkpoint() const {
-    Checkpoint checkpoint{.tick = tick_};
-    save(checkpoint);
-    return checkpoint;
+    sink(std::move(checkpoint));
 }
 
 std::string World::hash() const {
-    return Checkpoint::hash_of(tick_, [this](Checkpoint& part) { save(part); });
+    std::string hash;
+    save([&](const Chunk& all_arrays) { hash = hash_of_format_1(tick_, all_arrays); });
+    return hash;
 }
 
-void World::restore(const Checkpoint& checkpoint, std::span<const Input> earlier) {
+void World::restore(Tick tick, const ChunkSource& source, std::span<const Input> earlier) {
+    Chunk checkpoint;
+    while (std::optional<Chunk> chunk = source()) checkpoint.arrays.merge(chunk->arrays);
+    check_arrays(*this, tick, checkpoint);
     // Settings and brains are not in a checkpoint: they follow from the events and inputs before
     // it.
     for (const Input& input : earlier) {
@@ -218,13 +221,14 @@ void World::restore(const Checkpoint& checkpoint, std::span<const Input> earlier
         apply_due_events();
         apply(input);
     }
-    tick_ = checkpoint.tick;
+    tick_ = tick;
     apply_due_events();
     herd_.restore(checkpoint, settings_.emotions());
     minds_.restore(checkpoint);
     air_.restore(checkpoint);
     grass_.restore(checkpoint);
     troupes_.restore(checkpoint);
+    check_restored(*this);
 }
 
 }  // namespace skittish

@@ -5,8 +5,8 @@
 
 #include "body/physiology.hpp"
 #include "body/ways/wayfinder.hpp"
+#include "common/input.hpp"
 #include "common/model_version.hpp"
-#include "common/recording/recording.hpp"
 #include "world/inputs/puppets.hpp"
 #include "world/minds.hpp"
 #include "world/profile.hpp"
@@ -45,10 +45,13 @@ class World {
     /// The inputs so far that a checkpoint needs beside it to be looked at.
     [[nodiscard]] const std::vector<Input>& history() const { return history_; }
 
-    [[nodiscard]] Checkpoint checkpoint() const;
+    /// Hands `sink` a checkpoint: with the scenario and the earlier inputs, enough to go on
+    /// exactly.
+    void save(const ChunkSink& sink) const;
     /// Jumps forward. `earlier` are the inputs from before the checkpoint that this world has not
-    /// had.
-    void restore(const Checkpoint& checkpoint, std::span<const Input> earlier);
+    /// had. Throws Malformed if the checkpoint holds a value that no run could have reached, and
+    /// the world must then be thrown away.
+    void restore(Tick tick, const ChunkSource& source, std::span<const Input> earlier);
     [[nodiscard]] std::string hash() const;
 
     /// Whether the scenario's time is up, or what it waits for has happened.
@@ -76,7 +79,6 @@ class World {
 
   private:
     void populate(const SetupProgress& progress);
-    void save(Checkpoint& checkpoint) const;
     void apply_due_events();
     void wake_minds();
     void sense_on_demand(const Context& now);

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "common/recording/checkpoint.hpp"
+#include "common/checkpoint.hpp"
 #include "environment/routes.hpp"
 
 namespace skittish {

@@ -4,6 +4,7 @@
 #include <variant>
 
 #include "cli/running/run_options.hpp"
+#include "common/bytes.hpp"
 
 /// What a launcher and a supervisor say to each other. Both must be the same version of Skittish,
 /// so only Hello has to keep its shape.

@@ -16,13 +16,14 @@ struct Covered {
     std::string_view columns;
 };
 
-// A frame's data has zstd's own checksum, and a checkpoint has its hash. `run.closed` is left out,
-// since it changes no result.
+// A frame's chunks have zstd's own checksum, and a checkpoint's rows have a column for theirs.
+// `run.closed` is left out, since it changes no result.
 constexpr auto covered = std::to_array<Covered>({
     {"run", "written_by, model_version, tick_rate, record_rate, scenario"},
     {"files", "name, data"},
     {"overrides", "path, value"},
-    {"animals", "count, kind"},
+    {"animals", "count, kind, tick, pedigree"},
+    {"deaths", "tick, cause, animals"},
     {"model_switches", "model_version"},
     {"frames", "key"},
     {"inputs", "tick, kind, animals, text"},
@@ -35,16 +36,11 @@ struct Checksum {
     friend bool operator==(const Checksum&, const Checksum&) = default;
 };
 
-/// SipHash-2-4, with a key of zeros.
 std::uint64_t digest_of(const Statement& row, Bytes& buffer) {
     buffer.clear();
     ByteWriter out(buffer);
     row.write_row(out);
-    constexpr std::array<unsigned char, crypto_shorthash_siphash24_KEYBYTES> key{};
-    std::array<unsigned char, crypto_shorthash_siphash24_BYTES> digest{};
-    crypto_shorthash_siphash24(digest.data(), reinterpret_cast<const unsigned char*>(buffer.data()),
-                               buffer.size(), key.data());
-    return std::bit_cast<std::uint64_t>(digest);
+    return row_digest(buffer);
 }
 
 /// Adds the rows that `sum` does not have yet.
@@ -79,6 +75,14 @@ void store_checksum(Database& database, std::string_view part, const Checksum& s
 }
 
 }  // namespace
+
+std::uint64_t row_digest(ByteView row) {
+    constexpr std::array<unsigned char, crypto_shorthash_siphash24_KEYBYTES> key{};
+    std::array<unsigned char, crypto_shorthash_siphash24_BYTES> digest{};
+    crypto_shorthash_siphash24(digest.data(), reinterpret_cast<const unsigned char*>(row.data()),
+                               row.size(), key.data());
+    return std::bit_cast<std::uint64_t>(digest);
+}
 
 void extend_checksums(Database& database) {
     for (const Covered& part : covered) {

@@ -8,6 +8,9 @@
 /// commit need only add those that are new.
 namespace skittish {
 
+/// SipHash-2-4, with a key of zeros.
+std::uint64_t row_digest(ByteView row);
+
 /// Brings every table's checksum up to its last row. Call it before each commit.
 void extend_checksums(Database& database);
 /// A note has a checksum of its own, since notes are replaced and deleted.

@@ -9,8 +9,8 @@
 #include "common/limits.hpp"
 #include "common/recording/checksums.hpp"
 #include "common/recording/compress.hpp"
+#include "common/recording/format_1.hpp"
 #include "common/recording/recording_file.hpp"
-#include "common/recording/schema.hpp"
 
 namespace skittish::parts {
 namespace {
@@ -45,9 +45,12 @@ std::int64_t pragma_value(const Database& database, std::string_view pragma) {
     return row.next() ? row.integer(0) : 0;
 }
 
-Tick tick_in(const Statement& row) {
-    if (!std::in_range<Tick>(row.integer(0))) throw Malformed("a tick is out of range");
-    return static_cast<Tick>(row.integer(0));
+/// Null if the tables are those of no format.
+const Format* format_by_tables(const Database& database) {
+    for (const Format* const format : {&current_format(), &format_1()}) {
+        if (has_schema(database, format->schema)) return format;
+    }
+    return nullptr;
 }
 
 Database open_as(const std::string& path, Database::Access access, bool tolerant) {
@@ -85,7 +88,8 @@ Database open_anywhere(const std::string& path, bool tolerant) {
 void check_format(const std::string& path, const Database& database, bool tolerant) {
     const bool marked = pragma_value(database, "PRAGMA application_id") == recording_application_id;
     const std::int64_t version = pragma_value(database, "PRAGMA user_version");
-    const bool has_tables = has_sound_schema(database);
+    const Format* const format = format_by_tables(database);
+    const bool has_tables = format != nullptr;
     if (!marked && !has_tables)
         throw InputError({path}, "expected a Skittish recording, as written by --out");
     if (version > recording_version && !(tolerant && has_tables)) {
@@ -95,7 +99,7 @@ void check_format(const std::string& path, const Database& database, bool tolera
                                              version, recording_version));
     }
     if (tolerant) return;
-    if (!marked || version < 1)
+    if (!marked || version < 1 || (has_tables && version != format->version))
         throw DamagedRecording(path, "its header is not that of a Skittish recording");
     if (!has_tables) throw DamagedRecording(path, "its tables are not those of a recording");
 }
@@ -111,8 +115,12 @@ std::vector<AnimalRange> read_animals(const Database& database) {
             row.integer(1) > limits::animals - total) {
             throw Malformed("it has a gap");
         }
-        animals.push_back({static_cast<AnimalId>(total), static_cast<std::uint32_t>(row.integer(1)),
-                           row.text(2)});
+        AnimalRange range = range_in(row);
+        if (!animals.empty() && animals.back().kind == range.kind) {
+            animals.back().count += range.count;
+        } else {
+            animals.push_back(std::move(range));
+        }
         total += row.integer(1);
     }
     return animals;
@@ -137,12 +145,6 @@ RecordingHead read_run(const Database& database) {
     return head;
 }
 
-/// The state hash leaves out an array's type, but no flipped bit turns one of these into another.
-bool is_array_type(std::string_view type) {
-    return type.size() == 2 && std::string_view("fiu").find(type[0]) != std::string_view::npos &&
-           std::string_view("1248").find(type[1]) != std::string_view::npos;
-}
-
 }  // namespace
 
 Database open(const std::string& path, bool tolerant) {
@@ -163,6 +165,14 @@ Database open(const std::string& path, bool tolerant) {
             throw DamagedRecording(path, "it is cut short, or its first page is broken");
         throw InputError({path}, fmt::format("cannot read the recording: {}", error.what()));
     }
+}
+
+const Format& format_of(const std::string& path, const Database& database) {
+    return *guarded(path, [&] {
+        if (const Format* const format = format_by_tables(database)) return format;
+        const bool first = pragma_value(database, "PRAGMA user_version") == format_1().version;
+        return first ? &format_1() : &current_format();
+    });
 }
 
 RecordingHead read_head(const Database& database) {
@@ -221,8 +231,8 @@ void list_frames(const Database& database, const RecordingHead& head, std::vecto
     });
 }
 
-Frame read_frame(const Database& database, const RecordingHead& head, Tick tick,
-                 const Frame* before) {
+Frame read_frame(const Database& database, const Format& format, const RecordingHead& head,
+                 Tick tick, const Frame* before) {
     return reading(fmt::format("the frame at {:.10g} s", tick / head.tick_rate_hz), [&] {
         const bool is_key = before == nullptr;
         Statement row =
@@ -230,7 +240,7 @@ Frame read_frame(const Database& database, const RecordingHead& head, Tick tick,
                            is_key ? std::int64_t{tick} - 1 : std::int64_t{before->tick});
         if (!row.next() || row.integer(0) != tick) throw Malformed("it is missing");
         const Frame nothing;
-        Frame frame = decode(row.blob(2), is_key ? nothing : *before);
+        Frame frame = format.read_frame(database, tick, row.blob(2), is_key ? nothing : *before);
         if (frame.tick != tick || row.integer(1) != (is_key ? 1 : 0))
             throw Malformed("it is out of place");
         return frame;
@@ -247,20 +257,20 @@ std::vector<Tick> list_checkpoints(const Database& database) {
     });
 }
 
-Checkpoint read_checkpoint(const Database& database, Tick tick) {
-    return reading(fmt::format("the checkpoint of tick {}", tick), [&] {
-        Statement stored = database.query("SELECT hash FROM checkpoints WHERE tick = ?", tick);
-        if (!stored.next()) throw Malformed("it is missing");
-        Checkpoint checkpoint{.tick = tick, .arrays = {}};
-        for (Statement row =
-                 database.query("SELECT name, type, data FROM arrays WHERE tick = ?", tick);
-             row.next();) {
-            if (!is_array_type(row.text(1))) throw Malformed("an array is of no known type");
-            checkpoint.arrays[row.text(0)] = {row.text(1), decompressed(row.blob(2))};
-        }
-        if (stored.text(0) != checkpoint.hash()) throw Malformed("it does not match its hash");
-        return checkpoint;
-    });
+StoredCheckpoint open_checkpoint(const std::string& path, const Database& database,
+                                 const Format& format, Tick tick) {
+    const auto named = [path,
+                        part = fmt::format("the checkpoint of tick {}", tick)](const auto& read) {
+        return guarded(path, [&] { return reading(part, read); });
+    };
+    StoredCheckpoint checkpoint = named([&] { return format.open_checkpoint(database, tick); });
+    checkpoint.chunks = [named, chunks = std::move(checkpoint.chunks)] { return named(chunks); };
+    return checkpoint;
+}
+
+void check_chunks(const StoredCheckpoint& checkpoint) {
+    while (checkpoint.chunks()) {
+    }
 }
 
 std::vector<Input> read_inputs(const Database& database, Tick from, Tick until, bool of_thinking) {
@@ -271,14 +281,27 @@ std::vector<Input> read_inputs(const Database& database, Tick from, Tick until, 
             "AND (? OR kind NOT IN (?, ?)) ORDER BY tick, position",
             from, until, of_thinking ? 1U : 0U, Input::late, Input::intents);
         while (row.next()) {
-            const Bytes ids = decompressed(row.blob(2));
-            Input input{tick_in(row), row.text(1),
-                        std::vector<AnimalId>(ids.size() / sizeof(AnimalId)), row.text(3)};
-            ByteReader(ids).get_all(std::span(input.animals));
+            Input input{tick_in(row), row.text(1), ids_in(row, 2), row.text(3)};
             if (input.kind == Input::intents) input.text = text_of(decompressed(row.blob(3)));
             inputs.push_back(std::move(input));
         }
         return inputs;
+    });
+}
+
+std::vector<Births> read_births(const Database& database, const Format& format) {
+    return reading("the list of animals", [&] {
+        const Statement snapshot = database.snapshot();
+        std::ignore = read_animals(database);
+        return format.read_births(database);
+    });
+}
+
+std::vector<Deaths> read_deaths(const Database& database, const Format& format) {
+    return reading("the list of deaths", [&] {
+        const Statement snapshot = database.snapshot();
+        expect_checksum(database, "deaths");
+        return format.read_deaths(database);
     });
 }
 

@@ -3,12 +3,13 @@
 #include <fmt/core.h>
 
 #include <filesystem>
+#include <limits>
 #include <utility>
 
 #include "common/os/process.hpp"
 #include "common/recording/checksums.hpp"
 #include "common/recording/compress.hpp"
-#include "common/recording/schema.hpp"
+#include "common/recording/format.hpp"
 
 namespace skittish {
 namespace {
@@ -16,7 +17,7 @@ namespace {
 void write_head(Database& database, const RecordingHead& head) {
     database.run(fmt::format("PRAGMA application_id = {}", recording_application_id));
     database.run(fmt::format("PRAGMA user_version = {}", recording_version));
-    create_missing_tables(database);
+    for (const Declaration& declaration : current_format().schema) database.run(declaration.sql);
     database.run("INSERT INTO run VALUES (?, ?, ?, ?, ?, 0)", product_version(), head.model_version,
                  head.tick_rate_hz, head.record_rate_hz, head.recipe.scenario);
     for (const auto& [name, bytes] : head.recipe.files) {
@@ -24,6 +25,16 @@ void write_head(Database& database, const RecordingHead& head) {
     }
     for (const auto& [path, value] : head.recipe.overrides) {
         database.run("INSERT INTO overrides VALUES (NULL, ?, ?)", path, value);
+    }
+}
+
+/// A frame's first chunk is in `frames`, which so has one row for each frame.
+void write_frame_chunk(Database& database, Tick tick, bool key, std::uint32_t chunk,
+                       ByteView data) {
+    if (chunk == 0) {
+        database.run("INSERT INTO frames VALUES (?, ?, ?)", tick, key ? 1U : 0U, data);
+    } else {
+        database.run("INSERT INTO frame_chunks VALUES (?, ?, ?)", tick, chunk, data);
     }
 }
 
@@ -44,28 +55,63 @@ void Recorder::check_destination(const std::string& path, bool overwrite) {
 Recorder::Recorder(const std::string& path, const RecordingHead& head, bool overwrite) {
     check_destination(path, overwrite);
     file_ = std::make_unique<RecordingFile>(path, overwrite);
-    defer(0, [head](Database& database) { write_head(database, head); });
-    for (const AnimalRange& animals : head.animals) add(animals);
-    for (const auto& [tick, version] : head.model_switches) switch_model(tick, version);
+    begin(head);
+    for (const AnimalRange& founders : head.animals) add(Births{0, founders});
 }
 
-Recorder::Recorder(WriteLock lock, Recording& recording, Tick tick)
-    : previous_(std::make_shared<const Frame>(recording.frame_at(tick))) {
+Recorder::Recorder(WriteLock lock, Recording& recording, Tick tick) {
+    std::ignore = encoder_->encode_next(recording.frame_at(tick), true);
+    const Notes notes = recording.notes();
+    recording.release();
+    file_ = std::make_unique<RecordingFile>(recording.path(), std::move(lock));
+    if (&recording.format() == &current_format()) {
+        attempt([this] {
+            // Key frames then fall where they would have.
+            Statement count = file_->database().query("SELECT count(*) FROM frames");
+            frames_ = count.next() ? static_cast<std::uint64_t>(count.integer(0)) : 0;
+        });
+    } else {
+        write_in_current_format();
+    }
     defer(0, [tick](Database& database) {
-        create_missing_tables(database);
+        create_missing_tables(database, current_format().schema);
         database.run("DELETE FROM inputs WHERE tick >= ? AND kind IN (?, ?)", tick, Input::late,
                      Input::intents);
+        // A commit may fall between two frames, and what happened after `tick` will happen again.
+        database.run("DELETE FROM animals WHERE tick > ?", tick);
+        database.run("DELETE FROM deaths WHERE tick > ?", tick);
         // The commit works out every checksum afresh, for rows that have just been found sound.
         database.run_script("UPDATE run SET closed = 0; DELETE FROM notes; DELETE FROM checksums");
     });
-    note(recording.notes());
-    recording.release();
-    file_ = std::make_unique<RecordingFile>(recording.path(), std::move(lock));
-    attempt([this] {
-        // Key frames then fall where they would have.
-        Statement count = file_->database().query("SELECT count(*) FROM frames");
-        frames_ = count.next() ? static_cast<std::uint64_t>(count.integer(0)) : 0;
-    });
+    note(notes);
+}
+
+void Recorder::begin(const RecordingHead& head) {
+    defer(0, [head](Database& database) { write_head(database, head); });
+    for (const auto& [tick, version] : head.model_switches) switch_model(tick, version);
+}
+
+// All of this is one transaction. Until its commit every other connection sees the old tables, and
+// that is so for `old` here, and for whoever opens the file after a kill.
+void Recorder::write_in_current_format() {
+    Recording old(path());
+    defer(0, [schema = old.format().schema](Database& database) { drop_tables(database, schema); });
+    begin(old.head());
+    for (const Births& births : old.births()) add(births);
+    for (const Deaths& deaths : old.deaths()) add(deaths);
+    for (std::optional<Tick> tick = 0; tick; tick = old.tick_after(*tick)) {
+        add(old.frame_at(*tick));
+        write_if_large();
+    }
+    for (const Tick tick : old.checkpoint_ticks()) add(old.checkpoint_at(tick));
+    constexpr std::uint64_t ticks_at_a_time = 300;
+    for (std::uint64_t from = 0, last = old.reached_tick(); from <= last; from += ticks_at_a_time) {
+        const std::uint64_t until =
+            std::min<std::uint64_t>(from + ticks_at_a_time, std::numeric_limits<Tick>::max());
+        for (const Input& input : old.inputs(static_cast<Tick>(from), static_cast<Tick>(until)))
+            add(input);
+        write_if_large();
+    }
 }
 
 void Recorder::note(const Notes& notes) {
@@ -83,11 +129,23 @@ void Recorder::switch_model(Tick tick, std::int64_t version) {
     });
 }
 
-void Recorder::add(const AnimalRange& animals) {
-    defer(0, [animals](Database& database) {
-        database.run("INSERT INTO animals VALUES (?, ?, ?)", animals.first, animals.count,
-                     animals.kind);
+void Recorder::add(const Births& births) {
+    Bytes pedigree = encode(births.pedigree);
+    const std::size_t size = pedigree.size();
+    defer(size, [tick = births.tick, animals = births.animals,
+                 pedigree = std::move(pedigree)](Database& database) {
+        database.run("INSERT INTO animals VALUES (?, ?, ?, ?, ?)", animals.first, animals.count,
+                     animals.kind, tick, ByteView(pedigree));
     });
+}
+
+void Recorder::add(const Deaths& deaths) {
+    Bytes ids = compressed(std::as_bytes(std::span(deaths.animals)));
+    const std::size_t size = ids.size();
+    defer(size,
+          [tick = deaths.tick, cause = deaths.cause, ids = std::move(ids)](Database& database) {
+              database.run("INSERT INTO deaths VALUES (NULL, ?, ?, ?)", tick, cause, ByteView(ids));
+          });
 }
 
 void Recorder::defer(std::size_t bytes, Write write) {
@@ -96,40 +154,76 @@ void Recorder::defer(std::size_t bytes, Write write) {
     waiting_.push_back(std::move(write));
 }
 
+bool Recorder::next_is_key() const { return frames_ % frames_per_key == 0; }
+
 void Recorder::add(Frame frame) {
-    // A large frame is packed on a thread of its own while the world goes on, one at a time.
+    // A large frame is encoded on a thread of its own while the world goes on, one at a time.
     constexpr std::size_t worth_a_thread = 2'000;
-    const bool key = frames_++ % frames_per_key == 0;
-    const auto taken = std::make_shared<const Frame>(std::move(frame));
-    const auto base = std::exchange(previous_, taken);
-    const std::size_t last_size = packing_.valid() ? packing_.get().size() : 0;
-    packing_ =
-        std::async(taken->size() < worth_a_thread ? std::launch::deferred : std::launch::async,
-                   [frames = std::pair(taken, base), key]() mutable {
-                       // The task outlives its work, and must not keep the frames so long.
-                       const auto [now, before] = std::move(frames);
-                       return key ? encode(*now, {}) : encode(*now, *before);
-                   });
-    defer(last_size, [tick = taken->tick, key, packed = packing_](Database& database) {
-        database.run("INSERT INTO frames VALUES (?, ?, ?)", tick, key ? 1U : 0U,
-                     ByteView(packed.get()));
+    const bool key = next_is_key();
+    ++frames_;
+    std::size_t last_size = 0;
+    if (encoding_.valid()) {
+        for (const Bytes& chunk : encoding_.get()) last_size += chunk.size();
+    }
+    const Tick tick = frame.tick;
+    const auto launch = frame.size() < worth_a_thread ? std::launch::deferred : std::launch::async;
+    encoding_ = std::async(launch, [encoder = encoder_, frame = std::move(frame), key]() mutable {
+        // The task outlives its work, and must not keep the frame so long.
+        return encoder->encode_next(std::exchange(frame, {}), key);
+    });
+    defer(last_size, [tick, key, encoded = encoding_](Database& database) {
+        std::uint32_t number = 0;
+        for (const Bytes& chunk : encoded.get())
+            write_frame_chunk(database, tick, key, number++, chunk);
     });
 }
 
-void Recorder::add(const Checkpoint& checkpoint) {
-    const Tick tick = checkpoint.tick;
-    defer(0, [tick, hash = checkpoint.hash()](Database& database) {
-        database.run("INSERT OR REPLACE INTO checkpoints VALUES (?, ?)", tick, hash);
+void Recorder::add_frame(Tick tick, const std::function<std::optional<Bytes>()>& next) {
+    const bool key = next_is_key();
+    ++frames_;
+    encoder_ = std::make_shared<FrameEncoder>();  // whose last frame is no longer the last
+    for (std::uint32_t number = 0; std::optional<Bytes> chunk = next(); ++number) {
+        const std::size_t size = chunk->size();
+        defer(size, [tick, key, number, data = std::move(*chunk)](Database& database) {
+            write_frame_chunk(database, tick, key, number, data);
+        });
+        write_if_large();
+    }
+}
+
+void Recorder::add_checkpoint(Tick tick, const std::string& hash,
+                              const std::function<void(const ChunkSink&)>& save) {
+    defer(0, [tick](Database& database) {
+        database.run("DELETE FROM checkpoints WHERE tick = ?", tick);
         database.run("DELETE FROM arrays WHERE tick = ?", tick);
     });
-    for (const auto& [name, array] : checkpoint.arrays) {
-        Bytes data = compressed(array.bytes);
-        const std::size_t size = data.size();
-        defer(size, [tick, name, type = array.type, data = std::move(data)](Database& database) {
-            database.run("INSERT INTO arrays VALUES (?, ?, ?, ?)", tick, name, type,
-                         ByteView(data));
-        });
-    }
+    std::uint32_t chunks = 0;
+    std::uint64_t sum = 0;
+    save([&](const Chunk& chunk) {
+        for (const auto& [name, array] : chunk.arrays) {
+            Bytes data = compressed(array.bytes);
+            const std::size_t size = data.size();
+            const std::uint64_t checksum = array_checksum(tick, chunks, name, array.type, data);
+            sum += checksum;
+            defer(size, [tick, number = chunks, name, type = array.type, checksum,
+                         data = std::move(data)](Database& database) {
+                database.run("INSERT INTO arrays VALUES (?, ?, ?, ?, ?, ?)", tick, number, name,
+                             type, static_cast<std::int64_t>(checksum), ByteView(data));
+            });
+        }
+        ++chunks;
+        write_if_large();
+    });
+    defer(0, [tick, hash, chunks, sum](Database& database) {
+        database.run("INSERT INTO checkpoints VALUES (?, ?, ?, ?)", tick, hash, chunks,
+                     static_cast<std::int64_t>(checkpoint_checksum(tick, hash, chunks, sum)));
+    });
+}
+
+void Recorder::add(const StoredCheckpoint& checkpoint) {
+    add_checkpoint(checkpoint.tick, checkpoint.hash, [&](const ChunkSink& sink) {
+        while (std::optional<Chunk> chunk = checkpoint.chunks()) sink(std::move(*chunk));
+    });
 }
 
 void Recorder::add(const Input& input) {
@@ -165,15 +259,28 @@ void Recorder::attempt(const std::function<void()>& step) {
     }
 }
 
-void Recorder::write_waiting() {
-    if (waiting_.empty()) return;
+void Recorder::write_if_large() {
+    constexpr std::size_t most_in_memory = std::size_t{4} << 20U;
+    if (waiting_bytes_ - written_bytes_ > most_in_memory) attempt([this] { write_uncommitted(); });
+}
+
+void Recorder::write_uncommitted() {
     Database& database = file_->database();
-    database.run("BEGIN IMMEDIATE");
+    if (!in_transaction_) database.run("BEGIN IMMEDIATE");
+    in_transaction_ = true;
     for (const Write& write : waiting_) write(database);
+    waiting_.clear();
+    written_bytes_ = waiting_bytes_;
+}
+
+void Recorder::write_waiting() {
+    if (waiting_.empty() && !in_transaction_) return;
+    write_uncommitted();
+    Database& database = file_->database();
     extend_checksums(database);
     database.run("COMMIT");
-    waiting_.clear();
-    waiting_bytes_ = 0;
+    in_transaction_ = false;
+    waiting_bytes_ = written_bytes_ = 0;
 }
 
 void Recorder::commit_unpublished() {

@@ -41,7 +41,10 @@ std::string DamagedRecording::finding() const {
     return std::string(message.substr(0, message.size() - salvage_advice.size()));
 }
 
-Recording::Recording(std::string path) : path_(std::move(path)), database_(parts::open(path_)) {
+Recording::Recording(std::string path)
+    : path_(std::move(path)),
+      database_(parts::open(path_)),
+      format_(&parts::format_of(path_, database())) {
     parts::guarded(path_, [this] {
         const Statement snapshot = database().snapshot();
         head_ = parts::read_head(database());
@@ -56,6 +59,18 @@ Recording::Recording(std::string path) : path_(std::move(path)), database_(parts
 const Database& Recording::database() const {
     if (!database_) throw std::logic_error("the recording was released");
     return *database_;
+}
+
+const Format& Recording::format() const {
+    // `resume` may have converted the file since it was opened.
+    if (database_ && format_ != &current_format()) {
+        parts::guarded(path_, [this] {
+            Statement version = database().query("PRAGMA user_version");
+            if (version.next() && version.integer(0) == recording_version)
+                format_ = &current_format();
+        });
+    }
+    return *format_;
 }
 
 std::size_t Recording::frames_by(Tick tick) const {
@@ -106,11 +121,12 @@ const Frame& Recording::frame_at(Tick tick) {
         const std::size_t wanted = count - 1;
         const std::size_t key = wanted - wanted % frames_per_key;
         if (!frame_ || frame_number_ < key || frame_number_ > wanted) {
-            frame_ = parts::read_frame(database(), head_, ticks_[key], nullptr);
+            frame_ = parts::read_frame(database(), format(), head_, ticks_[key], nullptr);
             frame_number_ = key;
         }
         for (; frame_number_ < wanted; ++frame_number_)
-            frame_ = parts::read_frame(database(), head_, ticks_[frame_number_ + 1], &*frame_);
+            frame_ =
+                parts::read_frame(database(), format(), head_, ticks_[frame_number_ + 1], &*frame_);
         // A run that is going on may have placed more animals.
         if (frame_->size() > head_.animal_count())
             head_.animals = parts::read_head(database()).animals;
@@ -125,8 +141,20 @@ Tick Recording::checkpoint_before(Tick tick) const {
         .value_or(0);
 }
 
-Checkpoint Recording::checkpoint_at(Tick tick) const {
-    return parts::guarded(path_, [&] { return parts::read_checkpoint(database(), tick); });
+std::vector<Tick> Recording::checkpoint_ticks() const {
+    return parts::guarded(path_, [this] { return parts::list_checkpoints(database()); });
+}
+
+StoredCheckpoint Recording::checkpoint_at(Tick tick) const {
+    return parts::open_checkpoint(path_, database(), format(), tick);
+}
+
+std::vector<Births> Recording::births() const {
+    return parts::guarded(path_, [this] { return parts::read_births(database(), format()); });
+}
+
+std::vector<Deaths> Recording::deaths() const {
+    return parts::guarded(path_, [this] { return parts::read_deaths(database(), format()); });
 }
 
 void Recording::check_inputs_once() const {
@@ -145,8 +173,8 @@ std::vector<Input> Recording::lasting_inputs(Tick until) const {
 }
 
 void Recording::check_checkpoints() const {
-    for (const Tick tick : parts::list_checkpoints(database())) {
-        std::ignore = parts::read_checkpoint(database(), tick);
+    for (const Tick tick : checkpoint_ticks()) {
+        parts::check_chunks(checkpoint_at(tick));
         if (std::cmp_greater_equal(times_due(tick, head_.record_rate_hz, head_.tick_rate_hz),
                                    ticks_.size()))
             throw Malformed("its last frames are missing");
@@ -166,6 +194,9 @@ void Recording::check_whole() {
         }
         check_checkpoints();
         check_inputs_once();
+        std::ignore = births();
+        // With no checksum there is nothing to compare the deaths with.
+        if (has_checksums_) std::ignore = deaths();
         parts::check_structure(database());
     });
 }

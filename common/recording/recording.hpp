@@ -6,27 +6,21 @@
 #include <string>
 #include <vector>
 
+#include "common/checkpoint.hpp"
 #include "common/error.hpp"
 #include "common/input.hpp"
 #include "common/recipe.hpp"
-#include "common/recording/checkpoint.hpp"
 #include "common/recording/database.hpp"
 #include "common/recording/frame.hpp"
+#include "common/recording/lives.hpp"
 
 /// The .herd file of docs/recording.md.
 namespace skittish {
 
-inline constexpr std::int64_t recording_version = 1;
+inline constexpr std::int64_t recording_version = 2;
 inline constexpr std::int64_t recording_application_id = 0x48'45'52'44;  // "HERD"
 
-/// Consecutive animals of one species.
-struct AnimalRange {
-    AnimalId first = 0;
-    std::uint32_t count = 0;
-    std::string kind;
-
-    friend bool operator==(const AnimalRange&, const AnimalRange&) = default;
-};
+struct Format;
 
 /// What a recording says of itself before its first frame.
 struct RecordingHead {
@@ -34,7 +28,7 @@ struct RecordingHead {
     double tick_rate_hz = 0;
     double record_rate_hz = 0;
     Recipe recipe;
-    std::vector<AnimalRange> animals;
+    std::vector<AnimalRange> animals;  ///< all that have lived, as runs of one kind
     /// The version that took over at each tick where the run was resumed under another model.
     std::map<Tick, std::int64_t> model_switches;
 
@@ -45,6 +39,14 @@ struct RecordingHead {
     [[nodiscard]] std::size_t animal_count() const;
 
     friend bool operator==(const RecordingHead&, const RecordingHead&) = default;
+};
+
+/// A saved world. `hash` is as the engine gave it, and the recording cannot work it out again.
+struct StoredCheckpoint {
+    Tick tick = 0;
+    std::string hash;
+    /// Reads each chunk when it is asked for, so it must not outlive whatever gave it.
+    ChunkSource chunks;
 };
 
 /// How a run was served, by name, so that it can be resumed in the same way.
@@ -70,6 +72,7 @@ class Recording {
 
     [[nodiscard]] const std::string& path() const { return path_; }
     [[nodiscard]] const RecordingHead& head() const { return head_; }
+    [[nodiscard]] const Format& format() const;
     /// False if the run was killed, failed, or is going on.
     [[nodiscard]] bool closed() const { return closed_; }
     /// Skittish 0.1.0 wrote none, so nothing vouches for the text in its recordings.
@@ -88,11 +91,15 @@ class Recording {
 
     /// The tick of the last checkpoint at or before `tick`.
     [[nodiscard]] Tick checkpoint_before(Tick tick) const;
-    [[nodiscard]] Checkpoint checkpoint_at(Tick tick) const;
+    [[nodiscard]] std::vector<Tick> checkpoint_ticks() const;
+    [[nodiscard]] StoredCheckpoint checkpoint_at(Tick tick) const;
     /// Those from tick `from` up to `until`, in the order they happened.
     [[nodiscard]] std::vector<Input> inputs(Tick from, Tick until) const;
     /// Those before `until`, less those of thinking, whose effect a checkpoint holds.
     [[nodiscard]] std::vector<Input> lasting_inputs(Tick until) const;
+    /// These two are in the order that they happened.
+    [[nodiscard]] std::vector<Births> births() const;
+    [[nodiscard]] std::vector<Deaths> deaths() const;
 
     /// Reads every part, and throws DamagedRecording at the first that is not sound.
     void check_whole();
@@ -109,6 +116,7 @@ class Recording {
 
     std::string path_;
     std::optional<Database> database_;
+    mutable const Format* format_;
     RecordingHead head_;
     bool closed_ = false;
     bool has_checksums_ = false;

@@ -40,6 +40,7 @@ constexpr std::string_view only_frames = "Without that, its frames can be saved 
 Salvage::Salvage(std::string path)
     : path_(std::move(path)),
       database_(needed(path_, nothing_saved, [this] { return parts::open(path_, true); })),
+      format_(needed(path_, nothing_saved, [this] { return &parts::format_of(path_, database_); })),
       head_(needed(path_, nothing_saved, [this] { return parts::read_head(database_); })) {
     if (head_.is_of_a_run()) return;
     // Imported frames may come at any tick, so only their list says which follows which.
@@ -72,7 +73,8 @@ void Salvage::frames(const std::function<bool(const Frame&, bool)>& take) const 
             const std::optional<Tick> tick = tick_of_frame(key * frames_per_key + i);
             if (!tick) return;
             frame = if_sound(path_, [&] {
-                return parts::read_frame(database_, head_, *tick, frame ? &*frame : nullptr);
+                return parts::read_frame(database_, *format_, head_, *tick,
+                                         frame ? &*frame : nullptr);
             });
             if (!frame || frame->size() > head_.animal_count()) {
                 after_loss = true;
@@ -97,6 +99,14 @@ std::vector<Input> Salvage::inputs() const {
     });
 }
 
+std::vector<Births> Salvage::births() const {
+    return needed(path_, only_frames, [this] { return parts::read_births(database_, *format_); });
+}
+
+std::optional<std::vector<Deaths>> Salvage::deaths() const {
+    return if_sound(path_, [this] { return parts::read_deaths(database_, *format_); });
+}
+
 Notes Salvage::notes() const {
     std::vector<std::string> damaged;
     return if_sound(path_, [&] { return parts::read_notes(database_, damaged); }).value_or(Notes{});
@@ -107,8 +117,12 @@ std::vector<Tick> Salvage::checkpoint_ticks() const {
         .value_or(std::vector<Tick>{});
 }
 
-std::optional<Checkpoint> Salvage::checkpoint_at(Tick tick) const {
-    return if_sound(path_, [&] { return parts::read_checkpoint(database_, tick); });
+std::optional<StoredCheckpoint> Salvage::checkpoint_at(Tick tick) const {
+    return if_sound(path_, [&] {
+        // It is read twice, so that none of it is handed out unless all of it is sound.
+        parts::check_chunks(parts::open_checkpoint(path_, database_, *format_, tick));
+        return parts::open_checkpoint(path_, database_, *format_, tick);
+    });
 }
 
 }  // namespace skittish

@@ -22,16 +22,19 @@ class Salvage {
 
     [[nodiscard]] Recipe recipe() const;
     [[nodiscard]] std::vector<Input> inputs() const;
-    /// These three give nothing for what is damaged.
+    [[nodiscard]] std::vector<Births> births() const;
+    /// These four give nothing for what is damaged.
+    [[nodiscard]] std::optional<std::vector<Deaths>> deaths() const;
     [[nodiscard]] Notes notes() const;
     [[nodiscard]] std::vector<Tick> checkpoint_ticks() const;
-    [[nodiscard]] std::optional<Checkpoint> checkpoint_at(Tick tick) const;
+    [[nodiscard]] std::optional<StoredCheckpoint> checkpoint_at(Tick tick) const;
 
   private:
     [[nodiscard]] std::optional<Tick> tick_of_frame(std::size_t number) const;
 
     std::string path_;
     Database database_;
+    const Format* format_;
     RecordingHead head_;
     std::vector<Tick> imported_ticks_;
 };

@@ -25,13 +25,13 @@ Bytes encode_snapshot(const World& world) {
     Bytes bytes;
     ByteWriter out(bytes);
     put_list(out, std::span(world.herd().species).subspan(world.scenario().animals));
-    out.put_bytes(encode(frame_of(world), Frame{}));
+    out.put_bytes(encode(frame_of(world)));
     return bytes;
 }
 
 Snapshot decode_snapshot(ByteView bytes) {
     ByteReader in(bytes);
-    return {get_list<std::uint8_t>(in), decode(in.rest(), Frame{})};
+    return {get_list<std::uint8_t>(in), decode(in.rest())};
 }
 
 Bytes encode_detail(const World& world) {
@@ -39,14 +39,8 @@ Bytes encode_detail(const World& world) {
     ByteWriter out(plain);
     out.put(static_cast<std::uint32_t>(world.history().size()));
     for (const Input& input : world.history()) put_input(out, input);
-    const Checkpoint checkpoint = world.checkpoint();
-    out.put(checkpoint.tick);
-    out.put(static_cast<std::uint32_t>(checkpoint.arrays.size()));
-    for (const auto& [name, array] : checkpoint.arrays) {
-        out.put_text(name);
-        out.put_text(array.type);
-        put_list(out, ByteView(array.bytes));
-    }
+    out.put(world.tick());
+    world.save([&](const Chunk& chunk) { put_chunk(out, chunk); });
     return compressed(plain);
 }
 
@@ -56,11 +50,8 @@ Detail decode_detail(ByteView bytes) {
     Detail detail;
     for (auto left = in.get<std::uint32_t>(); left > 0; --left)
         detail.history.push_back(get_input(in));
-    detail.checkpoint.tick = in.get<Tick>();
-    for (auto left = in.get<std::uint32_t>(); left > 0; --left) {
-        const std::string name(in.get_text());
-        detail.checkpoint.arrays[name] = {std::string(in.get_text()), get_list<std::byte>(in)};
-    }
+    detail.tick = in.get<Tick>();
+    while (!in.rest().empty()) detail.chunks.push_back(get_chunk(in));
     return detail;
 }
 

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "common/recording/frame.hpp"
 #include "world/world.hpp"
 
 /// What a world and its viewers send each other, beyond single numbers. Decoders throw Malformed.
@@ -18,7 +19,8 @@ Snapshot decode_snapshot(ByteView bytes);
 /// All that a viewer needs to have a copy of the world.
 struct Detail {
     std::vector<Input> history;
-    Checkpoint checkpoint;
+    Tick tick = 0;
+    std::vector<Chunk> chunks;
 };
 
 Bytes encode_detail(const World& world);

@@ -38,7 +38,9 @@ void Resumption::compare_with_last_frame() {
     const Tick last = recording_.last_tick();
     if (last == 0) return;
     replay_.at(last - 1);  // or a checkpoint of the last tick would be compared with itself
-    if (frame_of(replay_.step()) == recording_.frame_at(last)) return;
+    Frame recorded = recording_.frame_at(last);
+    recorded.clear_absent();
+    if (frame_of(replay_.step()) == recorded) return;
     if (recording_.head().model_at(last) == model_version)
         throw DamagedRecording(recording_.path(), "its scenario does not give its frames");
     log::warn(fmt::format(
@@ -52,12 +54,12 @@ void Resumption::restore(bool complete) {
     const Tick reached = recording_.reached_tick();
     world_ = &replay_.at(reached);
     if (complete || (recording_.closed() && world_->over())) {
-        final_hash_ = recording_.checkpoint_at(reached).hash();
+        final_hash_ = recording_.checkpoint_at(reached).hash;
         return;
     }
     if (recording_.head().model_at(reached) != model_version &&
         recording_.checkpoint_before(reached) != reached)
-        handover_ = world_->checkpoint();
+        handover_ = checkpoint_of(*world_);
     for (const Input& input : recording_.inputs(reached, reached + 1)) {
         if (!input.is_of_thinking()) world_->apply(input);
     }

@@ -34,7 +34,7 @@ class Resumption {
     World* world_ = nullptr;
     std::optional<std::string> final_hash_;
     /// The world that this model takes over from another, if the recording has no checkpoint of it.
-    std::optional<Checkpoint> handover_;
+    std::optional<StoredCheckpoint> handover_;
 };
 
 }  // namespace skittish

@@ -17,6 +17,15 @@ bool is_due(const World& world, double rate_hz) {
            times_due(world.tick() - 1, rate_hz, tick_rate_hz);
 }
 
+std::string cause_name(Death::Cause cause) {
+    switch (cause) {
+        case Death::Cause::caught: return "caught";
+        case Death::Cause::starved: return "starved";
+        case Death::Cause::parched: return "parched";
+    }
+    return "";
+}
+
 }  // namespace
 
 Taping::Taping(const World& world, const std::string& path, double rate_hz, bool overwrite,
@@ -26,7 +35,7 @@ Taping::Taping(const World& world, const std::string& path, double rate_hz, bool
       recorder_(path, recording_head(world, rate_hz_), overwrite),
       committed_s_(wall_time_s()) {
     recorder_.add(frame_of(world));
-    recorder_.add(world.checkpoint());
+    add_checkpoint();
     recorder_.note(notes);
     recorder_.commit();
 }
@@ -44,15 +53,35 @@ Taping::Taping(const World& world, Recorder recorder, double rate_hz, const Note
 void Taping::add(const Input& input) {
     touched_at_ = input.tick;
     recorder_.add(input);
+    if (input.kind == Input::remove)
+        recorder_.add(Deaths{input.tick, std::string(Deaths::removed), input.animals});
     if (input.kind != Input::place) return;
     const Herd& herd = world_->herd();
-    recorder_.add(AnimalRange{static_cast<AnimalId>(herd.size() - 1), 1,
-                              world_->context().conditions.species[herd.species.back()].name});
+    recorder_.add(Births{input.tick,
+                         {static_cast<AnimalId>(herd.size() - 1), 1,
+                          world_->context().conditions.species[herd.species.back()].name}});
+}
+
+void Taping::add_checkpoint() {
+    recorder_.add_checkpoint(world_->tick(), world_->hash(),
+                             [this](const ChunkSink& sink) { world_->save(sink); });
+}
+
+void Taping::add_deaths() {
+    std::map<Death::Cause, std::vector<AnimalId>> by_cause;
+    for (const std::vector<Death>& all = world_->deaths(); deaths_recorded_ < all.size();
+         ++deaths_recorded_)
+        by_cause[all[deaths_recorded_].cause].push_back(all[deaths_recorded_].id);
+    for (auto& [cause, ids] : by_cause) {
+        std::ranges::sort(ids);
+        recorder_.add(Deaths{world_->tick(), cause_name(cause), std::move(ids)});
+    }
 }
 
 void Taping::follow(double now_s) {
+    add_deaths();
     if (is_due(*world_, rate_hz_)) recorder_.add(frame_of(*world_));
-    if (is_due(*world_, checkpoints_per_s)) recorder_.add(world_->checkpoint());
+    if (is_due(*world_, checkpoints_per_s)) add_checkpoint();
     // A run's last tick is committed together with the note that it is the last.
     if (world_->over()) return;
     const bool due =
@@ -68,7 +97,7 @@ void Taping::close(bool in_mid_tick) {
         throw std::runtime_error(recorder_.path() +
                                  ": left as it was, since the run stopped before its first tick");
     }
-    if (!in_mid_tick && touched_at_ != world_->tick()) recorder_.add(world_->checkpoint());
+    if (!in_mid_tick && touched_at_ != world_->tick()) add_checkpoint();
     if (!in_mid_tick && world_->over()) recorder_.note({{complete, "yes"}});
     recorder_.close();
 }

@@ -8,6 +8,7 @@
 namespace skittish {
 
 /// Decides when a running world's frames and checkpoints are taken, and when they are committed.
+/// It records each birth and death too.
 class Taping {
   public:
     /// The note that a run has reached its end.
@@ -29,10 +30,14 @@ class Taping {
     void close(bool in_mid_tick = false);
 
   private:
+    void add_checkpoint();
+    void add_deaths();
+
     const World* world_;
     double rate_hz_;
     Recorder recorder_;
     double committed_s_;
+    std::size_t deaths_recorded_ = world_->deaths().size();
     std::optional<Tick> touched_at_;  ///< a checkpoint must come before its tick's inputs
 };
 

@@ -3,6 +3,7 @@
 #include <memory>
 #include <string>
 
+#include "common/recording/frame.hpp"
 #include "world/world.hpp"
 
 namespace skittish {

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "world/soundness.hpp"
-
 namespace skittish {
 namespace {
 
@@ -124,10 +122,11 @@ Feed::Status LiveFeed::status() const {
 const World* LiveFeed::detail(double /*budget_s*/) {
     watcher_->want_detail();
     if (scenario_ != next_scenario_) return nullptr;
-    if (const auto detail = watcher_->take_detail()) {
+    if (auto detail = watcher_->take_detail()) {
         if (!copy_) copy_ = std::make_unique<World>(scenario_);
         const std::size_t known = std::min(copy_->history().size(), detail->history.size());
-        restore_checked(*copy_, detail->checkpoint, std::span(detail->history).subspan(known));
+        copy_->restore(detail->tick, source_of(std::move(detail->chunks)),
+                       std::span(detail->history).subspan(known));
         copy_->sense();
     }
     return copy_.get();

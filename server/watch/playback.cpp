@@ -34,9 +34,13 @@ void Playback::load_frames() {
     const auto tick = static_cast<Tick>(time_s_ * recording_.head().tick_rate_hz + 1e-6);
     if (loaded_ && tick >= before_.tick && (tick < after_.tick || before_.tick == last_tick_))
         return;
+    const Frame earlier = std::move(after_);
     before_ = recording_.frame_at(tick);
     after_ = recording_.frame_at(
         std::min(recording_.tick_after(before_.tick).value_or(before_.tick), last_tick_));
+    // So that a camera which follows an animal stays where that was last seen.
+    before_.place_absent_as_in(earlier);
+    after_.place_absent_as_in(before_);
     loaded_ = true;
     if (species_.size() < after_.size()) name_species();
 }

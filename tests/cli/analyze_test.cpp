@@ -162,6 +162,9 @@ TEST(Import, PlaysCentredWithFiguresByKindAndNoBrains) {
     EXPECT_NEAR(imported["centred_complexity"], real["centred_complexity"], 1e-4);
     EXPECT_FALSE(imported.contains("time_budget"));
 
+    EXPECT_THAT(skittish({"export", herd, "-"}).out,
+                testing::ContainsRegex("\n0.2,2,[^,]*,[^,]*,-0.500,[^\n]*,stand,0.000,absent\n"));
+
     Playback playback(herd);
     playback.seek(0.2);
     const Frame& frame = *playback.moment().before;

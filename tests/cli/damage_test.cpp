@@ -174,11 +174,38 @@ TEST_F(DamageTest, SalvageGoesOnFromTheNextKeyFrame) {
 
 TEST_F(DamageTest, SalvageMendsDamagedCheckpoints) {
     record_killed_run();
-    edit("UPDATE arrays SET data = x'00' WHERE name = 'body.position_x'");
+    edit("UPDATE arrays SET data = x'00' WHERE chunk = 0");
     const std::string saved = scratch.path("saved.herd");
     EXPECT_THAT(skittish({"export", herd, saved, "--salvage"}).err,
                 HasSubstr("the checkpoint of tick 0"));
     EXPECT_THAT(skittish({"resume", saved, "--json"}).out, HasSubstr(sound_hash));
+}
+
+TEST_F(DamageTest, SalvageKeepsEachDeathOnceOrSaysThatTheyAreLost) {
+    ASSERT_EQ(skittish({"run", "hunt", "--brains", "inline", "--out", herd}).status, 0);
+    const std::vector<Deaths> deaths = Recording(herd).deaths();
+    ASSERT_FALSE(deaths.empty());
+    EXPECT_EQ(deaths.front().cause, "caught");
+    const Tick shown = Recording(herd).tick_after(deaths.front().tick - 1).value_or(0);
+    const AnimalId caught = deaths.front().animals.at(0);
+    EXPECT_EQ(Recording(herd).frame_at(shown)[Frame::Column::posture][caught],
+              index(Posture::dead));
+    EXPECT_NE(Recording(herd).frame_at(shown - 1)[Frame::Column::posture][caught],
+              index(Posture::dead));
+
+    const std::string whole = read_file(herd);
+    const std::string saved = scratch.path("saved.herd");
+    for (const Tick lost : {shown, shown + 3}) {
+        scratch.write("a.herd", whole);
+        Database(herd).run("DELETE FROM frames WHERE tick = ?", lost);
+        ASSERT_EQ(skittish({"export", herd, saved, "--salvage", "--force"}).status, 0);
+        EXPECT_EQ(Recording(saved).deaths().size(), lost == shown ? 0U : 1U);
+        ASSERT_EQ(skittish({"resume", saved}).status, 0);
+        EXPECT_EQ(Recording(saved).deaths(), deaths);
+    }
+    edit("UPDATE deaths SET cause = 'taught'");
+    EXPECT_THAT(skittish({"export", herd, saved, "--salvage", "--force"}).err,
+                HasSubstr("its list of deaths is lost"));
 }
 
 TEST_F(DamageTest, SalvageReadsAFileThatIsCutShort) {

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "common/recording/recording.hpp"
 #include "lab/traces.hpp"
 #include "tests/support/process.hpp"
 

@@ -217,7 +217,9 @@ TEST_F(RecordingFileTest, ARecordingOfTheFirstReleaseExportsAndResumes) {
     const Recording recording(herd);
     EXPECT_TRUE(recording.has_checksums());
     EXPECT_EQ(recording.last_tick(), 240U);
-    EXPECT_EQ(Replay(recording, Replay::Start::beginning).at(240).hash(), hash);
+    Replay replay(recording);
+    replay.at(239);
+    EXPECT_EQ(replay.step().hash(), hash);
 }
 
 TEST_F(RecordingFileTest, ARunResumedUnderAnotherModelRecordsTheSwitch) {

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "common/maths/random.hpp"
+#include "common/recording/frame_chunk.hpp"
 #include "common/recording/recorder.hpp"
 #include "tests/support/files.hpp"
 
@@ -28,7 +29,8 @@ class RecordingTest : public testing::Test {
     void record(Tick frames) {
         Recorder recorder(path, head, false);
         for (Tick i = 0; i < frames; ++i) recorder.add(some_frame(3 * i, i < 40 ? 5 : 6));
-        recorder.add(checkpoint);
+        recorder.add(StoredCheckpoint{0, "a hash", source_of(checkpoint)});
+        recorder.add(deaths);
         recorder.add(input);
         recorder.close();
     }
@@ -51,7 +53,10 @@ class RecordingTest : public testing::Test {
                         {{"a.b", "'); DROP TABLE run; --"}},
                         {{"s.xml", std::string("<\0>", 3)}, {"e", ""}}},
                        {{0, 5, "sheep"}, {5, 1, "wolf"}}};
-    Checkpoint checkpoint{0, {{"a", {"u1", {std::byte{7}}}}, {"none", {"f4", {}}}}};
+    std::vector<Chunk> checkpoint{{{{"a", {"u1", {std::byte{7}}}}, {"none", {"f4", {}}}}},
+                                  {},
+                                  {{{"a", {"u1", {std::byte{8}}}}}}};
+    Deaths deaths{7, "caught", {2, 4}};
     Input input{4, "late", {1, 3}, ""};
 };
 
@@ -65,9 +70,141 @@ TEST_F(RecordingTest, GivesBackExactlyWhatWasWrittenInAnyOrder) {
         const Tick i = std::min<Tick>(tick / 3, 99);
         EXPECT_EQ(recording.frame_at(tick), some_frame(3 * i, i < 40 ? 5 : 6)) << tick;
     }
-    EXPECT_EQ(recording.checkpoint_at(0).arrays, checkpoint.arrays);
+    EXPECT_EQ(recording.checkpoint_at(0).hash, "a hash");
+    EXPECT_EQ(all_chunks(recording.checkpoint_at(0).chunks), checkpoint);
+    EXPECT_EQ(recording.deaths(), std::vector{deaths});
     EXPECT_EQ(recording.inputs(0, 5), std::vector{input});
     EXPECT_THAT(recording.inputs(0, 4), testing::IsEmpty());
+}
+
+TEST_F(RecordingTest, TheAbsentTakeNoRoomAndMayComeBack) {
+    constexpr std::uint32_t ever = 300'000;
+    head.animals = {{0, ever, "sheep"}};
+    std::vector<Frame> frames;
+    Recorder recorder(path, head, false);
+    for (Tick i = 0; i < 4; ++i) {
+        const Frame values = some_frame(3 * i, 4);
+        Frame frame{.tick = 3 * i};
+        frame.resize(ever);
+        const std::array<AnimalId, 4> ids{7 + i % 2, 9, 131'072, ever - 1};
+        for (std::size_t k = 0; k < ids.size() && i != 2; ++k) {
+            for (std::size_t c = 0; c < Frame::column_count; ++c)
+                frame.columns.at(c)[ids.at(k)] = values.columns.at(c)[k];
+        }
+        frames.push_back(frame);
+        frame[Frame::Column::x][100] = 5;  // of an animal that is absent
+        recorder.add(frame);
+    }
+    recorder.close();
+    Recording recording(path);
+    for (const Frame& frame : frames) EXPECT_TRUE(recording.frame_at(frame.tick) == frame);
+    const Database database(path);
+    Statement bytes = database.query(
+        "SELECT sum(length(data)) FROM (SELECT data FROM frames UNION ALL SELECT data FROM "
+        "frame_chunks)");
+    ASSERT_TRUE(bytes.next());
+    EXPECT_LT(bytes.integer(0), 1'000);
+}
+
+/// The animals of `frame` that a band has. Each changes its band at every other frame.
+FrameChunk band_of(const Frame& frame, std::uint32_t band, std::uint32_t bands) {
+    const auto count = static_cast<std::uint32_t>(frame.size());
+    FrameChunk chunk{frame.tick, count, count};
+    for (AnimalId id = 0; id < count; ++id) {
+        if ((id / 2 + frame.tick / 6) % bands != band) continue;
+        chunk.ids.push_back(id);
+        for (std::size_t c = 0; c < Frame::column_count; ++c)
+            chunk.columns.at(c).push_back(frame.columns.at(c)[id]);
+    }
+    return chunk;
+}
+
+TEST_F(RecordingTest, BandsEncodeTheirOwnChunksOfAFrame) {
+    {
+        Recorder recorder(path, head, false);
+        std::array<FrameChunk, 4> before;
+        for (Tick tick = 0; tick < 120; tick += 3) {
+            if (recorder.next_is_key()) before = {};
+            recorder.add_frame(tick, [&, band = 0U]() mutable -> std::optional<Bytes> {
+                if (band == before.size()) return std::nullopt;
+                const FrameChunk chunk = band_of(some_frame(tick, 6), band, before.size());
+                return encode(chunk, std::exchange(before.at(band++), chunk));
+            });
+        }
+        recorder.add(some_frame(120, 6));
+        recorder.close();
+    }
+    for (Tick tick = 0; tick <= 120; tick += 3)
+        EXPECT_EQ(Recording(path).frame_at(tick), some_frame(tick, 6)) << tick;
+
+    const std::string whole = read_file(path);
+    for (const auto& [sql, fault] :
+         {std::pair("DELETE FROM frame_chunks WHERE tick = 30 AND chunk = 1", "is missing"),
+          {"INSERT INTO frame_chunks SELECT 30, 9, data FROM frame_chunks WHERE tick = 30 AND "
+           "chunk = 1",
+           "twice"},
+          {"UPDATE frame_chunks SET tick = 30, chunk = 9 WHERE tick = 33 AND chunk = 1",
+           "of another frame"}}) {
+        scratch.write(name, whole);
+        Database(path).run_script(sql);
+        EXPECT_THAT(error(), testing::AllOf(HasSubstr("the frame at 1 s"), HasSubstr(fault)));
+    }
+}
+
+TEST_F(RecordingTest, KeepsEachBirthWithItsPedigree) {
+    using enum Pedigree::Sex;
+    head.animals.clear();
+    const std::vector<Births> births{
+        {0, {0, 2, "sheep"}, {{female, male}, {}, {}, {{"marker", {0.25F, -1}}}}},
+        {0, {2, 1, "sheep"}},
+        {2, {3, 2, "wolf"}},
+        {3, {5, 1, "sheep"}, {{female}, {0}, {no_animal}, {{"marker", {0}}, {"speed", {2}}}}}};
+    Recorder recorder(path, head, false);
+    for (const Births& some : births) recorder.add(some);
+    recorder.add(some_frame(0, 3));
+    recorder.close();
+    const Recording recording(path);
+    EXPECT_EQ(recording.births(), births);
+    EXPECT_EQ(recording.head().animals,
+              (std::vector<AnimalRange>{{0, 3, "sheep"}, {3, 2, "wolf"}, {5, 1, "sheep"}}));
+    const Bytes own_mother = encode(Pedigree{.mothers = {5}});
+    EXPECT_THROW(decode_pedigree(own_mother, {5, 1, "sheep"}), Malformed);
+    EXPECT_THROW(decode_pedigree(own_mother, {6, 2, "sheep"}), Malformed);
+}
+
+TEST_F(RecordingTest, CarryingOnForgetsTheBirthsAndDeathsThatWillComeAgain) {
+    {
+        Recorder recorder(path, head, false);
+        recorder.add(some_frame(0, 6));
+        recorder.add(some_frame(3, 6));
+        recorder.add(Deaths{3, "caught", {1}});
+        recorder.add(Deaths{4, "caught", {2}});
+        recorder.add(Births{5, {6, 1, "sheep"}});
+        recorder.commit();
+    }
+    Recording cut_short(path);
+    Recorder(WriteLock(path), cut_short, 3).close();
+    const Recording recording(path);
+    EXPECT_THAT(recording.deaths(), testing::ElementsAre(Deaths{3, "caught", {1}}));
+    EXPECT_EQ(recording.head().animal_count(), 6U);
+}
+
+TEST_F(RecordingTest, ALargeCheckpointGoesToTheDiskAsItComesButCountsOnlyOnceCommitted) {
+    Recorder recorder(path, head, false);
+    recorder.add(some_frame(0, 5));
+    recorder.commit();
+    Chunk chunk;
+    for (const auto& column : some_frame(0, 20'000).columns)
+        chunk.put(std::to_string(chunk.arrays.size()), column);
+    constexpr std::size_t chunks = 30;
+    recorder.add_checkpoint(0, "a hash", [&](const ChunkSink& sink) {
+        for (std::size_t i = 0; i < chunks; ++i) sink(chunk);
+    });
+    EXPECT_GT(std::filesystem::file_size(path + "-wal"), recorder.waiting_bytes() / 2);
+    const Recording recording(path);
+    EXPECT_THAT(recording.checkpoint_ticks(), testing::IsEmpty());
+    recorder.commit();
+    EXPECT_TRUE(all_chunks(recording.checkpoint_at(0).chunks) == std::vector(chunks, chunk));
 }
 
 TEST_F(RecordingTest, HoldsWhatWasCommittedAndNoMore) {
@@ -104,13 +241,23 @@ TEST_F(RecordingTest, SaysWhatIsWrongWithABadFile) {
         Database(path).run_script(sql);
         return error();
     };
-    EXPECT_THAT(after("PRAGMA user_version = 2"), HasSubstr("format version 2"));
+    EXPECT_THAT(after("PRAGMA user_version = 3"), HasSubstr("format version 3"));
+    EXPECT_THAT(after("PRAGMA user_version = 1"), HasSubstr("damaged: its header"));
     EXPECT_THAT(after("PRAGMA application_id = 0"), HasSubstr("damaged: its header"));
     EXPECT_THAT(after("PRAGMA application_id = 0; DROP TABLE run"),
                 HasSubstr("expected a Skittish recording"));
     EXPECT_THAT(after("UPDATE frames SET data = substr(data, 1, 50) WHERE tick = 30"),
                 HasSubstr("damaged"));
-    EXPECT_THAT(after("DELETE FROM arrays"), HasSubstr("does not match its hash"));
+    for (const char* const sql :
+         {"DELETE FROM arrays WHERE chunk = 2", "UPDATE arrays SET chunk = 1 WHERE chunk = 2",
+          "UPDATE arrays SET type = 'u2'", "UPDATE arrays SET name = 'b' WHERE name = 'a'",
+          "UPDATE arrays SET data = (SELECT data FROM arrays WHERE chunk = 2) WHERE name = 'a'",
+          "UPDATE checkpoints SET hash = 'a hasp'", "UPDATE checkpoints SET chunks = 4"})
+        EXPECT_THAT(after(sql), HasSubstr("the checkpoint of tick 0")) << sql;
+    EXPECT_THAT(after("UPDATE checkpoints SET tick = 3; UPDATE arrays SET tick = 3"),
+                HasSubstr("the checkpoint of tick 3"));
+    EXPECT_THAT(after("UPDATE deaths SET tick = 8"), HasSubstr("the list of deaths"));
+    EXPECT_THAT(after("UPDATE animals SET tick = 1"), HasSubstr("the list of animals"));
     EXPECT_THAT(after("UPDATE frames SET key = 1 WHERE tick = 33"),
                 HasSubstr("out of place after 1 s"));
     EXPECT_THAT(after("DELETE FROM frames WHERE tick > 290"), HasSubstr("the list of frames"));
@@ -119,7 +266,6 @@ TEST_F(RecordingTest, SaysWhatIsWrongWithABadFile) {
     EXPECT_THAT(after("UPDATE run SET tick_rate = 30.000000000000004"),
                 HasSubstr("description of the run"));
     EXPECT_THAT(after("UPDATE inputs SET tick = 5"), HasSubstr("the list of inputs"));
-    EXPECT_THAT(after("UPDATE arrays SET type = 'u0'"), HasSubstr("no known type"));
     EXPECT_EQ(after("CREATE TABLE mine (a); CREATE INDEX keys ON frames (key); VACUUM"),
               "(no error)");
     scratch.write(name, whole.substr(0, whole.size() / 2));

@@ -233,5 +233,19 @@ TEST(Animator, AGlimpseTurnsTheShortWayPastEast) {
     EXPECT_FLOAT_EQ(glimpse.position.x, 1);
 }
 
+TEST(Glimpse, AnAnimalThatComesOrGoesIsNotDrawnOnItsWayToNowhere) {
+    Frame absent;
+    absent.resize(1);
+    Frame present = absent;
+    present[Frame::Column::posture][0] = static_cast<int>(Posture::walking);
+    present[Frame::Column::x][0] = 8'000;
+    const Glimpse going = glimpse_of(0, present, absent, 0.5F);
+    const Glimpse coming = glimpse_of(0, absent, present, 0.5F);
+    EXPECT_EQ(going.posture, Posture::walking);
+    EXPECT_EQ(coming.posture, Posture::absent);
+    EXPECT_FLOAT_EQ(going.position.x, 8);
+    EXPECT_FLOAT_EQ(coming.position.x, 8);
+}
+
 }  // namespace
 }  // namespace skittish::test

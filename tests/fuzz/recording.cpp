@@ -8,13 +8,15 @@
 #include "common/os/log.hpp"
 #include "common/recording/checksums.hpp"
 #include "common/recording/compress.hpp"
+#include "common/recording/format.hpp"
+#include "common/recording/frame_chunk.hpp"
 #include "common/recording/salvage.hpp"
 #include "server/run/taping.hpp"
 #include "server/watch/playback.hpp"
 #include "tests/fuzz/targets.hpp"
 #include "tests/support/files.hpp"
+#include "tests/support/worlds.hpp"
 #include "world/inputs/interventions.hpp"
-#include "world/soundness.hpp"
 
 namespace skittish::fuzz {
 namespace {
@@ -39,11 +41,37 @@ void salvage_and_check(const std::string& path) {
     Recording(path).check_whole();
 }
 
+/// As they would be in a file that was made to do harm.
+void mend_checksums(Database& database) {
+    database.run("DELETE FROM checksums WHERE part NOT LIKE 'notes/%'");
+    extend_checksums(database);
+    for (Statement stored = database.query("SELECT tick, hash, chunks FROM checkpoints");
+         stored.next();) {
+        const auto tick = static_cast<Tick>(stored.integer(0));
+        std::uint64_t sum = 0;
+        for (Statement row = database.query(
+                 "SELECT chunk, name, type, data, rowid FROM arrays WHERE tick = ?", tick);
+             row.next();) {
+            const std::uint64_t checksum =
+                array_checksum(tick, static_cast<std::uint32_t>(row.integer(0)), row.text(1),
+                               row.text(2), row.blob(3));
+            sum += checksum;
+            database.run("UPDATE arrays SET checksum = ? WHERE rowid = ?",
+                         static_cast<std::int64_t>(checksum), row.integer(4));
+        }
+        sum = checkpoint_checksum(tick, stored.text(1),
+                                  static_cast<std::uint32_t>(stored.integer(2)), sum);
+        database.run("UPDATE checkpoints SET checksum = ? WHERE tick = ?",
+                     static_cast<std::int64_t>(sum), tick);
+    }
+}
+
 struct Cell {
     std::string table;
     std::string column;
     std::int64_t row;
-    std::string name;  ///< of an array
+    std::string name;   ///< of an array
+    std::size_t chunk;  ///< of an array
     bool packed;
     Bytes plain;
 };
@@ -51,7 +79,7 @@ struct Cell {
 /// A short run with a little of everything, and each value that is stored in it.
 struct GoodRecording {
     World world{small_scenario()};  ///< as it ends
-    Checkpoint checkpoint;
+    std::vector<Chunk> checkpoint;
     Frame first_frame;
     std::vector<Input> inputs;
     std::string bytes;
@@ -64,25 +92,29 @@ struct GoodRecording {
         play_recording(path);
         salvage_and_check(path);
         bytes = test::read_file(path);
-        checkpoint = world.checkpoint();
+        checkpoint = test::chunks_of(world);
         first_frame = Recording(path).frame_at(0);
         inputs = Recording(path).inputs(0, world.tick());
         const Database database(path);
         const auto add = [&](const std::string& table, const std::string& column, bool packed) {
             const bool arrays = table == "arrays";
-            for (Statement rows = database.query(fmt::format("SELECT rowid, {}, {} FROM {} {}",
-                                                             column, arrays ? "name" : "''", table,
-                                                             arrays ? "WHERE tick = 12" : ""));
+            for (Statement rows = database.query(fmt::format(
+                     "SELECT rowid, {}, {} FROM {} {}", column, arrays ? "name, chunk" : "'', 0",
+                     table, arrays ? "WHERE tick = 12" : ""));
                  rows.next();) {
                 const ByteView stored = rows.blob(1);
+                if (packed && stored.empty()) continue;
                 cells.push_back(
-                    {table, column, rows.integer(0), rows.text(2), packed,
+                    {table, column, rows.integer(0), rows.text(2),
+                     static_cast<std::size_t>(rows.integer(3)), packed,
                      packed ? decompressed(stored) : Bytes(stored.begin(), stored.end())});
             }
         };
         add("frames", "data", true);
         add("arrays", "data", true);
         add("inputs", "animals", true);
+        add("deaths", "animals", true);
+        add("animals", "pedigree", true);
         for (const auto& [table, column] : {std::pair("inputs", "text"),
                                             {"inputs", "kind"},
                                             {"inputs", "tick"},
@@ -92,6 +124,9 @@ struct GoodRecording {
                                             {"animals", "first_id"},
                                             {"animals", "count"},
                                             {"animals", "kind"},
+                                            {"animals", "tick"},
+                                            {"deaths", "tick"},
+                                            {"checkpoints", "chunks"},
                                             {"run", "tick_rate"},
                                             {"run", "record_rate"},
                                             {"run", "scenario"}})
@@ -112,6 +147,14 @@ struct GoodRecording {
             }
         }
         taping.close();
+        // Nobody dies so soon, and no founder has a pedigree yet.
+        Database database(path);
+        database.run("INSERT INTO deaths VALUES (NULL, 5, 'caught', ?)",
+                     ByteView(compressed(Bytes(sizeof(AnimalId)))));
+        const Pedigree pedigree{{Pedigree::Sex::male}, {0}, {1}, {{"marker", {0.5F}}}};
+        database.run("UPDATE animals SET pedigree = ? WHERE first_id = 3",
+                     ByteView(encode(pedigree)));
+        mend_checksums(database);
     }
 };
 
@@ -137,27 +180,36 @@ void damage_input(Input& input, const Cell& cell) {
     ByteReader(cell.plain).get_all(std::span(input.animals));
 }
 
-/// Copying a world or a checkpoint costs more than simulating, so one of each is kept and mended.
+void decode_frame(const Cell& cell, const Frame& before) {
+    FrameDecoder decoder(before);
+    decoder.add(compressed(cell.plain));
+    std::ignore = decoder.finish();
+}
+
+/// Copying a world costs more than simulating, so one is kept and mended.
 class Workbench {
   public:
     /// Decodes the damaged frames, and simulates on from the damaged checkpoint and inputs.
     void run(const std::vector<Cell>& damaged) {
-        for (const std::string& name : std::exchange(damaged_arrays_, {}))
-            checkpoint_.arrays.at(name) = good_->checkpoint.arrays.at(name);
+        std::vector<Chunk> checkpoint;
         std::map<std::int64_t, Input> inputs;
         for (const Cell& cell : damaged) {
-            if (cell.table == "frames" && cell.packed)
-                std::ignore = decode(compressed(cell.plain), good_->first_frame);
-            if (cell.table == "arrays")
-                checkpoint_.arrays.at(damaged_arrays_.emplace_back(cell.name)).bytes = cell.plain;
+            if (cell.table == "frames" && cell.packed) decode_frame(cell, good_->first_frame);
+            if (cell.column == "pedigree")
+                std::ignore = decode_pedigree(compressed(cell.plain), {3, 1, "person"});
+            if (cell.table == "arrays") {
+                if (checkpoint.empty()) checkpoint = good_->checkpoint;
+                checkpoint.at(cell.chunk).arrays.at(cell.name).bytes = cell.plain;
+            }
             if (cell.table != "inputs") continue;
             const Input& sound = good_->inputs.at(static_cast<std::size_t>(cell.row - 1));
             damage_input(inputs.try_emplace(cell.row, sound).first->second, cell);
         }
-        if (damaged_arrays_.empty() && inputs.empty()) return;
+        if (checkpoint.empty() && inputs.empty()) return;
+        if (checkpoint.empty()) checkpoint = good_->checkpoint;
         // Restoring undoes everything but an input.
         if (std::exchange(took_input_, false)) world_ = good_->world;
-        restore_checked(world_, checkpoint_, {});
+        world_.restore(good_->world.tick(), source_of(std::move(checkpoint)), {});
         for (const auto& [row, input] : inputs) {
             world_.apply(input);
             took_input_ = true;
@@ -170,12 +222,9 @@ class Workbench {
   private:
     const GoodRecording* good_ = &good_recording();
     World world_ = good_->world;
-    Checkpoint checkpoint_ = good_->checkpoint;
-    std::vector<std::string> damaged_arrays_;
     bool took_input_ = false;
 };
 
-/// The checksums are mended, as they would be in a file that was made to do harm.
 void store_cells(const std::string& path, const std::vector<Cell>& damaged) {
     Database database(path);
     database.run_script("PRAGMA synchronous = OFF; PRAGMA journal_mode = OFF; BEGIN");
@@ -188,8 +237,7 @@ void store_cells(const std::string& path, const std::vector<Cell>& damaged) {
             database.run(sql, text_of(cell.plain), cell.row);
         }
     }
-    database.run("DELETE FROM checksums WHERE part NOT LIKE 'notes/%'");
-    extend_checksums(database);
+    mend_checksums(database);
     database.run("COMMIT");
 }
 

@@ -121,7 +121,7 @@ TEST(Outside, ItsRunReplaysWithoutItInLockstepAndInRealTime) {
                   network.world.hash());
         Replay from_checkpoint(recording);
         from_checkpoint.at(1899);
-        EXPECT_EQ(from_checkpoint.at(1900).hash(), recording.checkpoint_at(1900).hash());
+        EXPECT_EQ(from_checkpoint.at(1900).hash(), recording.checkpoint_at(1900).hash);
         EXPECT_EQ(Replay(recording).at(1899).hash(),
                   Replay(recording, Replay::Start::beginning).at(1899).hash());
     }

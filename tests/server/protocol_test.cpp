@@ -132,7 +132,7 @@ TEST(Upload, AfterARestartEachBrainGetsJustTheAnimalsThatItHad) {
     network.add_daemon({.animals = net::all_animals});
     network.run_to(10);
     World resumed(chase());
-    resumed.restore(network.world.checkpoint(), network.world.history());
+    restore_from(resumed, network.world, network.world.history());
     network.client(guest).mute_until_s = network.now_s + 8;
     network.restart_world(resumed, 1);
     network.run_to(20);
@@ -351,12 +351,12 @@ TEST(Watching, OverABadNetworkAViewerGetsTheSceneAndEachCommandCountsOnce) {
         watcher.want_detail();
         snapshot = watcher.take_snapshot().value_or(snapshot);
         detail = watcher.take_detail().value_or(detail);
-        return snapshot.frame.tick == 2 && detail.checkpoint.tick == 2;
+        return snapshot.frame.tick == 2 && detail.tick == 2;
     }));
     EXPECT_EQ(watcher.notice(), "this world has no species called unicorn");
     EXPECT_EQ(snapshot.frame, frame_of(network.world));
     World copy(load_scenario(network.world.scenario().recipe));
-    copy.restore(detail.checkpoint, detail.history);
+    copy.restore(detail.tick, source_of(detail.chunks), detail.history);
     EXPECT_EQ(copy.hash(), network.world.hash());
 }
 // NOLINTEND(misc-const-correctness)

@@ -6,7 +6,6 @@
 #include "tests/support/network.hpp"
 #include "tests/support/worlds.hpp"
 #include "world/inputs/interventions.hpp"
-#include "world/soundness.hpp"
 
 namespace skittish::test {
 namespace {
@@ -169,6 +168,33 @@ TEST(Security, AClientWithoutSerialsIsRefused) {
     EXPECT_EQ(network.server.lobby().size(), 0U);
 }
 
+TEST(Security, ADaemonOfAnotherModelIsRefusedWithTheReason) {
+    constexpr std::size_t model_offset = net::header_bytes + 29;
+    // The first release's daemon has padding there, which is 0.
+    for (const auto& [model, named] : {std::pair(0, "an earlier one"), {99, "version 99"}}) {
+        Network network(small_flock(), {});
+        network.tamper = [byte = static_cast<std::byte>(model)](Bytes& datagram) {
+            if (kind_of(datagram) == net::Kind::hello) datagram[model_offset] = byte;
+        };
+        network.add_daemon({.animals = net::all_animals});
+        EXPECT_THAT(input_error_of([&] { network.wait(1); }),
+                    testing::HasSubstr("it has version " + std::to_string(model_version) +
+                                       " of the model, and this daemon would think with " + named));
+        EXPECT_EQ(network.server.lobby().size(), 0U);
+    }
+}
+
+TEST(Security, ADaemonLeavesAWorldThatDoesNotCheckItsModel) {
+    Network network(small_flock(), {});
+    network.eavesdrop = [](Network::Packet& packet) {
+        if (kind_of(packet.bytes) == net::Kind::welcome)
+            packet.bytes[net::header_bytes + 8] = std::byte{net::Hello::numbered};
+    };
+    network.add_daemon({.animals = net::all_animals});
+    EXPECT_THAT(input_error_of([&] { network.wait(1); }),
+                testing::HasSubstr("the world is of an earlier Skittish"));
+}
+
 TEST(Soundness, EveryCheckpointOfEveryShippedScenarioPasses) {
     for (const auto& file :
          std::filesystem::directory_iterator(source_folder() / "config/scenarios")) {
@@ -179,7 +205,7 @@ TEST(Soundness, EveryCheckpointOfEveryShippedScenarioPasses) {
              step < 10 && world.tick() + 3 * world.scenario().tick_rate_hz < world.scenario().ticks;
              ++step) {
             run_for(world, 3);
-            EXPECT_NO_THROW(restore_checked(copy, world.checkpoint(), {})) << file.path();
+            EXPECT_NO_THROW(restore_from(copy, world)) << file.path();
         }
     }
 }
@@ -187,14 +213,14 @@ TEST(Soundness, EveryCheckpointOfEveryShippedScenarioPasses) {
 TEST(Soundness, AWildValueInAnyArrayIsRefused) {
     World world(small_flock());
     run_for(world, 3);
-    const Checkpoint sound = world.checkpoint();
+    const Chunk sound = chunks_of(world).at(0);
     ASSERT_FALSE(sound.arrays.at("air.x").bytes.empty());
     const auto is_refused = [&]<class T>(const std::string& name, T value) {
-        Checkpoint damaged = sound;
+        Chunk damaged = sound;
         std::memcpy(damaged.arrays.at(name).bytes.data(), &value, sizeof value);
         try {
             World copy(small_flock());
-            restore_checked(copy, damaged, {});
+            copy.restore(world.tick(), source_of({damaged}), {});
         } catch (const Malformed&) {
             return true;
         }

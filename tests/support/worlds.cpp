@@ -29,6 +29,16 @@ std::shared_ptr<const Scenario> shipped(const std::string& name,
     return figure::with_figures(load_scenario(name, overrides_of(sets), warnings));
 }
 
+std::vector<Chunk> chunks_of(const World& world) {
+    std::vector<Chunk> chunks;
+    world.save([&](Chunk chunk) { chunks.push_back(std::move(chunk)); });
+    return chunks;
+}
+
+void restore_from(World& world, const World& original, std::span<const Input> earlier) {
+    world.restore(original.tick(), source_of(chunks_of(original)), earlier);
+}
+
 void run_for(World& world, double seconds, const std::function<void()>& after_tick) {
     for (auto left = std::lround(seconds * world.scenario().tick_rate_hz); left > 0; --left) {
         world.step();

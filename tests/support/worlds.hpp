@@ -14,6 +14,11 @@ std::shared_ptr<const Scenario> scenario_of(const std::string& body,
 std::shared_ptr<const Scenario> shipped(const std::string& name,
                                         const std::vector<std::string>& sets = {});
 
+/// A checkpoint of the world.
+std::vector<Chunk> chunks_of(const World& world);
+/// Brings `world` to where `original` is, through a checkpoint.
+void restore_from(World& world, const World& original, std::span<const Input> earlier = {});
+
 /// Steps for this long, and calls `after_tick` after every tick.
 void run_for(World& world, double seconds, const std::function<void()>& after_tick = {});
 

@@ -26,7 +26,7 @@ TEST(Checkpoint, AWorldCarriesOnFromOneExactly) {
     for (const double seconds : {0.0, 7.1, 9.0, 20.03, 31.0}) {
         run_for(whole, seconds);
         World resumed(load_scenario(scenario->recipe));
-        resumed.restore(whole.checkpoint(), {});
+        restore_from(resumed, whole);
         run_for(whole, 2);
         run_for(resumed, 2);
         EXPECT_EQ(resumed.hash(), whole.hash()) << whole.time_s();
@@ -72,7 +72,11 @@ TEST(Replay, EveryKindOfInterventionReplaysFromTheStartAndFromACheckpoint) {
 
     Recording recording(scratch.path("a.herd"));
     EXPECT_EQ(Replay(recording, Replay::Start::beginning).at(700).hash(), world.hash());
-    EXPECT_EQ(recording.checkpoint_at(700).hash(), world.hash());
+    EXPECT_EQ(recording.checkpoint_at(700).hash, world.hash());
+    EXPECT_THAT(recording.births(),
+                testing::ElementsAre(Births{0, {0, 10, "sheep"}}, Births{20, {10, 1, "wolf"}},
+                                     Births{600, {11, 1, "person"}}));
+    EXPECT_THAT(recording.deaths(), testing::ElementsAre(Deaths{620, "removed", {10}}));
     Replay replay(recording);
     for (const Tick tick : {699, 21, 601, 20, 20}) {
         EXPECT_EQ(frame_of(replay.at(tick)), frames[tick]) << tick;
@@ -89,7 +93,7 @@ TEST(Replay, ARecordingOfFormatVersion1OpensWhole) {
     EXPECT_EQ(load_scenario(recording.head().recipe)->animals, 4U);
     EXPECT_EQ(recording.last_tick(), 120U);
     EXPECT_EQ(recording.frame_at(120)[Frame::Column::x], (std::vector{257, 5134, 12666, -49067}));
-    EXPECT_EQ(recording.checkpoint_at(120).hash(), "7afef8a72ac6d2bbe46189404fb98769");
+    EXPECT_EQ(recording.checkpoint_at(120).hash, "7afef8a72ac6d2bbe46189404fb98769");
 }
 
 TEST(Interventions, OneThatIsRefusedChangesNothing) {

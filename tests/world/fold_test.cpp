@@ -36,7 +36,7 @@ TEST(Fold, OneSheepThatTheDogCannotSeeKeepsItWaiting) {
         most_in = std::max(most_in, sheep_in_fold(world));
         if (world.tick() % 60 != 0) continue;
         World resumed(load_scenario(world.scenario().recipe));
-        resumed.restore(world.checkpoint(), {});
+        restore_from(resumed, world);
         ASSERT_FALSE(resumed.over()) << world.tick();
     }
     EXPECT_EQ(most_in, 14);

@@ -155,7 +155,7 @@ TEST(Formation, AWorldCarriesOnExactlyFromMidMorphAndMidScare) {
     for (const double seconds : {0.0, 5.5, 47.0, 18.0}) {
         run_for(whole, seconds);
         World resumed(again);
-        resumed.restore(whole.checkpoint(), {});
+        restore_from(resumed, whole);
         run_for(whole, 2);
         run_for(resumed, 2);
         EXPECT_EQ(resumed.hash(), whole.hash()) << whole.time_s();

@@ -224,7 +224,7 @@ TEST(Checkpoint, MemoriesRoutesAndScriptsCarryOnFromOneExactly) {
         for (const double seconds : {9.0, 46.1, 49.0, 6.03}) {
             run_for(whole, seconds);
             World resumed(load_scenario(whole.scenario().recipe));
-            resumed.restore(whole.checkpoint(), {});
+            restore_from(resumed, whole);
             run_for(whole, 3);
             run_for(resumed, 3);
             EXPECT_EQ(resumed.hash(), whole.hash()) << name << ' ' << whole.time_s();

@@ -300,7 +300,7 @@ TEST(Moods, AWorldCarriesOnExactlyFromTheMiddleOfEachBlend) {
     run_for(whole, 0.5);
     while (whole.time_s() < 220) {
         World resumed(scenario);
-        resumed.restore(whole.checkpoint(), {});
+        restore_from(resumed, whole);
         run_for(whole, 20);
         run_for(resumed, 20);
         EXPECT_EQ(resumed.hash(), whole.hash()) << whole.time_s();

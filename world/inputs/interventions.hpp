@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "common/recording/recording.hpp"
+#include "common/input.hpp"
 
 /// What someone watching can do to a world. Each takes effect between two ticks, and is recorded
 /// with its tick, so the run replays exactly.
