@@ -163,4 +163,5 @@ def test_the_first_releases_study_is_left_as_it_is_if_it_has_been_edited(half_do
 def test_answers_about_videos_are_of_no_model(serve, video):
     served = rated(serve, video, [(1, 4, 7)])
     served.report()
-    assert {row["model_version"] for name in ("answers.csv", "statistics.csv") for row in served.table(name)} == {""}
+    for name in ("answers.csv", "statistics.csv"):
+        assert {row["model_version"] for row in served.table(name)} == {""}
