@@ -4,7 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/commands.hpp"
-#include "cli/simulation.hpp"
+#include "cli/run_options.hpp"
 #include "common/limits.hpp"
 #include "common/maths/simd.hpp"
 #include "common/os/log.hpp"
@@ -18,7 +18,7 @@ namespace skittish::cli {
 namespace {
 
 struct BenchCommand {
-    Simulation simulation;
+    SimulationOptions simulation;
     std::uint32_t animals = 10'000;
     std::uint32_t ticks = 300;
     double warm_up_s = 60;
@@ -56,7 +56,7 @@ std::uint64_t peak_memory_bytes() {
 }
 
 int bench(const BenchCommand& command) {
-    const Simulation& simulation = command.simulation;
+    const SimulationOptions& simulation = command.simulation;
     simd::use(simulation.simd);
     Warnings warnings;
     World world(simulation.scenario.empty()
@@ -125,7 +125,7 @@ void declare_bench(Options& options, BenchCommand& command) {
     options.count("--ticks", command.ticks, 1, 1'000'000, "How many ticks to time (300)");
     options.number("--warm-up", "S", command.warm_up_s, 0, 86'400,
                    "Simulated seconds to run first (60)");
-    command.simulation.declare(options);
+    declare_simulation(options, command.simulation);
 }
 
 }  // namespace

@@ -1,6 +1,6 @@
 // skittish: the command line. Each command's work is in a file of its own.
 #include "cli/commands.hpp"
-#include "cli/running/children.hpp"
+#include "common/os/children.hpp"
 #include "common/os/process.hpp"
 #include "common/os/tool.hpp"
 
@@ -40,7 +40,7 @@ int main(int argc, char** argv) {
             words.emplace_back("--help");
         }
         if (words.size() > 1 && (words[1] == "brain" || words[1] == "view" || words[1] == "study"))
-            cli::hand_over("skittish-" + words[1], {words.begin() + 2, words.end()});
+            hand_over("skittish-" + words[1], {words.begin() + 2, words.end()});
         return cli::dispatch(cli::all_commands(), words);
     });
 }

@@ -3,13 +3,14 @@
 #include <fmt/core.h>
 
 #include "cli/commands.hpp"
-#include "cli/hosts/remote_workers.hpp"
+#include "cli/run_options.hpp"
 #include "common/os/log.hpp"
 #include "common/os/parallel.hpp"
 #include "common/os/process.hpp"
 #include "common/text.hpp"
 #include "lab/report/report.hpp"
 #include "lab/sweep/experiment_file.hpp"
+#include "lab/sweep/remote_workers.hpp"
 
 namespace skittish::cli {
 namespace {
@@ -25,7 +26,7 @@ struct SweepCommand {
 
 lab::SweepCount make_runs(const SweepCommand& command, lab::Results& results) {
     if (command.hosts.given()) {
-        hosts::RemoteWorkers workers(command.hosts, command.jobs, command.wait_s);
+        lab::RemoteWorkers workers(command.hosts, command.jobs, command.wait_s);
         return lab::sweep(results, workers);
     }
     lab::LocalWorkers workers(command.jobs);
@@ -78,7 +79,7 @@ void declare_sweep(Options& options, SweepCommand& command) {
                  "Write the tables and report from the runs that DIR holds, and run nothing");
     options.count("--jobs", command.jobs, 1, 1024,
                   "How many runs at once, on each host (one a usable core)");
-    command.hosts.declare(options);
+    declare_hosts(options, command.hosts);
     options.number("--wait", "S", command.wait_s, 0, 1e9,
                    "Seconds to wait for a host to start, or to answer (60)");
 }
@@ -88,7 +89,7 @@ void declare_sweep(Options& options, SweepCommand& command) {
 std::vector<Command> experiment_commands() {
     return {command("sweep", "Run every combination of an experiment, and write a report",
                     "thesis --out thesis-results", declare_sweep, sweep),
-            hosts::launch_command(), hosts::supervise_command()};
+            launch_command(), supervise_command()};
 }
 
 }  // namespace skittish::cli

@@ -1,1 +1,2 @@
-skittish_library(server USES world recording wire)
+skittish_library(server USES world recording wire
+    HIDES header_only_dependencies nlohmann_json::nlohmann_json PkgConfig::sodium)

@@ -3,8 +3,8 @@
 #include <filesystem>
 #include <map>
 
+#include "common/os/descriptor.hpp"
 #include "lab/live_database.hpp"
-#include "lab/sweep/descriptor.hpp"
 #include "lab/sweep/trial.hpp"
 
 namespace skittish::lab {

@@ -3,7 +3,7 @@
 #include <poll.h>
 #include <sys/types.h>
 
-#include "lab/sweep/descriptor.hpp"
+#include "common/os/descriptor.hpp"
 #include "lab/sweep/trial.hpp"
 
 namespace skittish::lab {

@@ -1,0 +1,53 @@
+#include "cli/commands.hpp"
+#include "cli/run_options.hpp"
+#include "common/maths/simd.hpp"
+#include "common/os/parallel.hpp"
+#include "figure/with_figures.hpp"
+#include "server/run/serve.hpp"
+
+namespace skittish::cli {
+namespace {
+
+int load_and_run(const RunRequest& command) {
+    const SimulationOptions& simulation = command.simulation;
+    simd::use(simulation.simd);
+    const ThreadLimit threads(simulation.threads);
+    Warnings warnings;
+    const auto scenario =
+        figure::with_figures(load_scenario(simulation.scenario, simulation.overrides, warnings));
+    return run_scenario(scenario, command, warnings);
+}
+
+void declare_run(Options& options, RunRequest& command) {
+    declare_serving(options, command, "process up to 200 animals, else inline");
+}
+
+void declare_world(Options& options, RunRequest& command) {
+    command.brains = "external";
+    declare_serving(options, command, command.brains);
+}
+
+void declare_resume(Options& options, RunRequest& command) {
+    command.options.listen.clear();
+    options
+        .text("recording", "FILE.herd", command.options.recording,
+              "The recording of a run that was cut short. If it is your own, its address and key "
+              "are used again")
+        .required();
+    declare_hosting(options, command, "as before");
+    declare_execution(options, command.simulation);
+}
+
+}  // namespace
+
+std::vector<Command> run_commands() {
+    return {
+        command("run", "Run a scenario on this host", "meadow --view", declare_run, load_and_run),
+        command("world", "Run the world server alone, for brains to join",
+                "meadow --listen 127.0.0.1:7400", declare_world, load_and_run),
+        command("resume", "Carry on a run from its recording", "night.herd", declare_resume,
+                resume),
+        status_command()};
+}
+
+}  // namespace skittish::cli

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <deque>
+#include <list>
+#include <set>
+
+#include "server/hosts/host_list.hpp"
+#include "server/hosts/job.hpp"
+#include "server/hosts/line.hpp"
+
+namespace skittish::hosts {
+
+/// What a supervisor prints, before the name of its identity. The launcher admits only callers that
+/// it has heard of so, through mpirun or srun, and thus no secret has to pass through either.
+inline constexpr std::string_view introduction = "skittish supervisor ";
+
+/// The launcher's hold on a supervisor on each host. They all end with this object, or this
+/// process.
+class Cluster {
+  public:
+    struct Member {
+        Host host;            ///< with its slots filled in
+        std::string address;  ///< that it called from
+        std::optional<Line> line;
+    };
+    struct Event {
+        std::size_t place;
+        std::optional<Note> note;  ///< none if the host has just been lost
+    };
+
+    /// Returns once every supervisor has called. Throws if one has not within `wait_s`, which is
+    /// also how long a host may later be silent.
+    Cluster(const HostOptions& options, double wait_s);
+    Cluster(const Cluster&) = delete;
+    Cluster& operator=(const Cluster&) = delete;
+    Cluster(Cluster&&) = delete;
+    Cluster& operator=(Cluster&&) = delete;
+    ~Cluster();
+
+    [[nodiscard]] const std::vector<Member>& members() const { return members_; }
+    /// Whether the only host is this one, by a loopback name.
+    [[nodiscard]] bool is_local() const { return local_; }
+
+    /// Does nothing if the host has been lost.
+    void send(std::size_t place, const Note& note);
+    /// Waits a moment. The hosts' logs go straight to ours.
+    std::vector<Event> listen();
+
+  private:
+    struct Caller {
+        Line line;
+        std::optional<Hello> hello;
+    };
+
+    using Words = std::vector<std::string>;
+
+    [[nodiscard]] Words supervisor_words(const std::string& port, double wait_s) const;
+    void start(const std::function<Words()>& command);
+    /// Waits for the first `count` hosts.
+    void await_supervisors(std::size_t count, const Descriptor& listener, double wait_s);
+    void check_starters();
+    /// Whether the caller is done with, one way or the other.
+    bool attend(Caller& caller);
+    void wait_a_moment(std::vector<pollfd> watched) const;
+    /// The names of those from `first` up to `end` that have no line.
+    [[nodiscard]] std::string absentees(std::size_t first, std::size_t end) const;
+
+    Identity identity_;
+    std::vector<Member> members_;
+    bool local_ = false;
+    std::set<std::string> introduced_;
+    std::string program_;
+    std::string starter_name_;
+    std::deque<Job> starters_;  ///< an mpirun for each host, or one srun for all
+};
+
+}  // namespace skittish::hosts

@@ -1,0 +1,130 @@
+#include "server/hosts/duties.hpp"
+
+#include <fmt/format.h>
+#include <poll.h>
+
+#include <map>
+
+#include "common/maths/simd.hpp"
+#include "common/net/connection.hpp"
+#include "common/net/uplink.hpp"
+#include "common/os/children.hpp"
+#include "common/os/log.hpp"
+#include "common/os/memory_file.hpp"
+#include "common/os/parallel.hpp"
+#include "common/os/process.hpp"
+#include "common/recording/packed_recipe.hpp"
+#include "common/text.hpp"
+#include "server/run/serve.hpp"
+
+namespace skittish::hosts {
+namespace {
+
+/// Whether a world there welcomes this key within `wait_s`.
+bool world_answers(const net::Endpoint& address, const std::string& key_file, double wait_s) {
+    try {
+        net::Uplink uplink("", {address}, key_file);
+        const double began_s = wall_time_s();
+        net::Connection connection(
+            {.nonce = net::unpredictable_number(), .role = net::Role::monitor}, {},
+            [&](ByteView datagram) { uplink.send(datagram); }, began_s);
+        while (!connection.ever_welcomed() && wall_time_s() - began_s < wait_s && !interrupted()) {
+            connection.advance(wall_time_s());
+            if (const auto datagram = uplink.receive(0.01))
+                connection.receive(*datagram, wall_time_s());
+        }
+        connection.leave();
+        return connection.ever_welcomed();
+    } catch (const std::runtime_error&) {
+        return false;  // this host lacks IPv6, or that is some other world
+    }
+}
+
+/// A name may stand for several addresses here, or for none, or for this host itself.
+std::vector<net::Endpoint> routes_to(const std::vector<std::string>& world) {
+    std::vector<net::Endpoint> routes;
+    for (const std::string& name : world) {
+        try {
+            for (const net::Endpoint& address : net::resolve_all(name)) intern(routes, address);
+        } catch (const InputError&) {
+            continue;
+        }
+    }
+    std::ranges::stable_partition(routes, std::not_fn(net::is_loopback));
+    return routes;
+}
+
+std::string find_world(const KeepBrains& order, const std::string& key_file, double wait_s) {
+    const std::vector<net::Endpoint> routes = routes_to(order.world);
+    // Well before the world gives up on its brains, so that the user hears the cause.
+    const double deadline_s = wall_time_s() + std::max(wait_s / 2, 1.0);
+    for (int round = 1; !routes.empty() && wall_time_s() < deadline_s && !interrupted(); ++round) {
+        for (const net::Endpoint& route : routes) {
+            if (world_answers(route, key_file, 0.3 * round)) return net::to_string(route);
+        }
+    }
+    throw std::runtime_error(fmt::format(
+        "the world does not answer at {}. A firewall must let UDP through; --listen fixes the port",
+        fmt::join(order.world, " or ")));
+}
+
+}  // namespace
+
+int serve_world(const ServeWorld& order) {
+    RunRequest command = order.command;
+    simd::use(command.simulation.simd);
+    const ThreadLimit threads(command.simulation.threads);
+    command.options.key_file = file_in_memory(order.key);
+    command.address_file = "-";
+    World world(load_scenario(decode_recipe(bytes_of(order.recipe))), show_setup);
+    return serve(world, command);
+}
+
+int keep_brains(const KeepBrains& order, double wait_s) {
+    /// A daemon that dies sooner than this made a false start.
+    constexpr double infancy_s = 1;
+    constexpr int most_false_starts = 10;
+    struct Post {
+        std::uint32_t share;
+        double filled_s = 0;
+        int false_starts = 0;  ///< in a row
+    };
+
+    const std::string key_file = file_in_memory(order.key);
+    const std::string world = find_world(order, key_file, wait_s);
+    Children children;
+    std::map<pid_t, Post> posts;
+    const auto fill = [&](Post post) {
+        post.filled_s = wall_time_s();
+        // They need not time out, since they end when this process does.
+        posts.emplace(
+            children.start(sibling_program("skittish-brain"),
+                           {"--world", world, "--animals", std::to_string(post.share), "--wait",
+                            "1e9", "--simd", order.simd, "--key-file", key_file, "--quiet"}),
+            post);
+    };
+    for (const std::uint32_t share : order.shares) fill({share});
+    log::info(fmt::format("{} daemon{} for the world at {}", posts.size(),
+                          posts.size() == 1 ? "" : "s", world));
+
+    while (!posts.empty() && !interrupted()) {
+        const auto ended = children.reap();
+        if (!ended) {
+            poll(nullptr, 0, 50);
+            continue;
+        }
+        Post post = posts.extract(ended->pid).mapped();
+        post.false_starts = wall_time_s() - post.filled_s < infancy_s ? post.false_starts + 1 : 0;
+        if (ended->clean) continue;
+        if (post.false_starts == most_false_starts) {
+            throw std::runtime_error(
+                fmt::format("a daemon {}, as it has at its start {} times in a row", ended->how,
+                            most_false_starts));
+        }
+        log::warn(fmt::format("a daemon {}; starting another", ended->how));
+        fill(post);
+    }
+    return exit_done;
+}
+
+}  // namespace skittish::hosts

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <poll.h>
+#include <sys/types.h>
+
+#include <array>
+#include <functional>
+#include <optional>
+
+#include "server/hosts/tcp.hpp"
+
+namespace skittish::hosts {
+
+/// A forked process whose output is read line by line. It has a session of its own, so Ctrl-C does
+/// not reach it, and it is sent SIGTERM if this process dies.
+class Job {
+  public:
+    using Reader = std::function<void(const std::string&)>;
+
+    /// `work` returns the exit status, as a command does.
+    Job(const std::function<int()>& work, Reader out, Reader err);
+    Job(const Job&) = delete;
+    Job& operator=(const Job&) = delete;
+    Job(Job&&) = delete;
+    Job& operator=(Job&&) = delete;
+    /// Asks it to stop, and kills it if it does not.
+    ~Job();
+
+    void watch(std::vector<pollfd>& watched) const;
+    /// Passes on the lines that have come. Once it has ended, gives its exit status, or 128 plus
+    /// the signal that ended it.
+    std::optional<int> tend();
+    /// Tends it until it ends, or for this long.
+    std::optional<int> await(double seconds);
+    void stop() const;
+
+  private:
+    struct Stream {
+        Reader reader;
+        Descriptor pipe;
+        std::string partial;
+
+        void read();
+    };
+
+    pid_t pid_ = 0;
+    std::array<Stream, 2> streams_;
+    std::optional<int> status_;
+};
+
+}  // namespace skittish::hosts

@@ -1,0 +1,275 @@
+#include "server/hosts/launch.hpp"
+
+#include <fmt/core.h>
+
+#include <cstdlib>
+#include <filesystem>
+#include <map>
+
+#include "common/net/key.hpp"
+#include "common/net/key_file.hpp"
+#include "common/os/log.hpp"
+#include "common/os/output_file.hpp"
+#include "common/os/process.hpp"
+#include "common/recording/packed_recipe.hpp"
+#include "common/recording/recorder.hpp"
+#include "common/text.hpp"
+#include "server/hosts/cluster.hpp"
+#include "server/run/crew.hpp"
+#include "world/inputs/intents.hpp"
+
+namespace skittish::hosts {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// An empty file beside the recording, for as long as this object lasts.
+class Marker {
+  public:
+    explicit Marker(const std::string& recording)
+        : path_(fmt::format("{}.{:016x}", fs::absolute(recording).string(),
+                            net::unpredictable_number())) {
+        try {
+            OutputFile(path_).finish();
+        } catch (const InputError&) {
+            throw InputError({recording},
+                             "cannot create the recording: expected a folder that can be written");
+        }
+    }
+    Marker(const Marker&) = delete;
+    Marker& operator=(const Marker&) = delete;
+    Marker(Marker&&) = delete;
+    Marker& operator=(Marker&&) = delete;
+    ~Marker() {
+        std::error_code gone_already;
+        fs::remove(path_, gone_already);
+    }
+
+    [[nodiscard]] const std::string& path() const { return path_; }
+
+  private:
+    std::string path_;
+};
+
+/// What is wrong with the command is found here, before any host is troubled.
+void check_launch(const RunRequest& run, const Scenario& scenario) {
+    const char* const display = secure_getenv("DISPLAY");
+    if (run.view && (display == nullptr || *display == '\0'))
+        throw std::runtime_error("--view needs a display, and DISPLAY is not set");
+    const std::string& recording = run.options.recording;
+    std::error_code absent;
+    for (const auto& [name, bytes] : scenario.recipe.files) {
+        for (const std::string& output : {recording, run.address_file}) {
+            if (fs::equivalent(name, output, absent))
+                throw InputError({output}, "expected a new name, but the scenario reads this file");
+        }
+    }
+    check_address_file(run);
+    if (recording.empty()) return;
+    Recorder::check_destination(recording, run.options.overwrite);
+    const Marker can_be_written(recording);
+}
+
+/// The world is on the first host, and the daemons are on the others if there are any.
+class Launch {
+  public:
+    Launch(const LaunchRequest& command, const Placement& placement)
+        : run_(command.run),
+          placement_(placement),
+          key_file_(net::chosen_key_file(run_.options.key_file)),
+          key_(net::Key::read(key_file_).for_launch(salt_)),
+          cluster_(command.hosts, run_.options.wait_s) {}
+
+    int run(const Recipe& recipe) {
+        order_world(recipe);
+        while (!status_) {
+            for (const auto& [place, note] : cluster_.listen()) {
+                if (note) {
+                    std::visit([this](const auto& body) { hear(body); }, *note);
+                } else if (!status_) {
+                    lose(place);
+                }
+            }
+            const auto viewer = viewer_.reap();
+            window_closed_ = window_closed_ || (viewer && viewer->clean);
+            if (viewer || interrupted()) stop();
+        }
+        return window_closed_ ? exit_done : *status_;
+    }
+
+  private:
+    [[nodiscard]] const Cluster::Member& world_host() const { return cluster_.members().front(); }
+
+    void order_world(const Recipe& recipe) {
+        ServeWorld order{std::string(text_of(skittish::encode(recipe))), key_, run_};
+        RunOptions& options = order.command.options;
+        order.command.brains = placement_.in_process ? "inline" : "external";
+        options.launch_salt = salt_;
+        if (run_.view && !options.speed) options.speed = 1;
+        if (options.listen.empty() && cluster_.is_local()) options.listen = RunOptions{}.listen;
+        if (!options.recording.empty()) {
+            order.marker = marker_.emplace(options.recording).path();
+            options.recording = fs::absolute(options.recording);
+        }
+        cluster_.send(0, order);
+    }
+
+    void hear(const Listening& listening) {
+        marker_.reset();
+        lodging_ = listening.recording;
+        on_its_host_ = listening.local;
+        // Its name comes first, since that is how a user picks among its networks.
+        const std::string port = listening.local.substr(listening.local.rfind(':') + 1);
+        const std::string& name = world_host().host.name;
+        std::vector<std::string> routes{with_port(name.substr(name.find('@') + 1), port)};
+        for (const std::string& address : listening.addresses)
+            intern(routes, with_port(address, port));
+        std::string from_here = with_port(world_host().address, port);
+        if (listening.addresses.empty()) routes = {from_here = listening.local};
+
+        log::info("listening on " + from_here);
+        if (!lodging_.empty())
+            log::info(
+                fmt::format("[{}] recording to {} until the end", name, excerpt(lodging_, 1'000)));
+        if (!run_.address_file.empty()) {
+            OutputFile file(run_.address_file);
+            file.write(from_here + '\n');
+            file.finish();
+        }
+        order_brains(routes);
+        if (run_.view)
+            viewer_.start(sibling_program("skittish-view"), {from_here, "--key-file", key_file_});
+    }
+
+    /// By default there is a daemon for each slot. Each host gets daemons in proportion to its
+    /// slots.
+    void order_brains(const std::vector<std::string>& routes) {
+        const std::vector<Cluster::Member>& members = cluster_.members();
+        std::vector<std::size_t> slots;  // the host of each, the hosts taking turns
+        for (std::uint32_t turn = 0, before = 1; before != slots.size(); ++turn) {
+            before = static_cast<std::uint32_t>(slots.size());
+            for (std::size_t place = 1; place < members.size(); ++place) {
+                if (members[place].line && turn < members[place].host.slots) slots.push_back(place);
+            }
+        }
+        if (slots.empty()) slots.assign(std::max(world_host().host.slots, 2U) - 1, 0);
+        const std::uint32_t brains = placement_.brains;
+        const std::uint32_t daemons =
+            run_.brains.empty() ? std::min(static_cast<std::uint32_t>(slots.size()), brains)
+                                : placement_.daemons;
+        for (std::uint32_t i = 0; i < daemons; ++i)
+            shares_[slots[i % slots.size()]].push_back(brains / daemons +
+                                                       (i < brains % daemons ? 1 : 0));
+        for (const auto& [place, shares] : shares_) {
+            cluster_.send(place, KeepBrains{key_, place == 0 ? std::vector{on_its_host_} : routes,
+                                            shares, run_.simulation.simd});
+        }
+    }
+
+    void hear(const Piece& piece) {
+        if (!gathered_) gathered_.emplace(run_.options.recording);
+        gathered_->write(piece.bytes);
+    }
+
+    /// Puts the recording that has come in its place, on the same terms as `run` would.
+    void keep_recording(OutputFile& gathered, const WorldEnded& ended) {
+        const std::string& recording = run_.options.recording;
+        if (ended.status != exit_done && !ended.ticked && fs::exists(recording)) {
+            log::warn(recording + ": left as it was, since the run stopped before its first tick");
+            return;
+        }
+        try {
+            // Another run may have taken the name meanwhile.
+            Recorder::check_destination(recording, run_.options.overwrite);
+        } catch (const InputError& error) {
+            throw std::runtime_error(fmt::format("{}. This run's recording is on {}, in {}",
+                                                 error.what(), world_host().host.name,
+                                                 excerpt(lodging_, 1'000)));
+        }
+        remove_journals(recording);
+        gathered.finish();
+        log::info("gathered the recording into " + recording);
+    }
+
+    void hear(const WorldEnded& ended) {
+        const std::string& recording = run_.options.recording;
+        if (gathered_) {
+            keep_recording(*gathered_, ended);
+            cluster_.send(0, Gathered{});
+        }
+        std::string out = ended.out;
+        if (const std::size_t at = out.find(lodging_); !lodging_.empty() && at != std::string::npos)
+            out.replace(at, lodging_.size(), recording);
+        fmt::print("{}", out);
+        status_ = ended.status;
+    }
+
+    void hear(const BrainsFailed& /*failure*/) { stop(); }
+    void hear(const auto& /*not_for_a_launcher*/) {}
+
+    void stop() {
+        if (!std::exchange(stopping_, true)) cluster_.send(0, StopWorld{});
+    }
+
+    /// The world hands a silent daemon's animals to the others, but only if there are others.
+    void lose(std::size_t place) {
+        const std::string& name = cluster_.members()[place].host.name;
+        if (place == 0) {
+            throw std::runtime_error(fmt::format(
+                "lost {}, where the world was{}", name,
+                lodging_.empty()
+                    ? ""
+                    : "; its recording so far is there, in " + excerpt(lodging_, 1'000)));
+        }
+        log::warn(fmt::format("lost {}; carrying on without it", name));
+        if (shares_.erase(place) == 0 || !shares_.empty()) return;
+        shares_[0] = {placement_.brains};
+        cluster_.send(0, KeepBrains{key_, {on_its_host_}, shares_[0], run_.simulation.simd});
+    }
+
+    RunRequest run_;
+    Placement placement_;
+    std::string key_file_;
+    std::string salt_ = net::unpredictable_text();
+    /// The hosts get this key, which opens no other world. The world tells its salt to anyone, so
+    /// `status`, `view` and outside brains can make it again from the user's key.
+    std::string key_;
+    Cluster cluster_;
+    std::optional<Marker> marker_;
+    std::string on_its_host_;  ///< the world's address
+    std::string lodging_;      ///< where the recording is on the world's host, if not in its place
+    std::optional<OutputFile> gathered_;
+    std::map<std::size_t, std::vector<std::uint32_t>> shares_;  ///< of each host's daemons
+    Children viewer_;
+    bool window_closed_ = false;
+    bool stopping_ = false;
+    std::optional<int> status_;
+};
+
+}  // namespace
+
+int launch(const std::shared_ptr<const Scenario>& scenario, LaunchRequest command,
+           const Warnings& warnings) {
+    RunRequest& run = command.run;
+    try {
+        if (!run.outside.empty()) run.options.outside = animals_named(World(scenario), run.outside);
+    } catch (const InputError& error) {
+        throw InputError({"--outside"}, error.what());
+    }
+    std::uint32_t brains = 0;
+    for (const Group& group : scenario->groups) brains += group.scripted() ? 0 : group.count;
+    brains -= static_cast<std::uint32_t>(run.options.outside.size());
+    const Placement placement =
+        Placement::of(run.brains.empty() ? "external" : run.brains, brains, scenario->animals);
+    if (command.hosts.hosts().size() > 1 && is_loopback_name(run.options.listen)) {
+        throw InputError({"--listen " + excerpt(run.options.listen)},
+                         "expected an address that the other hosts can reach, such as [::]:7400");
+    }
+    check_launch(run, *scenario);
+    log::warn(warnings);
+
+    catch_interrupts();
+    return Launch(command, placement).run(scenario->recipe);
+}
+
+}  // namespace skittish::hosts

@@ -1,0 +1,43 @@
+#include <filesystem>
+
+#include "common/os/log.hpp"
+#include "common/recording/recorder.hpp"
+#include "server/run/serve.hpp"
+#include "world/inputs/intents.hpp"
+
+namespace skittish {
+namespace {
+
+/// Not even --force lets a run replace a file that it is made from.
+void check_run_outputs(const RunRequest& command, const Scenario& scenario) {
+    const RunOptions& options = command.options;
+    std::error_code absent;
+    for (const auto& [name, bytes] : scenario.recipe.files) {
+        if (std::filesystem::equivalent(name, options.recording, absent)) {
+            throw InputError({options.recording},
+                             "expected a name for the recording, but the scenario reads this file");
+        }
+        if (std::filesystem::equivalent(name, command.address_file, absent))
+            throw InputError({"--address-file"},
+                             "expected a new name, but the scenario reads this file");
+    }
+    if (!options.recording.empty())
+        Recorder::check_destination(options.recording, options.overwrite);
+}
+
+}  // namespace
+
+int run_scenario(const std::shared_ptr<const Scenario>& scenario, RunRequest command,
+                 const Warnings& warnings) {
+    check_run_outputs(command, *scenario);
+    World world(scenario, show_setup);
+    try {
+        command.options.outside = animals_named(world, command.outside);
+    } catch (const InputError& error) {
+        throw InputError({"--outside"}, error.what());
+    }
+    log::warn(warnings);
+    return serve(world, command);
+}
+
+}  // namespace skittish

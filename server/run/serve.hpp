@@ -1,0 +1,20 @@
+#pragma once
+
+#include "server/run/resumption.hpp"
+#include "server/run/run_request.hpp"
+
+namespace skittish {
+
+/// Runs `world` to its end as `command` says, prints the result, and returns the exit status.
+/// `resumption` is where the world came from, unless it is new.
+int serve(World& world, const RunRequest& command, Resumption* resumption = nullptr);
+
+/// Makes a new world and serves it. The `warnings` are logged once the request is known to be
+/// valid.
+int run_scenario(const std::shared_ptr<const Scenario>& scenario, RunRequest command,
+                 const Warnings& warnings);
+
+/// Serves the world in a recording from where it stopped, with the options that it had before.
+int resume(const RunRequest& given);
+
+}  // namespace skittish
