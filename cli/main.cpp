@@ -1,8 +1,7 @@
 // skittish: the command line. Each command's work is in a file of its own.
 #include "cli/commands.hpp"
-#include "common/os/children.hpp"
+#include "common/os/child_process.hpp"
 #include "common/os/process.hpp"
-#include "common/os/tool.hpp"
 
 namespace skittish::cli {
 namespace {
@@ -39,8 +38,11 @@ int main(int argc, char** argv) {
             words.erase(words.begin() + 1);
             words.emplace_back("--help");
         }
-        if (words.size() > 1 && (words[1] == "brain" || words[1] == "view" || words[1] == "study"))
-            hand_over("skittish-" + words[1], {words.begin() + 2, words.end()});
+        if (words.size() > 1 &&
+            (words[1] == "brain" || words[1] == "view" || words[1] == "study")) {
+            words[1] = sibling_program("skittish-" + words[1]);
+            replace_process({words.begin() + 1, words.end()});
+        }
         return cli::dispatch(cli::all_commands(), words);
     });
 }

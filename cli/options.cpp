@@ -1,7 +1,7 @@
 #include "cli/options.hpp"
 
+#include "common/os/child_process.hpp"
 #include "common/os/command_line.hpp"
-#include "common/os/tool.hpp"
 
 namespace skittish::cli {
 namespace {

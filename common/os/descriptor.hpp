@@ -2,6 +2,9 @@
 
 #include <unistd.h>
 
+#include <cerrno>
+#include <cstddef>
+#include <span>
 #include <utility>
 
 namespace skittish {
@@ -24,6 +27,16 @@ class Descriptor {
 
     /// Negative if nothing is open.
     [[nodiscard]] int number() const { return number_; }
+
+    /// Blocks until every byte is written, and returns false if writing fails.
+    [[nodiscard]] bool write_all(std::span<const std::byte> bytes) const {
+        while (!bytes.empty()) {
+            const ssize_t written = write(number_, bytes.data(), bytes.size());
+            if (written < 0 && errno != EINTR) return false;
+            if (written > 0) bytes = bytes.subspan(static_cast<std::size_t>(written));
+        }
+        return true;
+    }
 
   private:
     int number_ = -1;

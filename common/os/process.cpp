@@ -1,5 +1,8 @@
 #include "common/os/process.hpp"
 
+#include <fmt/core.h>
+#include <unistd.h>
+
 #include <chrono>
 #include <csignal>
 #include <cstdio>
@@ -40,6 +43,13 @@ int guarded_main(const std::function<int()>& body) noexcept {
 
 std::filesystem::path program_folder() {
     return std::filesystem::read_symlink("/proc/self/exe").parent_path();
+}
+
+std::string sibling_program(const std::string& name) {
+    std::string path = (program_folder() / name).string();
+    if (access(path.c_str(), X_OK) != 0)
+        throw std::runtime_error(fmt::format("{} is not installed: expected it at {}", name, path));
+    return path;
 }
 
 void catch_interrupts() {

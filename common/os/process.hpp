@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <string>
 #include <string_view>
 
 /// What every Skittish program has in common as a process.
@@ -19,6 +20,8 @@ int guarded_main(const std::function<int()>& body) noexcept;
 
 /// The folder of the running program, where its sibling programs are.
 std::filesystem::path program_folder();
+/// The path of a program that is installed beside this one. Throws if it is missing.
+std::string sibling_program(const std::string& name);
 
 /// Makes SIGINT, SIGTERM and SIGHUP set `interrupted()`. A second Ctrl-C ends the process.
 void catch_interrupts();

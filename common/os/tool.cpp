@@ -1,8 +1,6 @@
 #include "common/os/tool.hpp"
 
 #include <fcntl.h>
-#include <spawn.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -10,18 +8,13 @@
 #include <sstream>
 #include <system_error>
 
+#include "common/os/child_process.hpp"
 #include "common/os/output_file.hpp"
 #include "common/text.hpp"
 
 namespace skittish {
 
 namespace fs = std::filesystem;
-
-ArgumentList::ArgumentList(std::vector<std::string> words) : words_(std::move(words)) {
-    pointers_.reserve(words_.size() + 1);
-    for (std::string& word : words_) pointers_.push_back(word.data());
-    pointers_.push_back(nullptr);
-}
 
 TemporaryFolder::TemporaryFolder() {
     std::string pattern = fs::temp_directory_path() / "skittish-XXXXXX";
@@ -52,31 +45,32 @@ std::string TemporaryFolder::read(std::string_view name) const {
 ToolResult run_tool(std::vector<std::string> words, std::string_view input) {
     // Files, not pipes, so that neither side can block the other.
     const TemporaryFolder streams;
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, streams.write("in", input).c_str(),
-                                     O_RDONLY, 0);
-    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, streams.write("out", "").c_str(),
-                                     O_WRONLY, 0);
-    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, streams.write("err", "").c_str(),
-                                     O_WRONLY, 0);
-    const ArgumentList arguments(std::move(words));
-    pid_t child = 0;
-    const int error =
-        posix_spawnp(&child, arguments.program(), &actions, nullptr, arguments.data(), environ);
-    posix_spawn_file_actions_destroy(&actions);
+    const auto open_stream = [&](std::string_view name, std::string_view bytes) {
+        const std::string path = streams.write(name, bytes);
+        Descriptor file(open(path.c_str(), O_RDWR | O_CLOEXEC));  // NOLINT(*-vararg)
+        if (file.number() < 0)
+            throw std::system_error(errno, std::generic_category(), "cannot open " + path);
+        return file;
+    };
+    const Descriptor in = open_stream("in", input);
+    const Descriptor out = open_stream("out", "");
+    const Descriptor err = open_stream("err", "");
     using enum ToolResult::End;
-    if (error == ENOENT) return {not_installed, "", ""};
-    if (error != 0)
-        throw std::system_error(error, std::generic_category(),
-                                std::string("cannot start ") + arguments.program());
-
-    int status = 0;
-    while (waitpid(child, &status, 0) < 0 && errno == EINTR) continue;
+    ExitStatus status;
+    try {
+        status = ChildProcess(std::move(words), {.signal_if_orphaned = 0,
+                                                 .in = in.number(),
+                                                 .out = out.number(),
+                                                 .err = err.number()})
+                     .wait();
+    } catch (const std::system_error& error) {
+        if (is_missing_program(error)) return {not_installed, "", ""};
+        throw;
+    }
     const std::string said(trimmed(streams.read("err")));
     ToolResult result{crashed, streams.read("out"),
                       excerpt(trimmed(said.substr(said.rfind('\n') + 1)), 200)};
-    if (WIFEXITED(status)) result.end = WEXITSTATUS(status) == 0 ? succeeded : failed;
+    if (status.signal == 0) result.end = status.succeeded() ? succeeded : failed;
     return result;
 }
 

@@ -5,26 +5,8 @@
 #include <string_view>
 #include <vector>
 
-/// Running other programs, never through a shell.
+/// Running a helper program to its end.
 namespace skittish {
-
-/// Words as exec takes them.
-class ArgumentList {
-  public:
-    explicit ArgumentList(std::vector<std::string> words);
-    ArgumentList(const ArgumentList&) = delete;
-    ArgumentList& operator=(const ArgumentList&) = delete;
-    ArgumentList(ArgumentList&&) = delete;
-    ArgumentList& operator=(ArgumentList&&) = delete;
-    ~ArgumentList() = default;
-
-    [[nodiscard]] const char* program() const { return pointers_.front(); }
-    [[nodiscard]] char* const* data() const { return pointers_.data(); }
-
-  private:
-    std::vector<std::string> words_;
-    std::vector<char*> pointers_;
-};
 
 /// A private folder that is removed with all that is in it.
 class TemporaryFolder {

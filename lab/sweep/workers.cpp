@@ -1,52 +1,32 @@
 #include "lab/sweep/workers.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/prctl.h>
-#include <sys/wait.h>
 
 #include <array>
-#include <cerrno>
 #include <csignal>
 #include <cstring>
 #include <system_error>
 
 #include "common/os/cores.hpp"
 #include "common/os/parallel.hpp"
+#include "common/os/process.hpp"
 
 namespace skittish::lab {
 namespace {
 
-/// The child's whole life. It leaves by _exit, so that nothing of the parent's is flushed or
-/// closed.
-[[noreturn]] void work_and_exit(const Trial& trial, int pipe, pid_t parent) noexcept {
-    // A group of its own keeps Ctrl-C for the parent, which then stops in good order.
-    prctl(PR_SET_PDEATHSIG, SIGKILL);  // NOLINT(*-vararg)
-    setpgid(0, 0);
-    if (getppid() != parent || std::signal(SIGTERM, SIG_DFL) == SIG_ERR) _exit(1);
+/// Runs in the child, and returns its exit status.
+int perform_and_send(const Trial& trial, const Descriptor& pipe) {
+    if (std::signal(SIGTERM, SIG_DFL) == SIG_ERR) return exit_failed;
     const ThreadLimit one_thread(1);
-    const Bytes bytes = encode(perform(trial));
-    for (ByteView rest = bytes; !rest.empty();) {
-        const ssize_t written = write(pipe, rest.data(), rest.size());
-        if (written < 0 && errno != EINTR) _exit(1);
-        if (written > 0) rest = rest.subspan(static_cast<std::size_t>(written));
-    }
-    _exit(0);
+    return pipe.write_all(encode(perform(trial))) ? exit_done : exit_failed;
 }
 
-int status_at_end(pid_t pid) {
-    int status = 0;
-    while (waitpid(pid, &status, 0) < 0 && errno == EINTR) continue;
-    return status;
-}
-
-Finding finding_from(int status, ByteView said) {
-    if (WIFSIGNALED(status)) {
-        return {fmt::format("its process was ended by signal {} ({})", WTERMSIG(status),
-                            sigdescr_np(WTERMSIG(status)))};
+Finding finding_from(const ExitStatus& status, ByteView said) {
+    if (status.signal != 0) {
+        return {fmt::format("its process was ended by signal {} ({})", status.signal,
+                            sigdescr_np(status.signal))};
     }
-    if (WEXITSTATUS(status) != 0)
-        return {fmt::format("its process ended with status {}", WEXITSTATUS(status))};
+    if (!status.succeeded()) return {"its process " + status.describe()};
     return decode_finding(said);
 }
 
@@ -54,25 +34,16 @@ Finding finding_from(int status, ByteView said) {
 
 LocalWorkers::LocalWorkers(std::uint32_t jobs) : jobs_(jobs == 0 ? usable_cores() : jobs) {}
 
-LocalWorkers::~LocalWorkers() {
-    for (const Worker& worker : running_) kill(worker.pid, SIGKILL);
-    for (const Worker& worker : running_) status_at_end(worker.pid);
-}
-
 void LocalWorkers::start(std::uint64_t ticket, const Trial& trial) {
-    const auto refuse = [] {
-        throw std::system_error(errno, std::generic_category(),
-                                "cannot start another run; try fewer --jobs");
-    };
-    std::array<int, 2> ends{};
-    if (pipe2(ends.data(), O_CLOEXEC) != 0) refuse();
-    Descriptor reading(ends[0]);
-    const Descriptor writing(ends[1]);
-    const pid_t parent = getpid();
-    const pid_t child = fork();
-    if (child < 0) refuse();
-    if (child == 0) work_and_exit(trial, writing.number(), parent);
-    running_.push_back({ticket, child, std::move(reading)});
+    try {
+        Pipe pipe = Pipe::open();
+        // A group of its own keeps Ctrl-C for the parent, which then stops in good order.
+        ChildProcess child([&] { return perform_and_send(trial, pipe.writing); },
+                           {.group = ChildOptions::Group::own_group});
+        running_.push_back({ticket, std::move(child), std::move(pipe.reading)});
+    } catch (const std::system_error& error) {
+        throw std::system_error(error.code(), "cannot start another run; try fewer --jobs");
+    }
 }
 
 std::vector<Workers::Done> LocalWorkers::collect_or_wake(std::span<const pollfd> others) {
@@ -91,9 +62,9 @@ std::vector<Workers::Done> LocalWorkers::collect_or_wake(std::span<const pollfd>
         if (count > 0)
             running_[i].said.insert(running_[i].said.end(), block.begin(), block.begin() + count);
         if (count != 0) continue;
-        const Worker ended = std::move(running_[i]);
+        Worker ended = std::move(running_[i]);
         running_.erase(running_.begin() + static_cast<std::ptrdiff_t>(i));
-        done.push_back({ended.ticket, finding_from(status_at_end(ended.pid), ended.said)});
+        done.push_back({ended.ticket, finding_from(ended.process.wait(), ended.said)});
     }
     return done;
 }

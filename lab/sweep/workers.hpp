@@ -1,9 +1,8 @@
 #pragma once
 
 #include <poll.h>
-#include <sys/types.h>
 
-#include "common/os/descriptor.hpp"
+#include "common/os/child_process.hpp"
 #include "lab/sweep/trial.hpp"
 
 namespace skittish::lab {
@@ -35,11 +34,6 @@ class LocalWorkers : public Workers {
   public:
     /// 0 means one job for each of `usable_cores()`.
     explicit LocalWorkers(std::uint32_t jobs);
-    LocalWorkers(const LocalWorkers&) = delete;
-    LocalWorkers& operator=(const LocalWorkers&) = delete;
-    LocalWorkers(LocalWorkers&&) = delete;
-    LocalWorkers& operator=(LocalWorkers&&) = delete;
-    ~LocalWorkers() override;
 
     [[nodiscard]] std::uint32_t jobs() const { return jobs_; }
     [[nodiscard]] bool has_room() const override { return running_.size() < jobs_; }
@@ -51,7 +45,7 @@ class LocalWorkers : public Workers {
   private:
     struct Worker {
         std::uint64_t ticket;
-        pid_t pid;
+        ChildProcess process;
         Descriptor pipe;
         Bytes said;
     };

@@ -2,14 +2,13 @@
 
 #include <fmt/core.h>
 
-#include <cerrno>
 #include <cstdlib>
 #include <system_error>
 
+#include "common/os/child_process.hpp"
 #include "common/os/log.hpp"
 #include "common/os/memory_file.hpp"
 #include "common/os/process.hpp"
-#include "common/os/tool.hpp"
 #include "common/text.hpp"
 
 namespace skittish::hosts {
@@ -58,10 +57,11 @@ Words srun_words(std::size_t nodes, const Words& supervisor) {
     setenv("OMPI_MCA_regx", "naive", 0);
     setenv("PRTE_MCA_prte_keep_fqdn_hostnames", "1", 0);
     // NOLINTEND(concurrency-mt-unsafe)
-    const ArgumentList arguments(words);
-    execvp(arguments.program(), arguments.data());
-    if (errno != ENOENT)
-        throw std::system_error(errno, std::generic_category(), "cannot start " + words[0]);
+    try {
+        replace_process(words);
+    } catch (const std::system_error& error) {
+        if (!is_missing_program(error)) throw;
+    }
     throw std::runtime_error(fmt::format("{} is not on the PATH. On Debian: apt install {}",
                                          words[0],
                                          words[0] == "srun" ? "slurm-client" : "openmpi-bin"));

@@ -8,13 +8,13 @@
 #include "common/maths/simd.hpp"
 #include "common/net/connection.hpp"
 #include "common/net/uplink.hpp"
-#include "common/os/children.hpp"
 #include "common/os/log.hpp"
 #include "common/os/memory_file.hpp"
 #include "common/os/parallel.hpp"
 #include "common/os/process.hpp"
 #include "common/recording/packed_recipe.hpp"
 #include "common/text.hpp"
+#include "server/run/process_pool.hpp"
 #include "server/run/serve.hpp"
 
 namespace skittish::hosts {
@@ -92,13 +92,13 @@ int keep_brains(const KeepBrains& order, double wait_s) {
 
     const std::string key_file = file_in_memory(order.key);
     const std::string world = find_world(order, key_file, wait_s);
-    Children children;
+    ProcessPool children;
     std::map<pid_t, Post> posts;
     const auto fill = [&](Post post) {
         post.filled_s = wall_time_s();
         // They need not time out, since they end when this process does.
         posts.emplace(
-            children.start(sibling_program("skittish-brain"),
+            children.start("skittish-brain",
                            {"--world", world, "--animals", std::to_string(post.share), "--wait",
                             "1e9", "--simd", order.simd, "--key-file", key_file, "--quiet"}),
             post);
@@ -115,13 +115,13 @@ int keep_brains(const KeepBrains& order, double wait_s) {
         }
         Post post = posts.extract(ended->pid).mapped();
         post.false_starts = wall_time_s() - post.filled_s < infancy_s ? post.false_starts + 1 : 0;
-        if (ended->clean) continue;
+        if (ended->status.succeeded()) continue;
         if (post.false_starts == most_false_starts) {
             throw std::runtime_error(
-                fmt::format("a daemon {}, as it has at its start {} times in a row", ended->how,
-                            most_false_starts));
+                fmt::format("a daemon {}, as it has at its start {} times in a row",
+                            ended->status.describe(), most_false_starts));
         }
-        log::warn(fmt::format("a daemon {}; starting another", ended->how));
+        log::warn(fmt::format("a daemon {}; starting another", ended->status.describe()));
         fill(post);
     }
     return exit_done;

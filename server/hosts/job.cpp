@@ -1,59 +1,46 @@
 #include "server/hosts/job.hpp"
 
 #include <fcntl.h>
-#include <sys/prctl.h>
-#include <sys/wait.h>
 
-#include <cerrno>
 #include <csignal>
 #include <cstdio>
-#include <system_error>
 
 #include "common/os/process.hpp"
 
 namespace skittish::hosts {
-namespace {
-
-[[noreturn]] void cannot_fork() {
-    throw std::system_error(errno, std::generic_category(), "cannot start another process");
-}
-
-}  // namespace
 
 Job::Job(const std::function<int()>& work, Reader out, Reader err)
-    : streams_{{{std::move(out)}, {std::move(err)}}} {
+    : streams_{{{std::move(out)}, {std::move(err)}}}, child_(start(work)) {}
+
+ChildProcess Job::start(const std::function<int()>& work) {
     std::array<Descriptor, 2> writing;
     for (std::size_t i = 0; i < streams_.size(); ++i) {
-        std::array<int, 2> ends{};
-        if (pipe2(ends.data(), O_CLOEXEC) != 0) cannot_fork();
-        streams_.at(i).pipe = Descriptor(ends[0]);
-        writing.at(i) = Descriptor(ends[1]);
-        fcntl(ends[0], F_SETFL, O_NONBLOCK);  // NOLINT(*-vararg)
+        Pipe pipe = Pipe::open();
+        fcntl(pipe.reading.number(), F_SETFL, O_NONBLOCK);  // NOLINT(*-vararg)
+        streams_.at(i).pipe = std::move(pipe.reading);
+        writing.at(i) = std::move(pipe.writing);
     }
-    const pid_t parent = getpid();
+    const Descriptor no_input(open("/dev/null", O_RDONLY | O_CLOEXEC));  // NOLINT(*-vararg)
     std::ignore = std::fflush(stdout);
-    pid_ = fork();
-    if (pid_ < 0) cannot_fork();
-    if (pid_ > 0) return;
-
-    prctl(PR_SET_PDEATHSIG, SIGTERM);  // NOLINT(*-vararg)
-    setsid();
-    dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);  // NOLINT(*-vararg)
-    dup2(writing[0].number(), STDOUT_FILENO);
-    dup2(writing[1].number(), STDERR_FILENO);
-    // It must be able to finish tidily when nobody is left to read what it says.
-    std::ignore = std::signal(SIGPIPE, SIG_IGN);
-    for (Stream& stream : streams_) stream.pipe = Descriptor();
-    _exit(getppid() == parent ? guarded_main(work) : exit_failed);
+    const auto in_child = [&] {
+        // The child must be able to finish tidily when nobody is left to read its output.
+        std::ignore = std::signal(SIGPIPE, SIG_IGN);
+        for (Stream& stream : streams_) stream.pipe = Descriptor();
+        return guarded_main(work);
+    };
+    return {in_child,
+            {.group = ChildOptions::Group::own_session,
+             .signal_if_orphaned = SIGTERM,
+             .in = no_input.number(),
+             .out = writing[0].number(),
+             .err = writing[1].number()}};
 }
 
 Job::~Job() {
     constexpr double grace_s = 4;
     for (Stream& stream : streams_) stream.reader = [](const std::string& /*line*/) {};
     stop();
-    if (await(grace_s)) return;
-    kill(-pid_, SIGKILL);
-    await(grace_s);
+    if (!await(grace_s)) kill(-child_.pid(), SIGKILL);
 }
 
 void Job::Stream::read() {
@@ -76,21 +63,17 @@ void Job::watch(std::vector<pollfd>& watched) const {
 }
 
 std::optional<int> Job::tend() {
-    int raw = 0;
-    if (!status_ && waitpid(pid_, &raw, WNOHANG) == pid_)
-        status_ = WIFEXITED(raw) ? WEXITSTATUS(raw) : 128 + WTERMSIG(raw);
+    const std::optional<ExitStatus> status = child_.try_wait();
     for (Stream& stream : streams_) stream.read();
-    return status_;
+    return status ? std::optional(status->as_in_a_shell()) : std::nullopt;
 }
 
 std::optional<int> Job::await(double seconds) {
     for (const double deadline_s = wall_time_s() + seconds; !tend() && wall_time_s() < deadline_s;)
         poll(nullptr, 0, 10);
-    return status_;
+    return tend();
 }
 
-void Job::stop() const {
-    if (!status_) kill(pid_, SIGTERM);
-}
+void Job::stop() const { child_.signal(SIGTERM); }
 
 }  // namespace skittish::hosts

@@ -7,7 +7,7 @@
 #include <functional>
 #include <optional>
 
-#include "server/hosts/tcp.hpp"
+#include "common/os/child_process.hpp"
 
 namespace skittish::hosts {
 
@@ -43,9 +43,10 @@ class Job {
         void read();
     };
 
-    pid_t pid_ = 0;
+    ChildProcess start(const std::function<int()>& work);
+
     std::array<Stream, 2> streams_;
-    std::optional<int> status_;
+    ChildProcess child_;
 };
 
 }  // namespace skittish::hosts

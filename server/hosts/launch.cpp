@@ -91,7 +91,7 @@ class Launch {
                 }
             }
             const auto viewer = viewer_.reap();
-            window_closed_ = window_closed_ || (viewer && viewer->clean);
+            window_closed_ = window_closed_ || (viewer && viewer->status.succeeded());
             if (viewer || interrupted()) stop();
         }
         return window_closed_ ? exit_done : *status_;
@@ -137,8 +137,7 @@ class Launch {
             file.finish();
         }
         order_brains(routes);
-        if (run_.view)
-            viewer_.start(sibling_program("skittish-view"), {from_here, "--key-file", key_file_});
+        if (run_.view) viewer_.start("skittish-view", {from_here, "--key-file", key_file_});
     }
 
     /// By default there is a daemon for each slot. Each host gets daemons in proportion to its
@@ -240,7 +239,7 @@ class Launch {
     std::string lodging_;      ///< where the recording is on the world's host, if not in its place
     std::optional<OutputFile> gathered_;
     std::map<std::size_t, std::vector<std::uint32_t>> shares_;  ///< of each host's daemons
-    Children viewer_;
+    ProcessPool viewer_;
     bool window_closed_ = false;
     bool stopping_ = false;
     std::optional<int> status_;

@@ -53,13 +53,11 @@ Crew::Crew(const Placement& placement, const std::string& world, const std::stri
                            "--simd", command.simulation.simd, "--key-file", key_file, "--quiet"}});
         fill(posts_.back(), 0);
     }
-    if (command.view)
-        viewer_ =
-            children_.start(sibling_program("skittish-view"), {world, "--key-file", key_file});
+    if (command.view) viewer_ = children_.start("skittish-view", {world, "--key-file", key_file});
 }
 
 void Crew::fill(Post& post, Tick tick) {
-    post.pid = children_.start(sibling_program("skittish-brain"), post.arguments);
+    post.pid = children_.start("skittish-brain", post.arguments);
     post.filled_at = tick;
     post.filled_s = wall_time_s();
 }
@@ -67,8 +65,8 @@ void Crew::fill(Post& post, Tick tick) {
 Crew::State Crew::tend(Tick tick, const std::function<void(pid_t)>& died) {
     while (const auto ended = children_.reap()) {
         if (ended->pid == viewer_) {
-            if (ended->clean) return State::window_closed;
-            log::error("the viewer " + ended->how);
+            if (ended->status.succeeded()) return State::window_closed;
+            log::error("the viewer " + ended->status.describe());
             return State::failed;
         }
         Post& post = *std::ranges::find(posts_, ended->pid, &Post::pid);
@@ -79,11 +77,11 @@ Crew::State Crew::tend(Tick tick, const std::function<void(pid_t)>& died) {
             log::error(
                 fmt::format("a brain process {}; it has died at its start {} times in a row, "
                             "so it is not replaced again",
-                            ended->how, most_false_starts));
+                            ended->status.describe(), most_false_starts));
             return State::failed;
         }
-        log::warn(
-            fmt::format("at tick {}, a brain process {}; starting another", tick, ended->how));
+        log::warn(fmt::format("at tick {}, a brain process {}; starting another", tick,
+                              ended->status.describe()));
         died(ended->pid);
         fill(post, tick);
     }

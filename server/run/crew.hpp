@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/os/children.hpp"
+#include "server/run/process_pool.hpp"
 #include "server/run/run_request.hpp"
 
 namespace skittish {
@@ -39,7 +39,7 @@ class Crew {
 
     void fill(Post& post, Tick tick);
 
-    Children children_;
+    ProcessPool children_;
     std::vector<Post> posts_;
     pid_t viewer_ = 0;
 };

@@ -1,8 +1,6 @@
 #include "tests/support/process.hpp"
 
 #include <fcntl.h>
-#include <sys/prctl.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -24,50 +22,32 @@ std::vector<std::string> environment_with(const std::vector<std::string>& change
     return all;
 }
 
-pid_t start(std::vector<std::string> words, std::vector<std::string> environment,
-            const Scratch& streams) {
+ChildProcess start(std::vector<std::string> words, std::vector<std::string> environment,
+                   const Scratch& streams) {
     if (std::filesystem::exists(program_folder() / words.front()))
         words.front() = program_folder() / words.front();
     const ArgumentList arguments(words);
     const ArgumentList variables(std::move(environment));
     const std::string out = streams.write("out", "");
     const std::string err = streams.write("err", "");
-    const pid_t child = fork();
-    if (child < 0) throw std::runtime_error("cannot start " + words.front());
-    if (child > 0) return child;
-    prctl(PR_SET_PDEATHSIG, SIGKILL);  // NOLINT(*-vararg)
-    dup2(creat(out.c_str(), 0), STDOUT_FILENO);
-    dup2(creat(err.c_str(), 0), STDERR_FILENO);
-    execvpe(arguments.program(), arguments.data(), variables.data());
-    _exit(127);
+    const auto in_child = [&] {
+        dup2(creat(out.c_str(), 0), STDOUT_FILENO);
+        dup2(creat(err.c_str(), 0), STDERR_FILENO);
+        execvpe(arguments.program(), arguments.data(), variables.data());
+        return 127;
+    };
+    return {in_child, {}};
 }
 
 }  // namespace
 
 Process::Process(std::vector<std::string> words, const std::vector<std::string>& environment)
-    : pid_(start(std::move(words), environment_with(environment), streams_)) {}
-
-Process::~Process() {
-    if (!running()) return;
-    signal(SIGKILL);
-    waitpid(pid_, nullptr, 0);
-}
-
-void Process::signal(int number) const {
-    if (!status_) kill(pid_, number);
-}
-
-bool Process::running() {
-    int raw = 0;
-    if (!status_ && waitpid(pid_, &raw, WNOHANG) == pid_)
-        status_ = WIFEXITED(raw) ? WEXITSTATUS(raw) : 128 + WTERMSIG(raw);
-    return !status_;
-}
+    : child_(start(std::move(words), environment_with(environment), streams_)) {}
 
 Outcome Process::finish(double timeout_s) {
     if (!eventually([this] { return !running(); }, timeout_s))
         throw std::runtime_error("still running; it said: " + err());
-    return {status_.value_or(-1), out(), err()};
+    return {child_.wait().as_in_a_shell(), out(), err()};
 }
 
 std::string Process::await(const std::string& text, double timeout_s) const {

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "common/os/child_process.hpp"
 #include "tests/support/files.hpp"
 
 namespace skittish::test {
@@ -24,15 +25,10 @@ class Process {
     /// "NAME=value" to set, or "NAME" to unset.
     explicit Process(std::vector<std::string> words,
                      const std::vector<std::string>& environment = {});
-    Process(const Process&) = delete;
-    Process& operator=(const Process&) = delete;
-    Process(Process&&) = delete;
-    Process& operator=(Process&&) = delete;
-    ~Process();
 
-    [[nodiscard]] pid_t pid() const { return pid_; }
-    void signal(int number) const;
-    bool running();
+    [[nodiscard]] pid_t pid() const { return child_.pid(); }
+    void signal(int number) const { child_.signal(number); }
+    bool running() { return !child_.try_wait(); }
     /// Throws if it has not ended in time.
     Outcome finish(double timeout_s = 120);
 
@@ -45,8 +41,7 @@ class Process {
 
   private:
     Scratch streams_;
-    pid_t pid_;
-    std::optional<int> status_;
+    ChildProcess child_;
 };
 
 /// Runs `skittish` with these arguments to its end.
