@@ -1,4 +1,4 @@
-// The one file that includes Asio, so it also holds the functions of endpoint.hpp.
+// Asio is slow to compile, so this file also holds the functions of endpoint.hpp.
 #include "common/net/socket.hpp"
 
 #include <fmt/core.h>

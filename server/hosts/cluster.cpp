@@ -76,8 +76,8 @@ Cluster::Cluster(const HostOptions& options, double wait_s)
     std::vector<Host> hosts = options.hosts();
     local_ = std::ranges::all_of(hosts, is_loopback_name, &Host::name);
     for (Host& host : hosts) members_.push_back({std::move(host)});
-    const Descriptor listener = listen_for_calls(!local_);
-    const Words supervisor = supervisor_words(port_of(listener), wait_s);
+    TcpListener listener(!local_);
+    const Words supervisor = supervisor_words(listener.port(), wait_s);
     if (options.slurm) start([&] { return srun_words(members_.size(), supervisor); });
     // Each host has an mpirun of its own, since Open MPI 5 ends a whole job when it loses one host.
     for (std::size_t place = 0; place < members_.size() && !options.slurm; ++place) {
@@ -129,7 +129,7 @@ void Cluster::check_starters() {
     }
 }
 
-void Cluster::await_supervisors(std::size_t count, const Descriptor& listener, double wait_s) {
+void Cluster::await_supervisors(std::size_t count, TcpListener& listener, double wait_s) {
     const double patience_s = std::max(wait_s, least_start_s);
     const double deadline_s = wall_time_s() + patience_s;
     std::list<Caller> callers;
@@ -143,11 +143,11 @@ void Cluster::await_supervisors(std::size_t count, const Descriptor& listener, d
                             "this host by TCP",
                             patience_s, absentees(0, count), starter_name_));
         }
-        std::vector<pollfd> watched{{listener.number(), POLLIN, 0}};
+        std::vector<pollfd> watched{listener.watch()};
         for (const Caller& caller : callers) watched.push_back(caller.line.watch());
         wait_a_moment(watched);
-        if (Descriptor socket = accept_call(listener, wait_s); socket.number() >= 0)
-            callers.push_back({Line(std::move(socket), identity_)});
+        if (auto socket = listener.accept(wait_s))
+            callers.push_back({Line(std::move(*socket), identity_)});
         if (callers.size() > members_.size() + 64) callers.pop_front();
         callers.remove_if([this](Caller& caller) { return attend(caller); });
     }
@@ -170,7 +170,7 @@ bool Cluster::attend(Caller& caller) {
                                              member.host.name, excerpt(hello.version),
                                              full_version()));
     }
-    member.address = peer_of(caller.line.socket());
+    member.address = caller.line.peer();
     Line& line = member.line.emplace(std::move(caller.line));
     line.trust();
     line.send(Admitted{});

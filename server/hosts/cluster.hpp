@@ -57,7 +57,7 @@ class Cluster {
     [[nodiscard]] Words supervisor_words(const std::string& port, double wait_s) const;
     void start(const std::function<Words()>& command);
     /// Waits for the first `count` hosts.
-    void await_supervisors(std::size_t count, const Descriptor& listener, double wait_s);
+    void await_supervisors(std::size_t count, TcpListener& listener, double wait_s);
     void check_starters();
     /// Whether the caller is done with, one way or the other.
     bool attend(Caller& caller);

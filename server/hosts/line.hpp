@@ -33,19 +33,19 @@ class Identity {
 class Line {
   public:
     /// A supervisor's end. Only the launcher whose identity has this name can read or answer it.
-    Line(Descriptor socket, const Identity& own, const std::string& launcher);
+    Line(TcpStream socket, const Identity& own, const std::string& launcher);
     /// The launcher's end. Anyone may have called: `caller` says who.
-    Line(Descriptor socket, const Identity& own);
+    Line(TcpStream socket, const Identity& own);
 
     void send(const Note& note);
     /// Sends and receives what it can. Anything that is not a sound note closes the line.
     std::vector<Note> exchange();
 
-    [[nodiscard]] bool open() const { return socket_.number() >= 0; }
+    [[nodiscard]] bool open() const { return socket_.open(); }
     /// Whether all that was sent has left.
-    [[nodiscard]] bool flushed() const { return outbox_.empty(); }
-    [[nodiscard]] pollfd watch() const;
-    [[nodiscard]] const Descriptor& socket() const { return socket_; }
+    [[nodiscard]] bool flushed() const { return socket_.flushed(); }
+    [[nodiscard]] pollfd watch() const { return socket_.watch(); }
+    [[nodiscard]] std::string peer() const { return socket_.peer(); }
     /// The name of the other end's identity, which any note from it proves.
     [[nodiscard]] const std::string& caller() const { return caller_; }
     /// Until this, a note must be short, so that a stranger costs little memory.
@@ -58,17 +58,15 @@ class Line {
     void begin_sending(const StreamKey& key);
     void begin_receiving();
     std::optional<Note> take_note();
-    void flush();
 
-    Descriptor socket_;
+    TcpStream socket_;
     const Identity* own_;
     std::optional<StreamKey> receiving_key_;
     std::optional<Stream> receiving_;
     Stream sending_{};
     std::string caller_;
     bool trusted_ = false;
-    std::vector<unsigned char> inbox_;
-    std::vector<unsigned char> outbox_;
+    std::optional<std::uint32_t> next_size_;  ///< of a message whose length has been read
 };
 
 }  // namespace skittish::hosts

@@ -181,9 +181,9 @@ int supervise(const SupervisorOptions& command, TrialRunner& workers) {
     for (const double timeout_s : {0.3, 1.5, 5.0}) {
         for (const std::string& address : addresses) {
             if (interrupted()) return exit_failed;
-            Descriptor socket = call(address, command.port, timeout_s, command.wait_s);
-            if (socket.number() < 0) continue;
-            Line line(std::move(socket), identity, command.launcher);
+            auto socket = TcpStream::connect(address, command.port, timeout_s, command.wait_s);
+            if (!socket) continue;
+            Line line(std::move(*socket), identity, command.launcher);
             std::vector<Note> notes = greet(line, hello);
             if (notes.empty()) continue;
             Supervisor(std::move(line), command.wait_s).run(std::move(notes), workers);
