@@ -66,6 +66,8 @@ void declare_hints(Options& options, lab::TrackHints& hints) {
                    "How to read a date such as 04/06/14");
     declare_choice(options, "--decimal", hints.decimal_mark, {{"point", '.'}, {"comma", ','}},
                    "The decimal mark");
+    options.text("--encoding", "NAME", hints.encoding,
+                 "The encoding of tables with no byte-order mark, such as Windows-1252 (UTF-8)");
     declare_choice(options, "--files", hints.grouping,
                    {{"together", lab::Grouping::together}, {"apart", lab::Grouping::apart}},
                    "Whether the files are one herd (only those of one animal each)");

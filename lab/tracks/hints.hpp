@@ -37,6 +37,7 @@ struct TrackHints {
     std::optional<double> time_unit_s;
     std::optional<DateOrder> date_order;
     std::optional<char> decimal_mark;
+    std::string encoding;  ///< of a file with no byte-order mark; empty for UTF-8
 
     bool large = false;  ///< whether the usual limits on a table's size are lifted
     std::optional<Grouping> grouping;

@@ -69,7 +69,9 @@ void add_hostfile_line(std::string line, const Location& where, std::vector<Host
 
 std::vector<Host> read_hostfile(const std::string& path) {
     Sources sources;
-    std::istringstream lines(xml::decoded(sources.open(path, {})));
+    const Source source = sources.open(path, {});
+    std::istringstream lines(
+        xml::decoded_from(xml::stated_encoding(source.bytes), source, "save the file as UTF-8"));
     std::vector<Host> hosts;
     Location where{path};
     for (std::string line; std::getline(lines, line);) {

@@ -46,6 +46,10 @@ std::string widened(const std::string& latin1, std::size_t width, bool big_endia
     return wide;
 }
 
+std::string declaring(const std::string& encoding, const std::string& text) {
+    return replaced(text, "?>", " encoding=\"" + encoding + "\"?>");
+}
+
 TEST(Xml, HowAFileWasSavedChangesNothing) {
     const std::string latin1 = replaced(sample, "ë", "\xEB");
     const std::vector<std::string> variants{
@@ -53,12 +57,15 @@ TEST(Xml, HowAFileWasSavedChangesNothing) {
         "\xEF\xBB\xBF" + sample,
         replaced(sample, "\n", "\r\n"),
         replaced(sample, "\n", "\r"),
-        latin1,
+        declaring("ISO-8859-1", latin1),
+        declaring("windows-1252", latin1),
+        declaring("IBM850", replaced(sample, "ë", "\x89")),
+        "\xEF\xBB\xBF" + declaring("windows-1252", sample),
         "\xFF\xFE" + widened(replaced(latin1, "\n", "\r\n"), 2, false),
         "\xFE\xFF" + widened(latin1, 2, true),
         widened(latin1, 2, false),
         widened(latin1, 4, true),
-        replaced(sample, "?>", " encoding=\"UTF-16\"?>"),
+        declaring("UTF-16", sample),
         replaced(sample, "\"3.5\"", "' \t+3.50\u00a0 '"),
         replaced(sample, "3.5", "35e-1"),
         replaced(sample, "<farm>",
@@ -66,6 +73,23 @@ TEST(Xml, HowAFileWasSavedChangesNothing) {
     };
     for (const std::string& variant : variants)
         EXPECT_EQ(read_ewe(variant), (Ewe{"Zoë", 3.5, 4})) << variant;
+}
+
+TEST(Xml, AFileThatBeliesItsDeclarationIsRefusedUnlessARecordingHoldsIt) {
+    const std::string latin1 = replaced(sample, "ë", "\xEB");
+    const std::vector<std::pair<std::string, std::string>> cases{
+        {latin1, "f.xml:3: expected UTF-8 text, but this line is in another encoding"},
+        {declaring("UTF-8", latin1), "f.xml:3: expected UTF-8 text"},
+        {declaring("US-ASCII", latin1), "f.xml:3: expected US-ASCII text"},
+        {declaring("runes", latin1), "f.xml: expected an encoding such as UTF-8"},
+        {declaring("ISO-8859-1", sample), "f.xml:1: expected encoding=\"UTF-8\""},
+        {widened(" " + latin1.substr(latin1.find('\n')), 2, true), "f.xml:3: expected UTF-8 text"},
+    };
+    for (const auto& each : cases) {
+        EXPECT_THAT(input_error_of([&] { read_ewe(each.first); }), StartsWith(each.second));
+        Sources recorded(Sources::Files{{"f.xml", each.first}});
+        EXPECT_EQ(xml::parse(recorded.open("f.xml", {})).children.at(0).find("name")->value, "Zoë");
+    }
 }
 
 TEST(Xml, AnErrorGivesTheFileTheLineAndWhatWasExpected) {

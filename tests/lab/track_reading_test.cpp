@@ -3,6 +3,7 @@
 
 #include "common/maths/random.hpp"
 #include "lab/tracks/read.hpp"
+#include "lab/tracks/table/text.hpp"
 #include "tests/support/files.hpp"
 
 namespace skittish::test {
@@ -36,6 +37,23 @@ std::string samples_in(const std::string& bytes, const TrackHints& hints = {}) {
 
 constexpr const char* two_animals = "0: 1.5,2 3,-4 | 0.5: 2.5,2 3,-5";
 
+TEST(TrackTables, AnEncodingIsStatedAndNeverGuessed) {
+    const auto with_name = [](const std::string& name) {
+        return "time,id,x,y\n0," + name + ",1.5,2\n0,Zoë,3,-4\n";
+    };
+    const std::string legacy = "time,id,x,y\n0,Ann,1.5,2\n0,Zo\xEB,3,-4\n";
+    EXPECT_THAT(samples_in(legacy), testing::AllOf(testing::StartsWith("t.csv:3: expected UTF-8"),
+                                                   testing::HasSubstr("--encoding")));
+    const TrackHints western{.encoding = "windows-1252"};
+    EXPECT_EQ(lab::table_text("t.csv", legacy, western), with_name("Ann"));
+    EXPECT_EQ(lab::table_text("t.csv", "\uFEFF" + with_name("Åsa"), western), with_name("Åsa"));
+    EXPECT_EQ(lab::table_text("t.csv", "\xA3\xE1ka", {.encoding = "ISO-8859-2"}), "Łáka");
+    EXPECT_THAT(samples_in(legacy, {.encoding = "runes"}), testing::HasSubstr("found \"runes\""));
+    EXPECT_THAT(
+        lab::table_text("t.gpx", "<?xml version='1.0' encoding='ISO-8859-1'?><gpx>Zo\xEB", {}),
+        testing::EndsWith("Zoë"));
+}
+
 TEST(TrackTables, ReadAlikeHoweverTheyAreSaved) {
     const std::string rows = "0,1,1.5,2\n0,2,3,-4\n0.5,1,2.5,2\n0.5,2,3,-5\n";
     const std::string plain = "time,id,x,y\n" + rows;
@@ -46,7 +64,7 @@ TEST(TrackTables, ReadAlikeHoweverTheyAreSaved) {
              plain,
              utf16,
              "\xEF\xBB\xBF" + plain,
-             "Ewes at K\xF6ln, \"trial 2\nrate,2,of,10\n# columns: time, x, y\n\n" + plain +
+             "Ewes at Köln, \"trial 2\nrate,2,of,10\n# columns: time, x, y\n\n" + plain +
                  ",,,\n \n",
              plain + plain + "Total,,10,-5\n",
              "time,id,x,y\n# time, x, y as measured\ns,,m,m\n" + rows + "end of file",

@@ -319,6 +319,10 @@ Table parse_table(const std::string& name, std::string bytes, const TrackHints& 
 }
 
 bool is_table_of_other_things(std::string start, const TrackHints& hints) {
+    // The start of a file may end in the middle of a character.
+    if (table_encoding(start, hints) == "UTF-8") {
+        while (!start.empty() && static_cast<unsigned char>(start.back()) > 0x7F) start.pop_back();
+    }
     std::string text;
     try {
         text = table_text("", std::move(start), hints);

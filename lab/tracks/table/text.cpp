@@ -66,24 +66,29 @@ void check_is_text(const std::string& name, std::string_view start) {
     }
 }
 
+std::string table_encoding(std::string_view bytes, const TrackHints& hints) {
+    // A file's own word wins, so that --encoding can serve a folder of mixed files.
+    std::string stated = xml::stated_encoding(bytes);
+    const bool says_nothing = stated == "UTF-8" && !bytes.starts_with("\uFEFF");
+    if (says_nothing && !hints.encoding.empty()) return hints.encoding;
+    return stated;
+}
+
 std::string table_text(const std::string& name, std::string bytes, const TrackHints& hints) {
     check_is_text(name, bytes);
     check_table_bytes(name, bytes.size(), hints);
     // A cell takes a byte at least.
     if (bytes.size() > most_table_cells) check_table_cells(name, cells_in_text(bytes), hints);
 
-    const bool wide =
-        bytes.find('\0') < 4 || bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
-    // Fixed-width exports pad their text with zeros.
-    if (!wide) std::erase(bytes, '\0');
-    if (wide || std::ranges::any_of(bytes, [](unsigned char byte) { return byte > 0x7F; })) {
-        try {
-            return xml::decoded({name, name, bytes});
-        } catch (const InputError&) {
-            throw InputError({name},
-                             std::string(not_a_table) + "not UTF-8, UTF-16 or Windows-1252");
-        }
+    const std::string encoding = table_encoding(bytes, hints);
+    const bool is_plain = encoding == "UTF-8" && xml::is_ascii(bytes);
+    if (!is_plain) {
+        bytes = xml::decoded_from(
+            encoding, {name, name, bytes},
+            "save the file as UTF-8, or name its encoding, as in --encoding Windows-1252");
     }
+    // Fixed-width exports pad their text with zeros.
+    std::erase(bytes, '\0');
     for (std::size_t i = bytes.find('\r'); i != std::string::npos; i = bytes.find('\r', i + 1)) {
         if (bytes[i + 1] != '\n') bytes[i] = '\n';
     }

@@ -18,6 +18,9 @@ void check_table_cells(const std::string& name, std::size_t cells, const TrackHi
 /// Throws InputError, with what to do instead, if `start` begins a file that is not text.
 void check_is_text(const std::string& name, std::string_view start);
 
+/// The encoding that the byte-order mark or a GPX declaration gives; else --encoding; else UTF-8.
+std::string table_encoding(std::string_view bytes, const TrackHints& hints);
+
 /// As UTF-8, with LF line ends.
 std::string table_text(const std::string& name, std::string bytes, const TrackHints& hints);
 
