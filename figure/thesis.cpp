@@ -6,6 +6,7 @@
 #include <map>
 #include <sstream>
 
+#include "common/median.hpp"
 #include "common/text.hpp"
 #include "figure/model.hpp"
 #include "figure/skeleton.hpp"
@@ -154,8 +155,7 @@ float stride_of(const Figure& figure) {
         pushes_m.at(step) =
             (from.skin(figure, toe.joint) * toe.at - to.skin(figure, toe.joint) * toe.at).x;
     }
-    std::ranges::sort(pushes_m);
-    return steps * pushes_m[pushes_m.size() / 2];
+    return steps * median(pushes_m);
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "common/median.hpp"
 #include "common/os/log.hpp"
 #include "common/os/process.hpp"
 #include "viewer/output/offscreen.hpp"
@@ -111,10 +112,8 @@ void time_frames(Shoot& shoot, const Options& options) {
         times_s.push_back(wall_time_s() - began_s);
     }
     if (times_s.empty()) return;
-    std::ranges::sort(times_s);
-    fmt::print("{:.2f} ms a frame: the median of {} at {}x{} on {}\n",
-               1000 * times_s[times_s.size() / 2], times_s.size(), options.size.width,
-               options.size.height, renderer_name());
+    fmt::print("{:.2f} ms a frame: the median of {} at {}x{} on {}\n", 1000 * median(times_s),
+               times_s.size(), options.size.width, options.size.height, renderer_name());
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include "lab/calibration/likeness.hpp"
 
+#include "common/median.hpp"
 #include "common/os/parallel.hpp"
 #include "common/os/process.hpp"
 #include "lab/calibration/episode.hpp"
@@ -16,9 +17,7 @@ double median_step_s(std::span<const Tracks> tracks) {
             steps_s.push_back(track.samples[i].time_s - track.samples[i - 1].time_s);
     }
     if (steps_s.empty()) throw InputError("expected tracks with at least two moments in them");
-    const auto middle = steps_s.begin() + std::ssize(steps_s) / 2;
-    std::ranges::nth_element(steps_s, middle);
-    return *middle;
+    return median(steps_s);
 }
 
 }  // namespace

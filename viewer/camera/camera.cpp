@@ -1,6 +1,7 @@
 #include "viewer/camera/camera.hpp"
 
 #include "common/limits.hpp"
+#include "common/median.hpp"
 #include "viewer/sight.hpp"
 
 namespace skittish::viewer {
@@ -20,10 +21,8 @@ Vec3 looking(float heading, float pitch) {
 }
 
 float quantile(std::vector<float> values, float share) {
-    const auto at =
-        values.begin() + static_cast<std::ptrdiff_t>(share * static_cast<float>(values.size() - 1));
-    std::ranges::nth_element(values, at);
-    return *at;
+    return nth_smallest(values,
+                        static_cast<std::size_t>(share * static_cast<float>(values.size() - 1)));
 }
 
 /// The most numerous species but for its stragglers, and any predator that is closing on it.

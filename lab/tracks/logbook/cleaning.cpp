@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "common/median.hpp"
 #include "common/text.hpp"
 #include "lab/tracks/logbook/trails.hpp"
 
@@ -28,7 +29,7 @@ double usual_step(Trail trail) {
         if (trail[i].time_us != trail[i - 1].time_us)
             steps.push_back(distance(trail[i].sighting.fix, trail[i - 1].sighting.fix));
     }
-    return steps.empty() ? 0 : ranked(steps, (steps.size() - 1) / 2);
+    return steps.empty() ? 0 : median(steps, Middle::lower);
 }
 
 /// The fixes of one animal at one time.

@@ -3,6 +3,7 @@
 #include <GeographicLib/AzimuthalEquidistant.hpp>
 #include <algorithm>
 
+#include "common/median.hpp"
 #include "lab/tracks/logbook/logbook.hpp"
 
 namespace skittish::lab {
@@ -21,11 +22,6 @@ Fix middle_of_globe(std::span<const TimedSighting> entries) {
         parts[1].push_back(Math::cosd(latitude) * Math::sind(longitude));
         parts[2].push_back(Math::sind(latitude));
     }
-    const auto median = [](std::vector<double>& part) {
-        const auto middle = part.begin() + std::ssize(part) / 2;
-        std::ranges::nth_element(part, middle);
-        return *middle;
-    };
     const double x = median(parts[0]);
     const double y = median(parts[1]);
     return {Math::atan2d(y, x), Math::atan2d(median(parts[2]), std::hypot(x, y))};

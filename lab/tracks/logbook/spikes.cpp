@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "common/median.hpp"
 #include "common/text.hpp"
 #include "lab/tracks/logbook/trails.hpp"
 
@@ -74,7 +75,7 @@ std::vector<double> sound_speeds(const Legs& legs) {
 double top_speed_among(std::vector<double>& speeds) {
     if (speeds.size() < 3) return undefined;
     const std::size_t skipped = std::min((speeds.size() + 2) / 5, 4 + speeds.size() / 100);
-    return ranked(speeds, speeds.size() - 1 - skipped);
+    return nth_smallest(speeds, speeds.size() - 1 - skipped);
 }
 
 /// Marks the fixes of one trail.
@@ -152,7 +153,7 @@ class SpikeJudge {
         for (const Trail trail : trails)
             std::ranges::copy(sound_speeds(Legs(trail)), std::back_inserter(speeds));
         herd_top_ = top_speed_among(speeds);
-        if (!speeds.empty()) herd_median_ = ranked(speeds, speeds.size() / 2);
+        if (!speeds.empty()) herd_median_ = median(speeds);
         Fix low;
         Fix high;
         for (const TimedSighting& entry : book.entries) {

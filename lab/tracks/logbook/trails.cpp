@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <utility>
 
+#include "common/median.hpp"
+
 namespace skittish::lab {
 
 Micros median_interval(std::vector<Micros> intervals) {
     if (intervals.empty()) return 0;
-    const auto middle = intervals.begin() + (std::ssize(intervals) - 1) / 2;
-    std::ranges::nth_element(intervals, middle);
-    return *middle;
+    return median(intervals, Middle::lower);
 }
 
 Micros usual_interval(Trail trail) {

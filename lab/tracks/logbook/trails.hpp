@@ -18,12 +18,6 @@ std::vector<Micros> distinct_times(const Entries& entries);
 /// Takes out the entries that are marked, and returns how many.
 std::size_t drop_marked(Entries& entries, const std::vector<bool>& marks);
 
-/// The value that would have this place if they were sorted.
-inline double ranked(std::vector<double>& values, std::size_t place) {
-    std::ranges::nth_element(values, values.begin() + static_cast<std::ptrdiff_t>(place));
-    return values[place];
-}
-
 /// The lower one, if there are two; 0 of nothing.
 Micros median_interval(std::vector<Micros> intervals);
 Micros usual_interval(Trail trail);

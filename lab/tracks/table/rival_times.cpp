@@ -1,5 +1,6 @@
 #include <unordered_map>
 
+#include "common/median.hpp"
 #include "lab/tracks/table/frame_rate.hpp"
 #include "lab/tracks/table/header.hpp"
 #include "lab/tracks/table/times.hpp"
@@ -77,9 +78,7 @@ Pace pace_of(const Table& table, const Layout& layout, std::span<const double> f
         pace.reversals += step < 0 ? 1 : 0;
     }
     if (ratios.empty()) return pace;
-    const auto middle = ratios.begin() + std::ssize(ratios) / 2;
-    std::ranges::nth_element(ratios, middle);
-    pace.usual = *middle;
+    pace.usual = median(ratios);
     return pace;
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "common/median.hpp"
 #include "common/text.hpp"
 #include "lab/tracks/table/names.hpp"
 #include "lab/tracks/table/numbers.hpp"
@@ -174,9 +175,7 @@ class TimeColumn {
     static double median_of(std::vector<double> values) {
         std::erase_if(values, [](double value) { return std::isnan(value); });
         if (values.empty()) return 0;
-        const auto middle = values.begin() + std::ssize(values) / 2;
-        std::ranges::nth_element(values, middle);
-        return *middle;
+        return median(values);
     }
 
     /// A receiver's 070059, 070100: past a minute's end, and never 60 seconds or minutes.
