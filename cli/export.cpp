@@ -121,14 +121,14 @@ void export_csv(Recording& recording, const std::string& out_path) {
 
 void export_glb(Recording& recording, const std::string& out_path) {
     const auto scenario = stored_scenario(recording);
-    const figure::Cast cast(scenario->settings.conditions().species, scenario->recipe.files,
-                            scenario->seed);
-    figure::glb::check_size(recording, *scenario, cast);
+    const figure::FigureSet figure_set(scenario->settings.conditions().species,
+                                       scenario->recipe.files, scenario->seed);
+    figure::glb::check_size(recording, *scenario, figure_set);
     recording.check_whole();
     const auto reached = progress_to(recording.last_tick());
     OutputFile out(out_path);
-    figure::glb::write(*scenario, cast, figure::glb::perform(recording, *scenario, cast, reached),
-                       out);
+    figure::glb::write(*scenario, figure_set,
+                       figure::glb::animate(recording, *scenario, figure_set, reached), out);
     out.finish();
 }
 

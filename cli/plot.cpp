@@ -9,7 +9,7 @@
 #include "common/text.hpp"
 #include "figure/with_figures.hpp"
 #include "lab/traces.hpp"
-#include "server/run/taping.hpp"
+#include "server/run/run_recorder.hpp"
 
 namespace skittish::cli {
 namespace {
@@ -41,13 +41,14 @@ lab::Chart chart_run(const std::string& name, const std::vector<Override>& overr
     const Scenario& scenario = world.scenario();
     const double duration_s = std::min(scenario.ticks / scenario.tick_rate_hz, trace.until_s);
     const TemporaryFolder folder;
-    Taping taping(world, folder.path("run.herd"), 4000 / std::max(duration_s, 1.0), false);
+    RunRecorder run_recorder(world, folder.path("run.herd"), 4000 / std::max(duration_s, 1.0),
+                             false);
     while (!world.over() && world.time_s() < duration_s) {
         if (interrupted()) throw std::runtime_error("interrupted");
         world.step();
-        taping.follow(wall_time_s());
+        run_recorder.follow(wall_time_s());
     }
-    taping.close();
+    run_recorder.close();
     return lab::chart_of(*open_feed(folder.path("run.herd"), "", 0), trace);
 }
 

@@ -5,7 +5,7 @@
 #include "common/os/log.hpp"
 #include "common/os/process.hpp"
 #include "common/recording/recorder.hpp"
-#include "server/run/taping.hpp"
+#include "server/run/run_recorder.hpp"
 #include "server/snapshot.hpp"
 
 namespace skittish::cli {
@@ -85,7 +85,7 @@ void salvage_recording(const Salvage& salvage, const std::string& out) {
         if (input.tick < last) recorder.add(input);
     }
     Notes notes = salvage.notes();
-    notes.erase(Taping::complete);
+    notes.erase(RunRecorder::complete);
     recorder.note(notes);
     recorder.finish();
     log::info(fmt::format("saved its first {:.10g} s{}", last / head.tick_rate_hz,

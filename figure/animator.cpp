@@ -34,12 +34,12 @@ Vec2 direction(float radians) { return {std::cos(radians), std::sin(radians)}; }
 Vec2 plan(glm::vec3 point) { return {point.x, point.y}; }
 
 /// The sine of the angle of climb, but less for one that all but hovers.
-float steepness(const Glimpse& now) {
+float steepness(const AnimalSample& now) {
     return now.climb_m_per_s /
            std::sqrt(length_squared(now.velocity) + square(now.climb_m_per_s) + 0.5F);
 }
 
-Move move_for(const Glimpse& now, float height_m) {
+Move move_for(const AnimalSample& now, float height_m) {
     if (now.posture == Posture::dead) return Move::fall;
     if (now.posture == Posture::flying) return Move::fly;
     if (now.action == Action::stalk) return Move::stalk;
@@ -55,7 +55,7 @@ Move move_for(const Glimpse& now, float height_m) {
 
 }  // namespace
 
-Glimpse glimpse_of(AnimalId id, const Frame& before, const Frame& after, float blend) {
+AnimalSample animal_sample_of(AnimalId id, const Frame& before, const Frame& after, float blend) {
     using enum Frame::Column;
     // An absent animal has no place to come from or to go to.
     const auto has = [id](const Frame& frame) { return id < frame.size() && !frame.is_absent(id); };
@@ -86,13 +86,13 @@ Vec2 slope_at(const Terrain& terrain, Vec2 place, float span_m) {
     return {rise({span_m, 0}), rise({0, span_m})};
 }
 
-Animator::Animator(const Figure& figure, float scale, AnimalId id, const Glimpse& now,
+Animator::Animator(const Figure& figure, float scale, AnimalId id, const AnimalSample& now,
                    double time_s)
     : figure_(&figure), scale_(scale), quirk_(fraction(id * glm::golden_ratio<double>())) {
     settle(now, time_s);
 }
 
-void Animator::settle(const Glimpse& now, double time_s) {
+void Animator::settle(const AnimalSample& now, double time_s) {
     now_ = now;
     time_s_ = time_s;
     dead_s_ = now.posture == Posture::dead ? figure_->clip(Move::fall).seconds : 0;
@@ -109,7 +109,7 @@ void Animator::settle(const Glimpse& now, double time_s) {
     }
 }
 
-void Animator::advance(const Glimpse& now, double time_s) {
+void Animator::advance(const AnimalSample& now, double time_s) {
     const Vec2 travel = plan(now.position - now_.position) * (1 / scale_);
     if (time_s < time_s_ || time_s > time_s_ + longest_step_s) {
         settle(now, time_s);
@@ -277,7 +277,7 @@ Pose Animator::pose(const Terrain& terrain) const {
     weight[index(Move::stand)] -= going;
     weight[index(Move::turn)] = turning_ * planted();
 
-    Bends bends(figure.joints.size());
+    JointOffsets bends(figure.joints.size());
     add_clip(figure.clip(pace_.move), phase_, going * (1 - pace_.blend), bends);
     add_clip(figure.clip(pace_.faster), phase_, going * pace_.blend, bends);
     const double own_time_s = (time_s_ + 100) * (0.9 + 0.2 * quirk_);

@@ -7,7 +7,7 @@
 namespace skittish::figure {
 
 /// What frames show of one animal at one instant.
-struct Glimpse {
+struct AnimalSample {
     glm::vec3 position{};
     Vec2 velocity;
     float heading = 0;  ///< radians anticlockwise from east
@@ -18,17 +18,18 @@ struct Glimpse {
 };
 
 /// `blend` is 0 at `before` and 1 at `after`. The animal need only be in one of them.
-Glimpse glimpse_of(AnimalId id, const Frame& before, const Frame& after, float blend);
+AnimalSample animal_sample_of(AnimalId id, const Frame& before, const Frame& after, float blend);
 
 /// Turns glimpses of one animal into poses. Clips are blended by what it does; the stride's phase
 /// follows the distance covered; and a foot that is down stays on its spot until it lifts again.
 class Animator {
   public:
     /// Starts as if the animal had long been doing what it does now. `figure` must outlive this.
-    Animator(const Figure& figure, float scale, AnimalId id, const Glimpse& now, double time_s);
+    Animator(const Figure& figure, float scale, AnimalId id, const AnimalSample& now,
+             double time_s);
 
     /// Moves on to `time_s`. After a step back in time, or a long one, it starts afresh.
-    void advance(const Glimpse& now, double time_s);
+    void advance(const AnimalSample& now, double time_s);
 
     /// In the frame of `placement`, and in the figure's own size.
     [[nodiscard]] Pose pose(const Terrain& terrain) const;
@@ -41,19 +42,19 @@ class Animator {
     [[nodiscard]] float scale() const { return scale_; }
     /// From 0 to 1, by id. It keeps neighbours out of step.
     [[nodiscard]] float quirk() const { return quirk_; }
-    [[nodiscard]] const Glimpse& now() const { return now_; }
+    [[nodiscard]] const AnimalSample& now() const { return now_; }
     /// The clip that counts for most, which is enough for an animal far away.
     [[nodiscard]] Move main_move() const;
 
   private:
     /// The gait at one speed, between two of the figure's own.
-    struct Pace : Gait {
+    struct BlendedGait : Gait {
         Move faster = Move::walk;
         float blend = 0;   ///< toward `faster`
         float effort = 0;  ///< 0 at rest, and 1 from the slowest gait's speed up
     };
 
-    void settle(const Glimpse& now, double time_s);
+    void settle(const AnimalSample& now, double time_s);
     void choose_pace(Vec2 velocity);
     void blend_toward(Move move, float dt_s);
     void step(Vec2 travel, float turn, float dt_s);
@@ -66,7 +67,7 @@ class Animator {
     const Figure* figure_;
     float scale_;
     float quirk_;
-    Glimpse now_;
+    AnimalSample now_;
     double time_s_ = 0;
     float dead_s_ = 0;
     std::array<float, move_names.size()> shares_{};  ///< `stand` covers the gaits too
@@ -74,7 +75,7 @@ class Animator {
     float soaring_ = 0;                              ///< a flier's climb, from -1 to 1
 
     // Lengths from here on are in the figure's frame and size.
-    Pace pace_;
+    BlendedGait pace_;
     Vec2 course_{1, 0};
     float phase_ = 0;
     float stepping_ = 0;  ///< from 0, all feet down, to 1

@@ -50,7 +50,7 @@ struct Coat {
 };
 
 /// An elliptical cross-section of a tube.
-struct Ring {
+struct CrossSection {
     glm::vec3 at{};
     glm::vec2 radii{};  ///< across the figure, and at right angles to that
     JointIndex joint = 0;
@@ -59,7 +59,7 @@ struct Ring {
 
 /// A skin stretched over rings.
 struct Tube {
-    std::vector<Ring> rings;
+    std::vector<CrossSection> sections;
     int sides = 6;
     float roughness = 0;        ///< the share by which a corner may stand in or out
     Detail seen = Detail::far;  ///< the coarsest detail that has it

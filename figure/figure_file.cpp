@@ -23,7 +23,7 @@ using xml::Range;
 constexpr Range place_range{-100, 100, "metres"};
 constexpr Range size_range{0, 100, "metres"};
 constexpr std::size_t most_keys = 1'000;
-constexpr std::size_t most_rings = 10'000;
+constexpr std::size_t most_sections = 10'000;
 constexpr glm::vec3 mirror{1, -1, 1};
 
 /// From `fewest` to `most` numbers, with spaces between.
@@ -180,37 +180,39 @@ class FigureReader {
         tube.seen =
             static_cast<Detail>(element.choice("seen", detail_names).value_or(index(Detail::far)));
         const Sides joint = named(element, "joint", joints_);
-        Ring style{.joint = joint.left, .coat = Coat::plain(named(element, "colour", colours_))};
+        CrossSection style{.joint = joint.left,
+                           .coat = Coat::plain(named(element, "colour", colours_))};
         read_coat(element, style.coat);
         std::vector<Sides> joints;
         if (element.name() == "ball") {
-            tube.rings = ball_rings(element, style, tube.sides);
-            joints.assign(tube.rings.size(), joint);
+            tube.sections = ball_sections(element, style, tube.sides);
+            joints.assign(tube.sections.size(), joint);
         } else {
-            for (const Element& ring : element.children({"ring"})) {
-                joints.push_back(ring.has("joint") ? named(ring, "joint", joints_) : joint);
+            for (const Element& section : element.children({"ring"})) {
+                joints.push_back(section.has("joint") ? named(section, "joint", joints_) : joint);
                 style.joint = joints.back().left;
-                read_ring(ring, style);
-                if (!tube.rings.empty() && glm::distance(tube.rings.back().at, style.at) < 1e-5F)
-                    ring.fail("at", "expected a place apart from the ring before");
-                tube.rings.push_back(style);
+                read_section(section, style);
+                if (!tube.sections.empty() &&
+                    glm::distance(tube.sections.back().at, style.at) < 1e-5F)
+                    section.fail("at", "expected a place apart from the ring before");
+                tube.sections.push_back(style);
             }
-            if (tube.rings.size() < 2) element.fail({}, "expected at least two <ring>s");
-            const auto open = [](const Ring& ring) {
-                return std::min(ring.radii.x, ring.radii.y) >= 1e-4F;
+            if (tube.sections.size() < 2) element.fail({}, "expected at least two <ring>s");
+            const auto open = [](const CrossSection& section) {
+                return std::min(section.radii.x, section.radii.y) >= 1e-4F;
             };
-            if (std::ranges::none_of(tube.rings, open))
+            if (std::ranges::none_of(tube.sections, open))
                 element.fail({}, "expected a <ring> with a radius above 0");
         }
-        rings_ += tube.rings.size();
-        if (rings_ > most_rings)
-            element.fail({}, fmt::format("expected at most {} rings in a figure", most_rings));
+        sections_ += tube.sections.size();
+        if (sections_ > most_sections)
+            element.fail({}, fmt::format("expected at most {} rings in a figure", most_sections));
 
         figure_.tubes.push_back(tube);
         if (!is_on(element, "pair") && !joint.paired()) return;
         for (std::size_t i = 0; i < joints.size(); ++i) {
-            tube.rings[i].at *= mirror;
-            tube.rings[i].joint = joints[i].right;
+            tube.sections[i].at *= mirror;
+            tube.sections[i].joint = joints[i].right;
         }
         figure_.tubes.push_back(tube);
     }
@@ -222,28 +224,29 @@ class FigureReader {
         if (element.has("under")) coat.under = named(element, "under", colours_);
     }
 
-    void read_ring(const Element& element, Ring& ring) const {
-        ring.at = point(element, "at");
+    void read_section(const Element& element, CrossSection& section) const {
+        section.at = point(element, "at");
         const std::vector<float> radii = numbers(element, "radius", 1, 2, size_range);
-        ring.radii = {radii.front(), radii.back()};
-        read_coat(element, ring.coat);
+        section.radii = {radii.front(), radii.back()};
+        read_coat(element, section.coat);
     }
 
     /// A ball is a tube from pole to pole.
-    static std::vector<Ring> ball_rings(const Element& element, Ring ring, int sides) {
+    static std::vector<CrossSection> ball_sections(const Element& element, CrossSection section,
+                                                   int sides) {
         const glm::vec3 centre = point(element, "at");
         std::vector<float> radii = numbers(element, "radius", 1, 3, {1e-3, 100, "metres"});
         radii.resize(3, radii.back());
         const int bands = sides / 2 + 1;
-        std::vector<Ring> rings;
+        std::vector<CrossSection> sections;
         for (int i = 0; i <= bands; ++i) {
             const float angle =
                 std::numbers::pi_v<float> * static_cast<float>(i) / static_cast<float>(bands);
-            ring.at = centre - glm::vec3(radii[0] * std::cos(angle), 0, 0);
-            ring.radii = glm::vec2(radii[1], radii[2]) * (i == bands ? 0 : std::sin(angle));
-            rings.push_back(ring);
+            section.at = centre - glm::vec3(radii[0] * std::cos(angle), 0, 0);
+            section.radii = glm::vec2(radii[1], radii[2]) * (i == bands ? 0 : std::sin(angle));
+            sections.push_back(section);
         }
-        return rings;
+        return sections;
     }
 
     void read_model(const Element& element) {
@@ -358,7 +361,7 @@ class FigureReader {
     Figure figure_;
     std::map<std::string, Colour> colours_;
     std::map<std::string, Sides> joints_;
-    std::size_t rings_ = 0;
+    std::size_t sections_ = 0;
 };
 
 Figure read_figure(const Source& source, Sources& sources) {

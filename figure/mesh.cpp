@@ -47,9 +47,10 @@ class MeshBuilder {
 };
 
 /// From -1 to 1, and unrelated from one corner to the next.
-float jitter(std::size_t ring, int side) {
+float jitter(std::size_t section, int side) {
     const auto mixed =
-        static_cast<std::uint32_t>(ring * 37 + static_cast<std::size_t>(side) + 1) * 2'654'435'761U;
+        static_cast<std::uint32_t>(section * 37 + static_cast<std::size_t>(side) + 1) *
+        2'654'435'761U;
     return static_cast<float>((mixed ^ (mixed >> 15U)) % 1'000) / 500 - 1;
 }
 
@@ -58,10 +59,11 @@ glm::vec3 unit_or(glm::vec3 vector, glm::vec3 otherwise) {
 }
 
 std::vector<Corner> corners_of(const Tube& tube, std::size_t i) {
-    const std::vector<Ring>& rings = tube.rings;
-    const glm::vec3 overall = unit_or(rings.back().at - rings.front().at, {1, 0, 0});
+    const std::vector<CrossSection>& sections = tube.sections;
+    const glm::vec3 overall = unit_or(sections.back().at - sections.front().at, {1, 0, 0});
     const glm::vec3 along =
-        unit_or(rings[std::min(i + 1, rings.size() - 1)].at - rings[i > 0 ? i - 1 : 0].at, overall);
+        unit_or(sections[std::min(i + 1, sections.size() - 1)].at - sections[i > 0 ? i - 1 : 0].at,
+                overall);
     // A tube that itself runs across the figure has its first radius fore and aft.
     const glm::vec3 wanted = std::abs(overall.y) > 0.7F ? glm::vec3(1, 0, 0) : glm::vec3(0, 1, 0);
     const glm::vec3 across = unit_or(wanted - along * glm::dot(wanted, along), {0, 0, 1});
@@ -69,7 +71,7 @@ std::vector<Corner> corners_of(const Tube& tube, std::size_t i) {
 
     // A polygon with few sides is grown to the area of its ellipse, so that details match in bulk.
     const float step = glm::two_pi<float>() / static_cast<float>(tube.sides);
-    const glm::vec2 radii = rings[i].radii * std::sqrt(step / std::sin(step));
+    const glm::vec2 radii = sections[i].radii * std::sqrt(step / std::sin(step));
     // Staggered rings break a rough surface into triangles rather than bands.
     const float start = tube.roughness > 0 && i % 2 == 1 ? 0 : 0.5F;
     std::vector<Corner> corners;
@@ -78,7 +80,7 @@ std::vector<Corner> corners_of(const Tube& tube, std::size_t i) {
         const glm::vec3 out =
             across * radii.x * std::sin(angle) - other * radii.y * std::cos(angle);
         corners.push_back(
-            {rings[i].at + out * (1 + tube.roughness * jitter(i, side)), rings[i].joint});
+            {sections[i].at + out * (1 + tube.roughness * jitter(i, side)), sections[i].joint});
     }
     return corners;
 }
@@ -86,11 +88,11 @@ std::vector<Corner> corners_of(const Tube& tube, std::size_t i) {
 void add_tube(const Tube& tube, bool capped, MeshBuilder& mesh) {
     const auto sides = static_cast<std::size_t>(tube.sides);
     std::vector<Corner> from = corners_of(tube, 0);
-    const Ring& first = tube.rings.front();
+    const CrossSection& first = tube.sections.front();
     for (std::size_t s = 1; capped && s + 1 < sides; ++s)
         mesh.add({from[0], from[s + 1], from[s]}, first.coat);
-    for (std::size_t i = 1; i < tube.rings.size(); ++i) {
-        const Ring& band = tube.rings[i - 1];
+    for (std::size_t i = 1; i < tube.sections.size(); ++i) {
+        const CrossSection& band = tube.sections[i - 1];
         std::vector<Corner> to = corners_of(tube, i);
         for (std::size_t s = 0; s < sides; ++s) {
             const std::size_t t = (s + 1) % sides;
@@ -100,69 +102,70 @@ void add_tube(const Tube& tube, bool capped, MeshBuilder& mesh) {
         }
         from = std::move(to);
     }
-    const Ring& last = tube.rings.back();
+    const CrossSection& last = tube.sections.back();
     for (std::size_t s = 1; capped && s + 1 < sides; ++s)
         mesh.add({from[0], from[s], from[s + 1]}, last.coat);
 }
 
 float widest(const Tube& tube) {
     float radius = 0;
-    for (const Ring& ring : tube.rings) radius = std::max({radius, ring.radii.x, ring.radii.y});
+    for (const CrossSection& section : tube.sections)
+        radius = std::max({radius, section.radii.x, section.radii.y});
     return radius;
 }
 
 /// Of the cones between the rings, over pi.
-float bulk(const std::vector<Ring>& rings) {
+float bulk(const std::vector<CrossSection>& sections) {
     float sum = 0;
-    for (std::size_t i = 1; i < rings.size(); ++i) {
-        const glm::vec2 a = rings[i - 1].radii;
-        const glm::vec2 b = rings[i].radii;
-        sum += glm::distance(rings[i - 1].at, rings[i].at) *
+    for (std::size_t i = 1; i < sections.size(); ++i) {
+        const glm::vec2 a = sections[i - 1].radii;
+        const glm::vec2 b = sections[i].radii;
+        sum += glm::distance(sections[i - 1].at, sections[i].at) *
                (a.x * a.y + b.x * b.y + (a.x + b.x) * (a.y + b.y)) / 6;
     }
     return sum;
 }
 
 /// Drops the rings that their neighbours predict to within `tolerance_m`, the best predicted first.
-void thin(std::vector<Ring>& rings, float tolerance_m) {
-    while (rings.size() > 2) {
+void thin(std::vector<CrossSection>& sections, float tolerance_m) {
+    while (sections.size() > 2) {
         std::size_t dullest = 0;
         float least = tolerance_m;
-        for (std::size_t i = 1; i + 1 < rings.size(); ++i) {
-            const auto& [a, ring, b] = std::tie(rings[i - 1], rings[i], rings[i + 1]);
-            if (a.joint != ring.joint || ring.joint != b.joint) continue;
-            const float before = glm::distance(a.at, ring.at);
-            const float t = before / (before + glm::distance(ring.at, b.at));
-            const float error = glm::distance(ring.at, glm::mix(a.at, b.at, t)) +
-                                glm::distance(ring.radii, glm::mix(a.radii, b.radii, t));
+        for (std::size_t i = 1; i + 1 < sections.size(); ++i) {
+            const auto& [a, section, b] = std::tie(sections[i - 1], sections[i], sections[i + 1]);
+            if (a.joint != section.joint || section.joint != b.joint) continue;
+            const float before = glm::distance(a.at, section.at);
+            const float t = before / (before + glm::distance(section.at, b.at));
+            const float error = glm::distance(section.at, glm::mix(a.at, b.at, t)) +
+                                glm::distance(section.radii, glm::mix(a.radii, b.radii, t));
             if (error < least) std::tie(dullest, least) = std::pair(i, error);
         }
         if (dullest == 0) return;
-        rings.erase(rings.begin() + static_cast<std::ptrdiff_t>(dullest));
+        sections.erase(sections.begin() + static_cast<std::ptrdiff_t>(dullest));
     }
 }
 
 /// A straight bar of about the tube's bulk, in the colour of its largest band.
-std::vector<Ring> bar_like(const std::vector<Ring>& rings) {
-    Ring bar = rings.front();
+std::vector<CrossSection> bar_like(const std::vector<CrossSection>& sections) {
+    CrossSection bar = sections.front();
     glm::vec2 radii{};
     float length = 0;
     float largest = 0;
-    for (std::size_t i = 1; i < rings.size(); ++i) {
-        const float span = glm::distance(rings[i - 1].at, rings[i].at);
-        const glm::vec2 side = span * (rings[i - 1].radii + rings[i].radii) / 2.0F;
-        if (side.x + side.y > largest) bar = rings[i - 1];
+    for (std::size_t i = 1; i < sections.size(); ++i) {
+        const float span = glm::distance(sections[i - 1].at, sections[i].at);
+        const glm::vec2 side = span * (sections[i - 1].radii + sections[i].radii) / 2.0F;
+        if (side.x + side.y > largest) bar = sections[i - 1];
         largest = std::max(largest, side.x + side.y);
         radii += side;
         length += span;
     }
     bar.radii = radii / length;
     bar.coat = Coat::plain(bar.coat.sides);
-    std::vector<Ring> ends{bar, bar};
-    ends[0].at = glm::mix(rings.front().at, rings.back().at, 0.04F);
-    ends[1].at = glm::mix(rings.back().at, rings.front().at, 0.04F);
-    ends[0].joint = rings.front().joint;
-    ends[1].joint = rings.back().joint;
+    std::vector<CrossSection> ends{bar, bar};
+    ends[0].at = glm::mix(sections.front().at, sections.back().at, 0.04F);
+    ends[1].at = glm::mix(sections.back().at, sections.front().at, 0.04F);
+    ends[0].joint = sections.front().joint;
+    ends[1].joint = sections.back().joint;
     return ends;
 }
 
@@ -170,17 +173,17 @@ void add_coarse(Tube tube, Detail detail, float height_m, MeshBuilder& mesh) {
     const float radius_m = widest(tube);
     const bool bulky = radius_m > 0.14F * height_m;
     const bool slender = radius_m < 0.07F * height_m;
-    const float whole = bulk(tube.rings);
+    const float whole = bulk(tube.sections);
     tube.roughness = 0;
     if (detail == Detail::middle) {
-        thin(tube.rings, std::max(0.3F * radius_m, 0.04F * height_m));
+        thin(tube.sections, std::max(0.3F * radius_m, 0.04F * height_m));
         tube.sides = std::min(tube.sides, bulky ? 6 : 4 - static_cast<int>(slender));
     } else {
-        tube.rings = bar_like(tube.rings);
+        tube.sections = bar_like(tube.sections);
         tube.sides = bulky ? 4 : 3;
     }
-    if (const float left = bulk(tube.rings); left > 0)
-        for (Ring& ring : tube.rings) ring.radii *= std::sqrt(whole / left);
+    if (const float left = bulk(tube.sections); left > 0)
+        for (CrossSection& section : tube.sections) section.radii *= std::sqrt(whole / left);
     add_tube(tube, !slender, mesh);
 }
 
@@ -199,12 +202,12 @@ Tube box_like(const Model& model) {
     const glm::vec3 centre = (low + high) / 2.0F;
     const glm::vec3 half = (high - low) / 2.0F;
     const auto end = [&](float sign) {
-        return Ring{centre + glm::vec3(sign * 0.9F * half.x, 0, 0),
-                    {half.y, half.z},
-                    model.joint,
-                    Coat::plain(colour)};
+        return CrossSection{centre + glm::vec3(sign * 0.9F * half.x, 0, 0),
+                            {half.y, half.z},
+                            model.joint,
+                            Coat::plain(colour)};
     };
-    return {.rings = {end(-1), end(1)}, .sides = 4};
+    return {.sections = {end(-1), end(1)}, .sides = 4};
 }
 
 }  // namespace

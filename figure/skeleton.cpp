@@ -81,13 +81,13 @@ Clip plain_fall(const Figure& figure) {
             .planted = false};
 }
 
-void add_clip(const Clip& clip, float phase, float weight, Bends& bends) {
+void add_clip(const Clip& clip, float phase, float weight, JointOffsets& bends) {
     if (weight == 0) return;
     for (const Track& track : clip.tracks)
         bends[track.joint].at(index(track.channel)) += weight * value_at(track, phase);
 }
 
-Pose pose_of(const Figure& figure, const Bends& bends, const Transform& base) {
+Pose pose_of(const Figure& figure, const JointOffsets& bends, const Transform& base) {
     Pose pose;
     pose.local.reserve(figure.joints.size());
     pose.global.reserve(figure.joints.size());
@@ -108,7 +108,7 @@ Pose pose_of(const Figure& figure, const Bends& bends, const Transform& base) {
 }
 
 Pose pose_of(const Figure& figure, Move move, float phase) {
-    Bends bends(figure.joints.size());
+    JointOffsets bends(figure.joints.size());
     add_clip(figure.clip(move), phase, 1, bends);
     return pose_of(figure, bends);
 }

@@ -21,7 +21,7 @@ struct Transform {
 };
 
 /// Every joint's channels: how far it is from rest.
-using Bends = std::vector<std::array<float, channel_names.size()>>;
+using JointOffsets = std::vector<std::array<float, channel_names.size()>>;
 
 struct Pose {
     std::vector<Transform> local;   ///< each joint in its parent's frame
@@ -41,10 +41,10 @@ float value_at(const Track& track, float phase);
 Clip plain_fall(const Figure& figure);
 
 /// Adds `weight` times the clip at `phase`.
-void add_clip(const Clip& clip, float phase, float weight, Bends& bends);
+void add_clip(const Clip& clip, float phase, float weight, JointOffsets& bends);
 
 /// Forward kinematics. `base` moves the whole figure.
-Pose pose_of(const Figure& figure, const Bends& bends, const Transform& base = {});
+Pose pose_of(const Figure& figure, const JointOffsets& bends, const Transform& base = {});
 /// The pose of one clip alone.
 Pose pose_of(const Figure& figure, Move move, float phase);
 

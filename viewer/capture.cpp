@@ -12,9 +12,9 @@ namespace skittish::viewer {
 namespace {
 
 /// Brings a viewer to the times that are to be pictured: by seeking, or by waiting for them.
-class Shoot {
+class CaptureSession {
   public:
-    Shoot(const Options& options, Feed& feed)
+    CaptureSession(const Options& options, Feed& feed)
         : options_(&options), feed_(&feed), viewer_(options, feed), live_(feed.status().live) {}
 
     /// False if a live run ends first. It may have gone past `time_s` already.
@@ -40,7 +40,7 @@ class Shoot {
     /// Goes to the first picture's time, having seen enough of what led up to it for the trails.
     void begin() {
         const double at_s = options_->at_s.value_or(0);
-        if (!live_ && options_->choices.shows(Overlay::trails)) {
+        if (!live_ && options_->view_settings.shows(Overlay::trails)) {
             for (int back = static_cast<int>(Trails::span_s / Trails::step_s); back > 0; --back) {
                 feed_->seek(at_s - back * Trails::step_s);
                 viewer_.observe();
@@ -75,16 +75,17 @@ class Shoot {
     bool live_;
 };
 
-void film(Shoot& shoot, Video& video) {
-    const double start_s = shoot.now_s();
+void film(CaptureSession& session, Video& video) {
+    const double start_s = session.now_s();
     const auto frames = static_cast<std::uint64_t>(
-        std::max(std::round((shoot.end_s() - start_s) / shoot.step_s()), 1.0));
+        std::max(std::round((session.end_s() - start_s) / session.step_s()), 1.0));
     std::uint64_t frame = 0;
-    const auto due_s = [&] { return start_s + static_cast<double>(frame) * shoot.step_s(); };
-    for (double told_s = wall_time_s(); frame < frames && !interrupted() && shoot.reach(due_s());) {
+    const auto due_s = [&] { return start_s + static_cast<double>(frame) * session.step_s(); };
+    for (double told_s = wall_time_s();
+         frame < frames && !interrupted() && session.reach(due_s());) {
         // A live world does not wait, so a picture stands in for those that there was no time for.
-        const double taken_s = shoot.now_s();
-        const Picture picture = shoot.take();
+        const double taken_s = session.now_s();
+        const Picture picture = session.take();
         do {
             video.add(picture);
         } while (++frame < frames && due_s() <= taken_s);
@@ -100,14 +101,14 @@ void film(Shoot& shoot, Video& video) {
 }
 
 /// Each frame is timed whole: reading it, posing the animals, the panels, and the drawing.
-void time_frames(Shoot& shoot, const Options& options) {
-    const double start_s = shoot.now_s();
-    shoot.take();  // the first compiles the shaders
+void time_frames(CaptureSession& session, const Options& options) {
+    const double start_s = session.now_s();
+    session.take();  // the first compiles the shaders
     std::vector<double> times_s;
     while (times_s.size() < options.timed_frames && !interrupted()) {
         const double began_s = wall_time_s();
-        shoot.reach(start_s + static_cast<double>(times_s.size() + 1) * shoot.step_s());
-        shoot.draw();
+        session.reach(start_s + static_cast<double>(times_s.size() + 1) * session.step_s());
+        session.draw();
         finish_drawing();
         times_s.push_back(wall_time_s() - began_s);
     }
@@ -130,11 +131,11 @@ void capture(const Options& options) {
     const Offscreen context(options.size, options.timed_frames == 0);
 
     const auto feed = open_source(options);
-    Shoot shoot(options, *feed);
-    shoot.begin();
-    if (screenshot) write_png(shoot.take(), *screenshot);
-    if (video) film(shoot, *video);
-    if (options.timed_frames > 0) time_frames(shoot, options);
+    CaptureSession session(options, *feed);
+    session.begin();
+    if (screenshot) write_png(session.take(), *screenshot);
+    if (video) film(session, *video);
+    if (options.timed_frames > 0) time_frames(session, options);
     if (interrupted()) throw std::runtime_error("interrupted");
 }
 

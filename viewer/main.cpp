@@ -76,24 +76,28 @@ void add_output(CLI::App& app, Options& options) {
     app.get_option("--time-frames")->excludes("--screenshot", "--video");
 }
 
-void add_choices(CLI::App& app, Choices& choices) {
+void add_choices(CLI::App& app, ViewSettings& view_settings) {
     add_text(app, "--overlays", "A,B|none", "Of " + one_of(overlay_names) + " (fear)",
              [&](const auto& text) {
-                 choices.overlays = {};
+                 view_settings.overlays = {};
                  std::istringstream words(text == "none" ? "" : text);
                  for (std::string word; std::getline(words, word, ',');)
-                     choices.overlays.at(word_in("--overlays", word, overlay_names)) = true;
+                     view_settings.overlays.at(word_in("--overlays", word, overlay_names)) = true;
              });
-    add_text(app, "--camera", "NAME", one_of(mount_names) + " (orbit)", [&](const auto& word) {
-        choices.mount = static_cast<Mount>(word_in("--camera", word, mount_names));
-    });
-    add_text(
-        app, "--animal", "ID", "The one to follow, look through or inspect",
-        [&](const auto& id) { choices.animal = count_in("--animal", id, 0, limits::animals - 1); });
-    app.add_flag("--inspect", choices.inspector, "Show that animal's brain");
-    app.add_flag("--stereo", choices.stereo, "Draw for the left and right eyes, side by side");
+    add_text(app, "--camera", "NAME", one_of(camera_mode_names) + " (orbit)",
+             [&](const auto& word) {
+                 view_settings.camera_mode =
+                     static_cast<CameraMode>(word_in("--camera", word, camera_mode_names));
+             });
+    add_text(app, "--animal", "ID", "The one to follow, look through or inspect",
+             [&](const auto& id) {
+                 view_settings.animal = count_in("--animal", id, 0, limits::animals - 1);
+             });
+    app.add_flag("--inspect", view_settings.inspector, "Show that animal's brain");
+    app.add_flag("--stereo", view_settings.stereo,
+                 "Draw for the left and right eyes, side by side");
     app.add_flag_callback(
-        "--bare", [&] { choices.panels = false; }, "Leave out all text and panels");
+        "--bare", [&] { view_settings.panels = false; }, "Leave out all text and panels");
 }
 
 void add_framing(CLI::App& app, Framing& framing) {
@@ -124,7 +128,7 @@ int run(int argc, char** argv) {
         ->type_name("")
         ->required();
     add_output(app, options);
-    add_choices(app, options.choices);
+    add_choices(app, options.view_settings);
     add_framing(app, options.framing);
     add_number(app, "--wait", options.wait_s, 0, 1e9,
                "Seconds to wait for a world that is not there yet (60)")

@@ -17,7 +17,7 @@ struct Options {
     std::optional<double> speed;
 
     Size size;
-    Choices choices;
+    ViewSettings view_settings;
     Framing framing;
 
     std::string screenshot;

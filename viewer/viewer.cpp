@@ -36,8 +36,8 @@ std::unique_ptr<Feed> open_source(const Options& options) {
         }
     }
     if (!status.live) feed->seek(options.at_s.value_or(0));
-    if (const std::size_t count = feed->species().size(); options.choices.animal >= count) {
-        throw InputError({fmt::format("--animal {}", options.choices.animal.value_or(0))},
+    if (const std::size_t count = feed->species().size(); options.view_settings.animal >= count) {
+        throw InputError({fmt::format("--animal {}", options.view_settings.animal.value_or(0))},
                          fmt::format("expected an id below {}, the number of animals", count));
     }
     return feed;
@@ -46,9 +46,9 @@ std::unique_ptr<Feed> open_source(const Options& options) {
 Viewer::Viewer(const Options& options, Feed& feed)
     : feed_(&feed),
       interactive_(options.needs_window()),
-      choices_(options.choices),
+      view_settings_(options.view_settings),
       camera_(options.framing),
-      hands_(feed, camera_, choices_),
+      user_input_(feed, camera_, view_settings_),
       gui_(options.size.height),
       source_(options.source) {
     adopt_scenario();
@@ -60,19 +60,19 @@ void Viewer::adopt_scenario() {
     scenario_ = feed_->scenario();
     scene_ = std::make_unique<Scene>(scenario_);
     settings_ = std::make_unique<Settings>(scenario_->settings);
-    hands_ = Hands(*feed_, camera_, choices_);
+    user_input_ = UserInput(*feed_, camera_, view_settings_);
     trails_ = {};
-    chronicle_ = {};
+    history_ = {};
 }
 
 bool Viewer::needs_detail() const {
-    return choices_.shows(Overlay::scent) || choices_.shows(Overlay::zones) ||
-           choices_.shows(Overlay::steering) || choices_.shows(Overlay::wind) ||
-           choices_.inspector || console_.shows_settings() ||
+    return view_settings_.shows(Overlay::scent) || view_settings_.shows(Overlay::zones) ||
+           view_settings_.shows(Overlay::steering) || view_settings_.shows(Overlay::wind) ||
+           view_settings_.inspector || console_.shows_settings() ||
            scenario_->animals <= most_for_grass || !scenario_->land.gates.empty();
 }
 
-Sight Viewer::sight() {
+WorldView Viewer::world_view() {
     return {*scenario_,       detail_ ? detail_->settings() : *settings_,
             scene_->ground(), scene_->herd(),
             feed_->species(), moment_,
@@ -80,15 +80,16 @@ Sight Viewer::sight() {
 }
 
 /// Some views need an animal: the one in the thick of things will do.
-void Viewer::choose_animal(const Sight& sight) {
-    if (choices_.animal && !sight.present(*choices_.animal) && interactive_) {
-        choices_.animal.reset();
-        choices_.inspector = false;
+void Viewer::choose_animal(const WorldView& world_view) {
+    if (view_settings_.animal && !world_view.present(*view_settings_.animal) && interactive_) {
+        view_settings_.animal.reset();
+        view_settings_.inspector = false;
     }
-    const bool rides = choices_.mount == Mount::follow || choices_.mount == Mount::eyes;
-    if (choices_.animal || !(rides || choices_.inspector)) return;
-    for (const AnimalId id : sight.nearest(in_plan(camera_.shot().subject()), 1))
-        choices_.animal = id;
+    const bool rides = view_settings_.camera_mode == CameraMode::follow ||
+                       view_settings_.camera_mode == CameraMode::eyes;
+    if (view_settings_.animal || !(rides || view_settings_.inspector)) return;
+    for (const AnimalId id : world_view.nearest(in_plan(camera_.shot().subject()), 1))
+        view_settings_.animal = id;
 }
 
 bool Viewer::observe() {
@@ -100,15 +101,15 @@ bool Viewer::observe() {
     moment_ = feed_->moment();
     scene_->herd().move(moment_, feed_->species());
 
-    const Sight now = sight();
+    const WorldView now = world_view();
     choose_animal(now);
     trails_.note(now);
-    if (choices_.inspector && choices_.animal) {
+    if (view_settings_.inspector && view_settings_.animal) {
         if (!now.status.live && !scout_) scout_ = open_feed(source_, "", 0);
         if (scout_)
-            chronicle_.look_up(*scout_, *choices_.animal, moment_.time_s, budget_s);
+            history_.look_up(*scout_, *view_settings_.animal, moment_.time_s, budget_s);
         else if (detail_)
-            chronicle_.note(*detail_, *choices_.animal);
+            history_.note(*detail_, *view_settings_.animal);
     }
     return detail_ != nullptr || !needs_detail();
 }
@@ -124,62 +125,65 @@ std::string Viewer::news(const Feed::Status& status) {
     return wall_time_s() < noticed_s_ + notice_lasts_s ? excerpt(notice_, 200) : "";
 }
 
-void Viewer::show_panels(const Sight& sight, const Shot& shot) {
-    if (const std::string message = news(sight.status); interactive_ && !message.empty())
+void Viewer::show_panels(const WorldView& world_view, const Shot& shot) {
+    if (const std::string message = news(world_view.status); interactive_ && !message.empty())
         show_banner(message);
-    const bool hidden = !choices_.shows_panels();
+    const bool hidden = !view_settings_.shows_panels();
     const float margin = 0.7F * em();
-    const AnimalId chosen = choices_.animal.value_or(no_animal);
-    const bool inspects = choices_.inspector && sight.present(chosen);
+    const AnimalId chosen = view_settings_.animal.value_or(no_animal);
+    const bool inspects = view_settings_.inspector && world_view.present(chosen);
     const float right =
         screen_size().x - margin - (inspects ? inspector_width(screen_size().x) + margin : 0);
     float floor = screen_size().y;
     if (interactive_) {
-        press_clock_keys(gui_.keyboard(), *feed_, sight.status, sight.moment);
-        if (!hidden) floor = show_transport(*feed_, sight.status, sight.moment, right).low.y;
+        press_clock_keys(gui_.keyboard(), *feed_, world_view.status, world_view.moment);
+        if (!hidden)
+            floor = show_transport(*feed_, world_view.status, world_view.moment, right).low.y;
     }
     if (hidden) return;
 
-    show_name_tags(sight, shot, choices_);
-    const float ceiling = show_headline(sight).high.y;
-    floor = show_legends(sight, choices_, {margin, floor - margin}, right).low.y;
-    if (inspects) show_inspector(sight, chosen, chronicle_);
+    show_name_tags(world_view, shot, view_settings_);
+    const float ceiling = show_headline(world_view).high.y;
+    floor = show_legends(world_view, view_settings_, {margin, floor - margin}, right).low.y;
+    if (inspects) show_inspector(world_view, chosen, history_);
     if (interactive_)
-        console_.show(sight, shot, *feed_, choices_,
+        console_.show(world_view, shot, *feed_, view_settings_,
                       {{margin, ceiling + margin}, {right, floor - margin}});
 }
 
 void Viewer::draw(Size size, float dt_s, std::span<const Gesture> gestures) {
     observe();
-    const Sight now = sight();
-    const bool covered = choices_.inspector && choices_.shows_panels();
+    const WorldView now = world_view();
+    const bool covered = view_settings_.inspector && view_settings_.shows_panels();
     camera_.make_way(size, covered ? inspector_width(static_cast<float>(size.width)) : 0);
-    camera_.update(now, choices_, dt_s);
+    camera_.update(now, view_settings_, dt_s);
     const Shot shot = camera_.shot();
 
-    scene_->update(now, shot, draw_overlays(now, shot, choices_, trails_));
-    const auto left_out = choices_.mount == Mount::eyes ? choices_.animal : hands_.self();
+    scene_->update(now, shot, draw_overlays(now, shot, view_settings_, trails_));
+    const auto left_out =
+        view_settings_.camera_mode == CameraMode::eyes ? view_settings_.animal : user_input_.self();
     const auto draw_eye = [&](const Shot& eye, int left) {
-        canvas_.draw(scene_->seen_from(eye, choices_.shows(Overlay::fear), left_out), eye, left);
+        canvas_.draw(scene_->seen_from(eye, view_settings_.shows(Overlay::fear), left_out), eye,
+                     left);
     };
-    draw_eye(choices_.stereo ? shot.half(-1) : shot, 0);
-    if (choices_.stereo) draw_eye(shot.half(1), size.width / 2);
+    draw_eye(view_settings_.stereo ? shot.half(-1) : shot, 0);
+    if (view_settings_.stereo) draw_eye(shot.half(1), size.width / 2);
 
     gui_.take(gestures);
     for (int pass = std::exchange(laid_out_, true) ? 0 : 2; pass >= 0; --pass) {
         gui_.begin_frame(size, dt_s);
         show_panels(now, shot);
-        if (interactive_) hands_.act(gui_.keyboard(), now, shot);
+        if (interactive_) user_input_.act(gui_.keyboard(), now, shot);
         told_to_quit_ = told_to_quit_ || gui_.keyboard().pressed('q');
         gui_.end_frame(pass == 0);
     }
-    const AnimalId chosen = choices_.animal.value_or(no_animal);
+    const AnimalId chosen = view_settings_.animal.value_or(no_animal);
     title_ = fmt::format("{}{} - Skittish", scenario_->name,
                          now.present(chosen) ? ", " + now.name(chosen) : "");
 }
 
 void Viewer::leave() {
-    if (hands_.let_go()) feed_->update(wall_time_s(), 0.1);
+    if (user_input_.let_go()) feed_->update(wall_time_s(), 0.1);
 }
 
 }  // namespace skittish::viewer

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "viewer/hands.hpp"
 #include "viewer/options.hpp"
 #include "viewer/output/canvas.hpp"
 #include "viewer/overlays/overlays.hpp"
-#include "viewer/panels/chronicle.hpp"
+#include "viewer/panels/brain_history.hpp"
 #include "viewer/panels/console.hpp"
 #include "viewer/panels/gui.hpp"
+#include "viewer/user_input.hpp"
 
 namespace skittish::viewer {
 
@@ -39,16 +39,16 @@ class Viewer {
   private:
     void adopt_scenario();
     [[nodiscard]] bool needs_detail() const;
-    [[nodiscard]] Sight sight();
-    void choose_animal(const Sight& sight);
-    void show_panels(const Sight& sight, const Shot& shot);
+    [[nodiscard]] WorldView world_view();
+    void choose_animal(const WorldView& world_view);
+    void show_panels(const WorldView& world_view, const Shot& shot);
     [[nodiscard]] std::string news(const Feed::Status& status);
 
     Feed* feed_;
     bool interactive_;
-    Choices choices_;
+    ViewSettings view_settings_;
     Camera camera_;
-    Hands hands_;
+    UserInput user_input_;
     Canvas canvas_;
     Gui gui_;
     Console console_;
@@ -56,10 +56,10 @@ class Viewer {
     std::shared_ptr<const Scenario> scenario_;
     std::unique_ptr<Scene> scene_;
     std::unique_ptr<Settings> settings_;
-    Moment moment_;
+    FramePair moment_;
     const World* detail_ = nullptr;
     Trails trails_;
-    Chronicle chronicle_;
+    BrainHistory history_;
     std::unique_ptr<Feed> scout_;  ///< a second reader of a recording, for the chronicle
     std::string source_;
 

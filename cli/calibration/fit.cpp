@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "cli/calibration/evidence.hpp"
+#include "cli/calibration/calibration_data.hpp"
 #include "cli/commands.hpp"
 #include "common/os/log.hpp"
 #include "common/os/output_file.hpp"
@@ -62,23 +62,24 @@ std::string table_of_fit(const lab::Fit& fit) {
     return text + "\n";
 }
 
-std::string table_of_likeness(const lab::Likeness& likeness, std::uint64_t first_seed) {
+std::string table_of_similarity(const lab::Similarity& similarity, std::uint64_t first_seed) {
     std::string text =
         fmt::format("{:<20}{:>17}{:>18}{:>16}\n", "", "real", "simulated", "gap, real SDs");
     for (std::size_t i = 0; i < lab::measure_names.size(); ++i) {
-        const lab::Spread& real = likeness.real.spreads.at(i);
-        const lab::Spread& simulated = likeness.simulated.spreads.at(i);
+        const lab::Spread& real = similarity.real.spreads.at(i);
+        const lab::Spread& simulated = similarity.simulated.spreads.at(i);
         if (real.count == 0) continue;
         text += fmt::format("{:<20}{:>9.3f} ± {:.3f}{:>10.3f} ± {:.3f}{:>+16.2f}\n",
                             lab::measure_names.at(i), real.mean, real.sd, simulated.mean,
-                            simulated.sd, likeness.gap(i));
+                            simulated.sd, similarity.gap(i));
     }
-    text += fmt::format("{} runs from seed {}", likeness.runs, first_seed);
-    if (likeness.arrived) text += fmt::format(", of which {} reached the fold", *likeness.arrived);
+    text += fmt::format("{} runs from seed {}", similarity.runs, first_seed);
+    if (similarity.arrived)
+        text += fmt::format(", of which {} reached the fold", *similarity.arrived);
     return text + ".\n";
 }
 
-nlohmann::ordered_json json_of_fit(const lab::Fit& fit, const lab::Likeness& likeness,
+nlohmann::ordered_json json_of_fit(const lab::Fit& fit, const lab::Similarity& similarity,
                                    std::uint64_t first_seed) {
     using Json = nlohmann::ordered_json;
     Json json{{"evaluations", fit.evaluations}, {"values", Json::object()}};
@@ -90,22 +91,22 @@ nlohmann::ordered_json json_of_fit(const lab::Fit& fit, const lab::Likeness& lik
             return Json{{"mean", measures.spreads.at(i).mean}, {"sd", measures.spreads.at(i).sd}};
         };
         json["measures"][std::string(lab::measure_names.at(i))] = {
-            {"real", spread(likeness.real)},
-            {"simulated", spread(likeness.simulated)},
-            {"gap", likeness.gap(i)}};
+            {"real", spread(similarity.real)},
+            {"simulated", spread(similarity.simulated)},
+            {"gap", similarity.gap(i)}};
     }
     json["first_seed"] = first_seed;
-    json["runs"] = likeness.runs;
-    json["arrived"] = likeness.arrived ? Json(*likeness.arrived) : Json();
+    json["runs"] = similarity.runs;
+    json["arrived"] = similarity.arrived ? Json(*similarity.arrived) : Json();
     return json;
 }
 
 int perform_fit(const FitCommand& command) {
     const CalibrationOptions& options = command.calibration;
     const ThreadLimit threads(options.threads);
-    const Evidence evidence(options);
-    const Scenario& scenario = evidence.scenario();
-    const std::vector<Tuning> free = evidence.free_values();
+    const CalibrationData data(options);
+    const Scenario& scenario = data.scenario();
+    const std::vector<Tuning> free = data.free_values();
     check_fit_destination(command, free);
     catch_interrupts();
 
@@ -113,10 +114,10 @@ int perform_fit(const FitCommand& command) {
     std::uint64_t first_seed = scenario.seed;
     if (options.evaluations > 0) {
         OutputFile out(command.out);  // first, so that a bad name costs no fit
-        fit = evidence.fit(evidence.tracks(), free, "");
+        fit = data.fit(data.tracks(), free, "");
         out.write(to_xml(whole_tuning(scenario, fit.tunings),
                          fmt::format("Fitted for {} to {} tracks, with --to {}", scenario.name,
-                                     evidence.tracks().size(), options.goal)));
+                                     data.tracks().size(), options.goal)));
         out.finish();
         log::info(fmt::format(
             R"(wrote {0}; a scenario takes it with <tuning file="{0}"/>, or --set tuning.file={0})",
@@ -126,14 +127,14 @@ int perform_fit(const FitCommand& command) {
         // Seeds that the fit has seen would flatter it.
         first_seed += options.seeds;
     }
-    const lab::Likeness likeness =
-        lab::likeness_of(lab::tuned(scenario.recipe, fit.tunings),
-                         evidence.target(evidence.tracks()), first_seed, command.test_seeds);
+    const lab::Similarity similarity =
+        lab::similarity_of(lab::tuned(scenario.recipe, fit.tunings), data.target(data.tracks()),
+                           first_seed, command.test_seeds);
     if (options.json) {
-        fmt::print("{}\n", json_of_fit(fit, likeness, first_seed).dump());
+        fmt::print("{}\n", json_of_fit(fit, similarity, first_seed).dump());
     } else {
         fmt::print("{}{}", fit.evaluations > 0 ? table_of_fit(fit) : "",
-                   table_of_likeness(likeness, first_seed));
+                   table_of_similarity(similarity, first_seed));
     }
     return exit_done;
 }

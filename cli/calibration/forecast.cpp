@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <nlohmann/json.hpp>
 
-#include "cli/calibration/evidence.hpp"
+#include "cli/calibration/calibration_data.hpp"
 #include "common/os/parallel.hpp"
 #include "common/os/process.hpp"
 #include "common/text.hpp"
@@ -55,10 +55,10 @@ Scores score_on(const Recipe& recipe, std::span<const lab::Episode> training,
 }
 
 /// Scores each fold with everything fitted on the others.
-std::vector<Scores> cross_validate(const Evidence& evidence, const ForecastCommand& command) {
+std::vector<Scores> cross_validate(const CalibrationData& data, const ForecastCommand& command) {
     const std::vector<std::string>& folds = command.folds;
     std::vector<Tuning> free;
-    if (command.calibration.evaluations > 0) free = evidence.free_values();
+    if (command.calibration.evaluations > 0) free = data.free_values();
     // The scenario's own values may have been fitted on these very tracks.
     for (Tuning& tuning : free) {
         const auto [low, high] = tuning.bounds.value_or(Tuning::Bounds{});
@@ -68,7 +68,7 @@ std::vector<Scores> cross_validate(const Evidence& evidence, const ForecastComma
     std::vector<std::array<std::vector<lab::Tracks>, 2>> splits(folds.size() + 1);
     for (std::size_t fold = 0; fold < splits.size(); ++fold) {
         auto& [training, held_out] = splits[fold];
-        for (const lab::Tracks& tracks : evidence.tracks())
+        for (const lab::Tracks& tracks : data.tracks())
             (fold_of(tracks, folds) == fold ? held_out : training).push_back(tracks);
         if (fold < folds.size() && (training.empty() || held_out.empty())) {
             throw InputError(
@@ -82,12 +82,12 @@ std::vector<Scores> cross_validate(const Evidence& evidence, const ForecastComma
         const auto& [training, held_out] = splits[fold];
         if (held_out.empty()) continue;
         const std::string name = fold < folds.size() ? excerpt(folds[fold], 14) : "the rest";
-        const std::vector<lab::Episode> episodes = evidence.episodes(held_out);
+        const std::vector<lab::Episode> episodes = data.episodes(held_out);
         const lab::Fit fit =
-            free.empty() ? lab::Fit{} : evidence.fit(training, free, "for " + name + ": ");
+            free.empty() ? lab::Fit{} : data.fit(training, free, "for " + name + ": ");
         if (fit.interrupted) throw lab::Interrupted();
-        all.push_back(score_on(lab::tuned(evidence.scenario().recipe, fit.tunings),
-                               evidence.episodes(training), episodes, command.runs));
+        all.push_back(score_on(lab::tuned(data.scenario().recipe, fit.tunings),
+                               data.episodes(training), episodes, command.runs));
         all.back().name = name;
         std::ranges::copy_if(
             fit.tunings, std::back_inserter(all.back().values),
@@ -131,16 +131,16 @@ int perform_forecast(const ForecastCommand& command) {
         throw InputError({"--vary"},
                          "expected --folds too; to fit on all the tracks, use skittish fit");
     const ThreadLimit threads(options.threads);
-    const Evidence evidence(options);
+    const CalibrationData data(options);
     catch_interrupts();
 
     Scores whole;
     std::vector<Scores> folds;
     if (command.folds.empty()) {
-        const std::vector<lab::Episode> episodes = evidence.episodes(evidence.tracks());
-        whole = score_on(evidence.scenario().recipe, episodes, episodes, command.runs);
+        const std::vector<lab::Episode> episodes = data.episodes(data.tracks());
+        whole = score_on(data.scenario().recipe, episodes, episodes, command.runs);
     } else {
-        folds = cross_validate(evidence, command);
+        folds = cross_validate(data, command);
         for (const Scores& fold : folds) whole.add(fold);
     }
     whole.name = "all";

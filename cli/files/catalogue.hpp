@@ -6,7 +6,7 @@
 /// What ships with Skittish, for `list` and `new`.
 namespace skittish::cli {
 
-struct Shelf {
+struct Category {
     std::string_view folder;
     std::string_view singular;
     std::string_view starter;  ///< the one to copy if the user names only the kind
@@ -14,7 +14,7 @@ struct Shelf {
 };
 
 /// A name that is on several shelves means the first.
-inline constexpr auto shelves = std::to_array<Shelf>({
+inline constexpr auto categories = std::to_array<Category>({
     {"scenarios", "scenario", "meadow", "skittish run NAME"},
     {"species", "species", "sheep", R"(<herd species="NAME">)"},
     {"brains", "brain", "grazer", R"(<herd brain="NAME">)"},
@@ -28,9 +28,9 @@ inline constexpr auto shelves = std::to_array<Shelf>({
 });
 
 /// By its folder's name or its singular. Null if there is none.
-inline const Shelf* find_shelf(std::string_view kind) {
-    for (const Shelf& shelf : shelves) {
-        if (kind == shelf.folder || kind == shelf.singular) return &shelf;
+inline const Category* find_category(std::string_view kind) {
+    for (const Category& category : categories) {
+        if (kind == category.folder || kind == category.singular) return &category;
     }
     return nullptr;
 }

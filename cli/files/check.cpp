@@ -56,8 +56,8 @@ std::string check_study(const std::string& argument) {
 std::string check_file(const std::string& argument, Warnings& warnings) {
     const auto sources = std::make_shared<Sources>();
     std::string_view folder = "scenarios";
-    for (const Shelf& shelf : shelves | std::views::reverse) {
-        if (index_of(shipped_names(shelf.folder), argument)) folder = shelf.folder;
+    for (const Category& category : categories | std::views::reverse) {
+        if (index_of(shipped_names(category.folder), argument)) folder = category.folder;
     }
     const Source source = sources->open(key_of_argument(argument, folder), {});
     if (has_extension(argument, ".geom")) return check_figure(source.key, *sources);

@@ -40,15 +40,15 @@ std::vector<std::string> summary_of(std::string_view file) {
     return {};
 }
 
-void show_shelf(const Shelf& shelf) {
+void show_category(const Category& category) {
     constexpr std::size_t indent = 19;
     constexpr std::size_t width = 80;
-    fmt::print("{:<{}} {}\n", shelf.folder, indent, shelf.use);
+    fmt::print("{:<{}} {}\n", category.folder, indent, category.use);
     Sources sources;
-    for (const std::string& name : shipped_names(shelf.folder)) {
+    for (const std::string& name : shipped_names(category.folder)) {
         std::string line = "  " + name;
         for (const std::string& word :
-             summary_of(sources.open_named("", shelf.folder, name, {}).bytes)) {
+             summary_of(sources.open_named("", category.folder, name, {}).bytes)) {
             if (line.size() + word.size() >= width) fmt::print("{}\n", std::exchange(line, ""));
             line = fmt::format("{:<{}} {}", line, indent, word);
         }
@@ -57,21 +57,21 @@ void show_shelf(const Shelf& shelf) {
 }
 
 int list_shipped(const ListRequest& request) {
-    const Shelf* const only = find_shelf(request.kind);
+    const Category* const only = find_category(request.kind);
     if (!only && !request.kind.empty()) {
-        const auto folders = shelves | std::views::transform(&Shelf::folder);
+        const auto folders = categories | std::views::transform(&Category::folder);
         const std::vector<std::string_view> kinds(folders.begin(), folders.end());
         throw InputError({excerpt(request.kind)},
                          "no such kind of file: " + expected_one_of(request.kind, kinds));
     }
-    for (const Shelf& shelf : shelves) {
-        if (only && only != &shelf) continue;
+    for (const Category& category : categories) {
+        if (only && only != &category) continue;
         if (request.names) {
-            for (const std::string& name : shipped_names(shelf.folder)) fmt::print("{}\n", name);
+            for (const std::string& name : shipped_names(category.folder)) fmt::print("{}\n", name);
             continue;
         }
-        if (!only && &shelf != shelves.data()) fmt::print("\n");
-        show_shelf(shelf);
+        if (!only && &category != categories.data()) fmt::print("\n");
+        show_category(category);
     }
     return exit_done;
 }

@@ -23,24 +23,24 @@ struct NewRequest {
 };
 
 struct Original {
-    const Shelf* shelf;
+    const Category* category;
     std::string name;
 };
 
 /// From NAME, KIND or KIND/NAME.
 Original find_original(const std::string& what, const std::string& file) {
-    if (has_extension(file, ".py") && is_bare_name(what) && !find_shelf(what))
-        return {find_shelf("python"), what};
+    if (has_extension(file, ".py") && is_bare_name(what) && !find_category(what))
+        return {find_category("python"), what};
     const std::size_t slash = what.find('/');
-    if (const Shelf* const shelf = find_shelf(what.substr(0, slash))) {
-        return {shelf,
-                slash == std::string::npos ? std::string(shelf->starter) : what.substr(slash + 1)};
+    if (const Category* const category = find_category(what.substr(0, slash))) {
+        return {category, slash == std::string::npos ? std::string(category->starter)
+                                                     : what.substr(slash + 1)};
     }
     std::vector<std::string> known;
-    for (const Shelf& shelf : shelves) {
-        const std::vector<std::string> names = shipped_names(shelf.folder);
-        if (index_of(names, lower_case(what))) return {&shelf, what};
-        known.emplace_back(shelf.singular);
+    for (const Category& category : categories) {
+        const std::vector<std::string> names = shipped_names(category.folder);
+        if (index_of(names, lower_case(what))) return {&category, what};
+        known.emplace_back(category.singular);
         known.insert(known.end(), names.begin(), names.end());
     }
     const auto nearest = nearest_word(what.substr(0, slash),
@@ -82,10 +82,10 @@ void copy_scene(Sources& sources, const Source& study, const xml::Node& root, co
 }
 
 int copy_shipped(const NewRequest& request) {
-    const auto [shelf, name] = find_original(request.what, request.file);
-    require_shipped(shelf->folder, name, {excerpt(request.what)});
+    const auto [category, name] = find_original(request.what, request.file);
+    require_shipped(category->folder, name, {excerpt(request.what)});
     Sources sources;
-    const Source source = sources.open_named("", shelf->folder, name, {});
+    const Source source = sources.open_named("", category->folder, name, {});
     const fs::path extension = fs::path(source.key).extension();
     fs::path path = request.file.empty() ? "my-" + lower_case(name) : request.file;
     if (fs::is_directory(path)) path /= "my-" + lower_case(name);

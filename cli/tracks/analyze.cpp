@@ -26,12 +26,12 @@ struct TrackSelection {
         declare_hints(options, hints);
     }
 
-    [[nodiscard]] std::vector<lab::Survey> read() const {
+    [[nodiscard]] std::vector<lab::TrackStream> read() const {
         if (until_s <= from_s) throw InputError({"--until"}, "expected a time after --from");
         Warnings warnings;
-        std::vector<lab::Survey> surveys = lab::read_surveys(files, hints, warnings);
+        std::vector<lab::TrackStream> streams = lab::read_track_streams(files, hints, warnings);
         log::warn(warnings);
-        return surveys;
+        return streams;
     }
 };
 
@@ -146,26 +146,26 @@ int import_real_tracks(const ImportCommand& command) {
     check_not_a_source(out, selection.files, selection.hints);
     Recorder::check_destination(out, command.overwrite);
 
-    const std::vector<lab::Survey> surveys = selection.read();
-    if (surveys.size() > 1) {
-        throw InputError({surveys[1].name},
+    const std::vector<lab::TrackStream> streams = selection.read();
+    if (streams.size() > 1) {
+        throw InputError({streams[1].name},
                          fmt::format("a recording holds one herd, but here are {} separate tracks; "
                                      "import one, or give --files together if they are one herd",
-                                     surveys.size()));
+                                     streams.size()));
     }
-    lab::Survey survey = surveys.front();
-    survey.replay = [&](const lab::SampleSink& sink) {
-        surveys.front().replay([&](double time_s, std::span<const lab::Sighting> sightings) {
+    lab::TrackStream stream = streams.front();
+    stream.replay = [&](const lab::SampleSink& sink) {
+        streams.front().replay([&](double time_s, std::span<const lab::Sighting> sightings) {
             if (time_s >= selection.from_s && time_s <= selection.until_s) sink(time_s, sightings);
         });
     };
-    if (survey.length_unit != "m") log::warn("warning: each unit is recorded as a metre");
-    if (survey.time_unit != "s") log::warn("warning: each frame is recorded as a second");
+    if (stream.length_unit != "m") log::warn("warning: each unit is recorded as a metre");
+    if (stream.time_unit != "s") log::warn("warning: each frame is recorded as a second");
     Warnings warnings;
-    lab::import_tracks(lab::tracks_of(survey), out, command.overwrite, warnings);
+    lab::import_tracks(lab::tracks_of(stream), out, command.overwrite, warnings);
     log::warn(warnings);
-    fmt::print("{}Wrote {} animals to {}\n", lab::account_of(surveys),
-               with_commas(survey.animals.size()), out);
+    fmt::print("{}Wrote {} animals to {}\n", lab::account_of(streams),
+               with_commas(stream.animals.size()), out);
     return exit_done;
 }
 

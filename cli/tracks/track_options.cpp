@@ -84,8 +84,8 @@ void check_not_a_source(const std::string& out, const std::vector<std::string>& 
                         const lab::TrackHints& hints) {
     std::error_code absent;
     if (!std::filesystem::exists(out, absent)) return;
-    Warnings unheeded;
-    for (const std::string& file : lab::track_files(sources, hints, unheeded)) {
+    Warnings ignored_warnings;
+    for (const std::string& file : lab::track_files(sources, hints, ignored_warnings)) {
         if (std::filesystem::equivalent(file, out, absent))
             throw InputError({out}, "expected a name to write to, but this file is being read");
     }

@@ -118,23 +118,24 @@ Element::Element(Reader& reader, const Node* node, const Node& nearest)
     asked_ = &reader.asked_[node->name];
 }
 
-Survey::Element* Element::surveyed() const {
-    Survey* const survey = Survey::under_way();
-    return survey && present() ? &survey->formats[reader_->root_->name][node_->name] : nullptr;
+SchemaCollector::Element* Element::surveyed() const {
+    SchemaCollector* const collector = SchemaCollector::under_way();
+    return collector && present() ? &collector->formats[reader_->root_->name][node_->name]
+                                  : nullptr;
 }
 
-void Element::note(std::string_view attribute, Survey::Attribute::Type type,
+void Element::note(std::string_view attribute, SchemaCollector::Attribute::Type type,
                    std::span<const std::string_view> words) const {
-    Survey::Element* const element = surveyed();
+    SchemaCollector::Element* const element = surveyed();
     if (!element) return;
-    Survey::Attribute& noted = element->attributes[std::string(attribute)];
+    SchemaCollector::Attribute& noted = element->attributes[std::string(attribute)];
     noted.type = std::max(noted.type, type);
     for (const std::string_view word : words) noted.words.emplace(word);
 }
 
 const Attribute* Element::find(std::string_view attribute) const {
     if (!present()) return nullptr;
-    note(attribute, Survey::Attribute::Type::text);
+    note(attribute, SchemaCollector::Attribute::Type::text);
     intern(asked_->attributes, attribute);
     const Attribute* const found = node_->find(attribute);
     if (found != nullptr) found->read = true;
@@ -142,7 +143,7 @@ const Attribute* Element::find(std::string_view attribute) const {
 }
 
 std::optional<double> Element::number(std::string_view attribute, const Range& range) const {
-    note(attribute, Survey::Attribute::Type::number, {&range.unit, 1});
+    note(attribute, SchemaCollector::Attribute::Type::number, {&range.unit, 1});
     const Attribute* const found = find(attribute);
     if (found == nullptr) return std::nullopt;
     const auto value = parse_number(found->value);
@@ -159,7 +160,7 @@ double Element::required_number(std::string_view attribute, const Range& range) 
 
 std::optional<std::uint64_t> Element::count(std::string_view attribute, std::uint64_t low,
                                             std::uint64_t high) const {
-    note(attribute, Survey::Attribute::Type::count);
+    note(attribute, SchemaCollector::Attribute::Type::count);
     const Attribute* const found = find(attribute);
     if (found == nullptr) return std::nullopt;
     // "1.000" is a thousand to some people and one to others.
@@ -201,7 +202,7 @@ std::string Element::required_name(std::string_view attribute) const {
 
 std::optional<std::size_t> Element::choice(std::string_view attribute,
                                            std::span<const std::string_view> options) const {
-    note(attribute, Survey::Attribute::Type::choice, options);
+    note(attribute, SchemaCollector::Attribute::Type::choice, options);
     const Attribute* const found = find(attribute);
     if (found == nullptr) return std::nullopt;
     if (const auto chosen = index_of(options, lower_case(found->value))) return chosen;
@@ -225,7 +226,7 @@ void Element::read(std::string_view attribute, float& value, const Range& range)
 void Element::read(std::string_view attribute, bool& value) const {
     constexpr auto on_then_off = std::to_array<std::string_view>(
         {"on", "off", "yes", "no", "true", "false", "y", "n", "1", "0"});
-    note(attribute, Survey::Attribute::Type::on_off, on_then_off);
+    note(attribute, SchemaCollector::Attribute::Type::on_off, on_then_off);
     const Attribute* const found = find(attribute);
     if (found == nullptr) return;
     const auto word = index_of(on_then_off, lower_case(found->value));
@@ -247,7 +248,7 @@ std::vector<Element> Element::children(std::initializer_list<std::string_view> n
     if (!present()) return found;
     for (const std::string_view name : names) {
         intern(asked_->children, name);
-        if (Survey::Element* const element = surveyed()) element->children.emplace(name);
+        if (SchemaCollector::Element* const element = surveyed()) element->children.emplace(name);
     }
     for (const Node& child : node_->children) {
         if (index_of(names, child.name)) found.push_back({*reader_, &child, child});

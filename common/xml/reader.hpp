@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "common/xml/survey.hpp"
+#include "common/xml/schema_collector.hpp"
 #include "common/xml/tree.hpp"
 
 namespace skittish::xml {
@@ -107,8 +107,8 @@ class Element {
 
     [[nodiscard]] const Attribute* find(std::string_view attribute) const;
     /// Null unless a survey is under way and this element is present.
-    [[nodiscard]] Survey::Element* surveyed() const;
-    void note(std::string_view attribute, Survey::Attribute::Type type,
+    [[nodiscard]] SchemaCollector::Element* surveyed() const;
+    void note(std::string_view attribute, SchemaCollector::Attribute::Type type,
               std::span<const std::string_view> words = {}) const;
     [[noreturn]] void fail_missing(std::string_view attribute, const std::string& expected) const;
 

@@ -1,12 +1,12 @@
 #pragma once
 
 #include "common/os/output_file.hpp"
-#include "figure/glb/performance.hpp"
+#include "figure/glb/animation.hpp"
 
 namespace skittish::figure::glb {
 
 /// Writes the ground, a skinned mesh for each performance, and one animation of them all.
-void write(const Scenario& scenario, const Cast& cast, std::vector<Performance> performances,
-           OutputFile& out);
+void write(const Scenario& scenario, const FigureSet& figure_set,
+           std::vector<AnimalAnimation> animations, OutputFile& out);
 
 }  // namespace skittish::figure::glb

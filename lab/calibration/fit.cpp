@@ -17,9 +17,9 @@ constexpr double lost_flock_cost = 4;
 constexpr double forecast_cost = 10;
 
 /// The sum of squared gaps in the measures, plus what lost flocks and the forecast's miss cost.
-class Judge {
+class LossFunction {
   public:
-    explicit Judge(const Goal& goal) : goal_(&goal) {
+    explicit LossFunction(const Goal& goal) : goal_(&goal) {
         if (goal.episodes.empty()) return;
         const Miss plain = Baselines(goal.episodes).score(goal.episodes)[Baselines::damped];
         plain_miss_m_ = std::max(plain.mean_m(), 1e-6);
@@ -29,7 +29,7 @@ class Judge {
         const auto scenario = load_scenario(recipe);
         double loss = 0;
         if (goal_->measures)
-            loss += loss_of(likeness_of(recipe, *goal_->measures, scenario->seed, goal_->seeds));
+            loss += loss_of(similarity_of(recipe, *goal_->measures, scenario->seed, goal_->seeds));
         if (!goal_->episodes.empty()) {
             const Miss miss = forecast_miss(*scenario, goal_->episodes, goal_->forecast);
             loss += forecast_cost * miss.mean_m() / plain_miss_m_;
@@ -38,16 +38,16 @@ class Judge {
     }
 
   private:
-    static double loss_of(const Likeness& likeness) {
+    static double loss_of(const Similarity& similarity) {
         double loss = 0;
         for (std::size_t measure = 0; measure < measure_names.size(); ++measure) {
-            if (!(likeness.real.spreads.at(measure).sd > 0)) continue;
+            if (!(similarity.real.spreads.at(measure).sd > 0)) continue;
             // Runs must not gain by leaving a measure undefined, as animals that never move would.
-            const double gap = std::isnan(likeness.gap(measure)) ? 10 : likeness.gap(measure);
+            const double gap = std::isnan(similarity.gap(measure)) ? 10 : similarity.gap(measure);
             loss += gap * gap;
         }
-        const std::uint32_t lost = likeness.runs - likeness.arrived.value_or(likeness.runs);
-        return loss + lost_flock_cost * lost / likeness.runs;
+        const std::uint32_t lost = similarity.runs - similarity.arrived.value_or(similarity.runs);
+        return loss + lost_flock_cost * lost / similarity.runs;
     }
 
     const Goal* goal_;
@@ -86,13 +86,13 @@ Recipe tuned(Recipe recipe, std::span<const Tuning> tunings) {
 Fit fit(const Recipe& recipe, const std::vector<Tuning>& free, const Goal& goal,
         std::uint32_t evaluations, const std::function<void(const Fit&)>& progress) {
     check_bounds(recipe, free);
-    const Judge judge(goal);
+    const LossFunction loss_function(goal);
     std::vector<Tuning> first = free;
     for (Tuning& tuning : first) set_share(tuning, share_of(tuning));
     Fit result{.tunings = first, .evaluations = 1};
-    result.loss = result.first_loss = judge(tuned(recipe, first));
+    result.loss = result.first_loss = loss_function(tuned(recipe, first));
     const auto evaluate = [&](const std::vector<Tuning>& tunings) {
-        const double loss = judge(tuned(recipe, tunings));
+        const double loss = loss_function(tuned(recipe, tunings));
         ++result.evaluations;
         if (loss < result.loss) {
             result.loss = loss;

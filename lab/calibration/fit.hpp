@@ -3,7 +3,7 @@
 #include <functional>
 
 #include "lab/calibration/forecast.hpp"
-#include "lab/calibration/likeness.hpp"
+#include "lab/calibration/similarity.hpp"
 
 /// Tunes a scenario's values against real tracks.
 namespace skittish::lab {

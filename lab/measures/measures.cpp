@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <map>
 
-#include "lab/measures/gauge.hpp"
+#include "lab/measures/accumulator.hpp"
 
 namespace skittish::lab {
 namespace {
 
-void add_conduct(const Conduct& part, Conduct& whole) {
+void add_behaviour(const Behaviour& part, Behaviour& whole) {
     std::ranges::transform(whole.actions, part.actions, whole.actions.begin(), std::plus{});
     whole.alarms += part.alarms;
     if (part.widest_alarm.animals > whole.widest_alarm.animals)
@@ -30,14 +30,14 @@ std::string commonest_kind(std::span<const Tracks::Animal> animals) {
     return std::ranges::max_element(animals, {}, rank)->kind;
 }
 
-Measures measure(const Survey& survey, const MeasureOptions& options) {
-    Gauge gauge(survey.animals, options, survey.has_conduct);
-    survey.replay(std::bind_front(&Gauge::add, &gauge));
-    return gauge.finish();
+Measures measure(const TrackStream& stream, const MeasureOptions& options) {
+    MeasureAccumulator accumulator(stream.animals, options, stream.has_behaviour);
+    stream.replay(std::bind_front(&MeasureAccumulator::add, &accumulator));
+    return accumulator.finish();
 }
 
 Measures measure(const Tracks& tracks, const MeasureOptions& options) {
-    return measure(survey_of(tracks), options);
+    return measure(stream_of(tracks), options);
 }
 
 Measures pooled(std::span<const Measures> parts) {
@@ -56,8 +56,9 @@ Measures pooled(std::span<const Measures> parts) {
         whole.duration_s += part.duration_s;
         whole.present_throughout += part.present_throughout;
         whole.complexity_stride = std::max(whole.complexity_stride, part.complexity_stride);
-        if (part.conduct)
-            add_conduct(*part.conduct, whole.conduct ? *whole.conduct : whole.conduct.emplace());
+        if (part.behaviour)
+            add_behaviour(*part.behaviour,
+                          whole.behaviour ? *whole.behaviour : whole.behaviour.emplace());
     }
     std::ranges::transform(moments, whole.spreads.begin(), &Moments::spread);
     whole.complexity = complexity.spread().mean;

@@ -5,7 +5,7 @@
 #include <optional>
 #include <span>
 
-#include "lab/tracks/survey.hpp"
+#include "lab/tracks/track_stream.hpp"
 
 /// How a herd moves, measured alike for real animals and simulated ones.
 namespace skittish::lab {
@@ -57,7 +57,7 @@ struct Alarm {
 };
 
 /// What only a simulation can tell of a kind.
-struct Conduct {
+struct Behaviour {
     /// How often a living animal was seen at each action.
     std::array<std::uint64_t, action_names.size()> actions{};
     std::size_t alarms = 0;
@@ -83,7 +83,7 @@ struct Measures {
     std::size_t present_throughout = 0;
     /// Above 1 if there was too much for complexity, which then took every so-manyth sample.
     std::size_t complexity_stride = 1;
-    std::optional<Conduct> conduct;
+    std::optional<Behaviour> behaviour;
     std::vector<Reading> series;
 };
 
@@ -91,7 +91,7 @@ struct Measures {
 std::string commonest_kind(std::span<const Tracks::Animal> animals);
 
 Measures measure(const Tracks& tracks, const MeasureOptions& options);
-Measures measure(const Survey& survey, const MeasureOptions& options);
+Measures measure(const TrackStream& stream, const MeasureOptions& options);
 /// The spreads of all the samples together, and the mean of the complexities.
 Measures pooled(std::span<const Measures> parts);
 

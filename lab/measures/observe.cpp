@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "lab/measures/gauge.hpp"
+#include "lab/measures/accumulator.hpp"
 #include "lab/tracks/frames.hpp"
 #include "server/snapshot.hpp"
 
@@ -22,18 +22,18 @@ std::vector<std::pair<std::string, double>> findings_of(const Measures& measures
     add("duration", world.time_s());
     add("folded", world.folded());
 
-    const Conduct conduct = measures.conduct.value_or(Conduct{});
-    add("catches", conduct.catches);
-    add("deaths", conduct.deaths);
-    add("survivors", conduct.survivors);
-    add("alarms", conduct.alarms);
-    add("alarm_animals", conduct.widest_alarm.animals);
-    add("alarm_start", conduct.widest_alarm.start_s);
-    add("alarm_spread", conduct.widest_alarm.spread_s);
-    add("alarm_reach", conduct.widest_alarm.reach_m);
-    add("alarm_speed", conduct.widest_alarm.speed_m_per_s);
+    const Behaviour behaviour = measures.behaviour.value_or(Behaviour{});
+    add("catches", behaviour.catches);
+    add("deaths", behaviour.deaths);
+    add("survivors", behaviour.survivors);
+    add("alarms", behaviour.alarms);
+    add("alarm_animals", behaviour.widest_alarm.animals);
+    add("alarm_start", behaviour.widest_alarm.start_s);
+    add("alarm_spread", behaviour.widest_alarm.spread_s);
+    add("alarm_reach", behaviour.widest_alarm.reach_m);
+    add("alarm_speed", behaviour.widest_alarm.speed_m_per_s);
     for (std::size_t i = index(Action::dead) + 1; i < action_names.size(); ++i)
-        add("budget_" + std::string(action_names.at(i)), conduct.share(static_cast<Action>(i)));
+        add("budget_" + std::string(action_names.at(i)), behaviour.share(static_cast<Action>(i)));
     return row;
 }
 
@@ -45,7 +45,7 @@ Observation observe_run(World& world, const MeasureOptions& options, bool keep_t
     const double rate_hz = options.step_s ? 1 / *options.step_s : 10;
     const std::vector<Tracks::Animal> animals =
         animals_of(recording_head(world, rate_hz), scenario);
-    Gauge gauge(animals, options, true);
+    MeasureAccumulator accumulator(animals, options, true);
     Observation observation;
     if (keep_tracks) observation.tracks = {scenario.name, animals, {}};
 
@@ -55,14 +55,14 @@ Observation observe_run(World& world, const MeasureOptions& options, bool keep_t
         if (due <= std::exchange(frames, due)) return;
         const double time_s = world.tick() / scenario.tick_rate_hz;
         const std::vector<Sighting> sightings = sightings_of(frame_of(world), animals.size());
-        gauge.add(time_s, sightings);
+        accumulator.add(time_s, sightings);
         if (keep_tracks) append(observation.tracks, time_s, sightings);
     };
     for (sample_if_due(); !world.over(); sample_if_due()) {
         if (stop && stop()) throw std::runtime_error("interrupted");
         world.step();
     }
-    observation.measures = gauge.finish();
+    observation.measures = accumulator.finish();
     observation.row = findings_of(observation.measures, world);
     return observation;
 }

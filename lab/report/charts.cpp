@@ -20,10 +20,10 @@ void set_bottom_axis(Chart& chart, const Factor& factor) {
     chart.log_x = values.front() > 0 && values.back() > 5 * values[values.size() / 2];
 }
 
-Chart chart_of_paths(const Portrait& portrait) {
+Chart chart_of_paths(const RunSeries& run_series) {
     Chart chart{.x_label = "east (m)", .y_label = "north (m)", .map = true};
     std::vector<std::string> kinds;
-    for (const Portrait::Path& path : portrait.paths) {
+    for (const RunSeries::Path& path : run_series.paths) {
         const std::size_t known = kinds.size();
         Line line{.colour = intern(kinds, path.kind), .width = 0.8F};
         if (kinds.size() > known) line.label = path.kind;
@@ -33,10 +33,10 @@ Chart chart_of_paths(const Portrait& portrait) {
     return chart;
 }
 
-Chart chart_of_singular_values(const Portrait& portrait) {
+Chart chart_of_singular_values(const RunSeries& run_series) {
     Chart chart{.x_label = "rank", .y_label = "singular value", .tight = true, .log_y = true};
     Line line;
-    for (const double value : portrait.singular_values) {
+    for (const double value : run_series.singular_values) {
         if (value > 0) line.points.push_back({static_cast<double>(line.points.size() + 1), value});
     }
     if (line.points.size() <= 100) line.margins.assign(line.points.size(), undefined);
@@ -46,18 +46,19 @@ Chart chart_of_singular_values(const Portrait& portrait) {
 
 }  // namespace
 
-Chart chart_of_means(const Experiment& experiment, const Exhibit& exhibit,
+Chart chart_of_means(const Experiment& experiment, const ReportFigure& report_figure,
                      const Summaries& summaries) {
-    const Factor& factor = experiment.factors[exhibit.against];
-    Chart chart{
-        .x_label = factor.name, .y_label = experiment.measures[exhibit.measure], .tight = true};
+    const Factor& factor = experiment.factors[report_figure.against];
+    Chart chart{.x_label = factor.name,
+                .y_label = experiment.measures[report_figure.measure],
+                .tight = true};
     set_bottom_axis(chart, factor);
     const bool numeric = chart.categories.empty();
 
     std::vector<std::size_t> series;  // the first cell of each
-    for (const std::size_t cell : exhibit.cells) {
+    for (const std::size_t cell : report_figure.cells) {
         if (series.size() < most_series)
-            intern(series, experiment.with_level(cell, exhibit.against, 0));
+            intern(series, experiment.with_level(cell, report_figure.against, 0));
     }
     for (std::size_t i = 0; i < series.size(); ++i) {
         // Side by side within a category, so that their bars do not hide each other.
@@ -65,12 +66,12 @@ Chart chart_of_means(const Experiment& experiment, const Exhibit& exhibit,
             0.5 * ((static_cast<double>(i) + 0.5) / static_cast<double>(series.size()) - 0.5);
         std::map<double, Estimate> means;
         for (std::size_t level = 0; level < factor.levels.size(); ++level) {
-            const std::size_t cell = experiment.with_level(series[i], exhibit.against, level);
-            if (!summaries.contains(cell) || !std::ranges::binary_search(exhibit.cells, cell))
+            const std::size_t cell = experiment.with_level(series[i], report_figure.against, level);
+            if (!summaries.contains(cell) || !std::ranges::binary_search(report_figure.cells, cell))
                 continue;
             const double x = numeric ? parse_number(factor.levels[level].label).value_or(0)
                                      : static_cast<double>(level) + shift;
-            means[x] = summaries.at(cell).means[exhibit.measure];
+            means[x] = summaries.at(cell).means[report_figure.measure];
         }
         Line line{.label = experiment.describe(series[i], series), .colour = i, .joined = numeric};
         for (const auto& [x, estimate] : means) {
@@ -97,13 +98,14 @@ std::string caption_of_means(const Chart& chart) {
            (singles > 0 ? " A point from a single run has no interval." : "");
 }
 
-std::vector<Chart> panels_of(const Results& results, const Exhibit& exhibit) {
+std::vector<Chart> panels_of(const Results& results, const ReportFigure& report_figure) {
     std::vector<Chart> panels;
-    for (const std::size_t cell : exhibit.cells) {
-        const Portrait portrait = results.portrait(cell);
-        Chart panel = exhibit.kind == Exhibit::Kind::paths ? chart_of_paths(portrait)
-                                                           : chart_of_singular_values(portrait);
-        panel.title = results.experiment().describe(cell, exhibit.cells);
+    for (const std::size_t cell : report_figure.cells) {
+        const RunSeries run_series = results.run_series(cell);
+        Chart panel = report_figure.kind == ReportFigure::Kind::paths
+                          ? chart_of_paths(run_series)
+                          : chart_of_singular_values(run_series);
+        panel.title = results.experiment().describe(cell, report_figure.cells);
         if (!panel.lines.empty()) panels.push_back(std::move(panel));
     }
     return panels;

@@ -13,12 +13,12 @@ using Summaries = std::map<std::size_t, CellSummary>;  ///< by cell
 
 /// The means of those of the exhibit's cells that are summarised, with a line for each combination
 /// of the other factors. It has no lines if no mean is defined.
-Chart chart_of_means(const Experiment& experiment, const Exhibit& exhibit,
+Chart chart_of_means(const Experiment& experiment, const ReportFigure& report_figure,
                      const Summaries& summaries);
 /// What the points and bars of such a chart are.
 std::string caption_of_means(const Chart& chart);
 
 /// The paths or singular values of each of the exhibit's cells that has any.
-std::vector<Chart> panels_of(const Results& results, const Exhibit& exhibit);
+std::vector<Chart> panels_of(const Results& results, const ReportFigure& report_figure);
 
 }  // namespace skittish::lab

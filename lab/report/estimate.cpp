@@ -19,15 +19,15 @@ Estimate estimate_of(std::span<const double> values) {
 CellSummary summarise(const Results& results, std::span<const Comparison> comparisons,
                       std::size_t cell, std::int64_t model) {
     const Experiment& experiment = results.experiment();
-    const std::map<std::uint32_t, Finding> own = results.findings(cell, model);
-    /// Of each run's value less `baseline(seed, measure)`.
+    const std::map<std::uint32_t, TrialResult> own = results.findings(cell, model);
+    /// Estimates the mean of each run's value minus `baseline(seed, measure)`.
     const auto estimates = [&](const auto& baseline) {
         std::vector<Estimate> all;
         for (std::size_t measure = 0; measure < experiment.measures.size(); ++measure) {
             std::vector<double> values;
             values.reserve(own.size());
-            for (const auto& [seed, finding] : own)
-                values.push_back(finding.values[measure] - baseline(seed, measure));
+            for (const auto& [seed, result] : own)
+                values.push_back(result.values[measure] - baseline(seed, measure));
             all.push_back(estimate_of(values));
         }
         return all;
@@ -37,7 +37,7 @@ CellSummary summarise(const Results& results, std::span<const Comparison> compar
     for (const Comparison& comparison : comparisons) {
         const std::size_t base =
             experiment.with_level(cell, comparison.factor, comparison.baseline);
-        std::map<std::uint32_t, Finding> theirs;
+        std::map<std::uint32_t, TrialResult> theirs;
         if (base != cell) theirs = results.findings(base, model);
         summary.differences.push_back(estimates([&](std::uint32_t seed, std::size_t measure) {
             const auto twin = theirs.find(seed);
@@ -50,9 +50,9 @@ CellSummary summarise(const Results& results, std::span<const Comparison> compar
 std::vector<RunCount> count_runs(const Results& results) {
     std::vector<RunCount> counts(results.experiment().cells.size());
     for (std::size_t cell = 0; cell < counts.size(); ++cell) {
-        for (const auto& [seed, finding] : results.findings(cell)) {
+        for (const auto& [seed, result] : results.findings(cell)) {
             ++counts[cell].runs;
-            counts[cell].failures += finding.ok() ? 0U : 1U;
+            counts[cell].failures += result.ok() ? 0U : 1U;
         }
     }
     return counts;

@@ -19,7 +19,7 @@ constexpr std::size_t most_cells_tabled = 100;
 constexpr std::size_t most_runs_listed = 1'000;
 constexpr std::size_t most_levels_listed = 100;
 
-/// To the second digit of its margin, or to four of its own.
+/// Rounds a mean to the second significant digit of its margin, or to four significant digits.
 int decimals_for(const Estimate& estimate) {
     const bool has_margin = estimate.margin > 1e-9 * std::abs(estimate.mean);
     if (!has_margin && estimate.mean == std::round(estimate.mean)) return 0;
@@ -45,8 +45,8 @@ class ReportPage {
 
     std::string write() {
         introduction();
-        if (!experiment_->exhibits.empty()) html_.element(R"(h2 id="figures")", "Figures");
-        for (const Exhibit& exhibit : experiment_->exhibits) figure(exhibit);
+        if (!experiment_->report_figures.empty()) html_.element(R"(h2 id="figures")", "Figures");
+        for (const ReportFigure& report_figure : experiment_->report_figures) figure(report_figure);
         measures();
         design();
         runs();
@@ -116,7 +116,7 @@ class ReportPage {
                                 baseline_name(asked), baseline_name(comparisons_[i])));
         }
         html_.markup("<nav>");
-        if (!experiment.exhibits.empty()) html_.element(R"(a href="#figures")", "Figures");
+        if (!experiment.report_figures.empty()) html_.element(R"(a href="#figures")", "Figures");
         html_.markup(
             R"(<a href="#measures">Measures</a> <a href="#design">Design</a> <a href="#runs">Runs</a></nav>)");
     }
@@ -145,8 +145,8 @@ class ReportPage {
         if (!plot_trouble_.empty()) note("No plot: " + plot_trouble_ + ".");
     }
 
-    void plot_means(const Exhibit& exhibit, const Summaries& summaries) {
-        const Chart chart = chart_of_means(*experiment_, exhibit, summaries);
+    void plot_means(const ReportFigure& report_figure, const Summaries& summaries) {
+        const Chart chart = chart_of_means(*experiment_, report_figure, summaries);
         html_.markup(R"(<div class="plot">)");
         if (!chart.lines.empty()) {
             // Slanted names take room from the plot.
@@ -154,20 +154,20 @@ class ReportPage {
             pictures({chart}, false, 460, height + 14 * chart.lines.size());
         }
         if (plot_trouble_.empty() || chart.lines.empty()) note(caption_of_means(chart));
-        const std::size_t levels = experiment_->factors[exhibit.against].levels.size();
-        if (exhibit.cells.size() > std::min(most_series * levels, summaries.size()))
+        const std::size_t levels = experiment_->factors[report_figure.against].levels.size();
+        if (report_figure.cells.size() > std::min(most_series * levels, summaries.size()))
             note("There are too many combinations for one plot, so it shows the first ones.");
         html_.markup("</div>");
     }
 
     /// Names the combinations that a figure lacks because their runs failed.
-    void name_failures(const Exhibit& exhibit) {
+    void name_failures(const ReportFigure& report_figure) {
         constexpr std::size_t most_named = 10;
         std::string names;
         std::size_t count = 0;
-        for (const std::size_t cell : exhibit.cells) {
+        for (const std::size_t cell : report_figure.cells) {
             if (counts_[cell].all_failed() && ++count <= most_named)
-                names += (count > 1 ? "; " : "") + experiment_->describe(cell, exhibit.cells);
+                names += (count > 1 ? "; " : "") + experiment_->describe(cell, report_figure.cells);
         }
         if (count > most_named) names += fmt::format("; and {} more", count - most_named);
         if (!names.empty()) warning("Not shown, since every run failed: " + names + ".");
@@ -177,21 +177,22 @@ class ReportPage {
         if (models_.size() > 1) html_.element("h3", fmt::format("Model version {}", model));
     }
 
-    void figure(const Exhibit& exhibit) {
-        html_.markup("<figure>").element("figcaption", exhibit.title);
-        if (exhibit.kind == Exhibit::Kind::means) {
+    void figure(const ReportFigure& report_figure) {
+        html_.markup("<figure>").element("figcaption", report_figure.title);
+        if (report_figure.kind == ReportFigure::Kind::means) {
             for (const std::int64_t model : models_) {
                 name_model(model);
                 Summaries chosen;
-                for (const std::size_t cell : exhibit.cells | std::views::take(most_cells_plotted))
+                for (const std::size_t cell :
+                     report_figure.cells | std::views::take(most_cells_plotted))
                     chosen.emplace(cell, summarise(*results_, {}, cell, model));
-                plot_means(exhibit, chosen);
+                plot_means(report_figure, chosen);
             }
-        } else if (const std::vector<Chart> panels = panels_of(*results_, exhibit);
+        } else if (const std::vector<Chart> panels = panels_of(*results_, report_figure);
                    panels.empty()) {
             note("No run has anything to show here.");
         } else {
-            const bool paths = exhibit.kind == Exhibit::Kind::paths;
+            const bool paths = report_figure.kind == ReportFigure::Kind::paths;
             html_.markup(R"(<div class="panels">)");
             pictures(panels, paths, paths ? 480 : 380, paths ? 520 : 290);
             html_.markup("</div>");
@@ -200,7 +201,7 @@ class ReportPage {
                 paths ? " A dot marks where each path ends. At most 40 animals of a kind are drawn."
                       : ""));
         }
-        name_failures(exhibit);
+        name_failures(report_figure);
         html_.markup("</figure>\n");
     }
 
@@ -304,14 +305,14 @@ class ReportPage {
         summaries_.clear();
         for (std::size_t cell = 0; cell < std::min(counts_.size(), most_cells_plotted); ++cell)
             summaries_.emplace(cell, summarise(*results_, comparisons_, cell, model));
-        Exhibit all{.cells = std::vector<std::size_t>(experiment_->cells.size())};
+        ReportFigure all{.cells = std::vector<std::size_t>(experiment_->cells.size())};
         std::iota(all.cells.begin(), all.cells.end(), 0);
         all.against = experiment_->natural_axis();
         std::string left_out;
         // The measure that a figure asks for starts open, or else the first.
-        const auto asked =
-            std::ranges::find(experiment_->exhibits, Exhibit::Kind::means, &Exhibit::kind);
-        const std::size_t open = asked == experiment_->exhibits.end() ? 0 : asked->measure;
+        const auto asked = std::ranges::find(experiment_->report_figures, ReportFigure::Kind::means,
+                                             &ReportFigure::kind);
+        const std::size_t open = asked == experiment_->report_figures.end() ? 0 : asked->measure;
         for (; all.measure < experiment_->measures.size(); ++all.measure) {
             const std::string& name = experiment_->measures[all.measure];
             const bool telling = std::ranges::any_of(summaries_, [&](const auto& entry) {
@@ -364,16 +365,16 @@ class ReportPage {
         const std::size_t each = std::max<std::size_t>(room / experiment_->cells.size(), 1);
         for (std::size_t cell = 0; cell < experiment_->cells.size() && room > 0; ++cell) {
             std::size_t listed = 0;
-            for (const auto& [seed, finding] : results_->findings(cell)) {
-                if (finding.ok() != ok || listed == each) continue;
+            for (const auto& [seed, result] : results_->findings(cell)) {
+                if (result.ok() != ok || listed == each) continue;
                 ++listed;
                 html_.markup("\n<tr>").element("td", std::to_string(seed));
                 level_cells(cell);
-                html_.element(ok ? "td" : R"(td class="prose failed")", finding.status())
+                html_.element(ok ? "td" : R"(td class="prose failed")", result.status())
                     .markup("<td>");
                 html_.element("code", experiment_->command_for(cell, seed)).markup("</td><td>");
-                html_.element("code", finding.hash).markup("</td>");
-                if (models_.size() > 1) html_.element("td", std::to_string(finding.model));
+                html_.element("code", result.hash).markup("</td>");
+                if (models_.size() > 1) html_.element("td", std::to_string(result.model));
                 html_.markup("</tr>");
             }
             room -= listed;

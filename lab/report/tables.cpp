@@ -42,11 +42,11 @@ void write_runs_table(const Results& results) {
     for (const std::string& name : experiment.measures) file.write(text_field(name));
     file.write(",model_version\n");
     for (std::size_t cell = 0; cell < experiment.cells.size(); ++cell) {
-        for (const auto& [seed, finding] : results.findings(cell)) {
-            file.write(std::to_string(seed) + text_field(finding.status()) +
-                       text_field(finding.hash) + level_fields(experiment, cell));
-            for (const double value : finding.values) file.write(number_field(value));
-            file.write(fmt::format(",{}\n", finding.model));
+        for (const auto& [seed, result] : results.findings(cell)) {
+            file.write(std::to_string(seed) + text_field(result.status()) +
+                       text_field(result.hash) + level_fields(experiment, cell));
+            for (const double value : result.values) file.write(number_field(value));
+            file.write(fmt::format(",{}\n", result.model));
         }
     }
     file.finish();

@@ -6,7 +6,7 @@
 #include "common/os/process.hpp"
 #include "common/os/tool.hpp"
 #include "lab/study/design/fingerprint.hpp"
-#include "server/run/taping.hpp"
+#include "server/run/run_recorder.hpp"
 
 namespace skittish::study {
 namespace {
@@ -21,7 +21,7 @@ void stop_if_interrupted() {
 
 void record_condition(const Condition& condition, const std::string& path) {
     World world(condition.scenario);
-    Taping taping(world, path, clip_record_rate_hz, false);
+    RunRecorder taping(world, path, clip_record_rate_hz, false);
     const double end_s = condition.camera.until_s.value_or(condition.camera.from_s);
     while (!world.over() && world.time_s() < end_s + 1 / clip_record_rate_hz) {
         stop_if_interrupted();

@@ -6,7 +6,7 @@
 
 namespace skittish::study {
 
-flight::Preset sliders_of(const Sheet& sheet) {
+flight::Preset sliders_of(const StepAnswers& sheet) {
     flight::Preset preset;
     for (std::size_t i = 0; i < preset.values.size(); ++i) {
         if (const auto* const value = sheet.find<double>(flight::parameter_names.at(i)))
@@ -16,12 +16,12 @@ flight::Preset sliders_of(const Sheet& sheet) {
     return preset;
 }
 
-RatedPresets::RatedPresets(const Study& study, std::span<const Sheet> sheets)
+RatedPresets::RatedPresets(const Study& study, std::span<const StepAnswers> sheets)
     : presets_(study.presets) {
-    for (const Sheet& sheet : sheets) add(sheet);
+    for (const StepAnswers& sheet : sheets) add(sheet);
 }
 
-void RatedPresets::add(const Sheet& sheet) {
+void RatedPresets::add(const StepAnswers& sheet) {
     const auto mood = index_of(flight::mood_names, sheet.condition);
     const auto* const rating = sheet.find<double>(mood_rating);
     if (!mood || !rating || *rating <= 0) return;

@@ -204,7 +204,7 @@ Participant Store::join(std::string_view token) {
     return {static_cast<std::uint32_t>(integer("SELECT last_insert_rowid()")), 0};
 }
 
-void Store::add(const Sheet& sheet) {
+void Store::add(const StepAnswers& sheet) {
     in_transaction(database_, [&] {
         database_.run("UPDATE participants SET steps_done = ? WHERE number = ?", sheet.step + 1,
                       sheet.participant);
@@ -228,8 +228,8 @@ Answers Store::answers_at(std::uint32_t participant, std::uint32_t step) const {
     return answers;
 }
 
-std::vector<Sheet> Store::sheets() const {
-    std::vector<Sheet> sheets;
+std::vector<StepAnswers> Store::sheets() const {
+    std::vector<StepAnswers> sheets;
     Statement row = database_.query(
         "SELECT typeof(value) = 'text', value, question, participant, step, condition, "
         "model_version "
@@ -246,9 +246,9 @@ std::vector<Sheet> Store::sheets() const {
     return sheets;
 }
 
-std::vector<Sheet> Store::sheets(std::int64_t model) const {
-    std::vector<Sheet> some = sheets();
-    std::erase_if(some, [model](const Sheet& sheet) { return sheet.model != model; });
+std::vector<StepAnswers> Store::sheets(std::int64_t model) const {
+    std::vector<StepAnswers> some = sheets();
+    std::erase_if(some, [model](const StepAnswers& sheet) { return sheet.model != model; });
     return some;
 }
 

@@ -33,13 +33,13 @@ class Store {
     Participant join(std::string_view token);
 
     /// The sheet must be for its participant's next step.
-    void add(const Sheet& sheet);
+    void add(const StepAnswers& sheet);
     /// What was stored for a step that the participant has taken.
     [[nodiscard]] Answers answers_at(std::uint32_t participant, std::uint32_t step) const;
     /// By participant and step.
-    [[nodiscard]] std::vector<Sheet> sheets() const;
+    [[nodiscard]] std::vector<StepAnswers> sheets() const;
     /// Only those that were given under one version of the model.
-    [[nodiscard]] std::vector<Sheet> sheets(std::int64_t model) const;
+    [[nodiscard]] std::vector<StepAnswers> sheets(std::int64_t model) const;
     /// The participants who have taken this many steps.
     [[nodiscard]] std::vector<std::uint32_t> finishers(std::size_t steps) const;
 

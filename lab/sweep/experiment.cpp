@@ -48,9 +48,11 @@ std::size_t Experiment::natural_axis() const {
     return static_cast<std::size_t>(best - factors.begin());
 }
 
-bool Experiment::is_exhibited(std::size_t cell, std::uint32_t seed) const {
-    return seed == first_seed && std::ranges::any_of(exhibits, [&](const Exhibit& exhibit) {
-               return exhibit.kind != Exhibit::Kind::means && index_of(exhibit.cells, cell);
+bool Experiment::is_in_a_figure(std::size_t cell, std::uint32_t seed) const {
+    return seed == first_seed &&
+           std::ranges::any_of(report_figures, [&](const ReportFigure& report_figure) {
+               return report_figure.kind != ReportFigure::Kind::means &&
+                      index_of(report_figure.cells, cell);
            });
 }
 

@@ -51,7 +51,7 @@ struct Comparison {
 };
 
 /// A figure that the report is asked for.
-struct Exhibit {
+struct ReportFigure {
     enum class Kind : std::uint8_t { means, paths, singular_values };
 
     Kind kind = Kind::means;
@@ -79,7 +79,7 @@ struct Experiment {
     Method method;
     std::vector<std::string> measures;  ///< the names of a run's numbers
     std::vector<Comparison> comparisons;
-    std::vector<Exhibit> exhibits;
+    std::vector<ReportFigure> report_figures;
     std::vector<Cell> cells;
     /// Every file that any cell reads, so that editing one cannot disturb a sweep under way.
     Recipe sources;
@@ -99,7 +99,7 @@ struct Experiment {
     /// The factor that suits the bottom of a plot: the longest series of numbers, or the first.
     [[nodiscard]] std::size_t natural_axis() const;
     /// Whether a figure shows this run's paths or singular values.
-    [[nodiscard]] bool is_exhibited(std::size_t cell, std::uint32_t seed) const;
+    [[nodiscard]] bool is_in_a_figure(std::size_t cell, std::uint32_t seed) const;
 
     [[nodiscard]] std::vector<Setting> settings_of(std::size_t cell) const;
     [[nodiscard]] std::vector<Override> overrides_of(std::size_t cell, std::uint32_t seed) const;

@@ -11,7 +11,7 @@
 #include "common/text.hpp"
 #include "common/xml/path.hpp"
 #include "common/xml/reader.hpp"
-#include "lab/sweep/rehearsal.hpp"
+#include "lab/sweep/cell_validation.hpp"
 #include "lab/sweep/trial.hpp"
 
 namespace skittish::lab {
@@ -22,7 +22,7 @@ using xml::Element;
 
 constexpr std::size_t most_cells = 100'000;
 constexpr std::uint32_t most_runs = 10'000'000;
-constexpr std::size_t most_exhibits = 50;
+constexpr std::size_t most_report_figures = 50;
 constexpr std::size_t most_panels = 24;
 
 fs::path named_beside(const Element& element, std::string_view name) {
@@ -247,28 +247,30 @@ std::vector<std::size_t> read_cells(const Element& element, const Experiment& ex
     return cells;
 }
 
-Exhibit read_exhibit(const Element& element, const Experiment& experiment) {
-    Exhibit exhibit{.cells = read_cells(element, experiment)};
+ReportFigure read_report_figure(const Element& element, const Experiment& experiment) {
+    ReportFigure report_figure{.cells = read_cells(element, experiment)};
     if (element.name() == "plot") {
-        exhibit.title = element.text("measure").value_or("complexity");
-        exhibit.measure =
-            position_named(element, "measure", exhibit.title, experiment.measures, std::identity{});
-        exhibit.against = read_factor(element, "against", experiment, experiment.natural_axis());
+        report_figure.title = element.text("measure").value_or("complexity");
+        report_figure.measure = position_named(element, "measure", report_figure.title,
+                                               experiment.measures, std::identity{});
+        report_figure.against =
+            read_factor(element, "against", experiment, experiment.natural_axis());
     } else {
         const bool paths = element.name() == "paths";
-        exhibit.kind = paths ? Exhibit::Kind::paths : Exhibit::Kind::singular_values;
-        exhibit.title = paths ? "Paths" : "Singular values";
+        report_figure.kind =
+            paths ? ReportFigure::Kind::paths : ReportFigure::Kind::singular_values;
+        report_figure.title = paths ? "Paths" : "Singular values";
         if (!paths && !experiment.method.options.complexity)
             element.fail({}, "expected none while complexity is off");
-        if (exhibit.cells.size() > most_panels) {
+        if (report_figure.cells.size() > most_panels) {
             element.fail({},
                          fmt::format("expected at most {} panels, but there would be {}; choose "
                                      "some with where=\"PATH=VALUE\"",
-                                     most_panels, exhibit.cells.size()));
+                                     most_panels, report_figure.cells.size()));
         }
     }
-    exhibit.title = element.text("title").value_or(exhibit.title);
-    return exhibit;
+    report_figure.title = element.text("title").value_or(report_figure.title);
+    return report_figure;
 }
 
 }  // namespace
@@ -295,13 +297,13 @@ Experiment load_experiment(const Source& source, Warnings& warnings) {
     const Element report = root.child("report");
     experiment.comparisons = read_comparisons(report, experiment);
     for (const Element& element : report.children({"plot", "paths", "singular-values"})) {
-        if (experiment.exhibits.size() == most_exhibits)
-            element.fail({}, fmt::format("expected at most {} figures", most_exhibits));
-        experiment.exhibits.push_back(read_exhibit(element, experiment));
+        if (experiment.report_figures.size() == most_report_figures)
+            element.fail({}, fmt::format("expected at most {} figures", most_report_figures));
+        experiment.report_figures.push_back(read_report_figure(element, experiment));
     }
     reader.finish();
 
-    const std::vector<std::string> kinds = rehearse(experiment, warnings);
+    const std::vector<std::string> kinds = validate_cells(experiment, warnings);
     for (const std::string_view attribute : {"kind", "threat"}) {
         if (const auto kind = measure.text(attribute))
             position_named(measure, attribute, *kind, kinds, std::identity{});

@@ -13,14 +13,14 @@ class LocalTrialRunner : public hosts::TrialRunner {
   public:
     [[nodiscard]] std::uint32_t jobs() const override { return workers_.jobs(); }
 
-    void start(const hosts::Try& trial) override {
+    void start(const hosts::StartTrial& trial) override {
         workers_.start(trial.ticket, decode_trial(bytes_of(trial.trial)));
     }
 
-    std::vector<hosts::Found> collect(std::span<const pollfd> others) override {
-        std::vector<hosts::Found> results;
-        for (const auto& [ticket, finding] : workers_.collect_or_wake(others))
-            results.push_back({ticket, std::string(text_of(encode(finding)))});
+    std::vector<hosts::TrialDone> collect(std::span<const pollfd> others) override {
+        std::vector<hosts::TrialDone> results;
+        for (const auto& [ticket, result] : workers_.collect_or_wake(others))
+            results.push_back({ticket, std::string(text_of(encode(result)))});
         return results;
     }
 
@@ -42,50 +42,52 @@ RemoteWorkers::RemoteWorkers(const hosts::HostOptions& options, std::uint32_t jo
             fmt::format("[{}] {} at once", member.host.name, jobs > 0 ? jobs : member.host.slots));
 }
 
-std::optional<std::size_t> RemoteWorkers::roomiest() const {
+std::optional<std::size_t> RemoteWorkers::least_busy_host() const {
     std::optional<std::size_t> best;
     std::size_t most_room = 0;
-    for (std::size_t place = 0; place < running_.size(); ++place) {
-        const hosts::Cluster::Member& member = cluster_.members()[place];
-        const std::size_t room = (jobs_ > 0 ? jobs_ : member.host.slots) - running_[place].size();
-        if (member.line && room > most_room) {
-            best = place;
+    for (std::size_t host_index = 0; host_index < running_.size(); ++host_index) {
+        const hosts::Cluster::Member& member = cluster_.members()[host_index];
+        const std::size_t room =
+            (jobs_ > 0 ? jobs_ : member.host.slots) - running_[host_index].size();
+        if (member.link && room > most_room) {
+            best = host_index;
             most_room = room;
         }
     }
     return best;
 }
 
-void RemoteWorkers::deal() {
-    for (auto place = roomiest(); place && !waiting_.empty(); place = roomiest()) {
-        cluster_.send(*place, waiting_.front());
-        running_[*place].emplace(waiting_.front().ticket, waiting_.front());
+void RemoteWorkers::dispatch_waiting() {
+    for (auto host_index = least_busy_host(); host_index && !waiting_.empty();
+         host_index = least_busy_host()) {
+        cluster_.send(*host_index, waiting_.front());
+        running_[*host_index].emplace(waiting_.front().ticket, waiting_.front());
         waiting_.pop_front();
     }
 }
 
 void RemoteWorkers::start(std::uint64_t ticket, const Trial& trial) {
     waiting_.push_back({ticket, std::string(text_of(encode(trial)))});
-    deal();
+    dispatch_waiting();
 }
 
 std::vector<Workers::Done> RemoteWorkers::collect() {
     if (std::ranges::none_of(cluster_.members(),
-                             [](const auto& member) { return member.line.has_value(); }))
+                             [](const auto& member) { return member.link.has_value(); }))
         throw std::runtime_error("every host has been lost; the same command carries on from here");
     std::vector<Done> done;
-    for (const auto& [place, note] : cluster_.listen()) {
-        if (!note) {
+    for (const auto& [host_index, message] : cluster_.listen()) {
+        if (!message) {
             log::warn(fmt::format("lost {}; its runs go to the others",
-                                  cluster_.members()[place].host.name));
-            for (const auto& [ticket, trial] : std::exchange(running_[place], {}))
+                                  cluster_.members()[host_index].host.name));
+            for (const auto& [ticket, trial] : std::exchange(running_[host_index], {}))
                 waiting_.push_back(trial);
-        } else if (const auto* const found = std::get_if<hosts::Found>(&*note);
-                   found != nullptr && running_[place].erase(found->ticket) > 0) {
-            done.push_back({found->ticket, decode_finding(bytes_of(found->finding))});
+        } else if (const auto* const found = std::get_if<hosts::TrialDone>(&*message);
+                   found != nullptr && running_[host_index].erase(found->ticket) > 0) {
+            done.push_back({found->ticket, decode_trial_result(bytes_of(found->result))});
         }
     }
-    deal();
+    dispatch_waiting();
     return done;
 }
 

@@ -15,19 +15,19 @@ class RemoteWorkers : public Workers {
     /// `jobs` is for each host, and 0 means its slots.
     RemoteWorkers(const hosts::HostOptions& options, std::uint32_t jobs, double wait_s);
 
-    [[nodiscard]] bool has_room() const override { return waiting_.empty() && roomiest(); }
+    [[nodiscard]] bool has_room() const override { return waiting_.empty() && least_busy_host(); }
     void start(std::uint64_t ticket, const Trial& trial) override;
     /// Throws if no host is left.
     std::vector<Done> collect() override;
 
   private:
-    [[nodiscard]] std::optional<std::size_t> roomiest() const;
-    void deal();
+    [[nodiscard]] std::optional<std::size_t> least_busy_host() const;
+    void dispatch_waiting();
 
     hosts::Cluster cluster_;
     std::uint32_t jobs_;
-    std::deque<hosts::Try> waiting_;
-    std::vector<std::map<std::uint64_t, hosts::Try>> running_;  ///< by host, then ticket
+    std::deque<hosts::StartTrial> waiting_;
+    std::vector<std::map<std::uint64_t, hosts::StartTrial>> running_;  ///< by host, then ticket
 };
 
 /// The other end of RemoteWorkers: a supervisor that runs its trials with LocalWorkers.

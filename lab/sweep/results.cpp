@@ -257,24 +257,24 @@ bool Results::has(std::size_t cell, std::uint32_t seed) const {
     Statement run = database_.query(
         "SELECT length(portrait), model_version FROM runs WHERE combination = ? AND seed = ?",
         combinations_[cell], seed);
-    // Another model's run cannot be made again for its portrait, since that would replace its row.
+    // Another model's run cannot be made again for its series, since that would replace its row.
     return run.next() && (run.integer(0) > 0 || run.integer(1) != model_version ||
-                          !experiment_->is_exhibited(cell, seed));
+                          !experiment_->is_in_a_figure(cell, seed));
 }
 
-void Results::add(std::size_t cell, std::uint32_t seed, const Finding& finding) {
+void Results::add(std::size_t cell, std::uint32_t seed, const TrialResult& result) {
     const std::int64_t combination = combinations_[cell];
     try {
         database_.run("BEGIN IMMEDIATE");
         database_.run("INSERT OR REPLACE INTO runs VALUES (?, ?, ?, ?, ?, ?)", combination, seed,
-                      finding.failure, finding.hash,
-                      finding.portrait.empty() ? Bytes{} : compressed(finding.portrait),
-                      finding.model);
+                      result.failure, result.hash,
+                      result.run_series.empty() ? Bytes{} : compressed(result.run_series),
+                      result.model);
         database_.run("DELETE FROM measures WHERE combination = ? AND seed = ?", combination, seed);
-        for (std::size_t i = 0; i < finding.values.size(); ++i) {
-            if (!std::isfinite(finding.values[i])) continue;
+        for (std::size_t i = 0; i < result.values.size(); ++i) {
+            if (!std::isfinite(result.values[i])) continue;
             database_.run("INSERT INTO measures VALUES (?, ?, ?, ?)", combination, seed,
-                          experiment_->measures.at(i), finding.values[i]);
+                          experiment_->measures.at(i), result.values[i]);
         }
         database_.run("COMMIT");
     } catch (const DatabaseError& error) {
@@ -282,9 +282,9 @@ void Results::add(std::size_t cell, std::uint32_t seed, const Finding& finding) 
     }
 }
 
-std::map<std::uint32_t, Finding> Results::findings(std::size_t cell) const {
+std::map<std::uint32_t, TrialResult> Results::findings(std::size_t cell) const {
     const std::vector<std::string>& names = experiment_->measures;
-    std::map<std::uint32_t, Finding> findings;
+    std::map<std::uint32_t, TrialResult> findings;
     for (Statement run = database_.query(
              "SELECT seed, failure, hash, model_version FROM runs WHERE combination = ?",
              combinations_[cell]);
@@ -302,17 +302,17 @@ std::map<std::uint32_t, Finding> Results::findings(std::size_t cell) const {
     return findings;
 }
 
-std::map<std::uint32_t, Finding> Results::findings(std::size_t cell, std::int64_t model) const {
-    std::map<std::uint32_t, Finding> some = findings(cell);
+std::map<std::uint32_t, TrialResult> Results::findings(std::size_t cell, std::int64_t model) const {
+    std::map<std::uint32_t, TrialResult> some = findings(cell);
     std::erase_if(some, [model](const auto& run) { return run.second.model != model; });
     return some;
 }
 
-Portrait Results::portrait(std::size_t cell) const {
+RunSeries Results::run_series(std::size_t cell) const {
     Statement run = database_.query("SELECT portrait FROM runs WHERE combination = ? AND seed = ?",
                                     combinations_[cell], experiment_->first_seed);
     if (!run.next() || run.blob(0).empty()) return {};
-    return decode_portrait(decompressed(run.blob(0)));
+    return decode_run_series(decompressed(run.blob(0)));
 }
 
 }  // namespace skittish::lab

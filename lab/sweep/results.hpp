@@ -33,15 +33,15 @@ class Results {
     /// Whether the run has been made, and kept with all that the report needs of it.
     [[nodiscard]] bool has(std::size_t cell, std::uint32_t seed) const;
     /// It is on the disk when this returns.
-    void add(std::size_t cell, std::uint32_t seed, const Finding& finding);
+    void add(std::size_t cell, std::uint32_t seed, const TrialResult& result);
 
-    /// By seed, and without their portraits.
-    [[nodiscard]] std::map<std::uint32_t, Finding> findings(std::size_t cell) const;
+    /// By seed, and without their RunSeries.
+    [[nodiscard]] std::map<std::uint32_t, TrialResult> findings(std::size_t cell) const;
     /// Only those that one version of the model made.
-    [[nodiscard]] std::map<std::uint32_t, Finding> findings(std::size_t cell,
-                                                            std::int64_t model) const;
+    [[nodiscard]] std::map<std::uint32_t, TrialResult> findings(std::size_t cell,
+                                                                std::int64_t model) const;
     /// Of the first seed. It is empty if there is none.
-    [[nodiscard]] Portrait portrait(std::size_t cell) const;
+    [[nodiscard]] RunSeries run_series(std::size_t cell) const;
 
   private:
     void require_format(Access access);

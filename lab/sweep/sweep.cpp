@@ -39,7 +39,7 @@ class Sweeper {
                 if (!kept_[next]) start(next, workers);
             }
             if (finished()) break;
-            for (const auto& [ticket, finding] : workers.collect()) keep(ticket, finding);
+            for (const auto& [ticket, result] : workers.collect()) keep(ticket, result);
             show_progress();
         }
         return count_;
@@ -62,21 +62,21 @@ class Sweeper {
             return;
         }
         Trial trial{experiment_->sources, experiment_->method,
-                    experiment_->is_exhibited(cell, seed_of(ticket))};
+                    experiment_->is_in_a_figure(cell, seed_of(ticket))};
         trial.recipe.overrides = experiment_->overrides_of(cell, seed_of(ticket));
         workers.start(ticket, trial);
     }
 
-    void keep(std::uint64_t ticket, const Finding& finding) {
+    void keep(std::uint64_t ticket, const TrialResult& result) {
         constexpr std::uint64_t most_failures_logged = 10;
         const std::size_t cell = cell_of(ticket);
-        results_->add(cell, seed_of(ticket), finding);
+        results_->add(cell, seed_of(ticket), result);
         ++count_.made;
         cost_done_ += experiment_->cells[cell].cost;
         cost_left_ -= experiment_->cells[cell].cost;
-        if (!finding.ok() && ++count_.failed <= most_failures_logged) {
+        if (!result.ok() && ++count_.failed <= most_failures_logged) {
             log::warn(fmt::format("{}: {}", experiment_->command_for(cell, seed_of(ticket)),
-                                  finding.status()));
+                                  result.status()));
         }
     }
 

@@ -11,49 +11,49 @@ namespace skittish::lab {
 namespace {
 
 /// More would only blacken a panel.
-constexpr std::size_t most_portrayed_of_a_kind = 40;
-constexpr std::size_t most_portrayed_samples = 1'000;
+constexpr std::size_t most_paths_of_a_kind = 40;
+constexpr std::size_t most_series_samples = 1'000;
 
 std::size_t stride_for(std::size_t count, std::size_t most) { return (count + most - 1) / most; }
 
-Portrait portrait_of(const Observation& observation) {
+RunSeries run_series_of(const Observation& observation) {
     const Tracks& tracks = observation.tracks;
     std::map<std::pair<bool, std::string>, std::vector<std::size_t>> kinds;
     for (std::size_t animal = 0; animal < tracks.animals.size(); ++animal) {
         const std::string& kind = tracks.animals[animal].kind;
         kinds[{kind != observation.measures.kind, kind}].push_back(animal);
     }
-    Portrait portrait{.singular_values = observation.measures.singular_values};
-    const std::size_t sample_stride = stride_for(tracks.samples.size(), most_portrayed_samples);
+    RunSeries run_series{.singular_values = observation.measures.singular_values};
+    const std::size_t sample_stride = stride_for(tracks.samples.size(), most_series_samples);
     for (const auto& [kind, animals] : kinds) {
-        const std::size_t stride = stride_for(animals.size(), most_portrayed_of_a_kind);
+        const std::size_t stride = stride_for(animals.size(), most_paths_of_a_kind);
         for (std::size_t i = 0; i < animals.size(); i += stride) {
-            Portrait::Path path{kind.second};
+            RunSeries::Path path{kind.second};
             for (std::size_t sample = 0; sample < tracks.samples.size(); sample += sample_stride) {
                 const std::vector<Fix>& fixes = tracks.samples[sample].fixes;
                 if (animals[i] < fixes.size() && fixes[animals[i]].present())
                     path.fixes.push_back(fixes[animals[i]]);
             }
-            portrait.paths.push_back(std::move(path));
+            run_series.paths.push_back(std::move(path));
         }
     }
-    return portrait;
+    return run_series;
 }
 
-Finding finding_of(const Trial& trial) {
+TrialResult finding_of(const Trial& trial) {
     const Method& method = trial.method;
     World world(load_scenario(trial.recipe));
     const Observation observation = observe_run(
-        world, method.options, trial.portray || !method.origins.empty(), [] { return false; });
-    Finding finding{.hash = world.hash()};
-    for (const auto& [name, value] : observation.row) finding.values.push_back(value);
+        world, method.options, trial.keep_series || !method.origins.empty(), [] { return false; });
+    TrialResult result{.hash = world.hash()};
+    for (const auto& [name, value] : observation.row) result.values.push_back(value);
     for (const Method::Viewpoint& origin : method.origins) {
         MeasureOptions options = method.options;
         options.origin = origin.place;
-        finding.values.push_back(measure(observation.tracks, options).complexity);
+        result.values.push_back(measure(observation.tracks, options).complexity);
     }
-    if (trial.portray) finding.portrait = encode(portrait_of(observation));
-    return finding;
+    if (trial.keep_series) result.run_series = encode(run_series_of(observation));
+    return result;
 }
 
 /// A count, then each item.
@@ -91,7 +91,7 @@ std::vector<std::string> names_of_measures(const Method& method) {
     return names;
 }
 
-Finding perform(const Trial& trial) {
+TrialResult perform(const Trial& trial) {
     try {
         return finding_of(trial);
     } catch (const std::bad_alloc&) {
@@ -116,7 +116,7 @@ Bytes encode(const Trial& trial) {
         out.put_text(origin.name);
         put_fix(out, origin.place);
     });
-    out.put(static_cast<std::uint8_t>(trial.portray));
+    out.put(static_cast<std::uint8_t>(trial.keep_series));
     return bytes;
 }
 
@@ -132,47 +132,47 @@ Trial decode_trial(ByteView bytes) {
     options.complexity = in.get<std::uint8_t>() != 0;
     trial.method.origins =
         get_list(in, [&] { return Method::Viewpoint{std::string(in.get_text()), get_fix(in)}; });
-    trial.portray = in.get<std::uint8_t>() != 0;
+    trial.keep_series = in.get<std::uint8_t>() != 0;
     return trial;
 }
 
-Bytes encode(const Portrait& portrait) {
+Bytes encode(const RunSeries& run_series) {
     Bytes bytes;
     ByteWriter out(bytes);
-    put_list(out, portrait.paths, [&](const Portrait::Path& path) {
+    put_list(out, run_series.paths, [&](const RunSeries::Path& path) {
         out.put_text(path.kind);
         put_list(out, path.fixes, [&](Fix fix) { put_fix(out, fix); });
     });
-    put_list(out, portrait.singular_values, [&](double value) { out.put(value); });
+    put_list(out, run_series.singular_values, [&](double value) { out.put(value); });
     return bytes;
 }
 
-Portrait decode_portrait(ByteView bytes) {
+RunSeries decode_run_series(ByteView bytes) {
     ByteReader in(bytes);
     const auto get_path = [&] {
-        return Portrait::Path{std::string(in.get_text()),
-                              get_list(in, [&] { return get_fix(in); })};
+        return RunSeries::Path{std::string(in.get_text()),
+                               get_list(in, [&] { return get_fix(in); })};
     };
     return {get_list(in, get_path), get_list(in, [&] { return in.get<double>(); })};
 }
 
-Bytes encode(const Finding& finding) {
+Bytes encode(const TrialResult& result) {
     Bytes bytes;
     ByteWriter out(bytes);
-    out.put_text(finding.failure);
-    out.put_text(finding.hash);
-    put_list(out, finding.values, [&](double value) { out.put(value); });
-    out.put_text(text_of(finding.portrait));
+    out.put_text(result.failure);
+    out.put_text(result.hash);
+    put_list(out, result.values, [&](double value) { out.put(value); });
+    out.put_text(text_of(result.run_series));
     return bytes;
 }
 
-Finding decode_finding(ByteView bytes) {
+TrialResult decode_trial_result(ByteView bytes) {
     ByteReader in(bytes);
-    Finding finding{std::string(in.get_text()), std::string(in.get_text()),
-                    get_list(in, [&] { return in.get<double>(); })};
-    const ByteView portrait = bytes_of(in.get_text());
-    finding.portrait.assign(portrait.begin(), portrait.end());
-    return finding;
+    TrialResult result{std::string(in.get_text()), std::string(in.get_text()),
+                       get_list(in, [&] { return in.get<double>(); })};
+    const ByteView run_series = bytes_of(in.get_text());
+    result.run_series.assign(run_series.begin(), run_series.end());
+    return result;
 }
 
 }  // namespace skittish::lab

@@ -10,11 +10,11 @@ namespace skittish::lab {
 struct Trial {
     Recipe recipe;
     Method method;
-    bool portray = false;
+    bool keep_series = false;
 };
 
 /// What a figure shows of one run.
-struct Portrait {
+struct RunSeries {
     struct Path {
         std::string kind;
         std::vector<Fix> fixes;
@@ -24,11 +24,11 @@ struct Portrait {
     std::vector<double> singular_values;
 };
 
-struct Finding {
+struct TrialResult {
     std::string failure;  ///< empty if the run succeeded
     std::string hash;
     std::vector<double> values;  ///< in the order of `names_of_measures`
-    Bytes portrait;              ///< encoded, if it was asked for
+    Bytes run_series;            ///< encoded, if it was asked for
     /// Of the model that made the run. Every host of a sweep has the same one.
     std::int64_t model = model_version;
 
@@ -38,15 +38,15 @@ struct Finding {
 
 std::vector<std::string> names_of_measures(const Method& method);
 
-/// Simulates and measures. An exception becomes the finding's failure.
-Finding perform(const Trial& trial);
+/// Simulates and measures. An exception becomes the result's failure.
+TrialResult perform(const Trial& trial);
 
 Bytes encode(const Trial& trial);
-Bytes encode(const Portrait& portrait);
-Bytes encode(const Finding& finding);
+Bytes encode(const RunSeries& run_series);
+Bytes encode(const TrialResult& result);
 /// Each throws Malformed.
 Trial decode_trial(ByteView bytes);
-Portrait decode_portrait(ByteView bytes);
-Finding decode_finding(ByteView bytes);
+RunSeries decode_run_series(ByteView bytes);
+TrialResult decode_trial_result(ByteView bytes);
 
 }  // namespace skittish::lab

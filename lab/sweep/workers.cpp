@@ -21,13 +21,13 @@ int perform_and_send(const Trial& trial, const Descriptor& pipe) {
     return pipe.write_all(encode(perform(trial))) ? exit_done : exit_failed;
 }
 
-Finding finding_from(const ExitStatus& status, ByteView said) {
+TrialResult result_from(const ExitStatus& status, ByteView said) {
     if (status.signal != 0) {
         return {fmt::format("its process was ended by signal {} ({})", status.signal,
                             sigdescr_np(status.signal))};
     }
     if (!status.succeeded()) return {"its process " + status.describe()};
-    return decode_finding(said);
+    return decode_trial_result(said);
 }
 
 }  // namespace
@@ -64,7 +64,7 @@ std::vector<Workers::Done> LocalWorkers::collect_or_wake(std::span<const pollfd>
         if (count != 0) continue;
         Worker ended = std::move(running_[i]);
         running_.erase(running_.begin() + static_cast<std::ptrdiff_t>(i));
-        done.push_back({ended.ticket, finding_from(ended.process.wait(), ended.said)});
+        done.push_back({ended.ticket, result_from(ended.process.wait(), ended.said)});
     }
     return done;
 }

@@ -12,7 +12,7 @@ class Workers {
   public:
     struct Done {
         std::uint64_t ticket;
-        Finding finding;
+        TrialResult result;
     };
 
     Workers() = default;

@@ -32,7 +32,7 @@ std::vector<Sighting> sightings_of(const Frame& frame, std::size_t count) {
     return sightings;
 }
 
-Survey survey_recording(const std::string& path, Warnings& warnings) {
+TrackStream stream_recording(const std::string& path, Warnings& warnings) {
     Recording recording(path);
     const Tick last = recording.last_tick();
     recording.frame_at(last);  // which lists any animals that a live run has just added
@@ -40,15 +40,15 @@ Survey survey_recording(const std::string& path, Warnings& warnings) {
         warnings.add({path}, "the run has not ended in good order; this is what it had recorded");
 
     const auto scenario = stored_scenario(recording);
-    Survey survey{path, animals_of(recording.head(), *scenario)};
-    survey.has_conduct = !is_imported(*scenario);
+    TrackStream stream{path, animals_of(recording.head(), *scenario)};
+    stream.has_behaviour = !is_imported(*scenario);
     // It is opened anew, since there may be more recordings than a process can keep open.
-    survey.replay = [path, last, count = survey.animals.size()](const SampleSink& sink) {
+    stream.replay = [path, last, count = stream.animals.size()](const SampleSink& sink) {
         Recording again(path);
         for (std::optional<Tick> tick = 0; tick && *tick <= last; tick = again.tick_after(*tick))
             sink(*tick / again.head().tick_rate_hz, sightings_of(again.frame_at(*tick), count));
     };
-    return survey;
+    return stream;
 }
 
 }  // namespace skittish::lab

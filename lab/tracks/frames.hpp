@@ -1,7 +1,7 @@
 #pragma once
 
 #include "common/recording/recording.hpp"
-#include "lab/tracks/survey.hpp"
+#include "lab/tracks/track_stream.hpp"
 
 namespace skittish {
 struct Scenario;
@@ -15,6 +15,6 @@ std::vector<Tracks::Animal> animals_of(const RecordingHead& head, const Scenario
 std::vector<Sighting> sightings_of(const Frame& frame, std::size_t count);
 
 /// Reads the file as it is replayed.
-Survey survey_recording(const std::string& path, Warnings& warnings);
+TrackStream stream_recording(const std::string& path, Warnings& warnings);
 
 }  // namespace skittish::lab

@@ -9,8 +9,8 @@
 #include "common/limits.hpp"
 #include "common/recording/recorder.hpp"
 #include "common/text.hpp"
-#include "lab/tracks/survey.hpp"
 #include "lab/tracks/table/names.hpp"
+#include "lab/tracks/track_stream.hpp"
 #include "server/watch/playback.hpp"
 
 namespace skittish::lab {
@@ -87,11 +87,11 @@ std::string name_for_xml(std::string_view name) {
 /// A scenario of scripted animals, which gives the viewer a field, names and figures.
 RecordingHead head_for(const Tracks& tracks, Fix size, double rate_hz) {
     RecordingHead head{.tick_rate_hz = rate_hz, .record_rate_hz = rate_hz};
-    Warnings unheeded;
+    Warnings ignored_warnings;
     Sources::Files& files = head.recipe.files;
     // The shipped files that any scenario reads.
-    files =
-        parse_scenario("bare.xml", "<scenario><animal/></scenario>", {}, unheeded)->recipe.files;
+    files = parse_scenario("bare.xml", "<scenario><animal/></scenario>", {}, ignored_warnings)
+                ->recipe.files;
     files.erase("bare.xml");
 
     std::vector<std::string> kinds;
@@ -127,9 +127,9 @@ RecordingHead head_for(const Tracks& tracks, Fix size, double rate_hz) {
 }
 
 /// Works out from the places alone how each animal is drawn.
-class Poser {
+class PostureEstimator {
   public:
-    explicit Poser(const Tracks& tracks) : tracks_(&tracks) {
+    explicit PostureEstimator(const Tracks& tracks) : tracks_(&tracks) {
         for (auto& column : frame_.columns) column.resize(tracks.animals.size());
         std::ranges::fill(frame_[Frame::Column::action], static_cast<int>(Action::stand));
         // Backwards, so that each starts where it will first be seen, facing the way it will go.
@@ -221,9 +221,9 @@ void import_tracks(Tracks tracks, const std::string& path, bool overwrite, Warni
     tracks.samples.erase(surplus.begin(), surplus.end());
 
     Recorder recorder(path, head_for(tracks, size, rate_hz), overwrite);
-    Poser poser(tracks);
+    PostureEstimator estimator(tracks);
     for (std::size_t sample = 0; sample < tracks.samples.size(); ++sample) {
-        Frame frame = poser.pose(sample);
+        Frame frame = estimator.pose(sample);
         frame.tick = tick_of(tracks.samples[sample]);
         recorder.add(std::move(frame));
         if (recorder.waiting_bytes() > std::size_t{8} << 20U) recorder.commit();

@@ -23,14 +23,14 @@ void append(Words& words, const Words& more) {
     words.insert(words.end(), more.begin(), more.end());
 }
 
-Words mpirun_words(const Host& host, std::size_t place, const Words& supervisor) {
+Words mpirun_words(const Host& host, std::size_t host_index, const Words& supervisor) {
     // A supervisor uses all of its host's cores.
     Words words{"mpirun", "--bind-to", "none", "--oversubscribe", "-n", "1", "--wdir", "/"};
     if (geteuid() == 0) words.emplace_back("--allow-run-as-root");
     // --host would cut an IPv6 address at its first colon.
     append(words, {"--hostfile", file_in_memory(host.name + " slots=1\n")});
     append(words, supervisor);
-    append(words, {"--place", std::to_string(place)});
+    append(words, {"--place", std::to_string(host_index)});
     return words;
 }
 
@@ -50,7 +50,7 @@ Words srun_words(std::size_t nodes, const Words& supervisor) {
     return words;
 }
 
-[[noreturn]] void become(const Words& words) {
+[[noreturn]] void become_starter(const Words& words) {
     // Unless the user says otherwise, names stay whole. Open MPI 4 reads the first two, and 5 the
     // last. NOLINTBEGIN(concurrency-mt-unsafe): a forked child has one thread
     setenv("OMPI_MCA_orte_keep_fqdn_hostnames", "1", 0);
@@ -80,11 +80,11 @@ Cluster::Cluster(const HostOptions& options, double wait_s)
     const Words supervisor = supervisor_words(listener.port(), wait_s);
     if (options.slurm) start([&] { return srun_words(members_.size(), supervisor); });
     // Each host has an mpirun of its own, since Open MPI 5 ends a whole job when it loses one host.
-    for (std::size_t place = 0; place < members_.size() && !options.slurm; ++place) {
-        start([&] { return mpirun_words(members_[place].host, place, supervisor); });
+    for (std::size_t host_index = 0; host_index < members_.size() && !options.slurm; ++host_index) {
+        start([&] { return mpirun_words(members_[host_index].host, host_index, supervisor); });
         // Those of Open MPI 4 share a folder, which one that is starting removes if it is empty,
         // even from under another. Once the first is running, the folder is never empty.
-        if (place == 0) await_supervisors(1, listener, wait_s);
+        if (host_index == 0) await_supervisors(1, listener, wait_s);
     }
     await_supervisors(members_.size(), listener, wait_s);
 }
@@ -92,9 +92,9 @@ Cluster::Cluster(const HostOptions& options, double wait_s)
 Cluster::~Cluster() {
     // A supervisor tidies up and ends when its line closes, and its starter ends after it, unless
     // the host has vanished.
-    const double deadline_s = wall_time_s() + (absentees(0, members_.size()).empty() ? 3 : 0.5);
+    const double deadline_s = wall_time_s() + (missing_hosts(0, members_.size()).empty() ? 3 : 0.5);
     members_.clear();
-    for (Job& starter : starters_) starter.await(deadline_s - wall_time_s());
+    for (PipedProcess& starter : starters_) starter.await(deadline_s - wall_time_s());
 }
 
 Words Cluster::supervisor_words(const std::string& port, double wait_s) const {
@@ -113,14 +113,14 @@ void Cluster::start(const std::function<Words()>& command) {
             log::warn(fmt::format("[{}] {}", starter_name_, excerpt(line, 1'000)));
         }
     };
-    starters_.emplace_back([&]() -> int { become(command()); }, relay, relay);
+    starters_.emplace_back([&]() -> int { become_starter(command()); }, relay, relay);
 }
 
 void Cluster::check_starters() {
     const std::size_t hosts_each = starter_name_ == "srun" ? members_.size() : 1;
     for (std::size_t first = 0; first < starters_.size(); ++first) {
-        if (!starters_[first].tend()) continue;
-        const std::string names = absentees(first, first + hosts_each);
+        if (!starters_[first].check()) continue;
+        const std::string names = missing_hosts(first, first + hosts_each);
         if (names.empty()) continue;
         throw std::runtime_error(
             fmt::format("{} ended before Skittish had started on {}. Each host must be "
@@ -133,7 +133,7 @@ void Cluster::await_supervisors(std::size_t count, TcpListener& listener, double
     const double patience_s = std::max(wait_s, least_start_s);
     const double deadline_s = wall_time_s() + patience_s;
     std::list<Caller> callers;
-    while (!absentees(0, count).empty()) {
+    while (!missing_hosts(0, count).empty()) {
         if (interrupted()) throw std::runtime_error("interrupted");
         check_starters();
         if (wall_time_s() > deadline_s) {
@@ -141,28 +141,28 @@ void Cluster::await_supervisors(std::size_t count, TcpListener& listener, double
                 fmt::format("no word within {} s from {}. Each host must let {} start Skittish "
                             "there, and reach "
                             "this host by TCP",
-                            patience_s, absentees(0, count), starter_name_));
+                            patience_s, missing_hosts(0, count), starter_name_));
         }
         std::vector<pollfd> watched{listener.watch()};
-        for (const Caller& caller : callers) watched.push_back(caller.line.watch());
+        for (const Caller& caller : callers) watched.push_back(caller.link.watch());
         wait_a_moment(watched);
         if (auto socket = listener.accept(wait_s))
-            callers.push_back({Line(std::move(*socket), identity_)});
+            callers.push_back({ControlLink(std::move(*socket), identity_)});
         if (callers.size() > members_.size() + 64) callers.pop_front();
-        callers.remove_if([this](Caller& caller) { return attend(caller); });
+        callers.remove_if([this](Caller& caller) { return handle_caller(caller); });
     }
 }
 
-bool Cluster::attend(Caller& caller) {
-    for (const Note& note : caller.line.exchange()) {
-        if (const auto* const hello = std::get_if<Hello>(&note)) caller.hello = *hello;
+bool Cluster::handle_caller(Caller& caller) {
+    for (const ControlMessage& message : caller.link.exchange()) {
+        if (const auto* const hello = std::get_if<Hello>(&message)) caller.hello = *hello;
     }
-    if (!caller.line.open()) return true;
-    if (!caller.hello || introduced_.erase(caller.line.caller()) == 0) return false;
+    if (!caller.link.open()) return true;
+    if (!caller.hello || introduced_.erase(caller.link.caller()) == 0) return false;
     const Hello& hello = *caller.hello;
-    if (hello.place >= members_.size() || members_[hello.place].line)
+    if (hello.host_index >= members_.size() || members_[hello.host_index].link)
         throw std::runtime_error(starter_name_ + " started more supervisors than it was asked to");
-    Member& member = members_[hello.place];
+    Member& member = members_[hello.host_index];
     if (member.host.name.empty()) member.host.name = excerpt(hello.name, 255);
     if (member.host.slots == 0) member.host.slots = std::max(hello.cores, 1U);
     if (hello.version != full_version()) {
@@ -170,56 +170,56 @@ bool Cluster::attend(Caller& caller) {
                                              member.host.name, excerpt(hello.version),
                                              full_version()));
     }
-    member.address = caller.line.peer();
-    Line& line = member.line.emplace(std::move(caller.line));
-    line.trust();
-    line.send(Admitted{});
+    member.address = caller.link.peer();
+    ControlLink& link = member.link.emplace(std::move(caller.link));
+    link.trust();
+    link.send(Admitted{});
     return true;
 }
 
-std::string Cluster::absentees(std::size_t first, std::size_t end) const {
+std::string Cluster::missing_hosts(std::size_t first, std::size_t end) const {
     std::string names;
-    for (std::size_t place = first; place < end; ++place) {
-        if (members_[place].line) continue;
-        const std::string& name = members_[place].host.name;
-        names +=
-            (names.empty() ? "" : ", ") + (name.empty() ? fmt::format("node {}", place) : name);
+    for (std::size_t host_index = first; host_index < end; ++host_index) {
+        if (members_[host_index].link) continue;
+        const std::string& name = members_[host_index].host.name;
+        names += (names.empty() ? "" : ", ") +
+                 (name.empty() ? fmt::format("node {}", host_index) : name);
     }
     return names;
 }
 
 void Cluster::wait_a_moment(std::vector<pollfd> watched) const {
-    for (const Job& starter : starters_) starter.watch(watched);
+    for (const PipedProcess& starter : starters_) starter.watch(watched);
     poll(watched.data(), watched.size(), 100);
 }
 
-void Cluster::send(std::size_t place, const Note& note) {
-    if (std::optional<Line>& line = members_.at(place).line) line->send(note);
+void Cluster::send(std::size_t host_index, const ControlMessage& message) {
+    if (std::optional<ControlLink>& line = members_.at(host_index).link) link->send(message);
 }
 
 std::vector<Cluster::Event> Cluster::listen() {
     std::vector<pollfd> watched;
     for (const Member& member : members_) {
-        if (member.line) watched.push_back(member.line->watch());
+        if (member.link) watched.push_back(member.link->watch());
     }
     wait_a_moment(watched);
-    for (Job& starter : starters_) starter.tend();
+    for (PipedProcess& starter : starters_) starter.check();
 
     std::vector<Event> events;
-    for (std::size_t place = 0; place < members_.size(); ++place) {
-        std::optional<Line>& line = members_[place].line;
-        if (!line) continue;
-        for (Note& note : line->exchange()) {
-            if (const auto* const logged = std::get_if<Logged>(&note)) {
-                log::info(fmt::format("[{}] {}", members_[place].host.name,
+    for (std::size_t host_index = 0; host_index < members_.size(); ++host_index) {
+        std::optional<ControlLink>& line = members_[host_index].link;
+        if (!link) continue;
+        for (ControlMessage& message : link->exchange()) {
+            if (const auto* const logged = std::get_if<LogLine>(&message)) {
+                log::info(fmt::format("[{}] {}", members_[host_index].host.name,
                                       excerpt(logged->line, 1'000)));
             } else {
-                events.push_back({place, std::move(note)});
+                events.push_back({host_index, std::move(message)});
             }
         }
-        if (line->open()) continue;
-        line.reset();
-        events.push_back({place, std::nullopt});
+        if (link->open()) continue;
+        link.reset();
+        events.push_back({host_index, std::nullopt});
     }
     return events;
 }

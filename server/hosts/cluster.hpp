@@ -4,9 +4,9 @@
 #include <list>
 #include <set>
 
+#include "server/hosts/control_link.hpp"
 #include "server/hosts/host_list.hpp"
-#include "server/hosts/job.hpp"
-#include "server/hosts/line.hpp"
+#include "server/hosts/piped_process.hpp"
 
 namespace skittish::hosts {
 
@@ -21,11 +21,11 @@ class Cluster {
     struct Member {
         Host host;            ///< with its slots filled in
         std::string address;  ///< that it called from
-        std::optional<Line> line;
+        std::optional<ControlLink> link;
     };
     struct Event {
-        std::size_t place;
-        std::optional<Note> note;  ///< none if the host has just been lost
+        std::size_t host_index;
+        std::optional<ControlMessage> message;  ///< none if the host has just been lost
     };
 
     /// Returns once every supervisor has called. Throws if one has not within `wait_s`, which is
@@ -42,13 +42,13 @@ class Cluster {
     [[nodiscard]] bool is_local() const { return local_; }
 
     /// Does nothing if the host has been lost.
-    void send(std::size_t place, const Note& note);
+    void send(std::size_t host_index, const ControlMessage& message);
     /// Waits a moment. The hosts' logs go straight to ours.
     std::vector<Event> listen();
 
   private:
     struct Caller {
-        Line line;
+        ControlLink link;
         std::optional<Hello> hello;
     };
 
@@ -60,10 +60,10 @@ class Cluster {
     void await_supervisors(std::size_t count, TcpListener& listener, double wait_s);
     void check_starters();
     /// Whether the caller is done with, one way or the other.
-    bool attend(Caller& caller);
+    bool handle_caller(Caller& caller);
     void wait_a_moment(std::vector<pollfd> watched) const;
     /// The names of those from `first` up to `end` that have no line.
-    [[nodiscard]] std::string absentees(std::size_t first, std::size_t end) const;
+    [[nodiscard]] std::string missing_hosts(std::size_t first, std::size_t end) const;
 
     Identity identity_;
     std::vector<Member> members_;
@@ -71,7 +71,7 @@ class Cluster {
     std::set<std::string> introduced_;
     std::string program_;
     std::string starter_name_;
-    std::deque<Job> starters_;  ///< an mpirun for each host, or one srun for all
+    std::deque<PipedProcess> starters_;  ///< an mpirun for each host, or one srun for all
 };
 
 }  // namespace skittish::hosts

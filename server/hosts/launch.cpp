@@ -15,7 +15,7 @@
 #include "common/recording/recorder.hpp"
 #include "common/text.hpp"
 #include "server/hosts/cluster.hpp"
-#include "server/run/crew.hpp"
+#include "server/run/brain_processes.hpp"
 #include "world/inputs/intents.hpp"
 
 namespace skittish::hosts {
@@ -73,7 +73,7 @@ void check_launch(const RunRequest& run, const Scenario& scenario) {
 /// The world is on the first host, and the daemons are on the others if there are any.
 class Launch {
   public:
-    Launch(const LaunchRequest& command, const Placement& placement)
+    Launch(const LaunchRequest& command, const BrainPlacement& placement)
         : run_(command.run),
           placement_(placement),
           key_file_(net::chosen_key_file(run_.options.key_file)),
@@ -83,11 +83,11 @@ class Launch {
     int run(const Recipe& recipe) {
         order_world(recipe);
         while (!status_) {
-            for (const auto& [place, note] : cluster_.listen()) {
-                if (note) {
-                    std::visit([this](const auto& body) { hear(body); }, *note);
+            for (const auto& [host_index, message] : cluster_.listen()) {
+                if (message) {
+                    std::visit([this](const auto& body) { handle(body); }, *message);
                 } else if (!status_) {
-                    lose(place);
+                    lose(host_index);
                 }
             }
             const auto viewer = viewer_.reap();
@@ -114,9 +114,9 @@ class Launch {
         cluster_.send(0, order);
     }
 
-    void hear(const Listening& listening) {
+    void handle(const Listening& listening) {
         marker_.reset();
-        lodging_ = listening.recording;
+        remote_recording_ = listening.recording;
         on_its_host_ = listening.local;
         // Its name comes first, since that is how a user picks among its networks.
         const std::string port = listening.local.substr(listening.local.rfind(':') + 1);
@@ -128,9 +128,9 @@ class Launch {
         if (listening.addresses.empty()) routes = {from_here = listening.local};
 
         log::info("listening on " + from_here);
-        if (!lodging_.empty())
-            log::info(
-                fmt::format("[{}] recording to {} until the end", name, excerpt(lodging_, 1'000)));
+        if (!remote_recording_.empty())
+            log::info(fmt::format("[{}] recording to {} until the end", name,
+                                  excerpt(remote_recording_, 1'000)));
         if (!run_.address_file.empty()) {
             OutputFile file(run_.address_file);
             file.write(from_here + '\n');
@@ -147,8 +147,9 @@ class Launch {
         std::vector<std::size_t> slots;  // the host of each, the hosts taking turns
         for (std::uint32_t turn = 0, before = 1; before != slots.size(); ++turn) {
             before = static_cast<std::uint32_t>(slots.size());
-            for (std::size_t place = 1; place < members.size(); ++place) {
-                if (members[place].line && turn < members[place].host.slots) slots.push_back(place);
+            for (std::size_t host_index = 1; host_index < members.size(); ++host_index) {
+                if (members[host_index].line && turn < members[host_index].host.slots)
+                    slots.push_back(host_index);
             }
         }
         if (slots.empty()) slots.assign(std::max(world_host().host.slots, 2U) - 1, 0);
@@ -159,19 +160,20 @@ class Launch {
         for (std::uint32_t i = 0; i < daemons; ++i)
             shares_[slots[i % slots.size()]].push_back(brains / daemons +
                                                        (i < brains % daemons ? 1 : 0));
-        for (const auto& [place, shares] : shares_) {
-            cluster_.send(place, KeepBrains{key_, place == 0 ? std::vector{on_its_host_} : routes,
-                                            shares, run_.simulation.simd});
+        for (const auto& [host_index, shares] : shares_) {
+            cluster_.send(host_index,
+                          KeepBrains{key_, host_index == 0 ? std::vector{on_its_host_} : routes,
+                                     shares, run_.simulation.simd});
         }
     }
 
-    void hear(const Piece& piece) {
-        if (!gathered_) gathered_.emplace(run_.options.recording);
-        gathered_->write(piece.bytes);
+    void handle(const RecordingChunk& chunk) {
+        if (!received_) received_.emplace(run_.options.recording);
+        received_->write(chunk.bytes);
     }
 
     /// Puts the recording that has come in its place, on the same terms as `run` would.
-    void keep_recording(OutputFile& gathered, const WorldEnded& ended) {
+    void keep_recording(OutputFile& received, const WorldEnded& ended) {
         const std::string& recording = run_.options.recording;
         if (ended.status != exit_done && !ended.ticked && fs::exists(recording)) {
             log::warn(recording + ": left as it was, since the run stopped before its first tick");
@@ -183,51 +185,52 @@ class Launch {
         } catch (const InputError& error) {
             throw std::runtime_error(fmt::format("{}. This run's recording is on {}, in {}",
                                                  error.what(), world_host().host.name,
-                                                 excerpt(lodging_, 1'000)));
+                                                 excerpt(remote_recording_, 1'000)));
         }
         remove_journals(recording);
-        gathered.finish();
+        received.finish();
         log::info("gathered the recording into " + recording);
     }
 
-    void hear(const WorldEnded& ended) {
+    void handle(const WorldEnded& ended) {
         const std::string& recording = run_.options.recording;
-        if (gathered_) {
-            keep_recording(*gathered_, ended);
-            cluster_.send(0, Gathered{});
+        if (received_) {
+            keep_recording(*received_, ended);
+            cluster_.send(0, RecordingReceived{});
         }
         std::string out = ended.out;
-        if (const std::size_t at = out.find(lodging_); !lodging_.empty() && at != std::string::npos)
-            out.replace(at, lodging_.size(), recording);
+        if (const std::size_t at = out.find(remote_recording_);
+            !remote_recording_.empty() && at != std::string::npos)
+            out.replace(at, remote_recording_.size(), recording);
         fmt::print("{}", out);
         status_ = ended.status;
     }
 
-    void hear(const BrainsFailed& /*failure*/) { stop(); }
-    void hear(const auto& /*not_for_a_launcher*/) {}
+    void handle(const BrainsFailed& /*failure*/) { stop(); }
+    void handle(const auto& /*not_for_a_launcher*/) {}
 
     void stop() {
         if (!std::exchange(stopping_, true)) cluster_.send(0, StopWorld{});
     }
 
     /// The world hands a silent daemon's animals to the others, but only if there are others.
-    void lose(std::size_t place) {
-        const std::string& name = cluster_.members()[place].host.name;
-        if (place == 0) {
+    void lose(std::size_t host_index) {
+        const std::string& name = cluster_.members()[host_index].host.name;
+        if (host_index == 0) {
             throw std::runtime_error(fmt::format(
                 "lost {}, where the world was{}", name,
-                lodging_.empty()
+                remote_recording_.empty()
                     ? ""
-                    : "; its recording so far is there, in " + excerpt(lodging_, 1'000)));
+                    : "; its recording so far is there, in " + excerpt(remote_recording_, 1'000)));
         }
         log::warn(fmt::format("lost {}; carrying on without it", name));
-        if (shares_.erase(place) == 0 || !shares_.empty()) return;
+        if (shares_.erase(host_index) == 0 || !shares_.empty()) return;
         shares_[0] = {placement_.brains};
         cluster_.send(0, KeepBrains{key_, {on_its_host_}, shares_[0], run_.simulation.simd});
     }
 
     RunRequest run_;
-    Placement placement_;
+    BrainPlacement placement_;
     std::string key_file_;
     std::string salt_ = net::unpredictable_text();
     /// The hosts get this key, which opens no other world. The world tells its salt to anyone, so
@@ -236,8 +239,9 @@ class Launch {
     Cluster cluster_;
     std::optional<Marker> marker_;
     std::string on_its_host_;  ///< the world's address
-    std::string lodging_;      ///< where the recording is on the world's host, if not in its place
-    std::optional<OutputFile> gathered_;
+    std::string
+        remote_recording_;  ///< where the recording is on the world's host, if not in its place
+    std::optional<OutputFile> received_;
     std::map<std::size_t, std::vector<std::uint32_t>> shares_;  ///< of each host's daemons
     ProcessPool viewer_;
     bool window_closed_ = false;
@@ -258,8 +262,8 @@ int launch(const std::shared_ptr<const Scenario>& scenario, LaunchRequest comman
     std::uint32_t brains = 0;
     for (const Group& group : scenario->groups) brains += group.scripted() ? 0 : group.count;
     brains -= static_cast<std::uint32_t>(run.options.outside.size());
-    const Placement placement =
-        Placement::of(run.brains.empty() ? "external" : run.brains, brains, scenario->animals);
+    const BrainPlacement placement =
+        BrainPlacement::of(run.brains.empty() ? "external" : run.brains, brains, scenario->animals);
     if (command.hosts.hosts().size() > 1 && is_loopback_name(run.options.listen)) {
         throw InputError({"--listen " + excerpt(run.options.listen)},
                          "expected an address that the other hosts can reach, such as [::]:7400");

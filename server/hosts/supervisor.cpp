@@ -12,7 +12,7 @@
 #include "common/recording/recording.hpp"
 #include "common/text.hpp"
 #include "server/hosts/cluster.hpp"
-#include "server/hosts/duties.hpp"
+#include "server/hosts/host_tasks.hpp"
 
 namespace skittish::hosts {
 namespace {
@@ -30,44 +30,45 @@ bool pack_recording(const std::string& recording) {
 /// recording that has not been gathered.
 class Supervisor {
   public:
-    Supervisor(Line line, double wait_s) : line_(std::move(line)), wait_s_(wait_s) {}
+    Supervisor(ControlLink link, double wait_s) : link_(std::move(link)), wait_s_(wait_s) {}
 
-    void run(std::vector<Note> notes, TrialRunner& workers) {
+    void run(std::vector<ControlMessage> messages, TrialRunner& workers) {
         // If it is interrupted itself, it still stays to hand over the world's result.
-        while (line_.open() && (!interrupted() || world_ || ending_ || !line_.flushed())) {
-            for (const Note& note : notes) obey(note, workers);
+        while (link_.open() && (!interrupted() || world_ || ending_ || !link_.flushed())) {
+            for (const ControlMessage& message : messages) obey(message, workers);
             if (world_ && interrupted()) world_->stop();
-            tend_brains();
-            tend_world();
+            check_brains();
+            check_world();
             send_recording();
 
-            std::vector<pollfd> watched{line_.watch()};
+            std::vector<pollfd> watched{link_.watch()};
             if (ending_) watched[0].events |= POLLOUT;
             if (world_) world_->watch(watched);
-            for (const Job& job : brains_) job.watch(watched);
-            for (const Found& found : workers.collect(watched)) line_.send(found);
-            notes = line_.exchange();
+            for (const PipedProcess& process : brains_) process.watch(watched);
+            for (const TrialDone& found : workers.collect(watched)) link_.send(found);
+            messages = link_.exchange();
         }
         world_.reset();
     }
 
   private:
-    void obey(const Note& note, TrialRunner& workers) {
-        if (const auto* const trial = std::get_if<Try>(&note)) workers.start(*trial);
-        if (const auto* const order = std::get_if<ServeWorld>(&note)) start_world(*order);
-        if (const auto* const order = std::get_if<KeepBrains>(&note)) {
-            const auto pass_on = [this](const std::string& text) { line_.send(Logged{text}); };
+    void obey(const ControlMessage& message, TrialRunner& workers) {
+        if (const auto* const trial = std::get_if<StartTrial>(&message)) workers.start(*trial);
+        if (const auto* const order = std::get_if<ServeWorld>(&message)) start_world(*order);
+        if (const auto* const order = std::get_if<KeepBrains>(&message)) {
+            const auto pass_on = [this](const std::string& text) { link_.send(LogLine{text}); };
             brains_.emplace_back([&] { return keep_brains(*order, wait_s_); }, pass_on, pass_on);
         }
-        if (std::holds_alternative<StopWorld>(note) && world_) world_->stop();
-        if (std::holds_alternative<Gathered>(note) && lodged_) fs::remove(recording_);
+        if (std::holds_alternative<StopWorld>(message) && world_) world_->stop();
+        if (std::holds_alternative<RecordingReceived>(message) && in_temporary_folder_)
+            fs::remove(recording_);
     }
 
     void start_world(ServeWorld order) {
         RunOptions& options = order.command.options;
         std::error_code absent;
-        lodged_ = !options.recording.empty() && !fs::exists(order.marker, absent);
-        if (lodged_) {
+        in_temporary_folder_ = !options.recording.empty() && !fs::exists(order.marker, absent);
+        if (in_temporary_folder_) {
             options.recording = fs::temp_directory_path() /
                                 fmt::format("skittish-{:016x}.herd", net::unpredictable_number());
         }
@@ -83,40 +84,40 @@ class Supervisor {
         world_.emplace(
             [&] {
                 // Other users of this host can look into its temporary folder.
-                if (lodged_) umask(S_IRWXG | S_IRWXO);
+                if (in_temporary_folder_) umask(S_IRWXG | S_IRWXO);
                 return serve_world(order);
             },
-            [this](const std::string& text) { hear_world(text); },
+            [this](const std::string& text) { handle_world_output(text); },
             [this](const std::string& text) {
                 // The launcher knows better where it can be reached.
-                if (!text.starts_with("listening on ")) line_.send(Logged{text});
+                if (!text.starts_with("listening on ")) link_.send(LogLine{text});
             });
     }
 
-    void hear_world(const std::string& text) {
+    void handle_world_output(const std::string& text) {
         if (std::exchange(listening_, true)) {
-            world_said_ += text + '\n';
+            world_output_ += text + '\n';
         } else {
-            line_.send(Listening{text, addresses_, lodged_ ? recording_ : ""});
+            link_.send(Listening{text, addresses_, in_temporary_folder_ ? recording_ : ""});
         }
     }
 
-    void tend_brains() {
-        brains_.remove_if([this](Job& job) {
-            const std::optional<int> status = job.tend();
-            if (status.value_or(0) != 0) line_.send(BrainsFailed{});
+    void check_brains() {
+        brains_.remove_if([this](PipedProcess& process) {
+            const std::optional<int> status = process.check();
+            if (status.value_or(0) != 0) link_.send(BrainsFailed{});
             return status.has_value();
         });
     }
 
-    void tend_world() {
-        const std::optional<int> status = world_ ? world_->tend() : std::nullopt;
+    void check_world() {
+        const std::optional<int> status = world_ ? world_->check() : std::nullopt;
         if (!status) return;
         world_.reset();
         if (*status > 128)
-            line_.send(Logged{fmt::format("the world was killed by signal {}", *status - 128)});
-        WorldEnded ended{*status > 128 ? exit_failed : *status, world_said_};
-        if (listening_ && lodged_) {
+            link_.send(LogLine{fmt::format("the world was killed by signal {}", *status - 128)});
+        WorldEnded ended{*status > 128 ? exit_failed : *status, world_output_};
+        if (listening_ && in_temporary_folder_) {
             ended.ticked = pack_recording(recording_);
             unsent_.open(recording_, std::ios::binary);
         }
@@ -125,45 +126,45 @@ class Supervisor {
 
     /// A piece at a time, as the line takes them, and then the news that the world has ended.
     void send_recording() {
-        constexpr std::size_t piece_bytes = std::size_t{1} << 18U;
-        if (!ending_ || !line_.flushed()) return;
-        Piece piece{std::string(piece_bytes, '\0')};
-        unsent_.read(piece.bytes.data(), piece_bytes);
+        constexpr std::size_t chunk_bytes = std::size_t{1} << 18U;
+        if (!ending_ || !link_.flushed()) return;
+        RecordingChunk chunk{std::string(chunk_bytes, '\0')};
+        unsent_.read(chunk.bytes.data(), chunk_bytes);
         if (unsent_.bad()) throw std::runtime_error("cannot read " + recording_);
-        piece.bytes.resize(static_cast<std::size_t>(unsent_.gcount()));
-        if (piece.bytes.empty()) {
-            line_.send(*ending_);
+        chunk.bytes.resize(static_cast<std::size_t>(unsent_.gcount()));
+        if (chunk.bytes.empty()) {
+            link_.send(*ending_);
             ending_.reset();
         } else {
-            line_.send(piece);
+            link_.send(chunk);
         }
     }
 
-    Line line_;
+    ControlLink link_;
     double wait_s_;
-    std::list<Job> brains_;
-    std::optional<Job> world_;
+    std::list<PipedProcess> brains_;
+    std::optional<PipedProcess> world_;
     std::vector<std::string> addresses_;
     bool listening_ = false;
-    std::string world_said_;
+    std::string world_output_;
     std::string recording_;
-    bool lodged_ = false;  ///< the recording is in this host's temporary folder
+    bool in_temporary_folder_ = false;  ///< the recording is in this host's temporary folder
     std::ifstream unsent_;
     std::optional<WorldEnded> ending_;
 };
 
 /// What the launcher first says, or nothing if whoever took the call is not the launcher.
-std::vector<Note> greet(Line& line, const Hello& hello) {
+std::vector<ControlMessage> greet(ControlLink& link, const Hello& hello) {
     constexpr double answer_s = 10;
-    line.send(hello);
-    std::vector<Note> notes;
+    link.send(hello);
+    std::vector<ControlMessage> messages;
     for (const double deadline_s = wall_time_s() + answer_s;
-         notes.empty() && line.open() && wall_time_s() < deadline_s && !interrupted();
-         notes = line.exchange()) {
-        pollfd watched = line.watch();
+         messages.empty() && link.open() && wall_time_s() < deadline_s && !interrupted();
+         messages = link.exchange()) {
+        pollfd watched = link.watch();
         poll(&watched, 1, 100);
     }
-    return notes;
+    return messages;
 }
 
 }  // namespace
@@ -174,7 +175,7 @@ int supervise(const SupervisorOptions& command, TrialRunner& workers) {
     fmt::print("{}{}\n", introduction, identity.name());
     std::ignore = std::fflush(stdout);
 
-    const Hello hello{full_version(), command.place, own_name(), workers.jobs()};
+    const Hello hello{full_version(), command.host_index, own_name(), workers.jobs()};
     std::vector<std::string> addresses = command.addresses;
     if (command.name == hello.name) addresses.insert(addresses.begin(), "127.0.0.1");
     addresses.push_back(command.name);
@@ -183,10 +184,10 @@ int supervise(const SupervisorOptions& command, TrialRunner& workers) {
             if (interrupted()) return exit_failed;
             auto socket = TcpStream::connect(address, command.port, timeout_s, command.wait_s);
             if (!socket) continue;
-            Line line(std::move(*socket), identity, command.launcher);
-            std::vector<Note> notes = greet(line, hello);
-            if (notes.empty()) continue;
-            Supervisor(std::move(line), command.wait_s).run(std::move(notes), workers);
+            ControlLink link(std::move(*socket), identity, command.launcher);
+            std::vector<ControlMessage> messages = greet(link, hello);
+            if (messages.empty()) continue;
+            Supervisor(std::move(link), command.wait_s).run(std::move(messages), workers);
             return exit_done;
         }
     }

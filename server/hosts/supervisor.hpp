@@ -4,7 +4,7 @@
 
 #include <span>
 
-#include "server/hosts/notes.hpp"
+#include "server/hosts/control_messages.hpp"
 
 namespace skittish::hosts {
 
@@ -13,7 +13,7 @@ struct SupervisorOptions {
     std::string name;
     std::vector<std::string> addresses;
     std::string port;
-    std::uint32_t place = 0;
+    std::uint32_t host_index = 0;
     double wait_s = 60;
 };
 
@@ -30,9 +30,9 @@ class TrialRunner {
 
     /// How many trials this host can run at once.
     [[nodiscard]] virtual std::uint32_t jobs() const = 0;
-    virtual void start(const Try& trial) = 0;
+    virtual void start(const StartTrial& trial) = 0;
     /// Waits a moment, or until one of `others` is ready, and returns the results that have come.
-    virtual std::vector<Found> collect(std::span<const pollfd> others) = 0;
+    virtual std::vector<TrialDone> collect(std::span<const pollfd> others) = 0;
 };
 
 /// Connects to the launcher and does what it asks until it disconnects. Returns the exit status.

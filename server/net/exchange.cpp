@@ -55,14 +55,14 @@ class Columns {
 
 }  // namespace
 
-Exchange::Exchange(World& world, Roster& roster, SendTo send, bool real_time)
-    : world_(&world), roster_(&roster), send_(std::move(send)), real_time_(real_time) {}
+Exchange::Exchange(World& world, BrainAssignments& assignments, SendTo send, bool real_time)
+    : world_(&world), assignments_(&assignments), send_(std::move(send)), real_time_(real_time) {}
 
 void Exchange::begin() {
-    roster_->bury();
+    assignments_->bury();
     open_ = true;
-    roster_revision_.reset();
-    follow_roster();
+    assignments_revision_.reset();
+    follow_assignments();
     // In real time the last in the queue are the likeliest to be late, so they take turns.
     if (real_time_ && !queue_.empty()) {
         std::ranges::rotate(queue_, queue_.begin() + static_cast<std::ptrdiff_t>(
@@ -71,14 +71,14 @@ void Exchange::begin() {
 }
 
 /// Lists the work again if batches have come or gone, which leaves the old tickets dangling.
-void Exchange::follow_roster() {
-    if (!open_ || roster_revision_ == roster_->revision()) return;
-    roster_revision_ = roster_->revision();
+void Exchange::follow_assignments() {
+    if (!open_ || assignments_revision_ == assignments_->revision()) return;
+    assignments_revision_ = assignments_->revision();
     queue_.clear();
     flights_.clear();
     load_ = 0;
     missing_ = 0;
-    for (auto& [epoch, link] : roster_->links()) {
+    for (auto& [epoch, link] : assignments_->links()) {
         for (std::uint32_t number = 0; number < link.batches.size(); ++number) {
             Batch& batch = link.batches[number];
             if (batch.ids.empty() || batch.stage == Stage::answered) continue;
@@ -106,7 +106,7 @@ std::size_t Exchange::load_of(const Batch& batch) const {
 }
 
 void Exchange::send_more(double now_s) {
-    follow_roster();
+    follow_assignments();
     while (!flights_.empty() && !flights_.front().batch().awaited()) flights_.pop_front();
     for (; !queue_.empty() && load_ < window; queue_.pop_front()) {
         const Ticket& ticket = flights_.emplace_back(queue_.front());
@@ -117,7 +117,7 @@ void Exchange::send_more(double now_s) {
 }
 
 double Exchange::resend(double now_s) {
-    follow_roster();
+    follow_assignments();
     if (now_s < resend_at_s_) return resend_at_s_;
     std::erase_if(flights_, [](const Ticket& ticket) { return !ticket.batch().awaited(); });
     double next_s = std::numeric_limits<double>::infinity();
@@ -214,8 +214,9 @@ bool Exchange::is_possible(DaemonLink& link, const Batch& batch, const net::Inte
     return false;
 }
 
-Verdict Exchange::receive(DaemonLink& link, const net::Intents& intents, Tick tick, double now_s) {
-    follow_roster();
+DropReason Exchange::receive(DaemonLink& link, const net::Intents& intents, Tick tick,
+                             double now_s) {
+    follow_assignments();
     if (intents.batch >= link.batches.size() || tick > world_->tick()) return Drop::impossible;
     // An answer that is too late is a sign of life all the same, but only the first time.
     if (link.newest_answer < tick) {
@@ -248,13 +249,13 @@ Verdict Exchange::receive(DaemonLink& link, const net::Intents& intents, Tick ti
 }
 
 bool Exchange::complete() {
-    follow_roster();
-    return missing_ == 0 && roster_->complete();
+    follow_assignments();
+    return missing_ == 0 && assignments_->complete();
 }
 
 std::pair<AnimalId, const DaemonLink*> Exchange::awaited() {
-    follow_roster();
-    if (!roster_->complete()) return {roster_->unassigned().front(), nullptr};
+    follow_assignments();
+    if (!assignments_->complete()) return {assignments_->unassigned().front(), nullptr};
     std::pair<AnimalId, const DaemonLink*> found(no_animal, nullptr);
     for (const Ticket& ticket : flights_) {
         if (ticket.batch().awaited() && (found.second == nullptr || found.second->unhurried()))
@@ -266,9 +267,9 @@ std::pair<AnimalId, const DaemonLink*> Exchange::awaited() {
 std::vector<Input> Exchange::finish() {
     Minds& minds = world_->minds();
     std::vector<AnimalId> late =
-        roster_->complete() ? std::vector<AnimalId>{} : roster_->unassigned();
+        assignments_->complete() ? std::vector<AnimalId>{} : assignments_->unassigned();
     std::vector<Intent> intents;
-    for (auto& [epoch, link] : roster_->links()) {
+    for (auto& [epoch, link] : assignments_->links()) {
         for (Batch& batch : link.batches) {
             batch.needs_handover = batch.stage != Stage::answered;
             batch.sends = 0;

@@ -3,7 +3,7 @@
 #include <deque>
 #include <vector>
 
-#include "server/net/roster.hpp"
+#include "server/net/brain_assignments.hpp"
 
 namespace skittish {
 
@@ -12,7 +12,7 @@ namespace skittish {
 class Exchange {
   public:
     /// In real time nothing is sent twice, since the next tick is about to replace it.
-    Exchange(World& world, Roster& roster, SendTo send, bool real_time);
+    Exchange(World& world, BrainAssignments& assignments, SendTo send, bool real_time);
 
     /// Call after World::sense.
     void begin();
@@ -20,7 +20,7 @@ class Exchange {
     void send_more(double now_s);
     /// Sends again what is overdue. Returns when to call again.
     double resend(double now_s);
-    Verdict receive(DaemonLink& link, const net::Intents& intents, Tick tick, double now_s);
+    DropReason receive(DaemonLink& link, const net::Intents& intents, Tick tick, double now_s);
 
     [[nodiscard]] bool complete();
     /// An animal whose intent is still missing, and its daemon if it has one. One whose brain is
@@ -40,18 +40,18 @@ class Exchange {
         [[nodiscard]] Batch& batch() const { return link->batches[number]; }
     };
 
-    void follow_roster();
+    void follow_assignments();
     void send(const Ticket& ticket, double now_s, int copies);
     void write_handover(const Ticket& ticket, const net::Header& header);
     [[nodiscard]] std::size_t load_of(const Batch& batch) const;
     bool is_possible(DaemonLink& link, const Batch& batch, const net::Intents& intents) const;
 
     World* world_;
-    Roster* roster_;
+    BrainAssignments* assignments_;
     SendTo send_;
     bool real_time_;
     bool open_ = false;
-    std::optional<std::uint64_t> roster_revision_;
+    std::optional<std::uint64_t> assignments_revision_;
     std::deque<Ticket> queue_;
     std::deque<Ticket> flights_;  ///< oldest first; answered ones linger until they reach the front
     std::size_t load_ = 0;

@@ -13,8 +13,8 @@ namespace skittish {
 using SendTo = std::function<void(const net::Endpoint&, ByteView)>;
 
 /// Why a datagram was dropped, unless it was taken.
-using Verdict = std::optional<Drop>;
-inline constexpr Verdict taken;
+using DropReason = std::optional<Drop>;
+inline constexpr DropReason taken;
 
 /// A client that has been welcomed.
 struct Peer {

@@ -26,9 +26,9 @@ Server::Server(World& world, const Options& options, const SendTo& send)
     : world_(&world),
       options_(options),
       send_(send),
-      roster_(world, options.takes_daemons, options.controllable),
-      exchange_(world, roster_, send, options.real_time),
-      audience_(world, options.controllable),
+      assignments_(world, options.takes_daemons, options.controllable),
+      exchange_(world, assignments_, send, options.real_time),
+      viewer_sessions_(world, options.controllable),
       brains_revision_(world.minds().revision()),
       begun_(world.tick() > 0) {}
 
@@ -39,8 +39,8 @@ net::Send Server::sender(Peer& peer) {
 void Server::receive(ByteView datagram, const net::Endpoint& from, double now_s) {
     try {
         const std::optional<net::Message> message = net::parse(datagram);
-        if (const Verdict verdict = message ? dispatch(*message, from, now_s) : Drop::format)
-            drop(*verdict, from);
+        if (const DropReason reason = message ? dispatch(*message, from, now_s) : Drop::format)
+            drop(*reason, from);
     } catch (const Malformed&) {
         drop(Drop::format, from);
     }
@@ -55,12 +55,12 @@ void Server::drop(Drop reason, const net::Endpoint& from) {
 }
 
 Peer* Server::find_peer(std::uint32_t epoch) {
-    if (DaemonLink* const link = roster_.find(epoch)) return &link->peer;
-    const auto viewer = audience_.viewers().find(epoch);
-    return viewer != audience_.viewers().end() ? &viewer->second.peer : lobby_.find(epoch);
+    if (DaemonLink* const link = assignments_.find(epoch)) return &link->peer;
+    const auto viewer = viewer_sessions_.viewers().find(epoch);
+    return viewer != viewer_sessions_.viewers().end() ? &viewer->second.peer : pending_.find(epoch);
 }
 
-Verdict Server::dispatch(const net::Message& message, const net::Endpoint& from, double now_s) {
+DropReason Server::dispatch(const net::Message& message, const net::Endpoint& from, double now_s) {
     if (message.version != net::protocol_version) {
         if (const auto answer = net::rebuff(message, Reason::version)) send_(from, *answer);
         return Drop::version;
@@ -86,14 +86,16 @@ Verdict Server::dispatch(const net::Message& message, const net::Endpoint& from,
         return Drop::impossible;
     }
 
-    if (DaemonLink* const link = roster_.find(epoch)) return hear_daemon(*link, message, now_s);
-    if (lobby_.find(epoch) != nullptr) {
-        lobby_.spend(peer->hello);
+    if (DaemonLink* const link = assignments_.find(epoch))
+        return hear_daemon(*link, message, now_s);
+    if (pending_.find(epoch) != nullptr) {
+        pending_.spend(peer->hello);
         if (peer->hello.role == Role::monitor) return hear_monitor(*peer, message);
         if (!admit(*peer, now_s)) return taken;
-        if (DaemonLink* const link = roster_.find(epoch)) return hear_daemon(*link, message, now_s);
+        if (DaemonLink* const link = assignments_.find(epoch))
+            return hear_daemon(*link, message, now_s);
     }
-    return hear_viewer(audience_.viewers().at(epoch), message, now_s);
+    return hear_viewer(viewer_sessions_.viewers().at(epoch), message, now_s);
 }
 
 void Server::refuse(const net::Endpoint& to, const net::Header& header,
@@ -105,7 +107,7 @@ void Server::refuse(const net::Endpoint& to, const net::Header& header,
     send_(to, datagram);
 }
 
-std::string Server::objection_to(const net::Hello& hello) const {
+std::string Server::reason_to_refuse(const net::Hello& hello) const {
     if (hello.role == Role::brain && hello.model != model_version) {
         // Skittish 0.1.0 left this field as padding.
         return fmt::format(
@@ -136,11 +138,12 @@ std::string Server::objection_to(const net::Hello& hello) const {
 
 bool Server::has_room_for(const net::Hello& hello) {
     if (hello.role == Role::monitor) return true;
-    if (hello.role == Role::viewer) return audience_.viewers().size() < Audience::seats;
+    if (hello.role == Role::viewer)
+        return viewer_sessions_.viewers().size() < ViewerSessions::seats;
     std::size_t uploading = 0;
-    for (const auto& [epoch, link] : roster_.links())
+    for (const auto& [epoch, link] : assignments_.links())
         uploading += link.upload ? link.peer.hello.upload_bytes : 0;
-    return roster_.links().size() < most_daemons &&
+    return assignments_.links().size() < most_daemons &&
            (hello.upload_bytes == 0 || uploading < most_bytes_uploading);
 }
 
@@ -160,12 +163,12 @@ std::shared_ptr<const Bytes> Server::briefing_for(Role role, double now_s) {
     return briefing;
 }
 
-Verdict Server::greet(const net::Hello& hello, const net::Endpoint& from, double now_s) {
-    if (lobby_.is_spent(hello)) return Drop::stale;
-    const Peer* peer = lobby_.find(hello, from);
+DropReason Server::greet(const net::Hello& hello, const net::Endpoint& from, double now_s) {
+    if (pending_.is_spent(hello)) return Drop::stale;
+    const Peer* peer = pending_.find(hello, from);
     if (peer == nullptr) {
-        if (const std::string objection = objection_to(hello); !objection.empty()) {
-            refuse(from, {}, {hello.nonce, Reason::request, bytes_of(objection)});
+        if (const std::string why_not = reason_to_refuse(hello); !why_not.empty()) {
+            refuse(from, {}, {hello.nonce, Reason::request, bytes_of(why_not)});
             return taken;
         }
         if (!has_room_for(hello)) {
@@ -174,7 +177,7 @@ Verdict Server::greet(const net::Hello& hello, const net::Endpoint& from, double
         }
         ++last_epoch_;
         while (last_epoch_ == 0 || find_peer(last_epoch_) != nullptr) ++last_epoch_;
-        peer = &lobby_.add(
+        peer = &pending_.add(
             {from, {last_epoch_, options_.run, 0}, hello, briefing_for(hello.role, now_s), now_s});
     }
     send_(from, net::datagram(peer->header,
@@ -189,7 +192,7 @@ Verdict Server::greet(const net::Hello& hello, const net::Endpoint& from, double
 /// Moves a client out of the lobby. False if it had to be turned away after all.
 bool Server::admit(Peer& peer, double now_s) {
     const Peer client = std::move(peer);  // which the lobby is about to forget
-    lobby_.remove(client.header.epoch);
+    pending_.remove(client.header.epoch);
     if (!has_room_for(client.hello)) {
         refuse(client.address, client.header, {0, Reason::full, bytes_of(no_room)});
         return false;
@@ -200,46 +203,47 @@ bool Server::admit(Peer& peer, double now_s) {
         return false;
     }
     if (client.hello.role == Role::viewer) {
-        audience_.viewers()[client.header.epoch].peer = client;
+        viewer_sessions_.viewers()[client.header.epoch].peer = client;
     } else {
-        roster_.add(client).joined_s = now_s;
+        assignments_.add(client).joined_s = now_s;
     }
     return true;
 }
 
-Verdict Server::hear_monitor(Peer& peer, const net::Message& message) {
+DropReason Server::hear_monitor(Peer& peer, const net::Message& message) {
     if (message.kind == Kind::fetch)
         net::serve(message.read<net::Fetch>(), *peer.briefing, peer.header, sender(peer));
-    if (message.kind == Kind::goodbye) lobby_.remove(message.header.epoch);
+    if (message.kind == Kind::goodbye) pending_.remove(message.header.epoch);
     return taken;
 }
 
-Verdict Server::hear_viewer(Audience::Viewer& viewer, const net::Message& message, double now_s) {
+DropReason Server::hear_viewer(ViewerSessions::Viewer& viewer, const net::Message& message,
+                               double now_s) {
     Peer& peer = viewer.peer;
     switch (message.kind) {
         case Kind::ping:
-            audience_.offer(
+            viewer_sessions_.offer(
                 viewer, (message.read<net::Ping>().flags & net::Ping::wants_detail) != 0, now_s);
             break;
-        case Kind::command: audience_.take(viewer, message.read<net::Command>()); break;
+        case Kind::command: viewer_sessions_.take(viewer, message.read<net::Command>()); break;
         case Kind::fetch: {
             const auto fetch = message.read<net::Fetch>();
-            if (const Bytes* const blob = Audience::blob(viewer, fetch.blob))
+            if (const Bytes* const blob = ViewerSessions::blob(viewer, fetch.blob))
                 net::serve(fetch, *blob, peer.header, sender(peer));
             return taken;
         }
-        case Kind::goodbye: audience_.viewers().erase(message.header.epoch); return taken;
+        case Kind::goodbye: viewer_sessions_.viewers().erase(message.header.epoch); return taken;
         default: return Drop::impossible;
     }
-    tell(peer, net::datagram(peer.header, audience_.status_for(viewer)));
+    tell(peer, net::datagram(peer.header, viewer_sessions_.status_for(viewer)));
     return taken;
 }
 
 double Server::advance(double now_s) {
     if (now_s >= next_round_s_) {
         keep_time(now_s);
-        lobby_.forget_silent(now_s - Peer::forgotten_s);
-        std::erase_if(audience_.viewers(), [&](const auto& entry) {
+        pending_.forget_silent(now_s - Peer::forgotten_s);
+        std::erase_if(viewer_sessions_.viewers(), [&](const auto& entry) {
             const Peer& peer = entry.second.peer;
             return now_s - peer.heard_s > Peer::forgotten_s || peer.serials.worn_out();
         });
@@ -267,17 +271,17 @@ Report Server::report(double now_s) {
         .ticks_per_s =
             next_round_s_ > 0 && now_s > then_s ? (world_->tick() - then) / (now_s - then_s) : 0,
         .living = static_cast<std::uint32_t>(std::ranges::count(world_->herd().bodies.alive, 1)),
-        .unassigned = static_cast<std::uint32_t>(roster_.unassigned().size()),
-        .viewers = static_cast<std::uint32_t>(audience_.viewers().size()),
+        .unassigned = static_cast<std::uint32_t>(assignments_.unassigned().size()),
+        .viewers = static_cast<std::uint32_t>(viewer_sessions_.viewers().size()),
         .traffic = exchange_.traffic()};
     const bool held_up =
         !options_.real_time &&
         (report.unassigned > 0 || (report.ticks_per_s == 0 && !exchange_.complete()));
     report.state = !begun_ || held_up ? "waiting" : "running";
-    if (audience_.pace.paused) report.state = "paused";
+    if (viewer_sessions_.pace.paused) report.state = "paused";
     for (std::size_t reason = 0; reason < dropped_.size(); ++reason)
         report.dropped.emplace_back(drop_names.at(reason), dropped_.at(reason));
-    for (const auto& [epoch, link] : roster_.links()) {
+    for (const auto& [epoch, link] : assignments_.links()) {
         std::vector<AnimalId> ids;
         for (const Batch& batch : link.batches)
             ids.insert(ids.end(), batch.ids.begin(), batch.ids.end());
@@ -292,9 +296,9 @@ Report Server::report(double now_s) {
 void Server::say_goodbye() {
     // Nothing acknowledges a goodbye, so it is said several times.
     for (int time = 0; time < 10; ++time) {
-        for (auto& [epoch, link] : roster_.links())
+        for (auto& [epoch, link] : assignments_.links())
             tell(link.peer, net::datagram(link.peer.header, net::Goodbye{}));
-        for (auto& [epoch, viewer] : audience_.viewers())
+        for (auto& [epoch, viewer] : viewer_sessions_.viewers())
             tell(viewer.peer, net::datagram(viewer.peer.header, net::Goodbye{}));
     }
 }

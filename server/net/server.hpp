@@ -2,9 +2,9 @@
 
 #include <numeric>
 
-#include "server/net/audience.hpp"
 #include "server/net/exchange.hpp"
-#include "server/net/lobby.hpp"
+#include "server/net/pending_clients.hpp"
+#include "server/net/viewer_sessions.hpp"
 
 namespace skittish {
 
@@ -41,11 +41,11 @@ class Server {
     /// Frees the animals of a daemon that is known to have died, without waiting for its silence.
     void forget_process(std::uint32_t process);
 
-    Roster& roster() { return roster_; }
+    BrainAssignments& assignments() { return assignments_; }
     Exchange& exchange() { return exchange_; }
-    Audience& audience() { return audience_; }
-    [[nodiscard]] const Audience& audience() const { return audience_; }
-    [[nodiscard]] const Lobby& lobby() const { return lobby_; }
+    ViewerSessions& viewer_sessions() { return viewer_sessions_; }
+    [[nodiscard]] const ViewerSessions& viewer_sessions() const { return viewer_sessions_; }
+    [[nodiscard]] const PendingClients& lobby() const { return pending_; }
     /// What an outside brain said as it failed, once one has.
     [[nodiscard]] const std::string& failure() const { return failure_; }
     [[nodiscard]] Report report(double now_s);
@@ -58,21 +58,22 @@ class Server {
     }
 
   private:
-    Verdict dispatch(const net::Message& message, const net::Endpoint& from, double now_s);
-    Verdict greet(const net::Hello& hello, const net::Endpoint& from, double now_s);
-    [[nodiscard]] std::string objection_to(const net::Hello& hello) const;
+    DropReason dispatch(const net::Message& message, const net::Endpoint& from, double now_s);
+    DropReason greet(const net::Hello& hello, const net::Endpoint& from, double now_s);
+    [[nodiscard]] std::string reason_to_refuse(const net::Hello& hello) const;
     bool has_room_for(const net::Hello& hello);
     std::shared_ptr<const Bytes> briefing_for(net::Role role, double now_s);
     Peer* find_peer(std::uint32_t epoch);
     bool admit(Peer& peer, double now_s);
-    Verdict hear_monitor(Peer& peer, const net::Message& message);
-    Verdict hear_viewer(Audience::Viewer& viewer, const net::Message& message, double now_s);
+    DropReason hear_monitor(Peer& peer, const net::Message& message);
+    DropReason hear_viewer(ViewerSessions::Viewer& viewer, const net::Message& message,
+                           double now_s);
     void refuse(const net::Endpoint& to, const net::Header& header, const net::Refusal& refusal);
     void tell(Peer& peer, ByteView datagram) { send_(peer.address, peer.serials.stamp(datagram)); }
     net::Send sender(Peer& peer);
     void keep_time(double now_s);
 
-    Verdict hear_daemon(DaemonLink& link, const net::Message& message, double now_s);
+    DropReason hear_daemon(DaemonLink& link, const net::Message& message, double now_s);
     void take_upload(DaemonLink& link, double now_s);
     void take_brain(DaemonLink& link, ByteView xml);
     void take_declaration(DaemonLink& link, ByteView declaration);
@@ -84,10 +85,10 @@ class Server {
     World* world_;
     Options options_;
     SendTo send_;
-    Lobby lobby_;
-    Roster roster_;
+    PendingClients pending_;
+    BrainAssignments assignments_;
     Exchange exchange_;
-    Audience audience_;
+    ViewerSessions viewer_sessions_;
     std::uint32_t last_epoch_ = 0;
     std::map<net::Role, std::shared_ptr<const Bytes>> briefings_;
     std::uint32_t brains_revision_;

@@ -22,13 +22,13 @@ std::string printable_lines(std::string_view text) {
 
 }  // namespace
 
-Verdict Server::hear_daemon(DaemonLink& link, const net::Message& message, double now_s) {
+DropReason Server::hear_daemon(DaemonLink& link, const net::Message& message, double now_s) {
     Peer& peer = link.peer;
     switch (message.kind) {
         case net::Kind::intents:
-            if (const Verdict verdict = exchange_.receive(link, message.read<net::Intents>(),
-                                                          message.header.tick, now_s))
-                return verdict;
+            if (const DropReason reason = exchange_.receive(link, message.read<net::Intents>(),
+                                                            message.header.tick, now_s))
+                return reason;
             break;
         case net::Kind::fetch:
             net::serve(message.read<net::Fetch>(), *peer.briefing, peer.header, sender(peer));
@@ -38,7 +38,7 @@ Verdict Server::hear_daemon(DaemonLink& link, const net::Message& message, doubl
             take_upload(link, now_s);
             break;
         case net::Kind::ping:
-            if (!std::exchange(link.briefed, true)) roster_.assign();
+            if (!std::exchange(link.briefed, true)) assignments_.assign();
             if (link.upload) {
                 take_upload(link, now_s);
             } else {
@@ -46,7 +46,7 @@ Verdict Server::hear_daemon(DaemonLink& link, const net::Message& message, doubl
             }
             break;
         case net::Kind::goodbye:
-            roster_.remove(peer.header.epoch);
+            assignments_.remove(peer.header.epoch);
             hand_on(now_s);
             break;
         case net::Kind::failure:
@@ -70,7 +70,7 @@ void Server::take_upload(DaemonLink& link, double now_s) {
             take_brain(link, link.upload->bytes());
         }
         link.upload.reset();
-        roster_.assign();
+        assignments_.assign();
     } catch (const InputError& error) {
         dismiss(link, net::Refusal::Reason::request, error.what());
     }
@@ -79,7 +79,7 @@ void Server::take_upload(DaemonLink& link, double now_s) {
 void Server::take_brain(DaemonLink& link, ByteView xml) {
     const brain::Program program = brain::from_xml(text_of(xml), "the uploaded brain");
     // A run that is resumed with --no-control still needs the brains that it was given before.
-    if (!options_.controllable && !roster_.has_uploaded(program))
+    if (!options_.controllable && !assignments_.has_uploaded(program))
         throw InputError("it was started with --no-control, so its brains cannot be changed");
     link.own_program = world_->minds().adopt(program);
 }
@@ -96,7 +96,7 @@ void Server::take_declaration(DaemonLink& link, ByteView declaration) {
         throw InputError(fmt::format(
             "it runs the brain of animal {} in its own process; start it with --outside", id));
     }
-    roster_.reserve(brain.animals());
+    assignments_.reserve(brain.animals());
     link.outside = std::move(brain);
 }
 
@@ -105,40 +105,41 @@ void Server::take_failure(DaemonLink& link, const net::Failure& failure) {
         failure_ = fmt::format(
             "at tick {}, the outside brain at {} failed{}: {}",
             std::min(failure.tick, world_->tick()), net::to_string(link.peer.address),
-            roster_.runs(link, failure.animal) ? fmt::format(" on animal {}", failure.animal) : "",
+            assignments_.runs(link, failure.animal) ? fmt::format(" on animal {}", failure.animal)
+                                                    : "",
             printable_lines(text_of(failure.text)));
     }
     tell(link.peer, net::datagram(link.peer.header, net::Goodbye{}));
-    roster_.remove(link.peer.header.epoch);
+    assignments_.remove(link.peer.header.epoch);
 }
 
 void Server::dismiss(const DaemonLink& link, net::Refusal::Reason reason, std::string_view text) {
     refuse(link.peer.address, link.peer.header, {0, reason, bytes_of(text)});
-    roster_.remove(link.peer.header.epoch);
+    assignments_.remove(link.peer.header.epoch);
 }
 
 void Server::forget_process(std::uint32_t process) {
-    for (auto next = roster_.links().begin(); next != roster_.links().end();) {
+    for (auto next = assignments_.links().begin(); next != assignments_.links().end();) {
         const DaemonLink& link = (next++)->second;
         if (link.peer.hello.process == process && link.peer.hello.upload_bytes == 0)
             dismiss(link, net::Refusal::Reason::unknown_connection, "");
     }
-    roster_.assign();
+    assignments_.assign();
 }
 
 void Server::hand_on(double now_s) {
-    roster_.assign();
-    if (begun_) roster_.foster(now_s - takeover_s / 2);
+    assignments_.assign();
+    if (begun_) assignments_.foster(now_s - takeover_s / 2);
 }
 
 void Server::replace_silent(double now_s) {
     const double lively_since_s = now_s - takeover_s / 2;
-    for (auto next = roster_.links().begin(); next != roster_.links().end();) {
+    for (auto next = assignments_.links().begin(); next != assignments_.links().end();) {
         const DaemonLink& link = (next++)->second;
         const double silence_s = now_s - std::max(link.silent_since_s(), attentive_since_s_);
         const bool lost = link.animals > 0 && silence_s > takeover_s &&
-                          (roster_.has_stand_in(link, lively_since_s) ||
-                           (begun_ && link.is_plain() && roster_.has_foster(lively_since_s)));
+                          (assignments_.has_stand_in(link, lively_since_s) ||
+                           (begun_ && link.is_plain() && assignments_.has_foster(lively_since_s)));
         const bool idle = link.animals == 0 && silence_s > Peer::forgotten_s;
         if (!lost && !idle && !link.peer.serials.worn_out()) continue;
         if (lost) {
@@ -150,12 +151,12 @@ void Server::replace_silent(double now_s) {
         if (!idle) hand_on(now_s);
     }
     // Daemons that were sent away, or knew this world's last life, get a while to come back.
-    if (roster_.complete()) {
+    if (assignments_.complete()) {
         short_handed_since_s_.reset();
     } else if (!short_handed_since_s_) {
         short_handed_since_s_ = now_s;
     } else if (begun_ && now_s - *short_handed_since_s_ > takeover_s) {
-        roster_.foster(lively_since_s);
+        assignments_.foster(lively_since_s);
     }
 }
 
@@ -166,7 +167,7 @@ void Server::begin_thinking(double now_s) {
         // An event has changed a brain. Daemons join again to be sent it, and are handed their
         // state back.
         briefings_.erase(net::Role::brain);
-        for (auto next = roster_.links().begin(); next != roster_.links().end();) {
+        for (auto next = assignments_.links().begin(); next != assignments_.links().end();) {
             const DaemonLink& link = (next++)->second;
             if (link.peer.hello.upload_bytes == 0)
                 dismiss(link, net::Refusal::Reason::unknown_connection, "");
@@ -177,7 +178,7 @@ void Server::begin_thinking(double now_s) {
 }
 
 std::vector<Input> Server::finish_thinking() {
-    std::vector<Input> inputs = roster_.take_inputs();
+    std::vector<Input> inputs = assignments_.take_inputs();
     for (Input& input : exchange_.finish()) world_->apply(inputs.emplace_back(std::move(input)));
     return inputs;
 }

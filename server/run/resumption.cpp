@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "common/os/log.hpp"
-#include "server/run/taping.hpp"
+#include "server/run/run_recorder.hpp"
 #include "server/snapshot.hpp"
 
 namespace skittish {
@@ -11,7 +11,7 @@ namespace skittish {
 Resumption::Resumption(const std::string& path) : recording_(path), replay_(recording_) {
     if (!recording_.head().is_of_a_run())
         throw InputError({path}, "these are imported tracks, so there is no run to resume");
-    const auto is_complete = [this] { return recording_.notes().contains(Taping::complete); };
+    const auto is_complete = [this] { return recording_.notes().contains(RunRecorder::complete); };
     if (!is_complete()) lock_.emplace(path);
     // Whatever is damaged now would still be so at the end of the run.
     recording_.check_whole();

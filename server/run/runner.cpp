@@ -37,16 +37,16 @@ Runner::Runner(World& world, RunOptions options, Notes notes, Resumption* resump
       first_tick_(world.tick()) {
     note_address(notes);
     if (resumption != nullptr) {
-        taping_.emplace(world, resumption->carry_on(),
-                        resumption->recording().head().record_rate_hz, notes);
+        run_recorder_.emplace(world, resumption->carry_on(),
+                              resumption->recording().head().record_rate_hz, notes);
     } else if (!options_.recording.empty()) {
-        taping_.emplace(world, options_.recording, options_.record_rate_hz, options_.overwrite,
-                        notes);
+        run_recorder_.emplace(world, options_.recording, options_.record_rate_hz,
+                              options_.overwrite, notes);
     }
-    server_.roster().reserve(options_.outside);
-    record(server_.roster().take_inputs());
-    if (taping_) taping_->commit();
-    server_.audience().pace.speed = options_.speed.value_or(options_.real_time ? 1 : 0);
+    server_.assignments().reserve(options_.outside);
+    record(server_.assignments().take_inputs());
+    if (run_recorder_) run_recorder_->commit();
+    server_.viewer_sessions().pace.speed = options_.speed.value_or(options_.real_time ? 1 : 0);
     log::info("listening on " + net::to_string(address()));
     // Debian's /etc/hosts gives a host's own name this address.
     if (net::to_string(address()).starts_with("127.0.1.1:") && !options_.listen.starts_with("127."))
@@ -82,13 +82,13 @@ RunResult Runner::run(const std::function<bool()>& carry_on) {
         obey_viewers();
         tick();
         animal_steps += world_->herd().living.size();
-        if ((world_->tick() - 1) % ticks_per_sample == 0) tally_.sample(*world_);
+        if ((world_->tick() - 1) % ticks_per_sample == 0) species_counts_.sample(*world_);
     }
     const double ended_s = wall_time_s();
 
     const bool complete = !in_mid_tick_ && world_->over();
-    record(server_.roster().take_inputs());
-    if (taping_) taping_->close(in_mid_tick_);
+    record(server_.assignments().take_inputs());
+    if (run_recorder_) run_recorder_->close(in_mid_tick_);
     if (complete) server_.say_goodbye();
     return {complete,
             in_mid_tick_ ? std::nullopt : std::optional(world_->hash()),
@@ -97,26 +97,26 @@ RunResult Runner::run(const std::function<bool()>& carry_on) {
             animal_steps == 0 ? 0 : static_cast<double>(animal_steps) / (ended_s - timed_from_s),
             server_.exchange().traffic(),
             server_.dropped(),
-            tally_.report(*world_)};
+            species_counts_.report(*world_)};
 }
 
 void Runner::obey_viewers() {
-    Audience& audience = server_.audience();
+    ViewerSessions& viewer_sessions = server_.viewer_sessions();
     while (true) {
-        audience.carry_out_commands([this](const Input& input) { obey(input); });
-        if (!audience.pace.paused || stopping_) return;
+        viewer_sessions.carry_out_commands([this](const Input& input) { obey(input); });
+        if (!viewer_sessions.pace.paused || stopping_) return;
         if (steps_owed_ > 0) {
             --steps_owed_;
             return;
         }
-        if (taping_) taping_->commit();
-        serve_until(wall_time_s() + 1, [&] { return audience.has_commands(); });
+        if (run_recorder_) run_recorder_->commit();
+        serve_until(wall_time_s() + 1, [&] { return viewer_sessions.has_commands(); });
         next_tick_s_ = wall_time_s();
     }
 }
 
 void Runner::obey(const Input& input) {
-    Audience::Pace& pace = server_.audience().pace;
+    ViewerSessions::Pace& pace = server_.viewer_sessions().pace;
     if (input.kind == Input::speed) {
         const auto speed = parse_number(input.text);
         if (!speed || *speed < 0.001 || *speed > 1e6)
@@ -139,7 +139,7 @@ void Runner::tick() {
     world_->settle();
 
     const double now_s = wall_time_s();
-    if (taping_) world_->profile().time("recording", [&] { taping_->follow(now_s); });
+    if (run_recorder_) world_->profile().time("recording", [&] { run_recorder_->follow(now_s); });
     // A brain that joined now would change a world whose run is over.
     if (world_->over()) return;
     if (now_s >= next_poll_s_) {
@@ -153,24 +153,24 @@ void Runner::tick() {
 }
 
 void Runner::wait_to_start() {
-    Roster& roster = server_.roster();
+    BrainAssignments& assignments = server_.assignments();
     const auto ready = [&] {
-        return roster.complete() &&
-               (!options_.wait_for_viewer || server_.audience().ever_watched());
+        return assignments.complete() &&
+               (!options_.wait_for_viewer || server_.viewer_sessions().ever_watched());
     };
     const double quietly_s = std::min(options_.wait_s, 3.0);
     if (serve_for(quietly_s, ready) || stopping_) return;
-    const auto brainless = [&] { return with_commas(roster.unassigned().size()); };
-    if (!roster.complete())
+    const auto brainless = [&] { return with_commas(assignments.unassigned().size()); };
+    if (!assignments.complete())
         log::info(fmt::format("waiting for brains for {} of the animals", brainless()));
     if (serve_for(options_.wait_s - quietly_s, ready) || stopping_) return;
-    if (roster.complete()) fail(fmt::format("no viewer joined within {} s", options_.wait_s));
+    if (assignments.complete()) fail(fmt::format("no viewer joined within {} s", options_.wait_s));
     fail(fmt::format("no brain joined for {} of the animals within {} s; {}", brainless(),
                      options_.wait_s, advice_on_joining()));
 }
 
 std::string Runner::advice_on_joining() {
-    const AnimalId id = server_.roster().unassigned().front();
+    const AnimalId id = server_.assignments().unassigned().front();
     const Minds& minds = world_->minds();
     const std::string world = net::to_string(net::reached_locally(address()));
     if (minds.is_outside(id))
@@ -187,7 +187,7 @@ std::string Runner::advice_on_joining() {
 }
 
 void Runner::think() {
-    if (!options_.daemons && !server_.roster().has_outside()) {
+    if (!options_.daemons && !server_.assignments().has_outside()) {
         world_->think();
         return;
     }
@@ -198,9 +198,9 @@ void Runner::think() {
     });
     // A built-in brain gives the same answer wherever it runs, so a run that is told to stop can
     // finish the tick itself, and end on a whole one. For an outside brain it cannot.
-    in_mid_tick_ = !answered && server_.roster().has_outside();
+    in_mid_tick_ = !answered && server_.assignments().has_outside();
     if (in_mid_tick_) return;
-    if (!answered) record(server_.roster().take_inputs());
+    if (!answered) record(server_.assignments().take_inputs());
     if (!answered || !options_.daemons) world_->think();
 }
 
@@ -218,8 +218,8 @@ bool Runner::await_intents() {
     }
     const double patience_s = std::max(options_.wait_s, least_patience_s);
     for (int slices = 1, counted = 0; !serve_until(wall_time_s() + slice_s, answered); ++slices) {
-        if (stopping_) return server_.roster().has_outside() && linger(answered);
-        if (taping_) taping_->commit();
+        if (stopping_) return server_.assignments().has_outside() && linger(answered);
+        if (run_recorder_) run_recorder_->commit();
         const auto [animal, link] = exchange.awaited();
         const std::string brain =
             link != nullptr ? "its brain at " + net::to_string(link->peer.address) : "any brain";
@@ -251,22 +251,22 @@ bool Runner::linger(const std::function<bool()>& answered) {
 }
 
 void Runner::fail(const std::string& message) {
-    record(server_.roster().take_inputs());
-    if (taping_) taping_->commit();
+    record(server_.assignments().take_inputs());
+    if (run_recorder_) run_recorder_->commit();
     throw std::runtime_error(message);
 }
 
 void Runner::record(const std::vector<Input>& inputs) {
-    if (!taping_) return;
-    for (const Input& input : inputs) taping_->add(input);
+    if (!run_recorder_) return;
+    for (const Input& input : inputs) run_recorder_->add(input);
 }
 
 double Runner::tick_period_s() const {
-    return 1 / (world_->scenario().tick_rate_hz * server_.audience().pace.speed);
+    return 1 / (world_->scenario().tick_rate_hz * server_.viewer_sessions().pace.speed);
 }
 
 void Runner::pace() {
-    if (server_.audience().pace.speed == 0) return;
+    if (server_.viewer_sessions().pace.speed == 0) return;
     next_tick_s_ += tick_period_s();
     next_tick_s_ = std::max(next_tick_s_, wall_time_s() - most_behind_s);
     serve_until(next_tick_s_, [] { return false; });

@@ -8,8 +8,8 @@
 #include "server/net/server.hpp"
 #include "server/run/resumption.hpp"
 #include "server/run/run_options.hpp"
-#include "server/run/tally.hpp"
-#include "server/run/taping.hpp"
+#include "server/run/run_recorder.hpp"
+#include "server/run/species_counts.hpp"
 
 namespace skittish {
 
@@ -66,8 +66,8 @@ class Runner {
     net::Key key_;
     net::Channel channel_;
     Server server_;
-    std::optional<Taping> taping_;
-    Tally tally_;
+    std::optional<RunRecorder> run_recorder_;
+    SpeciesCounts species_counts_;
 
     std::function<bool()> carry_on_;
     bool stopping_ = false;

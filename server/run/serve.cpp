@@ -10,7 +10,7 @@
 #include "common/os/log.hpp"
 #include "common/os/output_file.hpp"
 #include "common/text.hpp"
-#include "server/run/crew.hpp"
+#include "server/run/brain_processes.hpp"
 #include "server/run/runner.hpp"
 
 namespace skittish {
@@ -50,7 +50,7 @@ std::string_view ending_of(const World& world, const RunResult& result) {
     return scenario.until_folded && folded ? "folded" : "time";
 }
 
-std::string summary_of(const World& world, const RunResult& result, const Placement& placement,
+std::string summary_of(const World& world, const RunResult& result, const BrainPlacement& placement,
                        const RunOptions& options) {
     const Scenario& scenario = world.scenario();
     const auto seconds = [&](Tick tick) {
@@ -107,8 +107,8 @@ int serve(World& world, const RunRequest& command, Resumption* resumption) {
                  command.simulation.json, true);
         return exit_done;
     }
-    const Placement placement =
-        Placement::of(command.brains, built_in_brains(world, options), scenario.animals);
+    const BrainPlacement placement =
+        BrainPlacement::of(command.brains, built_in_brains(world, options), scenario.animals);
     options.daemons = !placement.in_process;
     options.wait_for_viewer = command.view;
     if (command.view && !options.speed) options.speed = 1;
@@ -131,19 +131,20 @@ int serve(World& world, const RunRequest& command, Resumption* resumption) {
         address_file->finish();
         address_file.reset();
     }
-    Crew crew(placement, address, runner.key_file(), command);
-    Crew::State state = Crew::State::working;
+    BrainProcesses brain_processes(placement, address, runner.key_file(), command);
+    BrainProcesses::State state = BrainProcesses::State::working;
     const RunResult result = runner.run([&] {
         if (interrupted()) return false;
-        state = crew.tend(world.tick(), [&](pid_t pid) {
+        state = brain_processes.check(world.tick(), [&](pid_t pid) {
             runner.forget_process(static_cast<std::uint32_t>(pid));
         });
-        return state == Crew::State::working;
+        return state == BrainProcesses::State::working;
     });
 
     announce(world, result, summary_of(world, result, placement, options), command.simulation.json,
              resumption != nullptr);
-    return result.complete || state == Crew::State::window_closed ? exit_done : exit_failed;
+    return result.complete || state == BrainProcesses::State::window_closed ? exit_done
+                                                                            : exit_failed;
 }
 
 }  // namespace skittish

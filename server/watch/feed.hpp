@@ -9,7 +9,7 @@
 namespace skittish {
 
 /// An instant between two frames. `after` may have more animals than `before`.
-struct Moment {
+struct FramePair {
     const Frame* before = nullptr;
     const Frame* after = nullptr;
     float blend = 0;  ///< 0 at `before`, 1 at `after`
@@ -46,7 +46,7 @@ class Feed {
     [[nodiscard]] virtual std::shared_ptr<const Scenario> scenario() const = 0;
     /// Each animal's index in the scenario's species, by id, for every animal of `moment`.
     [[nodiscard]] virtual const std::vector<std::uint8_t>& species() const = 0;
-    [[nodiscard]] virtual Moment moment() = 0;
+    [[nodiscard]] virtual FramePair moment() = 0;
     [[nodiscard]] virtual Status status() const = 0;
 
     /// The whole world, for what frames leave out: scent, grass, senses, steering and brains. It

@@ -99,7 +99,7 @@ void LiveFeed::show(Snapshot snapshot) {
     before_ = std::exchange(after_, std::move(snapshot.frame));
 }
 
-Moment LiveFeed::moment() {
+FramePair LiveFeed::moment() {
     // The picture runs one frame behind the world, so that it can glide from each to the next.
     const bool still = (watcher_->status().flags & net::Status::paused) != 0 || frame_gap_s_ <= 0;
     const double blend = still ? 1 : std::min((wall_time_s() - arrived_s_) / frame_gap_s_, 1.0);

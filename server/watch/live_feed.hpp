@@ -21,7 +21,7 @@ class LiveFeed final : public Feed {
     void update(double now_s, double wait_s) override;
     [[nodiscard]] std::shared_ptr<const Scenario> scenario() const override { return scenario_; }
     [[nodiscard]] const std::vector<std::uint8_t>& species() const override { return species_; }
-    [[nodiscard]] Moment moment() override;
+    [[nodiscard]] FramePair moment() override;
     [[nodiscard]] Status status() const override;
     const World* detail(double budget_s) override;
 

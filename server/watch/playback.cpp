@@ -52,7 +52,7 @@ void Playback::update(double now_s, double /*wait_s*/) {
     load_frames();
 }
 
-Moment Playback::moment() {
+FramePair Playback::moment() {
     load_frames();
     const double span_s = time_of(after_.tick) - time_of(before_.tick);
     const double blend =

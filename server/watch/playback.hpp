@@ -22,7 +22,7 @@ class Playback final : public Feed {
         return replay_.scenario();
     }
     [[nodiscard]] const std::vector<std::uint8_t>& species() const override { return species_; }
-    [[nodiscard]] Moment moment() override;
+    [[nodiscard]] FramePair moment() override;
     [[nodiscard]] Status status() const override;
     const World* detail(double budget_s) override;
 

@@ -33,7 +33,7 @@ TEST(FlightZone, HasASixtyDegreeBlindSpotBehind) {
     for (const double degrees : {149, 211}) EXPECT_EQ(flight_zone(degrees, 5), 1) << degrees;
 }
 
-TEST(Sight, IsBlockedByAWallAndNotByAFence) {
+TEST(WorldView, IsBlockedByAWallAndNotByAFence) {
     EXPECT_EQ(flight_zone(0, 5, "<wall x1='2' y1='-1' x2='2' y2='1'/>"), 0);
     EXPECT_EQ(flight_zone(0, 5, "<wall x1='2' y1='0.1' x2='2' y2='3'/>"), 1);
     EXPECT_EQ(flight_zone(

@@ -5,7 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "common/maths/random.hpp"
-#include "server/run/taping.hpp"
+#include "server/run/run_recorder.hpp"
 #include "tests/support/process.hpp"
 #include "tests/support/worlds.hpp"
 #include "world/inputs/interventions.hpp"
@@ -21,7 +21,7 @@ class DamageTest : public testing::Test {
     void record_killed_run() {
         World world(shipped("meadow", {"herd.count=3", "scenario.duration=75"}));
         {
-            Taping taping(world, herd, 2, false, {{"brains", "inline"}});
+            RunRecorder run_recorder(world, herd, 2, false, {{"brains", "inline"}});
             const std::map<Tick, Input> script{{30, intervention::place("person", {1, 1})},
                                                {90, intervention::set("weather.wind-speed", "4")},
                                                {1'900, intervention::drag(4, {9, 9})}};
@@ -30,12 +30,12 @@ class DamageTest : public testing::Test {
                     Input input = due->second;
                     input.tick = world.tick();
                     world.apply(input);
-                    taping.add(input);
+                    run_recorder.add(input);
                 }
                 world.step();
-                taping.follow(0);
+                run_recorder.follow(0);
             }
-            taping.commit();
+            run_recorder.commit();
         }
         take_as_sound(read_file(herd));
     }

@@ -10,7 +10,7 @@
 #include "common/os/process.hpp"
 #include "common/recording/recording.hpp"
 #include "server/replay.hpp"
-#include "tests/support/outsider.hpp"
+#include "tests/support/outside_client.hpp"
 #include "tests/support/process.hpp"
 
 namespace skittish::test {
@@ -53,17 +53,19 @@ std::vector<std::string> frame_rows(const std::string& recording) {
 }
 
 /// Serves `design` over a real socket until the run ends or `stop` says so.
-void serve_outside(const std::string& address, const Outsider::Design& design,
-                   const std::function<bool(Outsider&)>& stop) {
+void serve_outside(const std::string& address, const OutsideClient::Design& design,
+                   const std::function<bool(OutsideClient&)>& stop) {
     net::Uplink uplink(address, "");
-    Outsider outsider(
+    OutsideClient outside_client(
         design, net::unpredictable_number(), [&](ByteView datagram) { uplink.send(datagram); },
         wall_time_s());
     const double deadline_s = wall_time_s() + 100;
-    while (outsider.connection.phase() != net::Connection::Phase::finished && !stop(outsider)) {
+    while (outside_client.connection.phase() != net::Connection::Phase::finished &&
+           !stop(outside_client)) {
         ASSERT_LT(wall_time_s(), deadline_s);
-        outsider.advance(wall_time_s());
-        if (const auto datagram = uplink.receive(0.02)) outsider.receive(*datagram, wall_time_s());
+        outside_client.advance(wall_time_s());
+        if (const auto datagram = uplink.receive(0.02))
+            outside_client.receive(*datagram, wall_time_s());
     }
 }
 
@@ -257,20 +259,20 @@ TEST(Keys, EachClientIsToldOnItsOwnSideThatItsKeyIsWrong) {
 TEST(OutsideBrain, RunsTheWolfInEveryPlacementAndAcrossAFailure) {
     const Scratch scratch;
     const std::string out = scratch.path("a.herd");
-    const auto never = [](Outsider& /*outsider*/) { return false; };
+    const auto never = [](OutsideClient& /*outside_client*/) { return false; };
     Process whole(hunt_for(
         "20", "run",
         {"--outside", "wolf", "--brains", "inline", "--address-file", scratch.path("at")}));
     ASSERT_TRUE(eventually([&] { return std::filesystem::exists(scratch.path("at")); }));
     EXPECT_EQ(read_file(scratch.path("at")), whole.address() + '\n');
-    serve_outside(whole.address(), Outsider::pursuer(), never);
+    serve_outside(whole.address(), OutsideClient::pursuer(), never);
     const Json expected = result_of(whole.finish());
     EXPECT_GT(expected["deaths"], 0);
 
     Process failing(hunt_for("20", "run", {"--outside", "37", "--brains", "pool:2", "--out", out}));
-    serve_outside(failing.address(), Outsider::pursuer(), [](Outsider& outsider) {
-        if (outsider.tick == 200) outsider.fail(37, "KeyError: 'lamb'");
-        return outsider.tick == 200;
+    serve_outside(failing.address(), OutsideClient::pursuer(), [](OutsideClient& outside_client) {
+        if (outside_client.tick == 200) outside_client.fail(37, "KeyError: 'lamb'");
+        return outside_client.tick == 200;
     });
     const Outcome failure = failing.finish();
     EXPECT_EQ(failure.status, 1);
@@ -278,13 +280,13 @@ TEST(OutsideBrain, RunsTheWolfInEveryPlacementAndAcrossAFailure) {
                 testing::ContainsRegex("at tick 200, .* on animal 37: KeyError: 'lamb'"));
 
     Process stopped({"skittish", "resume", out, "--json"});
-    serve_outside(stopped.address(), Outsider::pursuer(),
-                  [](Outsider& outsider) { return outsider.tick == 400; });
+    serve_outside(stopped.address(), OutsideClient::pursuer(),
+                  [](OutsideClient& outside_client) { return outside_client.tick == 400; });
     stopped.signal(SIGINT);
     EXPECT_EQ(Json::parse(stopped.finish().out)["complete"], false);
 
     Process last({"skittish", "resume", out, "--json"});
-    serve_outside(last.address(), Outsider::pursuer(), never);
+    serve_outside(last.address(), OutsideClient::pursuer(), never);
     EXPECT_EQ(result_of(last.finish())["hash"], expected["hash"]);
     const Recording recording(out);
     EXPECT_EQ(Replay(recording, Replay::Start::beginning).at(600).hash(),
@@ -293,11 +295,11 @@ TEST(OutsideBrain, RunsTheWolfInEveryPlacementAndAcrossAFailure) {
 
 TEST(OutsideBrain, IsWaitedForBeyondTheLimitIfItAsks) {
     Process world(hunt_for("1", "run", {"--outside", "wolf", "--brains", "pool:1", "--wait", "5"}));
-    Outsider::Design design = Outsider::pursuer();
+    OutsideClient::Design design = OutsideClient::pursuer();
     design.unhurried = true;
     bool paused = false;
-    serve_outside(world.address(), design, [&](Outsider& outsider) {
-        if (outsider.tick == 10 && !std::exchange(paused, true)) {
+    serve_outside(world.address(), design, [&](OutsideClient& outside_client) {
+        if (outside_client.tick == 10 && !std::exchange(paused, true)) {
             EXPECT_THAT(world.await("animal 37 is waiting"), HasSubstr("without limit"));
             EXPECT_FALSE(eventually([&] { return !world.running(); }, 1));
         }

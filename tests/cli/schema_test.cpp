@@ -5,7 +5,7 @@
 #include "brain/files/format.hpp"
 #include "common/os/output_file.hpp"
 #include "common/os/process.hpp"
-#include "common/xml/survey.hpp"
+#include "common/xml/schema_collector.hpp"
 #include "figure/figure_file.hpp"
 #include "lab/study/design/study.hpp"
 #include "lab/sweep/experiment_file.hpp"
@@ -44,8 +44,9 @@ void read_specimen(const std::string& file) {
     if (root.name == "study") study::load_study(file, warnings);
 }
 
-std::string declaration_of(const std::string& name, const xml::Survey::Attribute& attribute) {
-    using enum xml::Survey::Attribute::Type;
+std::string declaration_of(const std::string& name,
+                           const xml::SchemaCollector::Attribute& attribute) {
+    using enum xml::SchemaCollector::Attribute::Type;
     const std::string start = fmt::format(R"(    <xs:attribute name="{}")", name);
     switch (attribute.type) {
         case text: return start + "/>\n";
@@ -69,7 +70,7 @@ std::string declaration_of(const std::string& name, const xml::Survey::Attribute
 }
 
 std::string type_of(const std::string& root, const std::string& name,
-                    xml::Survey::Element element) {
+                    xml::SchemaCollector::Element element) {
     std::string type = fmt::format("  <xs:complexType name=\"{}.{}\">\n", root, name);
     if (!element.children.empty()) {
         type += "    <xs:choice minOccurs=\"0\" maxOccurs=\"unbounded\">\n";
@@ -83,7 +84,7 @@ std::string type_of(const std::string& root, const std::string& name,
     return type + "  </xs:complexType>\n";
 }
 
-std::string schema_of(const xml::Survey& survey) {
+std::string schema_of(const xml::SchemaCollector& collector) {
     std::string schema = R"(<?xml version="1.0" encoding="UTF-8"?>
 <!-- The names and types in Skittish's XML files, for editors. `skittish check` knows the ranges too.
      tests/cli/schema_test.cpp writes this file. -->
@@ -94,7 +95,7 @@ std::string schema_of(const xml::Survey& survey) {
     <xs:pattern value="yes|no|true|false|y|n|1|0"/>
   </xs:restriction></xs:simpleType></xs:union></xs:simpleType>
 )";
-    for (const auto& [root, format] : survey.formats) {
+    for (const auto& [root, format] : collector.formats) {
         // A swarm is also read alone, when an event changes it. The other is the thesis's format.
         if (root == "swarm" || root == "contents") continue;
         schema += fmt::format("\n  <xs:element name=\"{0}\" type=\"{0}.{0}\"/>\n", root);
@@ -114,9 +115,9 @@ Outcome validate(std::vector<std::string> files) {
 }
 
 TEST(Schema, IsWhatTheReadersAskFor) {
-    xml::Survey survey;  // NOLINT(misc-const-correctness): the readers fill it
+    xml::SchemaCollector collector;  // NOLINT(misc-const-correctness): the readers fill it
     for (const std::string& file : specimens()) read_specimen(file);
-    const std::string schema = schema_of(survey);
+    const std::string schema = schema_of(collector);
     const std::string fresh = program_folder().parent_path() / "skittish.xsd";
     OutputFile file(fresh);
     file.write(schema);

@@ -5,8 +5,8 @@
 #include <functional>
 #include <optional>
 
-#include "figure/cast.hpp"
 #include "figure/figure_file.hpp"
+#include "figure/figure_set.hpp"
 #include "figure/mesh.hpp"
 #include "server/snapshot.hpp"
 #include "tests/support/worlds.hpp"
@@ -88,7 +88,7 @@ class ShippedFigure : public testing::TestWithParam<std::string> {
     Sources sources;
     Figure figure = load_figure(sources, GetParam(), {});
     Terrain terrain;
-    Glimpse now;
+    AnimalSample now;
     double time_s = 0;
     Animator animator{figure, 1.1F, 3, now, time_s};
 };
@@ -190,21 +190,22 @@ TEST_P(ShippedFigure, EachCoarserDetailHasFarFewerTriangles) {
 TEST(Animator, FeetHardlySlideInAHuntWatchedAtTenFramesASecond) {
     const auto scenario = shipped("hunt", {"herd.count=6", "herd.radius=8"});
     World world(scenario);
-    const Cast cast(scenario->settings.conditions().species, {}, scenario->seed);
+    const FigureSet figure_set(scenario->settings.conditions().species, {}, scenario->seed);
     Frame before = frame_of(world);
     std::vector<Animator> animals;
     animals.reserve(before.size());
     for (AnimalId id = 0; id < before.size(); ++id)
-        animals.push_back(
-            cast.animator(world.herd().species[id], id, glimpse_of(id, before, before, 0), 0));
+        animals.push_back(figure_set.animator(world.herd().species[id], id,
+                                              animal_sample_of(id, before, before, 0), 0));
     std::vector<Footprints> prints(animals.size());
     for (int frame = 0; frame < 400; ++frame) {
         run_for(world, 0.1);
         const Frame after = frame_of(world);
         for (int sixth = 1; sixth <= 6; ++sixth) {
             for (AnimalId id = 0; id < animals.size(); ++id) {
-                animals[id].advance(glimpse_of(id, before, after, static_cast<float>(sixth) / 6),
-                                    (frame + sixth / 6.0) / 10);
+                animals[id].advance(
+                    animal_sample_of(id, before, after, static_cast<float>(sixth) / 6),
+                    (frame + sixth / 6.0) / 10);
                 prints[id].look(animals[id], scenario->land.terrain);
             }
         }
@@ -221,26 +222,26 @@ TEST(Animator, FeetHardlySlideInAHuntWatchedAtTenFramesASecond) {
     EXPECT_LT(slid_m, 0.01 * covered_m);
 }
 
-TEST(Animator, AGlimpseTurnsTheShortWayPastEast) {
+TEST(Animator, ASampleTurnsTheShortWayPastEast) {
     Frame before;
     for (auto& column : before.columns) column = {0};
     Frame after = before;
     before[Frame::Column::heading] = {35'000};
     after[Frame::Column::heading] = {1'000};
     after[Frame::Column::x] = {2'000};
-    const Glimpse glimpse = glimpse_of(0, before, after, 0.5F);
-    EXPECT_NEAR(std::cos(glimpse.heading), 1, 1e-6);
-    EXPECT_FLOAT_EQ(glimpse.position.x, 1);
+    const AnimalSample sample = animal_sample_of(0, before, after, 0.5F);
+    EXPECT_NEAR(std::cos(sample.heading), 1, 1e-6);
+    EXPECT_FLOAT_EQ(sample.position.x, 1);
 }
 
-TEST(Glimpse, AnAnimalThatComesOrGoesIsNotDrawnOnItsWayToNowhere) {
+TEST(AnimalSample, AnAnimalThatComesOrGoesIsNotDrawnOnItsWayToNowhere) {
     Frame absent;
     absent.resize(1);
     Frame present = absent;
     present[Frame::Column::posture][0] = static_cast<int>(Posture::walking);
     present[Frame::Column::x][0] = 8'000;
-    const Glimpse going = glimpse_of(0, present, absent, 0.5F);
-    const Glimpse coming = glimpse_of(0, absent, present, 0.5F);
+    const AnimalSample going = animal_sample_of(0, present, absent, 0.5F);
+    const AnimalSample coming = animal_sample_of(0, absent, present, 0.5F);
     EXPECT_EQ(going.posture, Posture::walking);
     EXPECT_EQ(coming.posture, Posture::absent);
     EXPECT_FLOAT_EQ(going.position.x, 8);

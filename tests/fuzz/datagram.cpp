@@ -33,7 +33,7 @@ std::shared_ptr<const Scenario> talking_scenario() {
 /// The client of a conversation: a daemon, an outside brain, or else a viewer.
 struct Speaker {
     std::optional<brain::Request> daemon;
-    std::optional<test::Outsider::Design> outsider;
+    std::optional<test::OutsideClient::Design> outside_client;
     std::vector<Input> commands;
     bool wants_detail = false;
 
@@ -95,9 +95,9 @@ Conversation::Conversation(const World& start, const std::shared_ptr<const Scena
         network.add_daemon({.animals = net::all_animals});
         network.wait(0.001);
     }
-    const bool thinks = speaker_.daemon || speaker_.outsider;
+    const bool thinks = speaker_.daemon || speaker_.outside_client;
     if (speaker_.daemon) address_ = network.add_daemon(*speaker_.daemon);
-    if (speaker_.outsider) address_ = network.add_outsider(*speaker_.outsider);
+    if (speaker_.outside_client) address_ = network.add_outside_client(*speaker_.outside_client);
     if (!thinks) address_ = network.add_watcher();
     network.wait(0.001);
     if (!thinks) {
@@ -159,7 +159,8 @@ World Conversation::tell_world(const Steps& steps) const {
         if (step.kind == Step::Kind::to_world) {
             server.receive(step.datagram, step.client, step.time_s);
         } else if (step.kind == Step::Kind::tick_begins) {
-            server.audience().carry_out_commands([&](const Input& input) { world.apply(input); });
+            server.viewer_sessions().carry_out_commands(
+                [&](const Input& input) { world.apply(input); });
             world.sense();
             server.begin_thinking(step.time_s);
         } else if (step.kind == Step::Kind::tick_ends) {
@@ -180,8 +181,9 @@ int Conversation::tell_client(const Steps& steps) const {
     Network::Client client;
     if (speaker_.daemon) {
         client.daemon = std::make_unique<brain::Daemon>(*speaker_.daemon, nonce, send, 0);
-    } else if (speaker_.outsider) {
-        client.outsider = std::make_unique<test::Outsider>(*speaker_.outsider, nonce, send, 0);
+    } else if (speaker_.outside_client) {
+        client.outside_client =
+            std::make_unique<test::OutsideClient>(*speaker_.outside_client, nonce, send, 0);
     } else {
         client.watcher = std::make_unique<Watcher>(nonce, send, 0);
     }
@@ -206,13 +208,13 @@ const std::vector<Conversation>& conversations() {
     static const World start(scenario);
     static const std::vector<Conversation> all = [] {
         log::be_quiet();
-        test::Outsider::Design outsider = test::Outsider::pursuer();
-        outsider.animals = {"0-1"};
+        test::OutsideClient::Design outside_client = test::OutsideClient::pursuer();
+        outside_client.animals = {"0-1"};
         std::vector<Conversation> recorded;
         for (const Speaker& speaker : std::vector<Speaker>{
                  {.daemon = brain::Request{.animals = 2}},
                  {.daemon = brain::Request{.first_id = 1, .brain = scenario->settings.brains()[0]}},
-                 {.outsider = outsider},
+                 {.outside_client = outside_client},
                  {.wants_detail = true},
                  {.commands = {intervention::place("person", {1, 2}), intervention::drag(1, {2, 2}),
                                intervention::deed(0, "call")}},

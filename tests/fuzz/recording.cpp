@@ -11,7 +11,7 @@
 #include "common/recording/format.hpp"
 #include "common/recording/frame_chunk.hpp"
 #include "common/recording/salvage.hpp"
-#include "server/run/taping.hpp"
+#include "server/run/run_recorder.hpp"
 #include "server/watch/playback.hpp"
 #include "tests/fuzz/targets.hpp"
 #include "tests/support/files.hpp"
@@ -134,19 +134,19 @@ struct GoodRecording {
     }
 
     void record(const std::string& path) {
-        Taping taping(world, path, 10, false);
+        RunRecorder run_recorder(world, path, 10, false);
         for (Input input :
              {intervention::place("person", {1, 1}), intervention::deed(3, "shout"),
               intervention::drag(3, {2, 2}), intervention::set("weather.wind-speed", "2")}) {
             input.tick = world.tick();
             world.apply(input);
-            taping.add(input);
+            run_recorder.add(input);
             for (int tick = 0; tick < 3; ++tick) {
                 world.step();
-                taping.follow(0);
+                run_recorder.follow(0);
             }
         }
-        taping.close();
+        run_recorder.close();
         // Nobody dies so soon, and no founder has a pedigree yet.
         Database database(path);
         database.run("INSERT INTO deaths VALUES (NULL, 5, 'caught', ?)",

@@ -9,9 +9,9 @@ namespace {
 void run_tracks(std::string_view input) {
     try {
         Warnings warnings;
-        for (const lab::Survey& survey :
-             lab::parse_surveys("a.csv", std::string(input), {}, warnings))
-            std::ignore = lab::measure(survey, {});
+        for (const lab::TrackStream& stream :
+             lab::parse_track_streams("a.csv", std::string(input), {}, warnings))
+            std::ignore = lab::measure(stream, {});
     } catch (const InputError&) {
         return;
     }

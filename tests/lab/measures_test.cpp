@@ -155,11 +155,11 @@ TEST(Complexity, ALargeMatrixKeepsEverySecondSample) {
     EXPECT_DOUBLE_EQ(thinned.complexity, expected.complexity);
 }
 
-TEST(Conduct, FollowsAnAlarmDownALineAndTellsACatchFromAnotherDeath) {
-    lab::Survey survey{.animals = std::vector<Tracks::Animal>(5, {"", "sheep"}),
-                       .has_conduct = true};
-    survey.animals.push_back({"", "beast", true});
-    survey.replay = [](const lab::SampleSink& sink) {
+TEST(Behaviour, FollowsAnAlarmDownALineAndTellsACatchFromAnotherDeath) {
+    lab::TrackStream stream{.animals = std::vector<Tracks::Animal>(5, {"", "sheep"}),
+                            .has_behaviour = true};
+    stream.animals.push_back({"", "beast", true});
+    stream.replay = [](const lab::SampleSink& sink) {
         for (AnimalId second = 0; second < 10; ++second) {
             std::vector<lab::Sighting> seen;
             for (AnimalId id = 0; id < 5; ++id) {
@@ -174,13 +174,13 @@ TEST(Conduct, FollowsAnAlarmDownALineAndTellsACatchFromAnotherDeath) {
             sink(second, seen);
         }
     };
-    const lab::Conduct conduct = lab::measure(survey, {}).conduct.value_or(lab::Conduct{});
-    EXPECT_EQ(conduct.alarms, 2);
-    EXPECT_THAT(conduct.widest_alarm, testing::FieldsAre(5, 1, 4, 80, 20));
-    EXPECT_DOUBLE_EQ(conduct.share(Action::flee), 21.0 / 48);
-    EXPECT_EQ(conduct.catches, 1);
-    EXPECT_EQ(conduct.deaths, 2);
-    EXPECT_EQ(conduct.survivors, 3);
+    const lab::Behaviour behaviour = lab::measure(stream, {}).behaviour.value_or(lab::Behaviour{});
+    EXPECT_EQ(behaviour.alarms, 2);
+    EXPECT_THAT(behaviour.widest_alarm, testing::FieldsAre(5, 1, 4, 80, 20));
+    EXPECT_DOUBLE_EQ(behaviour.share(Action::flee), 21.0 / 48);
+    EXPECT_EQ(behaviour.catches, 1);
+    EXPECT_EQ(behaviour.deaths, 2);
+    EXPECT_EQ(behaviour.survivors, 3);
 }
 
 TEST(Observe, CountsTheCatchesThatTheWorldDoes) {

@@ -39,10 +39,10 @@ HerdReading herd_at(const std::string& path, const lab::TrackHints& hints = {}) 
     Warnings warnings;
     std::vector<lab::Measures> parts;
     try {
-        for (const lab::Survey& survey : lab::read_surveys({path}, hints, warnings)) {
-            parts.push_back(lab::measure(survey, {}));
-            reading.repairs += survey.repairs;
-            for (const std::string& note : survey.notes) reading.notes += note + '\n';
+        for (const lab::TrackStream& stream : lab::read_track_streams({path}, hints, warnings)) {
+            parts.push_back(lab::measure(stream, {}));
+            reading.repairs += stream.repairs;
+            for (const std::string& note : stream.notes) reading.notes += note + '\n';
         }
     } catch (const InputError& error) {
         reading.error = error.what();

@@ -13,18 +13,18 @@ using lab::TrackHints;
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-lab::Survey survey_in(const std::string& bytes, const TrackHints& hints = {}) {
+lab::TrackStream stream_in(const std::string& bytes, const TrackHints& hints = {}) {
     Warnings warnings;
-    const auto surveys = lab::parse_surveys("t.csv", bytes, hints, warnings);
-    EXPECT_EQ(surveys.size(), 1);
-    return surveys.front();
+    const auto streams = lab::parse_track_streams("t.csv", bytes, hints, warnings);
+    EXPECT_EQ(streams.size(), 1);
+    return streams.front();
 }
 
 /// "0: 1,2 3,4 | 0.5: ...", with "-" for an animal that is absent.
 std::string samples_in(const std::string& bytes, const TrackHints& hints = {}) {
     std::string text;
     try {
-        for (const auto& [time_s, fixes] : lab::tracks_of(survey_in(bytes, hints)).samples) {
+        for (const auto& [time_s, fixes] : lab::tracks_of(stream_in(bytes, hints)).samples) {
             text += fmt::format("{}{:g}:", text.empty() ? "" : " | ", time_s);
             for (const lab::Fix& fix : fixes)
                 text += fix.present() ? fmt::format(" {:g},{:g}", fix.x, fix.y) : " -";
@@ -163,7 +163,7 @@ TEST(TrackTables, CountWhatTheyLeaveOut) {
         "t,id,x,y,ignore\n0,a,0,0,F\n1,a,1,0,F\n1,a,2,0,F\n2,a,NA,0,F\n3,a,3,0,F\n1e9,a,0,0,F\n"
         "0,b,0,5,F\n1,b,1,5,F\n2,b,2,5,F\n3,b,3,5,F\n4,b,9,9,TRUE\n,b,1,1,F\n";
     EXPECT_EQ(samples_in(file), "0: 0,0 0,5 | 1: 1.5,0 1,5 | 2: - 2,5 | 3: 3,0 3,5");
-    EXPECT_THAT(survey_in(file).repairs, testing::FieldsAre(7, 2, 1, 1, 1, 0, 1, 0, 0, 0));
+    EXPECT_THAT(stream_in(file).repairs, testing::FieldsAre(7, 2, 1, 1, 1, 0, 1, 0, 0, 0));
     EXPECT_THAT(samples_in(file, {.bridge_s = 2}), HasSubstr("2: 2.25,0 2,5"));
 }
 
@@ -176,21 +176,21 @@ TEST(TrackTables, ClocksOutOfStepAreInterpolatedToOne) {
     std::string file = "t,id,x,y\n";
     for (int i = 0; i < 5; ++i) file += fmt::format("{0},a,{0},0\n{1},b,{1},1\n", 4 * i, 4 * i + 1);
     EXPECT_EQ(samples_in(file), "0: 4,0 4,1 | 4: 8,0 8,1 | 8: 12,0 12,1 | 12: 16,0 16,1");
-    EXPECT_EQ(survey_in(file).repairs.out_of_step, 5);
-    EXPECT_EQ(survey_in(file).repairs.interpolated, 4);
+    EXPECT_EQ(stream_in(file).repairs.out_of_step, 5);
+    EXPECT_EQ(stream_in(file).repairs.interpolated, 4);
     EXPECT_THAT(samples_in(file, {.resample_s = 1e-6}), HasSubstr("--resample"));
 }
 
 TEST(TrackTables, TellAnimalsApartOnlyWhereTheyMust) {
-    EXPECT_EQ(survey_in("t,id,x,y\n0,1,0,0\n0,01,1,1\n1,1,0,0\n1,01,1,1\n").animals.size(), 2);
+    EXPECT_EQ(stream_in("t,id,x,y\n0,1,0,0\n0,01,1,1\n1,1,0,0\n1,01,1,1\n").animals.size(), 2);
     std::string file = "t,id,kind,x,y\n0,1,shep,0,0\n0,1,dog,5,5\n";
     for (int i = 1; i < 20; ++i)
         file += fmt::format("{},1,{},0,0\n", i, i == 7 ? "SHEEP" : "sheep");
     const auto kind_is = [](const char* kind) {
         return testing::Field(&lab::Tracks::Animal::kind, kind);
     };
-    EXPECT_THAT(survey_in(file).animals, ElementsAre(kind_is("dog"), kind_is("sheep")));
-    EXPECT_THAT(survey_in("t,dog_x,dog_y,x2,y2\n0,1,1,2,2\n", {.default_kind = "goat"}).animals,
+    EXPECT_THAT(stream_in(file).animals, ElementsAre(kind_is("dog"), kind_is("sheep")));
+    EXPECT_THAT(stream_in("t,dog_x,dog_y,x2,y2\n0,1,1,2,2\n", {.default_kind = "goat"}).animals,
                 ElementsAre(kind_is("goat"), kind_is("dog")));
 }
 
@@ -204,14 +204,14 @@ TEST(TrackTables, DegreesBecomeMetresAnywhereOnEarth) {
              {"10°W,45°S", "10°0'0\"W,45°0'3.6\"S", 111.132},
          }) {
         const auto tracks =
-            lab::tracks_of(survey_in(fmt::format("t,id,lon,lat\n0,a,{}\n0,b,{}\n", a, b)));
+            lab::tracks_of(stream_in(fmt::format("t,id,lon,lat\n0,a,{}\n0,b,{}\n", a, b)));
         const std::vector<lab::Fix>& fixes = tracks.samples.at(0).fixes;
         EXPECT_NEAR(distance(fixes.at(0), fixes.at(1)), metres, 0.002) << a;
     }
-    const auto survey =
-        survey_in("t,lon,lat\n0,10,50\n1,10,50\n2,10.1,50\n3,10,50\n4,0,0\n5,10,50\n");
-    EXPECT_EQ(survey.repairs.spikes, 1);
-    EXPECT_EQ(survey.repairs.blank, 1);
+    const auto stream =
+        stream_in("t,lon,lat\n0,10,50\n1,10,50\n2,10.1,50\n3,10,50\n4,0,0\n5,10,50\n");
+    EXPECT_EQ(stream.repairs.spikes, 1);
+    EXPECT_EQ(stream.repairs.blank, 1);
 }
 
 TEST(TrackTables, FilesOfOneAnimalMakeAHerdAndTrialsDoNot) {
@@ -225,17 +225,19 @@ TEST(TrackTables, FilesOfOneAnimalMakeAHerdAndTrialsDoNot) {
     EXPECT_EQ(herd.animals[1].name, "bea");
     EXPECT_EQ(herd.samples.at(1).fixes[1].y, -5);
     EXPECT_EQ(
-        lab::read_surveys({scratch.path()}, {.grouping = lab::Grouping::apart}, warnings).size(),
+        lab::read_track_streams({scratch.path()}, {.grouping = lab::Grouping::apart}, warnings)
+            .size(),
         2);
     EXPECT_EQ(
-        lab::parse_surveys("t", "trial,t,x,y\n1,0,0,0\n2,0,1,1\n3,0,2,2\n", {}, warnings).size(),
+        lab::parse_track_streams("t", "trial,t,x,y\n1,0,0,0\n2,0,1,1\n3,0,2,2\n", {}, warnings)
+            .size(),
         3);
 }
 
 TEST(TrackTables, ManyShortTracksAreNeverSpreadIntoATable) {
     std::string file = "t,id,x,y\n";
     for (int i = 0; i < 20'000; ++i) file += fmt::format("{},{},0,0\n", i, i / 2);
-    EXPECT_EQ(survey_in(file).animals.size(), 10'000);
+    EXPECT_EQ(stream_in(file).animals.size(), 10'000);
     EXPECT_THAT(samples_in(file), HasSubstr("check --id"));
 }
 
@@ -257,7 +259,7 @@ TEST(TrackTables, ADamagedFileGivesOrderedSamplesOrAnInputError) {
         }
         std::vector<double> times;
         const std::string error = input_error_of([&] {
-            survey_in(file).replay([&](double time_s, auto /*seen*/) { times.push_back(time_s); });
+            stream_in(file).replay([&](double time_s, auto /*seen*/) { times.push_back(time_s); });
         });
         EXPECT_TRUE(std::ranges::is_sorted(times)) << file;
         EXPECT_NE(times.empty(), error == "(no error)") << file;

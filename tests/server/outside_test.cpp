@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "server/replay.hpp"
-#include "server/run/taping.hpp"
+#include "server/run/run_recorder.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/network.hpp"
 #include "tests/support/worlds.hpp"
@@ -13,16 +13,16 @@ namespace skittish::test {
 namespace {
 
 using testing::HasSubstr;
-using Answer = Outsider::Answer;
-using Percept = Outsider::Percept;
+using Answer = OutsideClient::Answer;
+using Percept = OutsideClient::Percept;
 
 std::shared_ptr<const Scenario> ten_sheep_and_a_wolf() {
     return scenario_of(
         R"(<herd count="10" radius="5"/><animal species="wolf" x="-25" heading="0"/>)");
 }
 
-Outsider::Design always(Outsider::Names animals, const Answer& answer,
-                        Outsider::Names emotions = {}) {
+OutsideClient::Design always(OutsideClient::Names animals, const Answer& answer,
+                             OutsideClient::Names emotions = {}) {
     return {std::move(animals),
             {},
             std::move(emotions),
@@ -32,7 +32,7 @@ Outsider::Design always(Outsider::Names animals, const Answer& answer,
 // NOLINTBEGIN(misc-const-correctness): clang-tidy 19 takes even loop counters here for constants
 TEST(Outside, ABodyFollowsItsHeadingAndSpeedAndShowsItsEmotions) {
     Network network(scenario_of("<animal/>"), {});
-    network.add_outsider(always({}, {Action::move, 120, 2, {0.25F}}, {"joy"}));
+    network.add_outside_client(always({}, {Action::move, 120, 2, {0.25F}}, {"joy"}));
     network.run_to(150);
     const Herd& herd = network.world.herd();
     EXPECT_NEAR(herd.bodies.velocity.x[0], -1, 0.02);
@@ -53,15 +53,16 @@ TEST(Outside, IsToldBearingsAndDistancesOfJustWhatItsAnimalSenses) {
         <animal species="wolf" x="-6" y="8" heading="10"/>)"),
         {});
     std::map<AnimalId, Percept> told;
-    network.add_outsider({{"all"},
-                          {"x", "y", "heading", "species", "prey-bearing", "prey-distance",
-                           "predator-bearing", "predator-distance", "water-bearing",
-                           "water-distance", "flock-bearing", "flock-distance", "carcass-distance"},
-                          {},
-                          [&](AnimalId id, const Percept& percept) {
-                              told[id] = percept;
-                              return Answer{};
-                          }});
+    network.add_outside_client(
+        {{"all"},
+         {"x", "y", "heading", "species", "prey-bearing", "prey-distance", "predator-bearing",
+          "predator-distance", "water-bearing", "water-distance", "flock-bearing", "flock-distance",
+          "carcass-distance"},
+         {},
+         [&](AnimalId id, const Percept& percept) {
+             told[id] = percept;
+             return Answer{};
+         }});
     network.run_to(1);
     const std::map<AnimalId, Percept> expected{{0,
                                                 {{"heading", 90},
@@ -88,9 +89,9 @@ TEST(Outside, IsToldBearingsAndDistancesOfJustWhatItsAnimalSenses) {
 }
 
 TEST(Outside, AnUnknownNameIsRefusedWithTheKnownOnes) {
-    const auto refusal_of = [](const Outsider::Design& design) {
+    const auto refusal_of = [](const OutsideClient::Design& design) {
         Network network(ten_sheep_and_a_wolf(), {.loss = 0.2F});
-        network.add_outsider(design);
+        network.add_outside_client(design);
         return input_error_of([&] { network.wait(20); });
     };
     EXPECT_THAT(refusal_of({.senses = {"pray"}}),
@@ -105,16 +106,16 @@ TEST(Outside, ItsRunReplaysWithoutItInLockstepAndInRealTime) {
     for (const bool real_time : {false, true}) {
         const Scratch scratch;
         Network network(ten_sheep_and_a_wolf(), {.loss = 0.2F, .most_delay_s = 0.01}, real_time);
-        Taping taping(network.world, scratch.path("a.herd"), 10, false);
+        RunRecorder run_recorder(network.world, scratch.path("a.herd"), 10, false);
         network.add_daemon({.animals = net::all_animals});
         while (network.world.tick() < 1900) {
             // It takes the wolf from a daemon in mid-run.
-            if (network.world.tick() == 30) network.add_outsider(Outsider::pursuer());
+            if (network.world.tick() == 30) network.add_outside_client(OutsideClient::pursuer());
             ASSERT_TRUE(network.tick());
-            for (const Input& input : std::exchange(network.inputs, {})) taping.add(input);
-            taping.follow(0);
+            for (const Input& input : std::exchange(network.inputs, {})) run_recorder.add(input);
+            run_recorder.follow(0);
         }
-        taping.close();
+        run_recorder.close();
         EXPECT_TRUE(network.world.minds().is_outside(10));
         const Recording recording(scratch.path("a.herd"));
         EXPECT_EQ(Replay(recording, Replay::Start::beginning).at(1900).hash(),
@@ -129,23 +130,23 @@ TEST(Outside, ItsRunReplaysWithoutItInLockstepAndInRealTime) {
 
 TEST(Outside, CanThinkForMoreAnimalsAtOnceThanTheWindowHolds) {
     Network network(scenario_of("<herd count='3000'/><field width='400'/>"), {.loss = 0.1F});
-    Outsider::Design design = always({"sheep"}, {Action::rest});
+    OutsideClient::Design design = always({"sheep"}, {Action::rest});
     design.senses.assign(sense_names.begin(), sense_names.begin() + 10);
-    const net::Endpoint address = network.add_outsider(design);
+    const net::Endpoint address = network.add_outside_client(design);
     network.run_to(2);
-    EXPECT_EQ(network.client(address).outsider->largest_round, 3000U);
+    EXPECT_EQ(network.client(address).outside_client->largest_round, 3000U);
     EXPECT_EQ(std::ranges::count(network.world.herd().action, Action::rest), 3000);
     EXPECT_LE(network.largest_datagram, 1200U);
 }
 
 TEST(Outside, IsReplacedOnlyByAnotherOutsideBrain) {
     Network network(ten_sheep_and_a_wolf(), {});
-    Outsider::Design debugged = always({"10"}, {Action::rest});
+    OutsideClient::Design debugged = always({"10"}, {Action::rest});
     debugged.unhurried = true;
-    const net::Endpoint first = network.add_outsider(debugged);
+    const net::Endpoint first = network.add_outside_client(debugged);
     network.wait(1);
     network.add_daemon({.animals = net::all_animals});
-    const net::Endpoint spare = network.add_outsider(always({"10"}, {Action::feed}));
+    const net::Endpoint spare = network.add_outside_client(always({"10"}, {Action::feed}));
     network.run_to(10);
     network.wait(2);
     network.cut_off(first);
@@ -156,7 +157,7 @@ TEST(Outside, IsReplacedOnlyByAnotherOutsideBrain) {
 
     network.remove(spare);
     network.wait(15);
-    network.add_outsider(always({}, {Action::wander}));
+    network.add_outside_client(always({}, {Action::wander}));
     ASSERT_TRUE(network.tick(5));
     EXPECT_EQ(network.world.herd().action[10], Action::wander);
 }
@@ -170,7 +171,7 @@ TEST(Outside, AnImpossibleAnswerIsDroppedAndNamed) {
              {{Action::dead, 0, 1, {0}}, "animal 0 has action 0"},
              {{static_cast<Action>(action_names.size()), 0, 1, {0}}, "animal 0 has action"}}) {
         Network network(scenario_of("<animal/>"), {});
-        network.add_outsider(always({}, answer, {"fear"}));
+        network.add_outside_client(always({}, answer, {"fear"}));
         ASSERT_FALSE(network.tick(5));
         EXPECT_THAT(network.server.exchange().awaited().second->complaint, HasSubstr(complaint));
         EXPECT_GT(network.server.dropped(Drop::impossible), 0U);
@@ -180,14 +181,15 @@ TEST(Outside, AnImpossibleAnswerIsDroppedAndNamed) {
 TEST(Outside, ItsFailureNamesTheAnimalAndTheTick) {
     Network network(ten_sheep_and_a_wolf(), {});
     network.add_daemon({.animals = 10});
-    Outsider& outsider = *network.client(network.add_outsider(Outsider::pursuer())).outsider;
+    OutsideClient& outside_client =
+        *network.client(network.add_outside_client(OutsideClient::pursuer())).outside_client;
     network.run_to(8);
-    outsider.fail(10, "Traceback:\n  \x1b[2JZeroDivisionError\n");
+    outside_client.fail(10, "Traceback:\n  \x1b[2JZeroDivisionError\n");
     network.wait(1);
     EXPECT_THAT(network.server.failure(),
                 testing::MatchesRegex("at tick 7, the outside brain at .* failed on animal 10: "
                                       "Traceback:\n  [^\x1b]*ZeroDivisionError"));
-    EXPECT_EQ(outsider.connection.phase(), net::Connection::Phase::finished);
+    EXPECT_EQ(outside_client.connection.phase(), net::Connection::Phase::finished);
 }
 // NOLINTEND(misc-const-correctness)
 

@@ -215,7 +215,7 @@ TEST(NoControl, NoClientSeizesAnAnimalOrChangesABrain) {
                 refusal_of(network.add_daemon({.first_id = id, .brain = one_trick("rest")})),
                 HasSubstr("--no-control"));
         }
-        EXPECT_THAT(refusal_of(network.add_outsider(Outsider::pursuer())),
+        EXPECT_THAT(refusal_of(network.add_outside_client(OutsideClient::pursuer())),
                     HasSubstr("--no-control"));
     };
     all_are_refused();
@@ -232,7 +232,7 @@ TEST(NoControl, NoClientSeizesAnAnimalOrChangesABrain) {
 TEST(NoControl, TheBrainsThatARunAlreadyHasStillJoin) {
     Network network(chase(), {});
     network.add_daemon({.animals = 2, .brain = one_trick("rest")});
-    network.add_outsider(Outsider::pursuer());
+    network.add_outside_client(OutsideClient::pursuer());
     network.wait(1);
     network.add_daemon({.animals = net::all_animals});
     network.run_to(10);

@@ -5,7 +5,7 @@
 #include "common/maths/random.hpp"
 #include "common/text.hpp"
 #include "server/run/resumption.hpp"
-#include "server/run/taping.hpp"
+#include "server/run/run_recorder.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/network.hpp"
 #include "tests/support/worlds.hpp"
@@ -13,35 +13,37 @@
 namespace skittish::test {
 namespace {
 
-constexpr Tick ordeal_ticks = 150;
-constexpr AnimalId ordeal_wolf = 23;
+constexpr Tick schedule_ticks = 150;
+constexpr AnimalId schedule_wolf = 23;
 
 /// A chase and a kill within a few seconds, and an event that makes every daemon join again.
-std::shared_ptr<const Scenario> ordeal_scenario() {
+std::shared_ptr<const Scenario> schedule_scenario() {
     return scenario_of(R"(<field width="60" depth="60"/><herd count="23" radius="7"/>
         <animal species="wolf" x="-11" heading="0"/><event at="2" set="fear.fall" value="3"/>)",
                        {"scenario.duration=5"});
 }
 
 /// One seeded schedule of faults. The world is recorded, killed and resumed as a real one is.
-class Ordeal {
+class FaultSchedule {
   public:
-    Ordeal(const std::shared_ptr<const Scenario>& scenario, std::uint32_t seed, bool outside_wolf)
+    FaultSchedule(const std::shared_ptr<const Scenario>& scenario, std::uint32_t seed,
+                  bool outside_wolf)
         : seed_(seed),
           network_(scenario, {.loss = 0.35F * chance(),
                               .duplication = 0.35F * chance(),
                               .most_delay_s = 0.02 * chance(),
                               .seed = seed,
                               .keyed = true}),
-          taping_(std::make_unique<Taping>(network_.world, scratch_.path("a.herd"), 10, false)) {
+          run_recorder_(
+              std::make_unique<RunRecorder>(network_.world, scratch_.path("a.herd"), 10, false)) {
         const std::uint32_t each = std::array{1U, 5U, 12U, net::all_animals}.at(pick(4));
-        for (std::uint64_t asked = 0; asked <= ordeal_wolf; asked += each)
+        for (std::uint64_t asked = 0; asked <= schedule_wolf; asked += each)
             hire([this, each] { return network_.add_daemon({.animals = each}); });
         if (!outside_wolf) return;
-        network_.server.roster().reserve(std::array{ordeal_wolf});
-        keep(network_.server.roster().take_inputs());
-        taping_->commit();
-        hire([this] { return network_.add_outsider(Outsider::pursuer()); });
+        network_.server.assignments().reserve(std::array{schedule_wolf});
+        keep(network_.server.assignments().take_inputs());
+        run_recorder_->commit();
+        hire([this] { return network_.add_outside_client(OutsideClient::pursuer()); });
     }
 
     std::string run() {
@@ -51,11 +53,11 @@ class Ordeal {
             const bool doomed = chance() < 0.012F;
             if (network_.tick(doomed ? 0.02 * chance() : 300)) {
                 keep(std::exchange(network_.inputs, {}));
-                taping_->follow(0);
+                run_recorder_->follow(0);
             } else if (!doomed) {
                 return "stuck at tick " + std::to_string(network_.world.tick());
             }
-            if (chance() < 0.03F) taping_->commit();
+            if (chance() < 0.03F) run_recorder_->commit();
             if (doomed) kill_world();
         }
         return network_.world.hash();
@@ -77,7 +79,7 @@ class Ordeal {
     }
     void hire(const std::function<net::Endpoint()>& start) { jobs_.push_back({start, start()}); }
     void keep(const std::vector<Input>& inputs) {
-        for (const Input& input : inputs) taping_->add(input);
+        for (const Input& input : inputs) run_recorder_->add(input);
     }
 
     /// Up to half of the brains, both ways or one, for up to 12 s.
@@ -105,18 +107,19 @@ class Ordeal {
 
     void kill_world() {
         ++worlds_killed;
-        taping_.reset();
+        run_recorder_.reset();
         Resumption resumption(scratch_.path("a.herd"));
         Recorder recorder = resumption.carry_on();
         network_.restart_world(resumption.world(), 4 * chance());
-        taping_ = std::make_unique<Taping>(network_.world, std::move(recorder), 10, Notes{});
+        run_recorder_ =
+            std::make_unique<RunRecorder>(network_.world, std::move(recorder), 10, Notes{});
     }
 
     std::uint32_t seed_;
     std::uint32_t draws_ = 0;
     Scratch scratch_;
     Network network_;
-    std::unique_ptr<Taping> taping_;
+    std::unique_ptr<RunRecorder> run_recorder_;
     std::vector<Job> jobs_;
 };
 
@@ -125,24 +128,24 @@ TEST(FaultSchedules, AllReachTheCleanHash) {
     const char* const asked = secure_getenv("SKITTISH_SCHEDULES");
     const std::uint64_t schedules = parse_count(asked != nullptr ? asked : "").value_or(40);
 
-    const auto scenario = ordeal_scenario();
+    const auto scenario = schedule_scenario();
     World built_in(scenario);
     while (!built_in.over()) built_in.step();
-    ASSERT_EQ(built_in.tick(), ordeal_ticks);
+    ASSERT_EQ(built_in.tick(), schedule_ticks);
     ASSERT_FALSE(built_in.deaths().empty());
     Network calm(scenario, {});
-    calm.server.roster().reserve(std::array{ordeal_wolf});
+    calm.server.assignments().reserve(std::array{schedule_wolf});
     calm.add_daemon({.animals = net::all_animals});
-    calm.add_outsider(Outsider::pursuer());
-    calm.run_to(ordeal_ticks);
+    calm.add_outside_client(OutsideClient::pursuer());
+    calm.run_to(schedule_ticks);
 
     std::array<int, 3> faults{};
     for (std::uint32_t seed = 0; seed < schedules; ++seed) {
         const bool outside_wolf = seed % 3 == 2;
-        Ordeal ordeal(scenario, seed, outside_wolf);
-        EXPECT_EQ(ordeal.run(), (outside_wolf ? calm.world : built_in).hash()) << "seed " << seed;
-        faults = {faults[0] + ordeal.partitions, faults[1] + ordeal.brains_killed,
-                  faults[2] + ordeal.worlds_killed};
+        FaultSchedule schedule(scenario, seed, outside_wolf);
+        EXPECT_EQ(schedule.run(), (outside_wolf ? calm.world : built_in).hash()) << "seed " << seed;
+        faults = {faults[0] + schedule.partitions, faults[1] + schedule.brains_killed,
+                  faults[2] + schedule.worlds_killed};
     }
     RecordProperty("partitions", faults[0]);
     RecordProperty("brains_killed", faults[1]);

@@ -24,8 +24,8 @@ net::Kind kind_of(ByteView datagram) { return net::parse(datagram).value_or(net:
 Packets capture(Network& network) {
     Packets captured;
     network.eavesdrop = [&](const Network::Packet& packet) { captured.push_back(packet); };
-    network.add_outsider(
-        {{"7"}, {"x"}, {}, [](AnimalId, const auto&) { return Outsider::Answer{}; }});
+    network.add_outside_client(
+        {{"7"}, {"x"}, {}, [](AnimalId, const auto&) { return OutsideClient::Answer{}; }});
     network.wait(1);
     network.add_daemon({.animals = 4});
     network.add_daemon({.animals = 4});
@@ -50,7 +50,7 @@ TEST(Security, NoDatagramSentAgainOrSentBackChangesAnything) {
         Report report = network.server.report(network.now_s);
         report.dropped.clear();
         return std::tuple(encode_report(report), network.server.lobby().size(),
-                          network.server.audience().has_commands(), network.world.hash());
+                          network.server.viewer_sessions().has_commands(), network.world.hash());
     };
     network.now_s += 1;
     const auto before = state();
@@ -144,7 +144,7 @@ TEST(Security, AViewerCannotSpeakForABrain) {
         watcher.command({.kind = std::string(kind), .animals = {0}});
     network.wait(1);
     EXPECT_EQ(watcher.status().commands, 4U);
-    EXPECT_FALSE(network.server.audience().has_commands());
+    EXPECT_FALSE(network.server.viewer_sessions().has_commands());
 }
 
 TEST(Security, AHelloOfAnotherVersionIsToldOurs) {

@@ -36,10 +36,10 @@ net::Endpoint Network::add_watcher() {
     return address;
 }
 
-net::Endpoint Network::add_outsider(const Outsider::Design& design) {
+net::Endpoint Network::add_outside_client(const OutsideClient::Design& design) {
     const net::Endpoint address = next_address();
-    clients_[address].outsider =
-        std::make_unique<Outsider>(design, nonce_of(address), sender(address), now_s);
+    clients_[address].outside_client =
+        std::make_unique<OutsideClient>(design, nonce_of(address), sender(address), now_s);
     return address;
 }
 
@@ -58,12 +58,12 @@ void Network::restart_world(const World& resumed, double down_s, bool controllab
 void Network::Client::receive(ByteView datagram, double time_s) const {
     if (daemon) daemon->receive(datagram, time_s);
     if (watcher) watcher->receive(datagram, time_s);
-    if (outsider) outsider->receive(datagram, time_s);
+    if (outside_client) outside_client->receive(datagram, time_s);
 }
 
 double Network::Client::advance(double time_s) const {
     if (daemon) return daemon->advance(time_s);
-    return watcher ? watcher->advance(time_s) : outsider->advance(time_s);
+    return watcher ? watcher->advance(time_s) : outside_client->advance(time_s);
 }
 
 void Network::post(const net::Endpoint& client, bool to_server, ByteView datagram) {
@@ -118,7 +118,7 @@ bool Network::wait(double seconds, const std::function<bool()>& done) {
 
 bool Network::tick(double patience_s) {
     if (!std::exchange(sensed_, true)) {
-        server.audience().carry_out_commands([this](const Input& input) {
+        server.viewer_sessions().carry_out_commands([this](const Input& input) {
             world.apply(input);
             inputs.push_back(input);
         });

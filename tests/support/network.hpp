@@ -7,7 +7,7 @@
 #include "common/net/key.hpp"
 #include "server/net/server.hpp"
 #include "server/watch/watcher.hpp"
-#include "tests/support/outsider.hpp"
+#include "tests/support/outside_client.hpp"
 
 namespace skittish::test {
 
@@ -30,7 +30,7 @@ class Network {
     /// Each returns the new client's address.
     net::Endpoint add_daemon(const brain::Request& request);
     net::Endpoint add_watcher();
-    net::Endpoint add_outsider(const Outsider::Design& design);
+    net::Endpoint add_outside_client(const OutsideClient::Design& design);
     /// As if it were killed.
     void remove(const net::Endpoint& address) { clients_.erase(address); }
     /// Kills the world, and starts `resumed` at its address after `down_s`.
@@ -64,7 +64,7 @@ class Network {
     struct Client {
         std::unique_ptr<brain::Daemon> daemon;
         std::unique_ptr<Watcher> watcher;
-        std::unique_ptr<Outsider> outsider;
+        std::unique_ptr<OutsideClient> outside_client;
         double wake_s = 0;
         double deaf_until_s = 0;
         double mute_until_s = 0;

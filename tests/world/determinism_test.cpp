@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "server/replay.hpp"
-#include "server/run/taping.hpp"
+#include "server/run/run_recorder.hpp"
 #include "server/snapshot.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/worlds.hpp"
@@ -51,19 +51,19 @@ TEST(Replay, EveryKindOfInterventionReplaysFromTheStartAndFromACheckpoint) {
                                             {640, release(4)}};
     std::map<Tick, Frame> frames;
     {
-        Taping taping(world, scratch.path("a.herd"), 10, false);
+        RunRecorder run_recorder(world, scratch.path("a.herd"), 10, false);
         while (world.tick() < 700) {
             for (auto [due, last] = script.equal_range(world.tick()); due != last; ++due) {
                 Input input = due->second;
                 input.tick = world.tick();
                 world.apply(input);
-                taping.add(input);
+                run_recorder.add(input);
             }
             world.step();
-            taping.follow(0);
+            run_recorder.follow(0);
             frames[world.tick()] = frame_of(world);
         }
-        taping.close();
+        run_recorder.close();
     }
     EXPECT_GT(frames[60][Frame::Column::fear][0], 400);
     EXPECT_EQ(frames[140][Frame::Column::x][3], 30'000);

@@ -165,7 +165,7 @@ void Batch::finish(const osg::BoundingBox& bounds) {
     geometry_->setInitialBound(bounds);
 }
 
-Troop::Troop(osg::Group& parent, const figure::Figure& figure) : figure_(&figure) {
+InstanceGroup::InstanceGroup(osg::Group& parent, const figure::Figure& figure) : figure_(&figure) {
     osg::Group& group = add_group(parent, "animals", body_vertex, body_fragment);
     for (const Detail detail : {Detail::near, Detail::middle, Detail::far}) {
         const figure::Mesh mesh = mesh_of(figure, detail);
@@ -185,26 +185,26 @@ Troop::Troop(osg::Group& parent, const figure::Figure& figure) : figure_(&figure
     if (figure.models.empty()) state.setMode(GL_CULL_FACE, osg::StateAttribute::ON);
 }
 
-void Troop::clear() {
+void InstanceGroup::clear() {
     joints_->resize(2 * figure::move_names.size() * figure_->joints.size());
     for (Batch& batch : batches_) batch.clear();
 }
 
-void Troop::add(const Member& member, Detail detail, const figure::Pose& pose) {
+void InstanceGroup::add(const Member& member, Detail detail, const figure::Pose& pose) {
     add_member(member, detail, joints_->size() / 2);
     add_pose(pose);
 }
 
-void Troop::add_distant(const Member& member, figure::Move move) {
+void InstanceGroup::add_distant(const Member& member, figure::Move move) {
     add_member(member, Detail::far, index(move) * figure_->joints.size());
 }
 
-void Troop::finish(const osg::BoundingBox& bounds) {
+void InstanceGroup::finish(const osg::BoundingBox& bounds) {
     joints_->dirty();
     for (Batch& batch : batches_) batch.finish(bounds);
 }
 
-void Troop::add_pose(const figure::Pose& pose) {
+void InstanceGroup::add_pose(const figure::Pose& pose) {
     for (std::size_t joint = 0; joint < figure_->joints.size(); ++joint) {
         const figure::Transform skin = pose.skin(*figure_, static_cast<figure::JointIndex>(joint));
         joints_->push_back(packed(skin.rotation));
@@ -212,7 +212,7 @@ void Troop::add_pose(const figure::Pose& pose) {
     }
 }
 
-void Troop::add_member(const Member& member, Detail detail, std::size_t first_joint) {
+void InstanceGroup::add_member(const Member& member, Detail detail, std::size_t first_joint) {
     batches_[index(detail)].add(
         packed(member.placement.rotation), packed(member.placement.translation, member.scale),
         {static_cast<float>(first_joint), member.brightness, member.tint, 0});

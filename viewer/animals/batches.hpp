@@ -30,7 +30,7 @@ class Batch {
 };
 
 /// Every animal of one figure. They share a mesh at each detail, and a table of joint transforms.
-class Troop {
+class InstanceGroup {
   public:
     struct Member {
         figure::Transform placement;
@@ -40,7 +40,7 @@ class Troop {
     };
 
     /// `figure` must outlive this.
-    Troop(osg::Group& parent, const figure::Figure& figure);
+    InstanceGroup(osg::Group& parent, const figure::Figure& figure);
 
     void clear();
     void add(const Member& member, figure::Detail detail, const figure::Pose& pose);

@@ -2,7 +2,7 @@
 
 #include <osg/Polytope>
 
-#include "figure/cast.hpp"
+#include "figure/figure_set.hpp"
 #include "viewer/animals/batches.hpp"
 
 namespace skittish {
@@ -13,14 +13,14 @@ using figure::Detail;
 
 /// An animal earns a finer detail by its size on the screen, the largest first, for as long as that
 /// detail's triangles last. In software rendering, triangles are what a frame's time goes on.
-struct Allowance {
+struct TriangleBudget {
     Detail detail;
     float least_px;
     float triangles;
     float more_for_each;  ///< animal in sight, since a large herd may take longer
 };
-constexpr std::array allowances{Allowance{Detail::near, 26, 45'000, 0},
-                                Allowance{Detail::middle, 7, 110'000, 20}};
+constexpr std::array allowances{TriangleBudget{Detail::near, 26, 45'000, 0},
+                                TriangleBudget{Detail::middle, 7, 110'000, 20}};
 
 osg::Vec3f to_osg(glm::vec3 point) { return {point.x, point.y, point.z}; }
 
@@ -33,20 +33,21 @@ struct HerdNode::State {
     };
 
     std::shared_ptr<const Scenario> scenario;
-    figure::Cast cast;
+    figure::FigureSet figure_set;
     osg::ref_ptr<osg::Group> root = new osg::Group;
     viewer::Shadows shadows{*root};
-    std::map<const figure::Figure*, viewer::Troop> troops;
+    std::map<const figure::Figure*, viewer::InstanceGroup> instance_groups;
     std::vector<Animator> animals;
     std::vector<std::uint8_t> species;
 
     explicit State(std::shared_ptr<const Scenario> loaded)
         : scenario(std::move(loaded)),
-          cast(scenario->settings.conditions().species, scenario->recipe.files, scenario->seed) {}
+          figure_set(scenario->settings.conditions().species, scenario->recipe.files,
+                     scenario->seed) {}
 
     [[nodiscard]] const Terrain& terrain() const { return scenario->land.terrain; }
-    viewer::Troop& troop_of(const Animator& animal) {
-        return troops.try_emplace(&animal.figure(), *root, animal.figure()).first->second;
+    viewer::InstanceGroup& instance_group_of(const Animator& animal) {
+        return instance_groups.try_emplace(&animal.figure(), *root, animal.figure()).first->second;
     }
 
     std::vector<Seen> in_sight(const HerdView& view, osg::BoundingBox& bounds);
@@ -69,7 +70,7 @@ std::vector<HerdNode::State::Seen> HerdNode::State::in_sight(const HerdView& vie
         const osg::Vec3f place = to_osg(animal.now().position);
         // With room for a stretched neck and a long shadow.
         const osg::BoundingSphere room(
-            place, 1.5F * animal.scale() * glm::length(troop_of(animal).extent()));
+            place, 1.5F * animal.scale() * glm::length(instance_group_of(animal).extent()));
         if (!frustum.contains(room)) continue;
         bounds.expandBy(room);
         const float height_m = animal.scale() * animal.figure().height_m;
@@ -80,22 +81,22 @@ std::vector<HerdNode::State::Seen> HerdNode::State::in_sight(const HerdView& vie
 
 void HerdNode::State::draw(AnimalId id, Detail detail, const HerdView& view) {
     const Animator& animal = animals[id];
-    const figure::Glimpse& now = animal.now();
-    viewer::Troop& troop = troop_of(animal);
+    const figure::AnimalSample& now = animal.now();
+    viewer::InstanceGroup& instance_group = instance_group_of(animal);
     const bool tinted = view.tint_by_fear && now.posture != Posture::dead;
-    viewer::Troop::Member member{.placement = animal.placement(),
-                                 .scale = animal.scale(),
-                                 .brightness = 1 - 0.1F * animal.quirk(),
-                                 .tint = tinted ? std::clamp(now.fear, 0.0F, 1.0F) : 0};
+    viewer::InstanceGroup::Member member{.placement = animal.placement(),
+                                         .scale = animal.scale(),
+                                         .brightness = 1 - 0.1F * animal.quirk(),
+                                         .tint = tinted ? std::clamp(now.fear, 0.0F, 1.0F) : 0};
     if (detail == Detail::far) {
         member.placement.rotation *= animal.lean(terrain());
-        troop.add_distant(member, animal.main_move());
+        instance_group.add_distant(member, animal.main_move());
     } else {
-        troop.add(member, detail, animal.pose(terrain()));
+        instance_group.add(member, detail, animal.pose(terrain()));
     }
 
     const Vec2 place{now.position.x, now.position.y};
-    const glm::vec3 extent = troop.extent() * animal.scale();
+    const glm::vec3 extent = instance_group.extent() * animal.scale();
     const bool down = !animal.figure().clip(animal.main_move()).planted;
     shadows.add({place.x, place.y, terrain().height_at(place)},
                 figure::slope_at(terrain(), place, extent.z / 2), now.heading,
@@ -116,18 +117,18 @@ HerdNode::~HerdNode() = default;
 
 osg::Node* HerdNode::node() { return state_->root; }
 
-void HerdNode::move(const Moment& moment, const std::vector<std::uint8_t>& species) {
+void HerdNode::move(const FramePair& moment, const std::vector<std::uint8_t>& species) {
     State& state = *state_;
     // An animal that is only in the later frame has not yet arrived.
     const std::size_t count =
         std::min((moment.blend < 1 ? moment.before : moment.after)->size(), species.size());
     while (state.animals.size() > count) state.animals.pop_back();
     for (AnimalId id = 0; id < count; ++id) {
-        const auto now = figure::glimpse_of(id, *moment.before, *moment.after, moment.blend);
+        const auto now = figure::animal_sample_of(id, *moment.before, *moment.after, moment.blend);
         if (id < state.animals.size()) {
             state.animals[id].advance(now, moment.time_s);
         } else {
-            state.animals.push_back(state.cast.animator(species[id], id, now, moment.time_s));
+            state.animals.push_back(state.figure_set.animator(species[id], id, now, moment.time_s));
         }
     }
     state.species = species;
@@ -137,7 +138,7 @@ void HerdNode::show(const HerdView& view) {
     State& state = *state_;
     viewer::light_herd(*state.root, view);
     state.shadows.clear();
-    for (auto& [figure, troop] : state.troops) troop.clear();
+    for (auto& [figure, instance_group] : state.instance_groups) instance_group.clear();
 
     osg::BoundingBox bounds;
     std::vector<State::Seen> seen = state.in_sight(view, bounds);
@@ -146,26 +147,27 @@ void HerdNode::show(const HerdView& view) {
     std::ranges::sort(seen.begin(), specks.begin(), std::greater{}, &State::Seen::size_px);
 
     auto next = seen.begin();
-    for (const Allowance& allowance : allowances) {
+    for (const TriangleBudget& allowance : allowances) {
         float left = view.richness * (allowance.triangles +
                                       allowance.more_for_each * static_cast<float>(seen.size()));
         for (; next != seen.end() && next->size_px >= allowance.least_px && left > 0; ++next) {
             state.draw(next->id, allowance.detail, view);
-            left -= static_cast<float>(
-                state.troop_of(state.animals[next->id]).batch(allowance.detail).mesh_triangles());
+            left -= static_cast<float>(state.instance_group_of(state.animals[next->id])
+                                           .batch(allowance.detail)
+                                           .mesh_triangles());
         }
     }
     for (; next != seen.end(); ++next) state.draw(next->id, Detail::far, view);
 
     state.shadows.finish(bounds);
-    for (auto& [figure, troop] : state.troops) troop.finish(bounds);
+    for (auto& [figure, instance_group] : state.instance_groups) instance_group.finish(bounds);
 }
 
 HerdNode::Load HerdNode::load() const {
     Load load;
-    for (const auto& [figure, troop] : state_->troops) {
+    for (const auto& [figure, instance_group] : state_->instance_groups) {
         for (const Detail detail : {Detail::near, Detail::middle, Detail::far}) {
-            const viewer::Batch& batch = troop.batch(detail);
+            const viewer::Batch& batch = instance_group.batch(detail);
             load.animals += batch.instances();
             load.triangles += batch.instances() * batch.mesh_triangles();
         }

@@ -48,10 +48,10 @@ class HerdNode {
     osg::Node* node();
 
     /// Moves the animals to `moment`. A camera that follows one needs that before it has a view.
-    void move(const Moment& moment, const std::vector<std::uint8_t>& species);
+    void move(const FramePair& moment, const std::vector<std::uint8_t>& species);
     /// Chooses what to draw, and how finely.
     void show(const HerdView& view);
-    void update(const Moment& moment, const std::vector<std::uint8_t>& species,
+    void update(const FramePair& moment, const std::vector<std::uint8_t>& species,
                 const HerdView& view) {
         move(moment, species);
         show(view);

@@ -20,7 +20,7 @@ namespace skittish {
 namespace {
 
 /// A model may have come in a stranger's recording, so it gets no other file, near or far.
-class NothingElse : public osgDB::ReadFileCallback {
+class NoOtherFiles : public osgDB::ReadFileCallback {
     using Result = osgDB::ReaderWriter::ReadResult;
 
   public:
@@ -94,7 +94,7 @@ int convert(const std::string& model, const std::string& out_path) {
     // These plug-ins run a file, or unpack it with the shell, rather than read it.
     constexpr auto programs = std::to_array<std::string_view>({"lua", "p3d", "tgz", "osgtgz"});
     osgDB::Registry& registry = *osgDB::Registry::instance();
-    registry.setReadFileCallback(new NothingElse);
+    registry.setReadFileCallback(new NoOtherFiles);
     osgDB::ReaderWriter* const reader = std::ranges::count(programs, extension) == 0
                                             ? registry.getReaderWriterForExtension(extension)
                                             : nullptr;

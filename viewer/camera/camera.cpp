@@ -2,7 +2,7 @@
 
 #include "common/limits.hpp"
 #include "common/median.hpp"
-#include "viewer/sight.hpp"
+#include "viewer/world_view.hpp"
 
 namespace skittish::viewer {
 namespace {
@@ -26,18 +26,18 @@ float quantile(std::vector<float> values, float share) {
 }
 
 /// The most numerous species but for its stragglers, and any predator that is closing on it.
-std::optional<Box> scene_of_action(const Sight& sight) {
-    const std::uint8_t main = sight.main_species();
+std::optional<Box> scene_of_action(const WorldView& world_view) {
+    const std::uint8_t main = world_view.main_species();
     std::vector<float> xs;
     std::vector<float> ys;
     std::vector<Vec2> predators;
-    for (AnimalId id = 0; id < sight.count(); ++id) {
-        if (!sight.alive(id)) continue;
-        if (sight.species[id] == main) {
-            xs.push_back(sight.place(id).x);
-            ys.push_back(sight.place(id).y);
-        } else if (sight.hunts(id)) {
-            predators.push_back(sight.place(id));
+    for (AnimalId id = 0; id < world_view.count(); ++id) {
+        if (!world_view.alive(id)) continue;
+        if (world_view.species[id] == main) {
+            xs.push_back(world_view.place(id).x);
+            ys.push_back(world_view.place(id).y);
+        } else if (world_view.hunts(id)) {
+            predators.push_back(world_view.place(id));
         }
     }
     if (xs.empty()) return std::nullopt;
@@ -52,12 +52,13 @@ std::optional<Box> scene_of_action(const Sight& sight) {
     return all;
 }
 
-float height_over_ground(const Sight& sight, AnimalId id) {
-    return sight.herd.position(id).z() - sight.scenario.land.terrain.height_at(sight.place(id));
+float height_over_ground(const WorldView& world_view, AnimalId id) {
+    return world_view.herd.position(id).z() -
+           world_view.scenario.land.terrain.height_at(world_view.place(id));
 }
 
 /// What is to be kept in the picture.
-struct Stage {
+struct Subject {
     Box plan;
     float top_m = 0;     ///< above the ground
     bool aloft = false;  ///< nearly all of it is in the air
@@ -65,22 +66,22 @@ struct Stage {
 };
 
 /// A mood shows in how a swarm moves, so the picture holds still on its whole box.
-std::optional<Stage> stage_of(const Sight& sight) {
-    const std::uint8_t main = sight.main_species();
-    const bool walks = std::ranges::any_of(sight.scenario.groups, [main](const Group& group) {
+std::optional<Subject> stage_of(const WorldView& world_view) {
+    const std::uint8_t main = world_view.main_species();
+    const bool walks = std::ranges::any_of(world_view.scenario.groups, [main](const Group& group) {
         return group.species == main && !group.flying;
     });
-    std::optional<Stage> stage;
-    if (const auto herd = walks ? scene_of_action(sight) : std::nullopt) stage = {*herd};
-    for (const flight::Orders& swarm : sight.settings.swarms()) {
-        const flight::Airspace box = swarm.airspace(sight.scenario.land);
-        const float top_m = box.ceiling_m - sight.ground.height_at(box.centre().plan());
-        stage =
-            stage ? Stage{stage->plan.joined(box.plan), std::max(stage->top_m, top_m), stage->aloft}
-                  : Stage{box.plan, top_m, true};
+    std::optional<Subject> stage;
+    if (const auto herd = walks ? scene_of_action(world_view) : std::nullopt) stage = {*herd};
+    for (const flight::Orders& swarm : world_view.settings.swarms()) {
+        const flight::Airspace box = swarm.airspace(world_view.scenario.land);
+        const float top_m = box.ceiling_m - world_view.ground.height_at(box.centre().plan());
+        stage = stage ? Subject{stage->plan.joined(box.plan), std::max(stage->top_m, top_m),
+                                stage->aloft}
+                      : Subject{box.plan, top_m, true};
     }
     if (!stage) return stage;
-    for (const Group& group : sight.scenario.groups) {
+    for (const Group& group : world_view.scenario.groups) {
         for (const Formation& formation : group.formations) {
             for (const flight::Vec3 place : formation.places)
                 stage->plan = stage->plan.joined(Box::around(place.plan()));
@@ -110,12 +111,12 @@ Camera::Camera(const Framing& framing)
       distance_m_(static_cast<float>(framing.distance_m.value_or(40))),
       follow_distance_m_(static_cast<float>(framing.distance_m.value_or(7))) {}
 
-void Camera::keep_in_frame(const Sight& sight, float share) {
-    const auto stage = stage_of(sight);
+void Camera::keep_in_frame(const WorldView& world_view, float share) {
+    const auto stage = stage_of(world_view);
     if (!stage) return;
     const auto& [box, top_m, aloft, whole] = *stage;
-    if (!mount_ && !framing_.pitch_degrees)
-        pitch_ = radians(suited_pitch_degrees(sight.scenario, aloft));
+    if (!camera_mode_ && !framing_.pitch_degrees)
+        pitch_ = radians(suited_pitch_degrees(world_view.scenario, aloft));
     subject_m_ = aloft ? 0.38F * top_m : 0.5F;
     if (chooses_place_) centre_ = mixed(centre_, mixed(box.low, box.high, 0.5F), share);
     const float aspect = (static_cast<float>(shot_.size.width) - covered_px_) /
@@ -127,16 +128,16 @@ void Camera::keep_in_frame(const Sight& sight, float share) {
     if (chooses_distance_) distance_m_ = mixed(distance_m_, wanted_m, share);
 }
 
-void Camera::change_mount(const Sight& sight, Mount mount) {
-    if (!mount_) keep_in_frame(sight, 1);
-    if (mount == Mount::walk) {
+void Camera::change_camera_mode(const WorldView& world_view, CameraMode camera_mode) {
+    if (!camera_mode_) keep_in_frame(world_view, 1);
+    if (camera_mode == CameraMode::walk) {
         const Vec2 behind = centre_ - direction(heading_) * std::min(distance_m_, 30.0F);
-        walker_ = !mount_ && framing_.place ? *framing_.place : behind;
+        walker_ = !camera_mode_ && framing_.place ? *framing_.place : behind;
     }
-    gaze_pitch_ = mount_ ? 0.08F : radians(framing_.pitch_degrees.value_or(5));
+    gaze_pitch_ = camera_mode_ ? 0.08F : radians(framing_.pitch_degrees.value_or(5));
     gaze_pitch_ = std::min(gaze_pitch_, steepest);
     glance_ = 0;
-    mount_ = mount;
+    camera_mode_ = camera_mode;
 }
 
 void Camera::look_from_orbit(const Ground& ground, float distance_m, float above_m) {
@@ -149,12 +150,14 @@ void Camera::look_from_orbit(const Ground& ground, float distance_m, float above
     shot_.fov_degrees = orbit_fov_degrees;
 }
 
-void Camera::update(const Sight& sight, const Choices& choices, float dt_s) {
-    const bool first = !mount_;
-    const AnimalId animal = choices.animal.value_or(no_animal);
-    const bool needs_animal = choices.mount == Mount::follow || choices.mount == Mount::eyes;
-    const Mount mount = needs_animal && !sight.present(animal) ? Mount::orbit : choices.mount;
-    if (mount != mount_) change_mount(sight, mount);
+void Camera::update(const WorldView& world_view, const ViewSettings& view_settings, float dt_s) {
+    const bool first = !camera_mode_;
+    const AnimalId animal = view_settings.animal.value_or(no_animal);
+    const bool needs_animal = view_settings.camera_mode == CameraMode::follow ||
+                              view_settings.camera_mode == CameraMode::eyes;
+    const CameraMode camera_mode =
+        needs_animal && !world_view.present(animal) ? CameraMode::orbit : view_settings.camera_mode;
+    if (camera_mode != camera_mode_) change_camera_mode(world_view, camera_mode);
     const auto easing = [&](float lag_s) { return first ? 1 : 1 - std::exp(-dt_s / lag_s); };
     const auto look_from = [&](const Vec3& eye, float heading) {
         shot_ = {.eye = eye,
@@ -164,27 +167,29 @@ void Camera::update(const Sight& sight, const Choices& choices, float dt_s) {
                  .size = shot_.size};
     };
 
-    switch (mount) {
-        case Mount::orbit:
-            keep_in_frame(sight, easing(1.2F));
-            look_from_orbit(sight.ground, distance_m_, subject_m_);
+    switch (camera_mode) {
+        case CameraMode::orbit:
+            keep_in_frame(world_view, easing(1.2F));
+            look_from_orbit(world_view.ground, distance_m_, subject_m_);
             break;
-        case Mount::follow:
-            centre_ = mixed(centre_, sight.place(animal), easing(0.12F));
-            followed_m_ = mixed(followed_m_, height_over_ground(sight, animal), easing(0.3F));
-            look_from_orbit(sight.ground, follow_distance_m_,
-                            followed_m_ + 0.7F * sight.herd.height_m(animal));
+        case CameraMode::follow:
+            centre_ = mixed(centre_, world_view.place(animal), easing(0.12F));
+            followed_m_ = mixed(followed_m_, height_over_ground(world_view, animal), easing(0.3F));
+            look_from_orbit(world_view.ground, follow_distance_m_,
+                            followed_m_ + 0.7F * world_view.herd.height_m(animal));
             break;
-        case Mount::eyes:
-            centre_ = sight.place(animal);
-            look_from(sight.herd.eye_point(animal), sight.herd.heading(animal) + glance_);
-            shot_.eye.z() = std::max(shot_.eye.z(), sight.ground.height_at(centre_) + 0.3F);
+        case CameraMode::eyes:
+            centre_ = world_view.place(animal);
+            look_from(world_view.herd.eye_point(animal), world_view.herd.heading(animal) + glance_);
+            shot_.eye.z() = std::max(shot_.eye.z(), world_view.ground.height_at(centre_) + 0.3F);
             break;
-        case Mount::walk: look_from(sight.ground.at(walker_, walker_height_m), heading_); break;
+        case CameraMode::walk:
+            look_from(world_view.ground.at(walker_, walker_height_m), heading_);
+            break;
     }
     shift_px_ = mixed(shift_px_, covered_px_ / 2, easing(0.15F));
     shot_.shift = shift_px_ * shot_.pixel_radians();
-    shot_.far_m = 3 * sight.ground.margin_m() + shot_.focus_m;
+    shot_.far_m = 3 * world_view.ground.margin_m() + shot_.focus_m;
 }
 
 void Camera::make_way(Size size, float covered_px) {
@@ -193,24 +198,24 @@ void Camera::make_way(Size size, float covered_px) {
 }
 
 void Camera::turn(float left, float down) {
-    (mount_ == Mount::eyes ? glance_ : heading_) += left;
-    if (mount_ == Mount::eyes || mount_ == Mount::walk)
+    (camera_mode_ == CameraMode::eyes ? glance_ : heading_) += left;
+    if (camera_mode_ == CameraMode::eyes || camera_mode_ == CameraMode::walk)
         gaze_pitch_ = std::clamp(gaze_pitch_ + down, -steepest, steepest);
     else
         pitch_ = std::clamp(pitch_ + down, 0.0F, steepest);
 }
 
 void Camera::zoom(float factor) {
-    float& distance_m = mount_ == Mount::follow ? follow_distance_m_ : distance_m_;
+    float& distance_m = camera_mode_ == CameraMode::follow ? follow_distance_m_ : distance_m_;
     distance_m = std::clamp(distance_m * factor, 1.5F, 30'000.0F);
-    if (mount_ == Mount::orbit) chooses_distance_ = false;
+    if (camera_mode_ == CameraMode::orbit) chooses_distance_ = false;
 }
 
 void Camera::slide(Vec2 step) {
     const Vec2 moved = rotated({step.y, -step.x}, direction(heading_));
     const Box world = Box{}.grown(static_cast<float>(limits::reach_m));
-    if (mount_ == Mount::walk) walker_ = world.nearest(walker_ + moved);
-    if (mount_ != Mount::orbit) return;
+    if (camera_mode_ == CameraMode::walk) walker_ = world.nearest(walker_ + moved);
+    if (camera_mode_ != CameraMode::orbit) return;
     centre_ = world.nearest(centre_ + moved);
     stay();
 }

@@ -1,11 +1,11 @@
 #pragma once
 
 #include "viewer/camera/shot.hpp"
-#include "viewer/choices.hpp"
+#include "viewer/view_settings.hpp"
 
 namespace skittish::viewer {
 
-struct Sight;
+struct WorldView;
 
 /// Where the camera starts. What is left out is chosen to suit the herd.
 struct Framing {
@@ -20,7 +20,7 @@ class Camera {
     explicit Camera(const Framing& framing);
 
     /// Eases toward where it should be. The first call goes all the way.
-    void update(const Sight& sight, const Choices& choices, float dt_s);
+    void update(const WorldView& world_view, const ViewSettings& view_settings, float dt_s);
     /// Keeps the subject in the middle of what a panel on the right leaves of the picture.
     void make_way(Size size, float covered_px);
     [[nodiscard]] const Shot& shot() const { return shot_; }
@@ -37,12 +37,12 @@ class Camera {
     [[nodiscard]] Vec2 walker() const { return walker_; }
 
   private:
-    void change_mount(const Sight& sight, Mount mount);
-    void keep_in_frame(const Sight& sight, float share);
+    void change_camera_mode(const WorldView& world_view, CameraMode camera_mode);
+    void keep_in_frame(const WorldView& world_view, float share);
     void look_from_orbit(const Ground& ground, float distance_m, float above_m);
 
     Framing framing_;
-    std::optional<Mount> mount_;
+    std::optional<CameraMode> camera_mode_;
     bool chooses_place_;
     bool chooses_distance_;
     float heading_;  ///< radians anticlockwise from east

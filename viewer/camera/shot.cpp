@@ -34,11 +34,12 @@ Ray Shot::ray_through(Vec2 pixel) const {
 }
 
 std::optional<Vec2> Shot::pixel_of(const Vec3& point) const {
-    const Vec3 sight = point - eye;
-    const float depth_m = sight * forward;
+    const Vec3 world_view = point - eye;
+    const float depth_m = world_view * forward;
     if (depth_m < 0.01F) return std::nullopt;
     const Vec3 right = right_of(forward);
-    const Vec2 tangent{sight * right / depth_m - shift, sight * (forward ^ right) / depth_m};
+    const Vec2 tangent{world_view * right / depth_m - shift,
+                       world_view * (forward ^ right) / depth_m};
     return middle_of(size) + tangent * (1 / pixel_radians());
 }
 

@@ -1,11 +1,11 @@
 #include "viewer/overlays/overlays.hpp"
 
 #include "body/motor/motor.hpp"
-#include "viewer/overlays/errands.hpp"
+#include "viewer/overlays/goals.hpp"
 #include "viewer/overlays/palette.hpp"
 #include "viewer/overlays/scent.hpp"
 #include "viewer/scene/sketch.hpp"
-#include "viewer/sight.hpp"
+#include "viewer/world_view.hpp"
 
 namespace skittish::viewer {
 namespace {
@@ -15,18 +15,18 @@ constexpr std::size_t most_zones = 10;
 constexpr std::size_t most_arrows = 150;
 constexpr std::size_t most_trails = 300;
 
-void draw_zone(Sketch& sketch, const Sight& sight, AnimalId id, bool chosen) {
-    const auto& zone = sight.species_of(id).flight_zone;
+void draw_zone(Sketch& sketch, const WorldView& world_view, AnimalId id, bool chosen) {
+    const auto& zone = world_view.species_of(id).flight_zone;
     const auto sensed = [&](Sense sense) {
-        return sight.detail && id < sight.detail->herd().size() &&
-               sight.detail->herd().sense(sense)[id] > 0;
+        return world_view.detail && id < world_view.detail->herd().size() &&
+               world_view.detail->herd().sense(sense)[id] > 0;
     };
     // An animal in flight keeps glancing back, so it has no blind spot.
     const float blind = sensed(Sense::running) ? 0 : osg::DegreesToRadians(zone.blind_spot_degrees);
-    const float tail = sight.herd.heading(id) + osg::PIf;
+    const float tail = world_view.herd.heading(id) + osg::PIf;
     const float from = tail + blind / 2;
     const float to = tail - blind / 2 + 2 * osg::PIf;
-    const Vec2 place = sight.place(id);
+    const Vec2 place = world_view.place(id);
     const bool breached = sensed(Sense::flight_zone);
     const Colour colour = rgb(breached ? palette::breached_zone : palette::quiet_zone);
 
@@ -39,18 +39,19 @@ void draw_zone(Sketch& sketch, const Sight& sight, AnimalId id, bool chosen) {
     }
 }
 
-void draw_zones(Sketch& sketch, const Sight& sight, Vec2 middle, std::optional<AnimalId> chosen) {
-    if (chosen && sight.alive(*chosen) && !sight.hunts(*chosen)) {
-        draw_zone(sketch, sight, *chosen, true);
+void draw_zones(Sketch& sketch, const WorldView& world_view, Vec2 middle,
+                std::optional<AnimalId> chosen) {
+    if (chosen && world_view.alive(*chosen) && !world_view.hunts(*chosen)) {
+        draw_zone(sketch, world_view, *chosen, true);
         return;
     }
-    for (const AnimalId id : sight.nearest(middle, most_zones)) {
-        if (!sight.hunts(id)) draw_zone(sketch, sight, id, false);
+    for (const AnimalId id : world_view.nearest(middle, most_zones)) {
+        if (!world_view.hunts(id)) draw_zone(sketch, world_view, id, false);
     }
 }
 
-void draw_steering(Sketch& sketch, const Sight& sight, const World& world, Vec2 middle) {
-    for (const AnimalId id : sight.nearest(middle, most_arrows)) {
+void draw_steering(Sketch& sketch, const WorldView& world_view, const World& world, Vec2 middle) {
+    for (const AnimalId id : world_view.nearest(middle, most_arrows)) {
         if (id >= world.herd().size()) continue;
         const Steering terms = steering_of(world.context(), world.herd(), id);
         for (const auto& [term, colour] : {std::pair(terms.cohesion, palette::cohesion),
@@ -60,29 +61,31 @@ void draw_steering(Sketch& sketch, const Sight& sight, const World& world, Vec2 
             // The square root lets a grazer's nudge and a bolt for life show in one picture.
             const float length_m = 1.5F * std::sqrt(length(term));
             if (length_m < 0.3F) continue;
-            const Vec2 from = sight.place(id) + unit(term) * sight.herd.radius_m(id);
+            const Vec2 from = world_view.place(id) + unit(term) * world_view.herd.radius_m(id);
             sketch.arrow(from, from + unit(term) * length_m, 2.5F, rgb(colour, 0.95F));
         }
     }
 }
 
-void draw_trails(Sketch& sketch, const Sight& sight, const Trails& trails, Vec2 middle) {
-    for (const AnimalId id : sight.nearest(middle, most_trails)) {
-        const Colour colour = rgb(sight.hunts(id) ? palette::predator_trail : palette::prey_trail);
-        sketch.line(trails.of(sight, id), sight.hunts(id) ? 3 : 1.8F, faded(colour, 0.1F),
+void draw_trails(Sketch& sketch, const WorldView& world_view, const Trails& trails, Vec2 middle) {
+    for (const AnimalId id : world_view.nearest(middle, most_trails)) {
+        const Colour colour =
+            rgb(world_view.hunts(id) ? palette::predator_trail : palette::prey_trail);
+        sketch.line(trails.of(world_view, id), world_view.hunts(id) ? 3 : 1.8F, faded(colour, 0.1F),
                     faded(colour, 0.85F));
     }
 }
 
 /// A lattice of arrows that the wind carries along, each as long as 1.5 s of its travel.
-void draw_wind(Sketch& sketch, const Sight& sight, const Shot& shot) {
+void draw_wind(Sketch& sketch, const WorldView& world_view, const Shot& shot) {
     constexpr int reach = 6;
-    const Vec2 wind = sight.conditions().weather.wind();
+    const Vec2 wind = world_view.conditions().weather.wind();
     if (length(wind) < 0.05F) return;
     const float spacing_m = std::exp2(std::round(std::log2(std::max(shot.focus_m / 5, 6.0F))));
     const Vec2 middle = in_plan(shot.subject());
     const auto offset = [&](float speed, float centre) {
-        return static_cast<float>(std::remainder(speed * sight.moment.time_s - centre, spacing_m));
+        return static_cast<float>(
+            std::remainder(speed * world_view.moment.time_s - centre, spacing_m));
     };
     const Vec2 origin = middle + Vec2{offset(wind.x, middle.x), offset(wind.y, middle.y)};
     const float length_m = std::clamp(1.5F * length(wind), 0.2F * spacing_m, 0.8F * spacing_m);
@@ -100,18 +103,18 @@ void draw_wind(Sketch& sketch, const Sight& sight, const Shot& shot) {
 
 }  // namespace
 
-void Trails::note(const Sight& sight) {
-    const double now_s = sight.moment.time_s;
-    stride_ = 1 + sight.scenario.animals / 20'000;
+void Trails::note(const WorldView& world_view) {
+    const double now_s = world_view.moment.time_s;
+    stride_ = 1 + world_view.scenario.animals / 20'000;
     while (!past_.empty() && past_.back().time_s > now_s) past_.pop_back();
     while (!past_.empty() && past_.front().time_s < now_s - span_s) past_.pop_front();
     if (!past_.empty() && now_s < past_.back().time_s + 0.99 * step_s) return;
     past_.push_back({now_s, {}});
-    for (AnimalId id = 0; id < sight.count(); id += stride_)
-        past_.back().places.push_back(sight.place(id));
+    for (AnimalId id = 0; id < world_view.count(); id += stride_)
+        past_.back().places.push_back(world_view.place(id));
 }
 
-std::vector<Vec2> Trails::of(const Sight& sight, AnimalId id) const {
+std::vector<Vec2> Trails::of(const WorldView& world_view, AnimalId id) const {
     std::vector<Vec2> path;
     if (id % stride_ != 0) return path;
     const auto step_to = [&](Vec2 place) {
@@ -120,30 +123,35 @@ std::vector<Vec2> Trails::of(const Sight& sight, AnimalId id) const {
     for (const Footprints& then : past_) {
         if (id / stride_ < then.places.size()) step_to(then.places[id / stride_]);
     }
-    step_to(sight.place(id));
+    step_to(world_view.place(id));
     return path;
 }
 
-OverlayMeshes draw_overlays(const Sight& sight, const Shot& shot, const Choices& choices,
-                            const Trails& trails) {
+OverlayMeshes draw_overlays(const WorldView& world_view, const Shot& shot,
+                            const ViewSettings& view_settings, const Trails& trails) {
     const Vec2 middle = in_plan(shot.subject());
-    Sketch marks(sight.ground, shot.eye, shot.pixel_radians());
-    draw_errands(marks, sight, choices);
-    if (choices.shows(Overlay::wind)) draw_wind(marks, sight, shot);
-    if (choices.shows(Overlay::zones)) draw_zones(marks, sight, middle, choices.animal);
-    if (choices.shows(Overlay::trails)) draw_trails(marks, sight, trails, middle);
-    if (choices.shows(Overlay::steering) && sight.detail)
-        draw_steering(marks, sight, *sight.detail, middle);
-    if (const AnimalId id = choices.animal.value_or(no_animal);
-        choices.inspector && choices.mount != Mount::eyes && sight.present(id)) {
-        marks.ring(sight.place(id), 1.2F * sight.herd.height_m(id), 2.5F, rgb(palette::white));
+    Sketch marks(world_view.ground, shot.eye, shot.pixel_radians());
+    draw_goals(marks, world_view, view_settings);
+    if (view_settings.shows(Overlay::wind)) draw_wind(marks, world_view, shot);
+    if (view_settings.shows(Overlay::zones))
+        draw_zones(marks, world_view, middle, view_settings.animal);
+    if (view_settings.shows(Overlay::trails)) draw_trails(marks, world_view, trails, middle);
+    if (view_settings.shows(Overlay::steering) && world_view.detail)
+        draw_steering(marks, world_view, *world_view.detail, middle);
+    if (const AnimalId id = view_settings.animal.value_or(no_animal);
+        view_settings.inspector && view_settings.camera_mode != CameraMode::eyes &&
+        world_view.present(id)) {
+        marks.ring(world_view.place(id), 1.2F * world_view.herd.height_m(id), 2.5F,
+                   rgb(palette::white));
     }
 
     OverlayMeshes meshes{.marks = marks.mesh()};
-    if (choices.shows(Overlay::scent) && sight.detail) {
-        const Scent scent(*sight.detail, sight.conditions().species[sight.main_species()]);
-        meshes.scent = scent.map(sight.ground, Box::around(middle).grown(60 + 2 * shot.focus_m));
-        meshes.mist = scent.mist(sight.ground, shot);
+    if (view_settings.shows(Overlay::scent) && world_view.detail) {
+        const Scent scent(*world_view.detail,
+                          world_view.conditions().species[world_view.main_species()]);
+        meshes.scent =
+            scent.map(world_view.ground, Box::around(middle).grown(60 + 2 * shot.focus_m));
+        meshes.mist = scent.mist(world_view.ground, shot);
     }
     return meshes;
 }

@@ -3,11 +3,11 @@
 #include <deque>
 
 #include "viewer/camera/shot.hpp"
-#include "viewer/choices.hpp"
+#include "viewer/view_settings.hpp"
 
 namespace skittish::viewer {
 
-struct Sight;
+struct WorldView;
 
 /// Each is drawn in the material of the same name.
 struct OverlayMeshes {
@@ -22,9 +22,9 @@ class Trails {
     static constexpr double span_s = 20;
     static constexpr double step_s = 0.4;
 
-    void note(const Sight& sight);
+    void note(const WorldView& world_view);
     /// Oldest first, and ending where it is now. In a very large herd only some have one.
-    [[nodiscard]] std::vector<Vec2> of(const Sight& sight, AnimalId id) const;
+    [[nodiscard]] std::vector<Vec2> of(const WorldView& world_view, AnimalId id) const;
 
   private:
     struct Footprints {
@@ -36,7 +36,7 @@ class Trails {
     AnimalId stride_ = 1;
 };
 
-OverlayMeshes draw_overlays(const Sight& sight, const Shot& shot, const Choices& choices,
-                            const Trails& trails);
+OverlayMeshes draw_overlays(const WorldView& world_view, const Shot& shot,
+                            const ViewSettings& view_settings, const Trails& trails);
 
 }  // namespace skittish::viewer

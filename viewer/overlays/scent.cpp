@@ -7,7 +7,7 @@ namespace skittish::viewer {
 namespace {
 
 // In thresholds of smell.
-constexpr float faintest_whiff = 0.002F;
+constexpr float faintest_sample = 0.002F;
 constexpr float faintest_shown = 0.1F;
 
 constexpr float finest_step_m = 0.5F;
@@ -50,16 +50,17 @@ Scent::Scent(const World& world, const Species& smeller) : nose_height_m_(smelle
         const float gain = smeller.nose.gain(
             own ? OdourOrigin::own_species : OdourOrigin::other_species, cloud.odour);
         const float peak = cloud.peak * gain / smeller.nose.threshold;
-        if (peak <= faintest_whiff) continue;
-        const float reach_m = std::sqrt(std::log(peak / faintest_whiff) / cloud.falloff_per_m2);
-        whiffs_.push_back({cloud, peak, Box::around(cloud.centre).grown(reach_m)});
+        if (peak <= faintest_sample) continue;
+        const float reach_m = std::sqrt(std::log(peak / faintest_sample) / cloud.falloff_per_m2);
+        samples_.push_back({cloud, peak, Box::around(cloud.centre).grown(reach_m)});
     }
 }
 
 Mesh Scent::map(const Ground& ground, const Box& window) const {
     std::optional<Box> extent;
-    for (const Whiff& whiff : whiffs_) {
-        if (whiff.bounds.meets(window)) extent = whiff.bounds.joined(extent.value_or(whiff.bounds));
+    for (const ScentSample& scent_sample : samples_) {
+        if (scent_sample.bounds.meets(window))
+            extent = scent_sample.bounds.joined(extent.value_or(scent_sample.bounds));
     }
     if (!extent) return {};
     const Lattice lattice({window.nearest(extent->low), window.nearest(extent->high)});
@@ -69,7 +70,7 @@ Mesh Scent::map(const Ground& ground, const Box& window) const {
         for (std::size_t column = 0; column < lattice.columns; ++column)
             mesh.vertex(ground.at(lattice.point(column, row)), {}, {});
     }
-    for (const auto& [cloud, peak, bounds] : whiffs_) {
+    for (const auto& [cloud, peak, bounds] : samples_) {
         const Vec2 low = bounds.low - lattice.origin;
         const Vec2 high = bounds.high - lattice.origin;
         const std::size_t end_row = lattice.lines_before(high.y, lattice.rows);
@@ -96,7 +97,7 @@ Mesh Scent::map(const Ground& ground, const Box& window) const {
     }
     for (Vec3& strengths : mesh.normals) {
         for (int odour = 0; odour < 3; ++odour)
-            strengths[odour] = std::log10(std::clamp(strengths[odour], faintest_whiff, 1e6F));
+            strengths[odour] = std::log10(std::clamp(strengths[odour], faintest_sample, 1e6F));
     }
     return mesh;
 }
@@ -104,8 +105,8 @@ Mesh Scent::map(const Ground& ground, const Box& window) const {
 Mesh Scent::mist(const Ground& ground, const Shot& shot) const {
     Sketch sketch(ground, shot.eye, shot.pixel_radians());
     std::size_t puffs = 0;
-    for (const Whiff& whiff : whiffs_) {
-        const Cloud& cloud = whiff.cloud;
+    for (const ScentSample& scent_sample : samples_) {
+        const Cloud& cloud = scent_sample.cloud;
         const float width_m = std::sqrt(0.5F / cloud.falloff_per_m2);
         const Vec3 centre = raised(cloud.centre, cloud.z + 0.25F * width_m);
         // One that the eye is in would only fog the picture.

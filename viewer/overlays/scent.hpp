@@ -17,13 +17,13 @@ class Scent {
     [[nodiscard]] Mesh mist(const Ground& ground, const Shot& shot) const;
 
   private:
-    struct Whiff {
+    struct ScentSample {
         Cloud cloud{};
         float peak = 0;  ///< in thresholds, after the receptor's gain
         Box bounds;      ///< outside this it is too faint to matter
     };
 
-    std::vector<Whiff> whiffs_;
+    std::vector<ScentSample> samples_;
     float nose_height_m_;
 };
 

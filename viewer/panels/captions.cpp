@@ -8,7 +8,7 @@
 #include "server/watch/playback.hpp"
 #include "viewer/panels/moods.hpp"
 #include "viewer/panels/widgets.hpp"
-#include "viewer/sight.hpp"
+#include "viewer/world_view.hpp"
 
 namespace skittish::viewer {
 namespace {
@@ -31,8 +31,8 @@ std::string describe(const Census& census) {
 }
 
 /// An animal with no brain chooses no action, so it has only a name.
-bool has_brain(const Sight& sight, AnimalId id) {
-    for (const Group& group : sight.scenario.groups) {
+bool has_brain(const WorldView& world_view, AnimalId id) {
+    for (const Group& group : world_view.scenario.groups) {
         if (id < group.count) return !group.scripted();
         id -= group.count;
     }
@@ -54,8 +54,8 @@ struct Legend {
     std::vector<Entry> entries;
 };
 
-Legend legend_of(Overlay overlay, const Sight& sight) {
-    const Weather& weather = sight.conditions().weather;
+Legend legend_of(Overlay overlay, const WorldView& world_view) {
+    const Weather& weather = world_view.conditions().weather;
     switch (overlay) {
         case Overlay::scent:
             return {"Scent, smelt inside the line",
@@ -120,43 +120,45 @@ void show_fear_scale() {
 
 }  // namespace
 
-Box show_headline(const Sight& sight) {
+Box show_headline(const WorldView& world_view) {
     const Panel panel("headline", Vec2{0.7F, 0.7F} * em(), {0, 0});
-    const double time_s = sight.moment.time_s;
-    const Weather& weather = sight.conditions().weather;
+    const double time_s = world_view.moment.time_s;
+    const Weather& weather = world_view.conditions().weather;
     const auto minutes = static_cast<int>(weather.hour_at(time_s) * 60);
-    text(fmt::format("{}  {}", sight.scenario.name, clock_text(time_s)), Font::heading);
-    if (is_imported(sight.scenario)) return panel_bounds();  // its hour and weather are unknown
+    text(fmt::format("{}  {}", world_view.scenario.name, clock_text(time_s)), Font::heading);
+    if (is_imported(world_view.scenario))
+        return panel_bounds();  // its hour and weather are unknown
     ImGui::SameLine();
     ImGui::SetCursorPosY(ImGui::GetCursorPosY() + 0.2F * em());
     faint_text(fmt::format(" {:02}:{:02}, {:.0f} °C", minutes / 60, minutes % 60,
                            weather.temperature_at(time_s)));
 
-    std::vector<Census> censuses(sight.conditions().species.size());
+    std::vector<Census> censuses(world_view.conditions().species.size());
     AnimalId id = 0;
-    for (const Group& group : sight.scenario.groups) {
-        for (const AnimalId end = std::min(id + group.count, sight.count()); id < end; ++id)
-            censuses[group.species].at(index(sight.action(id))) += group.scripted() ? 0 : 1;
+    for (const Group& group : world_view.scenario.groups) {
+        for (const AnimalId end = std::min(id + group.count, world_view.count()); id < end; ++id)
+            censuses[group.species].at(index(world_view.action(id))) += group.scripted() ? 0 : 1;
     }
     for (std::size_t species = 0, listed = 0; species < censuses.size(); ++species) {
         const std::string doings = describe(censuses[species]);
         if (doings.empty() || ++listed > most_species_listed) continue;
-        text(fmt::format("{}: {}", sight.conditions().species[species].name, doings));
+        text(fmt::format("{}: {}", world_view.conditions().species[species].name, doings));
     }
-    show_moods(sight);
+    show_moods(world_view);
     return panel_bounds();
 }
 
-Box show_legends(const Sight& sight, const Choices& choices, Vec2 corner, float most_width) {
-    auto shown = choices.overlays;
+Box show_legends(const WorldView& world_view, const ViewSettings& view_settings, Vec2 corner,
+                 float most_width) {
+    auto shown = view_settings.overlays;
     // Nobody knows how afraid a real animal was.
-    if (is_imported(sight.scenario)) shown.at(index(Overlay::fear)) = false;
+    if (is_imported(world_view.scenario)) shown.at(index(Overlay::fear)) = false;
     if (!index_of(shown, true)) return Box::around(corner);
     const Panel panel("legends", corner, {0, 1});
     bool first = true;
     for (std::size_t i = 0; i < overlay_names.size(); ++i) {
         if (!shown.at(i)) continue;
-        const Legend legend = legend_of(static_cast<Overlay>(i), sight);
+        const Legend legend = legend_of(static_cast<Overlay>(i), world_view);
         float width = legend.entries.empty() ? 13 * em() : 3 * em();
         for (const auto& entry : legend.entries)
             width += size_of(entry.meaning, Font::small).x + 1.5F * em();
@@ -171,12 +173,14 @@ Box show_legends(const Sight& sight, const Choices& choices, Vec2 corner, float 
     return panel_bounds();
 }
 
-void show_name_tags(const Sight& sight, const Shot& shot, const Choices& choices) {
-    const AnimalId chosen = choices.animal.value_or(no_animal);
+void show_name_tags(const WorldView& world_view, const Shot& shot,
+                    const ViewSettings& view_settings) {
+    const AnimalId chosen = view_settings.animal.value_or(no_animal);
     std::vector<AnimalId> named;
-    if (choices.inspector && sight.present(chosen)) named.push_back(chosen);
-    for (AnimalId id = 0; id < sight.count() && named.size() <= most_name_tags; ++id) {
-        if (sight.hunts(id) && sight.present(id) && !index_of(named, id)) named.push_back(id);
+    if (view_settings.inspector && world_view.present(chosen)) named.push_back(chosen);
+    for (AnimalId id = 0; id < world_view.count() && named.size() <= most_name_tags; ++id) {
+        if (world_view.hunts(id) && world_view.present(id) && !index_of(named, id))
+            named.push_back(id);
     }
     // With many predators the tags would hide the herd.
     if (named.size() > most_name_tags)
@@ -185,15 +189,16 @@ void show_name_tags(const Sight& sight, const Shot& shot, const Choices& choices
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
     std::vector<Box> tags;
     for (const AnimalId id : named) {
-        const Vec3 top = sight.herd.position(id) + Vec3(0, 0, 1.35F * sight.herd.height_m(id));
+        const Vec3 top =
+            world_view.herd.position(id) + Vec3(0, 0, 1.35F * world_view.herd.height_m(id));
         const auto pixel = shot.pixel_of(top);
         if (!pixel || (top - shot.eye).length() < 2) continue;
-        std::string words = id == chosen ? sight.name(id) : sight.species_of(id).name;
-        if (has_brain(sight, id)) words += fmt::format(": {}", name_of(sight.action(id)));
-        if (sight.detail && id < sight.detail->herd().size() &&
-            sight.detail->herd().bodies.deed[id] != Deed::none)
-            words +=
-                fmt::format(": {}", deed_names.at(index(sight.detail->herd().bodies.deed[id])));
+        std::string words = id == chosen ? world_view.name(id) : world_view.species_of(id).name;
+        if (has_brain(world_view, id)) words += fmt::format(": {}", name_of(world_view.action(id)));
+        if (world_view.detail && id < world_view.detail->herd().size() &&
+            world_view.detail->herd().bodies.deed[id] != Deed::none)
+            words += fmt::format(": {}",
+                                 deed_names.at(index(world_view.detail->herd().bodies.deed[id])));
         const Vec2 half = size_of(words, Font::small) * 0.5F + Vec2{0.4F, 0.15F} * em();
         const Vec2 middle = *pixel - Vec2{0, half.y + 0.5F * em()};
         const Box tag{middle - half, middle + half};

@@ -5,16 +5,16 @@
 #include <utility>
 
 #include "viewer/panels/widgets.hpp"
-#include "viewer/sight.hpp"
+#include "viewer/world_view.hpp"
 #include "world/insight.hpp"
 
 namespace skittish::viewer {
 namespace {
 
-std::string describe_body(const Sight& sight, const World& world, AnimalId id) {
+std::string describe_body(const WorldView& world_view, const World& world, AnimalId id) {
     const Herd& herd = world.herd();
     std::string words;
-    if (sight.species_of(id).stamina)
+    if (world_view.species_of(id).stamina)
         words += fmt::format("Strength {:.0f}%. ", 100 * herd.sense(Sense::strength)[id]);
     if (const float illness = herd.sense(Sense::illness)[id]; illness > 0)
         words += fmt::format("Illness {:.0f}%. ", 100 * illness);
@@ -27,7 +27,8 @@ std::string describe_body(const Sight& sight, const World& world, AnimalId id) {
 }
 
 /// A row for each individual, and in it a bar from the middle of each range.
-void show_memories(const Sight& sight, const std::vector<Recollection>& memories, float width) {
+void show_memories(const WorldView& world_view, const std::vector<Recollection>& memories,
+                   float width) {
     const float column = width / 5;
     const Vec2 corner = vec(ImGui::GetCursorScreenPos());
     const auto middle_of = [&](std::size_t row, std::size_t range) {
@@ -41,8 +42,8 @@ void show_memories(const Sight& sight, const std::vector<Recollection>& memories
         write(list, middle_of(0, range), {0.5F, 0.5F}, brain::range_names.at(range), faint);
     for (std::size_t row = 1; row <= memories.size(); ++row) {
         const auto& [who, centroid] = memories[row - 1];
-        if (who < sight.count())
-            write(list, {corner.x, middle_of(row, 0).y}, {0, 0.5F}, sight.name(who),
+        if (who < world_view.count())
+            write(list, {corner.x, middle_of(row, 0).y}, {0, 0.5F}, world_view.name(who),
                   ink(palette::white));
         for (std::size_t range = 0; range < centroid.size(); ++range) {
             const Vec2 middle = middle_of(row, range);
@@ -59,11 +60,11 @@ void show_memories(const Sight& sight, const std::vector<Recollection>& memories
 
 }  // namespace
 
-void show_condition(const Sight& sight, const World& world, AnimalId id, float width) {
-    if (const std::string words = describe_body(sight, world, id); !words.empty())
+void show_condition(const WorldView& world_view, const World& world, AnimalId id, float width) {
+    if (const std::string words = describe_body(world_view, world, id); !words.empty())
         faint_text(words);
     const std::vector<Recollection> memories = memories_of(world, id);
-    if (!memories.empty()) show_memories(sight, memories, width);
+    if (!memories.empty()) show_memories(world_view, memories, width);
 }
 
 }  // namespace skittish::viewer

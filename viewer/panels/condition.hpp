@@ -4,9 +4,9 @@
 
 namespace skittish::viewer {
 
-struct Sight;
+struct WorldView;
 
 /// Part of the inspector: an animal's strength, health and errand, and whom it remembers.
-void show_condition(const Sight& sight, const World& world, AnimalId id, float width);
+void show_condition(const WorldView& world_view, const World& world, AnimalId id, float width);
 
 }  // namespace skittish::viewer

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "viewer/panels/widgets.hpp"
-#include "viewer/sight.hpp"
+#include "viewer/world_view.hpp"
 #include "world/inputs/interventions.hpp"
 
 namespace skittish::viewer {
@@ -18,21 +18,22 @@ void key_hint(std::string_view key, float at) {
     faint_text(key);
 }
 
-void show_view(Choices& choices) {
+void show_view(ViewSettings& view_settings) {
     const float second_column = 8.4F * em();
-    constexpr std::array mount_keys{"O", "F", "E", "G"};
+    constexpr std::array camera_mode_keys{"O", "F", "E", "G"};
     for (std::size_t i = 0; i < overlay_names.size(); ++i) {
-        ImGui::Checkbox(std::string(overlay_names.at(i)).c_str(), &choices.overlays.at(i));
+        ImGui::Checkbox(std::string(overlay_names.at(i)).c_str(), &view_settings.overlays.at(i));
         key_hint(std::to_string(i + 1), 6.9F * em());
-        if (i > mount_names.size()) continue;
+        if (i > camera_mode_names.size()) continue;
         ImGui::SameLine(second_column);
-        if (i == mount_names.size()) {
-            ImGui::Checkbox("stereo", &choices.stereo);
-        } else if (ImGui::RadioButton(std::string(mount_names.at(i)).c_str(),
-                                      index(choices.mount) == i)) {
-            choices.mount = static_cast<Mount>(i);
+        if (i == camera_mode_names.size()) {
+            ImGui::Checkbox("stereo", &view_settings.stereo);
+        } else if (ImGui::RadioButton(std::string(camera_mode_names.at(i)).c_str(),
+                                      index(view_settings.camera_mode) == i)) {
+            view_settings.camera_mode = static_cast<CameraMode>(i);
         }
-        key_hint(i < mount_keys.size() ? mount_keys.at(i) : "V", second_column + 5.6F * em());
+        key_hint(i < camera_mode_keys.size() ? camera_mode_keys.at(i) : "V",
+                 second_column + 5.6F * em());
     }
 }
 
@@ -88,12 +89,13 @@ void Console::slider(Feed& feed, const char* label, const std::string& path, dou
     held_.sent = true;
 }
 
-void Console::show_world(const Sight& sight, Feed& feed, const Choices& choices) {
-    const Conditions& conditions = sight.conditions();
-    if (!sight.status.controllable)
-        faint_text(sight.status.live ? "This world takes no orders."
-                                     : "A recording cannot be changed.");
-    ImGui::BeginDisabled(!sight.status.controllable);
+void Console::show_world(const WorldView& world_view, Feed& feed,
+                         const ViewSettings& view_settings) {
+    const Conditions& conditions = world_view.conditions();
+    if (!world_view.status.controllable)
+        faint_text(world_view.status.live ? "This world takes no orders."
+                                          : "A recording cannot be changed.");
+    ImGui::BeginDisabled(!world_view.status.controllable);
     const Rules& rules = conditions.rules;
     bool second = false;
     for (auto [name, on] : {std::pair("flocking", rules.flocking),
@@ -113,8 +115,9 @@ void Console::show_world(const Sight& sight, Feed& feed, const Choices& choices)
     slider(feed, "wind from", "weather.wind-from", weather.wind_from_degrees, 360, "%.0f°");
     slider(feed, "hour", "weather.hour", weather.start_hour, 24, "%.1f");
 
-    const AnimalId chosen = choices.animal.value_or(no_animal);
-    const std::size_t kind = sight.present(chosen) ? sight.species[chosen] : sight.main_species();
+    const AnimalId chosen = view_settings.animal.value_or(no_animal);
+    const std::size_t kind =
+        world_view.present(chosen) ? world_view.species[chosen] : world_view.main_species();
     const Species& species = conditions.species[kind];
     faint_text("Every " + species.name);
     ImGui::PushID("species");
@@ -126,7 +129,7 @@ void Console::show_world(const Sight& sight, Feed& feed, const Choices& choices)
     weight("alignment", species.flocking.alignment, 2);
     weight("separation", species.flocking.separation, 6);
     weight("escape", species.flocking.escape, 10);
-    if (const auto* const fear = sight.settings.brains()[kind].find("fear")) {
+    if (const auto* const fear = world_view.settings.brains()[kind].find("fear")) {
         slider(feed, "fear threshold", species.name + ".fear.threshold", fear->tuning.threshold,
                1.5F, "%.2f");
     }
@@ -135,18 +138,18 @@ void Console::show_world(const Sight& sight, Feed& feed, const Choices& choices)
     ImGui::EndDisabled();
 }
 
-void Console::show(const Sight& sight, const Shot& shot, Feed& feed, Choices& choices,
-                   const Box& room) {
+void Console::show(const WorldView& world_view, const Shot& shot, Feed& feed,
+                   ViewSettings& view_settings, const Box& room) {
     const Panel panel("console", room.low, {0, 0}, room.size());
-    if (ImGui::CollapsingHeader("View")) show_view(choices);
+    if (ImGui::CollapsingHeader("View")) show_view(view_settings);
     shows_settings_ = ImGui::CollapsingHeader("World");
-    if (shows_settings_) show_world(sight, feed, choices);
-    if (!sight.settings.swarms().empty() && ImGui::CollapsingHeader("Swarm")) {
+    if (shows_settings_) show_world(world_view, feed, view_settings);
+    if (!world_view.settings.swarms().empty() && ImGui::CollapsingHeader("Swarm")) {
         shows_settings_ = true;
-        moods_.show(sight, shot, feed, choices.animal);
+        moods_.show(world_view, shot, feed, view_settings.animal);
     }
-    if (ImGui::CollapsingHeader("Keys")) show_keys(sight.status.live);
-    if (!choices.animal) faint_text("Click an animal to see why it acts.");
+    if (ImGui::CollapsingHeader("Keys")) show_keys(world_view.status.live);
+    if (!view_settings.animal) faint_text("Click an animal to see why it acts.");
 }
 
 }  // namespace skittish::viewer

@@ -3,22 +3,23 @@
 #include <string>
 
 #include "server/watch/feed.hpp"
-#include "viewer/choices.hpp"
 #include "viewer/panels/moods.hpp"
+#include "viewer/view_settings.hpp"
 
 namespace skittish::viewer {
 
-struct Sight;
+struct WorldView;
 
 /// The menus down the left of the window: what to show, how to change the world, and the keys.
 class Console {
   public:
-    void show(const Sight& sight, const Shot& shot, Feed& feed, Choices& choices, const Box& room);
+    void show(const WorldView& world_view, const Shot& shot, Feed& feed,
+              ViewSettings& view_settings, const Box& room);
     /// Whether the world's present settings are on show.
     [[nodiscard]] bool shows_settings() const { return shows_settings_; }
 
   private:
-    void show_world(const Sight& sight, Feed& feed, const Choices& choices);
+    void show_world(const WorldView& world_view, Feed& feed, const ViewSettings& view_settings);
     void slider(Feed& feed, const char* label, const std::string& path, double value, float most,
                 const char* format);
 

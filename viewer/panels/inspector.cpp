@@ -6,18 +6,19 @@
 #include "viewer/panels/brain_graph.hpp"
 #include "viewer/panels/condition.hpp"
 #include "viewer/panels/widgets.hpp"
-#include "viewer/sight.hpp"
+#include "viewer/world_view.hpp"
 
 namespace skittish::viewer {
 namespace {
 
 constexpr std::size_t reasons_shown = 3;
 
-void show_title(const Sight& sight, AnimalId id) {
-    const auto posture = static_cast<std::size_t>(sight.value(Frame::Column::posture, id));
-    const double speed_m_per_s =
-        std::hypot(sight.value(Frame::Column::vx, id), sight.value(Frame::Column::vy, id)) / 1000;
-    text(sight.name(id), Font::heading);
+void show_title(const WorldView& world_view, AnimalId id) {
+    const auto posture = static_cast<std::size_t>(world_view.value(Frame::Column::posture, id));
+    const double speed_m_per_s = std::hypot(world_view.value(Frame::Column::vx, id),
+                                            world_view.value(Frame::Column::vy, id)) /
+                                 1000;
+    text(world_view.name(id), Font::heading);
     ImGui::SameLine();
     ImGui::SetCursorPosY(ImGui::GetCursorPosY() + 0.2F * em());
     faint_text(fmt::format(" {}, {:.1f} m/s",
@@ -62,11 +63,11 @@ void show_verdict(const Insight& insight, float width) {
 }
 
 /// One signal against time, from 0 (or its least, if that is negative) to at least 1.
-void draw_plot(const Box& box, const Insight& insight, std::size_t unit, const Chronicle& chronicle,
-               double now_s) {
+void draw_plot(const Box& box, const Insight& insight, std::size_t unit,
+               const BrainHistory& history, double now_s) {
     std::vector<Vec2> points;
-    for (const auto& [time_s, signals] : chronicle.samples()) {
-        const double share = 1 - (now_s - time_s) / Chronicle::span_s;
+    for (const auto& [time_s, signals] : history.samples()) {
+        const double share = 1 - (now_s - time_s) / BrainHistory::span_s;
         if (unit < signals.size() && share >= 0 && share < 1)
             points.push_back({static_cast<float>(share), signals[unit]});
     }
@@ -101,7 +102,7 @@ void draw_plot(const Box& box, const Insight& insight, std::size_t unit, const C
           fmt::format("{:.2f}", insight.signals[unit]), ink(palette::white, 0.8F));
 }
 
-void show_plots(const Insight& insight, const Chronicle& chronicle, double now_s, float width) {
+void show_plots(const Insight& insight, const BrainHistory& history, double now_s, float width) {
     for (const auto& [part, title] :
          {std::pair(brain::Part::emotion, "Emotions, over the last 20 s"),
           {brain::Part::drive, "Drives"},
@@ -119,7 +120,7 @@ void show_plots(const Insight& insight, const Chronicle& chronicle, double now_s
             if (shown++ % across != 0) ImGui::SameLine(0, gap);
             const Vec2 corner = vec(ImGui::GetCursorScreenPos());
             ImGui::Dummy(im(size));
-            draw_plot({corner, corner + size}, insight, unit, chronicle, now_s);
+            draw_plot({corner, corner + size}, insight, unit, history, now_s);
         }
     }
 }
@@ -128,30 +129,31 @@ void show_plots(const Insight& insight, const Chronicle& chronicle, double now_s
 
 float inspector_width(float picture_width) { return std::min(33 * em(), 0.6F * picture_width); }
 
-void show_inspector(const Sight& sight, AnimalId id, const Chronicle& chronicle) {
+void show_inspector(const WorldView& world_view, AnimalId id, const BrainHistory& history) {
     const float margin = 0.7F * em();
     const float outer_width = inspector_width(screen_size().x);
     const Panel panel("inspector", {screen_size().x - margin, margin}, {1, 0},
                       {outer_width, screen_size().y - 2 * margin}, outer_width);
-    show_title(sight, id);
-    if (is_imported(sight.scenario)) {
+    show_title(world_view, id);
+    if (is_imported(world_view.scenario)) {
         faint_text("A real animal: only its path is known.", Font::plain);
         return;
     }
-    if (!sight.detail || id >= sight.detail->herd().size()) {
+    if (!world_view.detail || id >= world_view.detail->herd().size()) {
         faint_text("Looking into its brain…", Font::plain);
         return;
     }
-    const auto insight = insight_into(*sight.detail, id);
+    const auto insight = insight_into(*world_view.detail, id);
     if (!insight) {
-        faint_text(sight.alive(id) ? "It has no brain: it goes where it is sent." : "It is dead.",
-                   Font::plain);
+        faint_text(
+            world_view.alive(id) ? "It has no brain: it goes where it is sent." : "It is dead.",
+            Font::plain);
         return;
     }
     const float width = ImGui::GetContentRegionAvail().x;
-    show_condition(sight, *sight.detail, id, width);
+    show_condition(world_view, *world_view.detail, id, width);
     if (insight->outside) {
-        text("Its outside brain chose to " + std::string(name_of(sight.action(id))));
+        text("Its outside brain chose to " + std::string(name_of(world_view.action(id))));
     } else if (insight->program->script) {
         text("Its script is at " + insight->program->units[insight->winner].name);
     } else {
@@ -161,7 +163,7 @@ void show_inspector(const Sight& sight, AnimalId id, const Chronicle& chronicle)
     show_brain_graph(*insight, width);
     faint_text("Orange is positive and excites; blue is negative and inhibits.");
     ImGui::Separator();
-    show_plots(*insight, chronicle, sight.detail->time_s(), width);
+    show_plots(*insight, history, world_view.detail->time_s(), width);
 }
 
 }  // namespace skittish::viewer

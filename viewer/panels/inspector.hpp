@@ -1,13 +1,13 @@
 #pragma once
 
-#include "viewer/panels/chronicle.hpp"
+#include "viewer/panels/brain_history.hpp"
 
 namespace skittish::viewer {
 
-struct Sight;
+struct WorldView;
 
 float inspector_width(float picture_width);
 /// What one animal is doing, and why, down the right of the picture.
-void show_inspector(const Sight& sight, AnimalId id, const Chronicle& chronicle);
+void show_inspector(const WorldView& world_view, AnimalId id, const BrainHistory& history);
 
 }  // namespace skittish::viewer

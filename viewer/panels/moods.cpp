@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "viewer/panels/widgets.hpp"
-#include "viewer/sight.hpp"
+#include "viewer/world_view.hpp"
 #include "world/inputs/interventions.hpp"
 
 namespace skittish::viewer {
@@ -19,13 +19,13 @@ void give_order(Feed& feed, const Orders& orders, std::string_view attribute,
 }
 
 /// Null until the whole world has come.
-const flight::Swarm* swarm_seen(const Sight& sight, std::size_t which) {
-    return sight.detail != nullptr ? sight.detail->troupes().swarm(which) : nullptr;
+const flight::Swarm* swarm_seen(const WorldView& world_view, std::size_t which) {
+    return world_view.detail != nullptr ? world_view.detail->troupes().swarm(which) : nullptr;
 }
 
-std::size_t swarm_of(const Sight& sight, std::optional<AnimalId> chosen) {
-    for (std::size_t which = 0; which < sight.settings.swarms().size(); ++which) {
-        const flight::Swarm* const swarm = swarm_seen(sight, which);
+std::size_t swarm_of(const WorldView& world_view, std::optional<AnimalId> chosen) {
+    for (std::size_t which = 0; which < world_view.settings.swarms().size(); ++which) {
+        const flight::Swarm* const swarm = swarm_seen(world_view, which);
         if (swarm != nullptr && chosen >= swarm->ids().begin && chosen < swarm->ids().end)
             return which;
     }
@@ -112,20 +112,20 @@ void MoodMenu::show_leader(const Shot& shot, Feed& feed, const Orders& orders, c
     if (!held) dragged_to_.reset();
 }
 
-void MoodMenu::show(const Sight& sight, const Shot& shot, Feed& feed,
+void MoodMenu::show(const WorldView& world_view, const Shot& shot, Feed& feed,
                     std::optional<AnimalId> chosen) {
-    const std::size_t which = swarm_of(sight, chosen);
-    const Orders& orders = sight.settings.swarms().at(which);
-    const flight::Swarm* const swarm = swarm_seen(sight, which);
+    const std::size_t which = swarm_of(world_view, chosen);
+    const Orders& orders = world_view.settings.swarms().at(which);
+    const flight::Swarm* const swarm = swarm_seen(world_view, which);
     const Mood felt = swarm != nullptr ? swarm->temper().mood : Mood::normal;
     ImGui::PushID("swarm");
-    ImGui::BeginDisabled(!sight.status.controllable);
+    ImGui::BeginDisabled(!world_view.status.controllable);
     show_mood_buttons(feed, orders);
     show_sliders(feed, orders, orders.preset(orders.mood.value_or(felt)));
     if (bool roams = !orders.stopped && !orders.held_at;
         ImGui::Checkbox("the leader roams", &roams))
         give_order(feed, orders, "leader", roams ? "roam" : "stop");
-    if (sight.status.controllable) faint_text("Drag the ring to lead the swarm.");
+    if (world_view.status.controllable) faint_text("Drag the ring to lead the swarm.");
     if (swarm != nullptr) {
         const auto [x, y, z] = swarm->leader();
         show_leader(shot, feed, orders, {x, y, z});
@@ -134,11 +134,11 @@ void MoodMenu::show(const Sight& sight, const Shot& shot, Feed& feed,
     ImGui::PopID();
 }
 
-void show_moods(const Sight& sight) {
+void show_moods(const WorldView& world_view) {
     constexpr std::size_t most_swarms_listed = 4;
-    const std::vector<Orders>& swarms = sight.settings.swarms();
+    const std::vector<Orders>& swarms = world_view.settings.swarms();
     for (std::size_t which = 0; which < std::min(swarms.size(), most_swarms_listed); ++which) {
-        if (const flight::Swarm* const swarm = swarm_seen(sight, which))
+        if (const flight::Swarm* const swarm = swarm_seen(world_view, which))
             text(fmt::format("{}: {}", swarms[which].name,
                              flight::mood_names.at(index(swarm->temper().mood))));
     }

@@ -5,13 +5,14 @@
 
 namespace skittish::viewer {
 
-struct Sight;
+struct WorldView;
 
 /// The menu for a swarm: its mood, Law's eight sliders, and a handle on its unseen leader.
 class MoodMenu {
   public:
     /// Within a panel. It is for the swarm of the chosen animal, or else the first.
-    void show(const Sight& sight, const Shot& shot, Feed& feed, std::optional<AnimalId> chosen);
+    void show(const WorldView& world_view, const Shot& shot, Feed& feed,
+              std::optional<AnimalId> chosen);
 
   private:
     void show_sliders(Feed& feed, const flight::Orders& orders, const flight::Preset& preset);
@@ -28,6 +29,6 @@ class MoodMenu {
 };
 
 /// A line for each swarm, with the mood that it is in.
-void show_moods(const Sight& sight);
+void show_moods(const WorldView& world_view);
 
 }  // namespace skittish::viewer

@@ -18,7 +18,7 @@ void play_or_pause(Feed& feed, const Feed::Status& status) {
     feed.pause(!status.paused && !would_rewind(status));
 }
 
-void step_back(Feed& feed, const Moment& moment) {
+void step_back(Feed& feed, const FramePair& moment) {
     // At the end there is no next frame to measure by, so it goes back by the usual tenth.
     const Tick ticks = moment.after->tick - moment.before->tick;
     feed.pause(true);
@@ -38,7 +38,7 @@ bool button(const char* label, const char* hint, float width = 0) {
     return pressed;
 }
 
-void show_clock_buttons(Feed& feed, const Feed::Status& status, const Moment& moment) {
+void show_clock_buttons(Feed& feed, const Feed::Status& status, const FramePair& moment) {
     const bool still = status.paused || would_rewind(status);
     if (button(still ? "Play###play" : "Pause###play", "Space", 3.6F * em()))
         play_or_pause(feed, status);
@@ -66,7 +66,7 @@ std::optional<float> show_timeline(float share, float width) {
 
 }  // namespace
 
-Box show_transport(Feed& feed, const Feed::Status& status, const Moment& moment, float right) {
+Box show_transport(Feed& feed, const Feed::Status& status, const FramePair& moment, float right) {
     const float margin = 0.7F * em();
     const Panel panel("transport", {margin, screen_size().y - margin}, {0, 1},
                       {right - margin, screen_size().y}, right - margin);
@@ -88,7 +88,7 @@ Box show_transport(Feed& feed, const Feed::Status& status, const Moment& moment,
 }
 
 void press_clock_keys(const Keyboard& keys, Feed& feed, const Feed::Status& status,
-                      const Moment& moment) {
+                      const FramePair& moment) {
     if (keys.pressed(' ')) play_or_pause(feed, status);
     if (keys.typed('.')) feed.step();
     if (keys.pressed('[')) change_speed(feed, status, 0.5);

@@ -7,9 +7,9 @@ namespace skittish::viewer {
 
 /// Pause, step, speed and the timeline, along the foot of the window up to `right`. Returns where
 /// it lies.
-Box show_transport(Feed& feed, const Feed::Status& status, const Moment& moment, float right);
+Box show_transport(Feed& feed, const Feed::Status& status, const FramePair& moment, float right);
 /// The keys that do the same, whether or not it is shown.
 void press_clock_keys(const Keyboard& keys, Feed& feed, const Feed::Status& status,
-                      const Moment& moment);
+                      const FramePair& moment);
 
 }  // namespace skittish::viewer

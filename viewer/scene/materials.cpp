@@ -157,14 +157,14 @@ void main() {
     gl_FragColor = vec4(mix(sky, lit, 0.9 * cover), 1.0);
 })";
 
-struct Recipe {
+struct MaterialSource {
     const char* name;
     const char* vertex;
     const char* fragment;
     bool blended;
 };
 
-Recipe recipe_of(Material material) {
+MaterialSource recipe_of(Material material) {
     switch (material) {
         case Material::ground: return {"ground", ground_vertex, ground_fragment, false};
         case Material::water: return {"water", draped_vertex, water_fragment, true};
@@ -184,7 +184,7 @@ osg::ref_ptr<osg::StateSet> state_of(Material material) {
     state->setRenderBinDetails(static_cast<int>(material) - static_cast<int>(Material::solid) +
                                    (material == Material::mist ? 10 : 0),
                                "RenderBin");
-    const Recipe recipe = recipe_of(material);
+    const MaterialSource recipe = recipe_of(material);
     const osg::ref_ptr program = new osg::Program;
     program->setName(recipe.name);
     const std::string shared = preamble;

@@ -228,10 +228,11 @@ void Props::add_woods() {
 
 Mesh Props::shadows(const Vec3& to_sun, float darkness) const {
     Sketch sketch(*ground_, {}, 0);
-    const Vec2 cast = in_plan(to_sun) * (-1 / std::max(to_sun.z(), 0.25F));
+    const Vec2 figure_set = in_plan(to_sun) * (-1 / std::max(to_sun.z(), 0.25F));
     for (const Caster& caster : casters_) {
-        sketch.smudge(caster.a + cast * caster.a_height_m, caster.b + cast * caster.b_height_m,
-                      caster.radius_m, 0.4F, rgb(0x0A1A1E, darkness));
+        sketch.smudge(caster.a + figure_set * caster.a_height_m,
+                      caster.b + figure_set * caster.b_height_m, caster.radius_m, 0.4F,
+                      rgb(0x0A1A1E, darkness));
     }
     return sketch.mesh();
 }

@@ -178,10 +178,11 @@ Scene::Scene(std::shared_ptr<const Scenario> scenario)
 
 Scene::~Scene() = default;
 
-void Scene::update(const Sight& sight, const Shot& shot, const OverlayMeshes& overlays) {
-    update_light(sight, shot);
-    update_grass(sight, shot);
-    if (const std::vector<Gate>& gates = sight.conditions().gates; gates != graph_->gates_drawn) {
+void Scene::update(const WorldView& world_view, const Shot& shot, const OverlayMeshes& overlays) {
+    update_light(world_view, shot);
+    update_grass(world_view, shot);
+    if (const std::vector<Gate>& gates = world_view.conditions().gates;
+        gates != graph_->gates_drawn) {
         graph_->gates.set(graph_->props.gates(gates));
         graph_->gates_drawn = gates;
     }
@@ -190,9 +191,9 @@ void Scene::update(const Sight& sight, const Shot& shot, const OverlayMeshes& ov
     graph_->mist.set(overlays.mist);
 }
 
-void Scene::update_light(const Sight& sight, const Shot& shot) {
-    const Weather& weather = sight.conditions().weather;
-    const Daylight light = daylight_at(weather, sight.moment.time_s);
+void Scene::update_light(const WorldView& world_view, const Shot& shot) {
+    const Weather& weather = world_view.conditions().weather;
+    const Daylight light = daylight_at(weather, world_view.moment.time_s);
     // The air clears as the camera draws back, or a large field would be lost in it.
     const float haze_per_m = 1 / (750 + 6 * shot.focus_m);
     Graph& graph = *graph_;
@@ -203,7 +204,7 @@ void Scene::update_light(const Sight& sight, const Shot& shot) {
     graph.set("land_horizon", light.horizon);
     graph.set("land_night", light.night);
     graph.set("land_haze_per_m", haze_per_m);
-    graph.set("land_time", static_cast<float>(std::fmod(sight.moment.time_s, 10'000)));
+    graph.set("land_time", static_cast<float>(std::fmod(world_view.moment.time_s, 10'000)));
     graph.set("land_wind", osg::Uniform::FLOAT_VEC2,
               osg::Vec2f(weather.wind().x, weather.wind().y));
 
@@ -224,21 +225,21 @@ void Scene::update_light(const Sight& sight, const Shot& shot) {
     }
 }
 
-void Scene::update_grass(const Sight& sight, const Shot& shot) {
+void Scene::update_grass(const WorldView& world_view, const Shot& shot) {
     Graph& graph = *graph_;
     const float height_m = shot.eye.z() - ground_.height_at(in_plan(shot.eye));
     const Vec2 centre = in_plan(shot.eye) + in_plan(shot.forward) * (10 + 2 * height_m);
     graph.set("land_tufts", raised(centre, Ground::tuft_reach_m));
 
-    const double time_s = sight.moment.time_s;
+    const double time_s = world_view.moment.time_s;
     const bool moved = !graph.tufts_centre || length(centre - *graph.tufts_centre) > 2.5F;
     const bool stale = !graph.grass_time_s || std::abs(time_s - *graph.grass_time_s) > 1;
-    if (!moved && !(stale && sight.detail)) return;
+    if (!moved && !(stale && world_view.detail)) return;
     graph.tufts_centre = centre;
-    graph.grass_time_s = sight.detail ? std::optional(time_s) : std::nullopt;
+    graph.grass_time_s = world_view.detail ? std::optional(time_s) : std::nullopt;
 
-    const Grass* const grass = sight.detail ? &sight.detail->grass() : nullptr;
-    const Sward& sward = sight.conditions().sward;
+    const Grass* const grass = world_view.detail ? &world_view.detail->grass() : nullptr;
+    const Sward& sward = world_view.conditions().sward;
     graph.tufts.set(height_m < 30 ? ground_.tufts(centre, grass, sward) : Mesh{});
 
     // One texel for each of the model's own cells.

@@ -3,9 +3,9 @@
 #include <memory>
 
 #include "viewer/camera/shot.hpp"
-#include "viewer/choices.hpp"
 #include "viewer/overlays/overlays.hpp"
-#include "viewer/sight.hpp"
+#include "viewer/view_settings.hpp"
+#include "viewer/world_view.hpp"
 
 namespace skittish::viewer {
 
@@ -24,15 +24,15 @@ class Scene {
     HerdNode& herd() { return herd_; }
 
     /// Brings the light, the grass and the overlays up to date.
-    void update(const Sight& sight, const Shot& shot, const OverlayMeshes& overlays);
+    void update(const WorldView& world_view, const Shot& shot, const OverlayMeshes& overlays);
     /// The graph, made ready for one eye.
     osg::Node& seen_from(const Shot& shot, bool tint_by_fear, std::optional<AnimalId> left_out);
 
   private:
     struct Graph;
 
-    void update_light(const Sight& sight, const Shot& shot);
-    void update_grass(const Sight& sight, const Shot& shot);
+    void update_light(const WorldView& world_view, const Shot& shot);
+    void update_grass(const WorldView& world_view, const Shot& shot);
 
     std::shared_ptr<const Scenario> scenario_;
     Ground ground_;

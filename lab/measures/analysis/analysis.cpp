@@ -24,23 +24,23 @@ void check_kind(const std::string& flag, const std::string& kind,
 
 }  // namespace
 
-std::string unit_of(Measure measure, const Survey& survey) {
+std::string unit_of(Measure measure, const TrackStream& stream) {
     if (measure == Measure::polarisation || measure == Measure::elongation) return "";
-    return survey.length_unit + (measure == Measure::speed ? "/" + survey.time_unit : "");
+    return stream.length_unit + (measure == Measure::speed ? "/" + stream.time_unit : "");
 }
 
-Analysis analyse(std::vector<Survey> surveys, MeasureOptions options) {
+Analysis analyse(std::vector<TrackStream> streams, MeasureOptions options) {
     std::vector<Tracks::Animal> animals;
-    for (const Survey& survey : surveys) {
-        animals.insert(animals.end(), survey.animals.begin(), survey.animals.end());
-        const std::string unit = unit_of(Measure::speed, survey);
-        const std::string expected = unit_of(Measure::speed, surveys.front());
+    for (const TrackStream& stream : streams) {
+        animals.insert(animals.end(), stream.animals.begin(), stream.animals.end());
+        const std::string unit = unit_of(Measure::speed, stream);
+        const std::string expected = unit_of(Measure::speed, streams.front());
         if (unit == expected) continue;
         throw InputError(
-            {survey.name},
+            {stream.name},
             fmt::format("speeds here are in {}, and in {} they are in {}; give --scale "
                         "or --fps, or analyze them one at a time",
-                        unit, surveys.front().name, expected));
+                        unit, streams.front().name, expected));
     }
     if (options.kind.empty()) {
         options.kind = commonest_kind(animals);
@@ -49,10 +49,10 @@ Analysis analyse(std::vector<Survey> surveys, MeasureOptions options) {
     }
     if (!options.threat.empty()) check_kind("--threat", options.threat, animals);
 
-    Analysis analysis{std::move(surveys), options};
-    for (const Survey& survey : analysis.surveys) {
-        analysis.parts.push_back(measure(survey, options));
-        analysis.repairs += survey.repairs;
+    Analysis analysis{std::move(streams), options};
+    for (const TrackStream& stream : analysis.streams) {
+        analysis.parts.push_back(measure(stream, options));
+        analysis.repairs += stream.repairs;
     }
     analysis.whole = pooled(analysis.parts);
     return analysis;
@@ -61,9 +61,9 @@ Analysis analyse(std::vector<Survey> surveys, MeasureOptions options) {
 Warnings kinds_left_out(const Analysis& analysis) {
     const std::string measured = lower_case(analysis.options.kind);
     std::set<std::string> others;
-    for (const Survey& survey : analysis.surveys) {
-        if (survey.repairs.fixes == 0 || survey.has_conduct) continue;
-        for (const Tracks::Animal& animal : survey.animals) {
+    for (const TrackStream& stream : analysis.streams) {
+        if (stream.repairs.fixes == 0 || stream.has_behaviour) continue;
+        for (const Tracks::Animal& animal : stream.animals) {
             const std::string kind = lower_case(animal.kind);
             if (kind != measured && kind != lower_case(analysis.options.threat) &&
                 !is_animal_name(kind) && others.size() < 10)
@@ -73,7 +73,7 @@ Warnings kinds_left_out(const Analysis& analysis) {
     Warnings warnings;
     if (others.empty()) return warnings;
     const std::vector<std::string_view> names(others.begin(), others.end());
-    warnings.add({analysis.surveys.front().name},
+    warnings.add({analysis.streams.front().name},
                  fmt::format("only the kind {} is measured, and not {}; --kind chooses the kind",
                              excerpt(analysis.options.kind), one_of(names)));
     return warnings;
@@ -85,7 +85,7 @@ void write_series(const Analysis& analysis, OutputFile& out) {
     out.write(line + '\n');
     for (std::size_t i = 0; i < analysis.parts.size(); ++i) {
         const std::string start =
-            csv_field(analysis.surveys[i].name) + ',' + csv_field(analysis.parts[i].kind);
+            csv_field(analysis.streams[i].name) + ',' + csv_field(analysis.parts[i].kind);
         for (const Reading& reading : analysis.parts[i].series) {
             line = fmt::format("{},{:.12g},{}", start, reading.time_s, reading.animals);
             for (const double value : reading.values)

@@ -9,7 +9,7 @@
 namespace skittish::lab {
 
 struct Analysis {
-    std::vector<Survey> surveys;
+    std::vector<TrackStream> streams;
     MeasureOptions options;
     std::vector<Measures> parts;  ///< by survey
     Measures whole;
@@ -17,13 +17,13 @@ struct Analysis {
 };
 
 /// Measures one kind in all the surveys. Throws InputError if they lack it, or differ in units.
-Analysis analyse(std::vector<Survey> surveys, MeasureOptions options);
+Analysis analyse(std::vector<TrackStream> streams, MeasureOptions options);
 
 /// Names the kinds in tables that were not measured, and are not known as other animals.
 Warnings kinds_left_out(const Analysis& analysis);
 
 /// How the files were understood, and what was repaired.
-std::string account_of(std::span<const Survey> surveys);
+std::string account_of(std::span<const TrackStream> streams);
 std::string as_table(const Analysis& analysis);
 std::string as_json(const Analysis& analysis);
 /// CSV, with a row for each sample.
@@ -35,6 +35,6 @@ void check_subjects(std::span<const std::string> subjects);
 std::vector<Chart> charts_of(const Analysis& analysis, std::span<const std::string> subjects);
 
 /// "m/s", "m" or nothing.
-std::string unit_of(Measure measure, const Survey& survey);
+std::string unit_of(Measure measure, const TrackStream& stream);
 
 }  // namespace skittish::lab

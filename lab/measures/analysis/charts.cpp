@@ -5,8 +5,8 @@
 
 #include "common/error.hpp"
 #include "common/text.hpp"
+#include "lab/measures/accumulator.hpp"
 #include "lab/measures/analysis/analysis.hpp"
-#include "lab/measures/gauge.hpp"
 
 namespace skittish::lab {
 namespace {
@@ -33,12 +33,12 @@ Line line_of_series(std::span<const Reading> series, std::size_t measure) {
     return line;
 }
 
-Chart chart_of_series(const Survey& survey, const Measures& measures,
+Chart chart_of_series(const TrackStream& stream, const Measures& measures,
                       std::span<const std::string> subjects) {
-    Chart chart{.x_label = fmt::format("time ({})", survey.time_unit)};
+    Chart chart{.x_label = fmt::format("time ({})", stream.time_unit)};
     for (const std::string& subject : subjects) {
         const std::size_t measure = index_of(measure_names, subject).value_or(0);
-        const std::string unit = unit_of(static_cast<Measure>(measure), survey);
+        const std::string unit = unit_of(static_cast<Measure>(measure), stream);
         Line& line = chart.lines.emplace_back(line_of_series(measures.series, measure));
         line.label = unit.empty() ? subject : fmt::format("{} ({})", subject, unit);
         std::ranges::replace(line.label, '_', ' ');
@@ -63,17 +63,17 @@ Chart chart_of_spectrum(const Measures& measures) {
 }
 
 /// Of a large herd, an even share, and every animal of another kind.
-Chart chart_of_paths(const Survey& survey, const Measures& measures,
+Chart chart_of_paths(const TrackStream& stream, const Measures& measures,
                      const MeasureOptions& options) {
     constexpr std::size_t most_animals = 200;
-    Chart chart{.x_label = fmt::format("x ({})", survey.length_unit),
-                .y_label = fmt::format("y ({})", survey.length_unit),
+    Chart chart{.x_label = fmt::format("x ({})", stream.length_unit),
+                .y_label = fmt::format("y ({})", stream.length_unit),
                 .map = true};
-    std::vector<std::optional<std::size_t>> line_of(survey.animals.size());
+    std::vector<std::optional<std::size_t>> line_of(stream.animals.size());
     std::vector<std::string> kinds{lower_case(measures.kind)};
     std::vector<std::size_t> labelled;
     for (std::size_t id = 0; id < line_of.size() && chart.lines.size() < 2 * most_animals; ++id) {
-        const std::string& kind = survey.animals[id].kind;
+        const std::string& kind = stream.animals[id].kind;
         const std::size_t colour = intern(kinds, lower_case(kind));
         if (colour == 0 && id % (measures.animals / most_animals + 1) != 0) continue;
         line_of[id] = chart.lines.size();
@@ -84,7 +84,7 @@ Chart chart_of_paths(const Survey& survey, const Measures& measures,
     }
     const std::size_t stride = measures.samples / most_points_in_line + 1;
     std::size_t sample = 0;
-    survey.replay([&](double time_s, std::span<const Sighting> sightings) {
+    stream.replay([&](double time_s, std::span<const Sighting> sightings) {
         if (time_s < options.from_s || time_s > options.until_s || sample++ % stride != 0) return;
         for (const Sighting& sighting : sightings) {
             const auto line = line_of[sighting.animal];
@@ -96,11 +96,11 @@ Chart chart_of_paths(const Survey& survey, const Measures& measures,
 }
 
 /// A file's own name, or its whole path if another file has that name too.
-std::string panel_title(const Survey& survey, std::span<const Survey> all) {
-    const auto own_name = [](const Survey& one) {
+std::string panel_title(const TrackStream& stream, std::span<const TrackStream> all) {
+    const auto own_name = [](const TrackStream& one) {
         return std::filesystem::path(one.name).filename().string();
     };
-    return std::ranges::count(all, own_name(survey), own_name) > 1 ? survey.name : own_name(survey);
+    return std::ranges::count(all, own_name(stream), own_name) > 1 ? stream.name : own_name(stream);
 }
 
 }  // namespace
@@ -118,20 +118,20 @@ void check_subjects(std::span<const std::string> subjects) {
 
 std::vector<Chart> charts_of(const Analysis& analysis, std::span<const std::string> subjects) {
     constexpr std::size_t most_panels = 64;
-    if (analysis.surveys.size() > most_panels)
+    if (analysis.streams.size() > most_panels)
         throw InputError({"--plot"}, fmt::format("expected at most {} tracks", most_panels));
     std::vector<Chart> charts;
-    for (std::size_t i = 0; i < analysis.surveys.size(); ++i) {
-        const Survey& survey = analysis.surveys[i];
+    for (std::size_t i = 0; i < analysis.streams.size(); ++i) {
+        const TrackStream& stream = analysis.streams[i];
         Chart chart;
         if (subjects.front() == paths_subject) {
-            chart = chart_of_paths(survey, analysis.parts[i], analysis.options);
+            chart = chart_of_paths(stream, analysis.parts[i], analysis.options);
         } else if (subjects.front() == spectrum_subject) {
             chart = chart_of_spectrum(analysis.parts[i]);
         } else {
-            chart = chart_of_series(survey, analysis.parts[i], subjects);
+            chart = chart_of_series(stream, analysis.parts[i], subjects);
         }
-        chart.title = panel_title(survey, analysis.surveys);
+        chart.title = panel_title(stream, analysis.streams);
         if (std::ranges::any_of(chart.lines, [](const Line& line) { return !line.points.empty(); }))
             charts.push_back(std::move(chart));
     }

@@ -8,23 +8,23 @@ namespace {
 /// It writes what is undefined as null.
 using OrderedJson = nlohmann::ordered_json;
 
-void put_conduct(const Conduct& conduct, OrderedJson& json) {
+void put_behaviour(const Behaviour& behaviour, OrderedJson& json) {
     OrderedJson& budget = json["time_budget"] = OrderedJson::object();
     for (std::size_t i = 0; i < action_names.size(); ++i) {
-        if (conduct.actions.at(i) > 0)
-            budget[std::string(action_names.at(i))] = conduct.share(static_cast<Action>(i));
+        if (behaviour.actions.at(i) > 0)
+            budget[std::string(action_names.at(i))] = behaviour.share(static_cast<Action>(i));
     }
-    const Alarm& alarm = conduct.widest_alarm;
-    json["alarms"] = conduct.alarms;
-    json["alarm"] = conduct.alarms == 0 ? OrderedJson()
-                                        : OrderedJson{{"animals", alarm.animals},
-                                                      {"start", alarm.start_s},
-                                                      {"spread", alarm.spread_s},
-                                                      {"reach", alarm.reach_m},
-                                                      {"speed", alarm.speed_m_per_s}};
-    json["catches"] = conduct.catches;
-    json["deaths"] = conduct.deaths;
-    json["survivors"] = conduct.survivors;
+    const Alarm& alarm = behaviour.widest_alarm;
+    json["alarms"] = behaviour.alarms;
+    json["alarm"] = behaviour.alarms == 0 ? OrderedJson()
+                                          : OrderedJson{{"animals", alarm.animals},
+                                                        {"start", alarm.start_s},
+                                                        {"spread", alarm.spread_s},
+                                                        {"reach", alarm.reach_m},
+                                                        {"speed", alarm.speed_m_per_s}};
+    json["catches"] = behaviour.catches;
+    json["deaths"] = behaviour.deaths;
+    json["survivors"] = behaviour.survivors;
 }
 
 void put_measures(const Measures& measures, const Repairs& repairs, OrderedJson& json) {
@@ -39,7 +39,7 @@ void put_measures(const Measures& measures, const Repairs& repairs, OrderedJson&
     json["animals"] = measures.animals;
     json["samples"] = measures.samples;
     json["duration"] = measures.duration_s;
-    if (measures.conduct) put_conduct(*measures.conduct, json);
+    if (measures.behaviour) put_behaviour(*measures.behaviour, json);
     for (const auto& [name, count] : repair_counts)
         json["counts"][std::string(name)] = repairs.*count;
 }
@@ -49,12 +49,12 @@ void put_measures(const Measures& measures, const Repairs& repairs, OrderedJson&
 std::string as_json(const Analysis& analysis) {
     OrderedJson json{{"kind", analysis.whole.kind}};
     put_measures(analysis.whole, analysis.repairs, json);
-    json["units"] = {{"length", analysis.surveys.front().length_unit},
-                     {"time", analysis.surveys.front().time_unit}};
+    json["units"] = {{"length", analysis.streams.front().length_unit},
+                     {"time", analysis.streams.front().time_unit}};
     for (std::size_t i = 0; i < analysis.parts.size(); ++i) {
-        const Survey& survey = analysis.surveys[i];
-        OrderedJson track{{"name", survey.name}, {"files", survey.files}, {"notes", survey.notes}};
-        put_measures(analysis.parts[i], survey.repairs, track);
+        const TrackStream& stream = analysis.streams[i];
+        OrderedJson track{{"name", stream.name}, {"files", stream.files}, {"notes", stream.notes}};
+        put_measures(analysis.parts[i], stream.repairs, track);
         json["tracks"].push_back(std::move(track));
     }
     return json.dump(-1, ' ', false, OrderedJson::error_handler_t::replace);

@@ -15,12 +15,12 @@ std::string figure_text(double value) {
 }
 
 std::string headline_of(const Analysis& analysis) {
-    const Survey& first = analysis.surveys.front();
+    const TrackStream& first = analysis.streams.front();
     const Measures& whole = analysis.whole;
-    const bool alone = analysis.surveys.size() == 1;
+    const bool alone = analysis.streams.size() == 1;
     std::string text = alone
                            ? excerpt(first.name, 200)
-                           : fmt::format("{} tracks, pooled", with_commas(analysis.surveys.size()));
+                           : fmt::format("{} tracks, pooled", with_commas(analysis.streams.size()));
     if (alone && first.files > 1) text += fmt::format(" ({} files, one herd)", first.files);
     return text + fmt::format(": {} of kind {}, {} samples over {:.7g} {}\n",
                               with_commas(whole.animals), excerpt(whole.kind),
@@ -40,7 +40,7 @@ std::string measure_lines(const Analysis& analysis) {
     for (std::size_t i = 0; i < measure_names.size(); ++i) {
         const Spread& spread = whole.spreads.at(i);
         add(measure_names.at(i), figure_text(spread.mean), figure_text(spread.sd),
-            spread.count > 0 ? unit_of(static_cast<Measure>(i), analysis.surveys.front()) : "");
+            spread.count > 0 ? unit_of(static_cast<Measure>(i), analysis.streams.front()) : "");
     }
     std::string scope;
     if (whole.present_throughout > 0 && whole.present_throughout < whole.animals)
@@ -55,19 +55,19 @@ std::string measure_lines(const Analysis& analysis) {
     return text;
 }
 
-std::string conduct_lines(const Conduct& conduct) {
+std::string behaviour_lines(const Behaviour& behaviour) {
     std::vector<std::size_t> order(action_names.size());
     std::iota(order.begin(), order.end(), 0);
     std::ranges::stable_sort(order, std::greater{},
-                             [&](std::size_t i) { return conduct.actions.at(i); });
+                             [&](std::size_t i) { return behaviour.actions.at(i); });
     std::string budget;
     for (const std::size_t i : order) {
-        if (conduct.actions.at(i) == 0) break;
+        if (behaviour.actions.at(i) == 0) break;
         budget += fmt::format("{}{} {:.1f}%", budget.empty() ? "" : ", ", action_names.at(i),
-                              100 * conduct.share(static_cast<Action>(i)));
+                              100 * behaviour.share(static_cast<Action>(i)));
     }
-    std::string alarms = with_commas(conduct.alarms);
-    if (const Alarm& alarm = conduct.widest_alarm; conduct.alarms > 0) {
+    std::string alarms = with_commas(behaviour.alarms);
+    if (const Alarm& alarm = behaviour.widest_alarm; behaviour.alarms > 0) {
         alarms += fmt::format(
             "; the widest began at {:.1f} s, and reached {} animal{} and {:.1f} m in {:.1f} s",
             alarm.start_s, with_commas(alarm.animals), alarm.animals == 1 ? "" : "s", alarm.reach_m,
@@ -77,19 +77,19 @@ std::string conduct_lines(const Conduct& conduct) {
     }
     return fmt::format(
         "Time budget: {}\nAlarms: {}\nCatches: {}; other deaths: {}; survivors: {}\n",
-        budget.empty() ? "-" : budget, alarms, with_commas(conduct.catches),
-        with_commas(conduct.deaths - conduct.catches), with_commas(conduct.survivors));
+        budget.empty() ? "-" : budget, alarms, with_commas(behaviour.catches),
+        with_commas(behaviour.deaths - behaviour.catches), with_commas(behaviour.survivors));
 }
 
 }  // namespace
 
-std::string account_of(std::span<const Survey> surveys) {
+std::string account_of(std::span<const TrackStream> streams) {
     constexpr std::size_t most_notes = 8;
     Repairs repairs;
     std::vector<std::string> notes;
-    for (const Survey& survey : surveys) {
-        repairs += survey.repairs;
-        for (const std::string& note : survey.notes) {
+    for (const TrackStream& stream : streams) {
+        repairs += stream.repairs;
+        for (const std::string& note : stream.notes) {
             if (notes.size() < most_notes) intern(notes, note);
         }
     }
@@ -106,8 +106,8 @@ std::string account_of(std::span<const Survey> surveys) {
 
 std::string as_table(const Analysis& analysis) {
     std::string text = headline_of(analysis) + '\n' + measure_lines(analysis);
-    if (analysis.whole.conduct) text += '\n' + conduct_lines(*analysis.whole.conduct);
-    if (analysis.repairs.fixes > 0) text += '\n' + account_of(analysis.surveys);
+    if (analysis.whole.behaviour) text += '\n' + behaviour_lines(*analysis.whole.behaviour);
+    if (analysis.repairs.fixes > 0) text += '\n' + account_of(analysis.streams);
     return text;
 }
 

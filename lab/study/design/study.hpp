@@ -102,7 +102,7 @@ using Value = std::variant<double, std::string>;
 using Answers = std::map<std::string, Value, std::less<>>;  ///< by the question's name
 
 /// What one participant answered at one step.
-struct Sheet {
+struct StepAnswers {
     std::uint32_t participant = 0;  ///< from 1, in the order that they joined
     std::uint32_t step = 0;
     std::string condition;  ///< empty at the closing step

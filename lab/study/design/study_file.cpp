@@ -26,13 +26,13 @@ struct Change {
 };
 
 /// What a condition takes from the study, unless it says otherwise.
-struct Staging {
+struct ConditionDefaults {
     std::optional<Element> scenario;  ///< the element that names it
     std::vector<Change> changes;
     std::vector<Element> cameras;  ///< the last has the last word
 };
 
-Staging staged(const Element& element, Kind kind, Staging staging) {
+ConditionDefaults staged(const Element& element, Kind kind, ConditionDefaults staging) {
     if (element.has("scenario")) staging.scenario = element;
     for (const Element& set : element.children({"set"}))
         staging.changes.push_back({{set.required_text("path"), set.required_text("value")}, set});
@@ -41,7 +41,7 @@ Staging staged(const Element& element, Kind kind, Staging staging) {
 }
 
 std::shared_ptr<const Scenario> load_staged(const Study& study, const Element& condition,
-                                            const Staging& staging, Warnings& warnings) {
+                                            const ConditionDefaults& staging, Warnings& warnings) {
     if (!staging.scenario) condition.fail("", "expected a scenario, here or on the <study>");
     const std::string name = staging.scenario->required_text("scenario");
     Sources sources;
@@ -116,7 +116,7 @@ std::vector<std::string> read_names(const Element& element, std::string_view att
 
 /// The page draws the swarm alone, so no event and no predator may disturb it.
 Condition mood_condition(const Study& study, std::string_view mood, const Element& element,
-                         Staging staging, Warnings& warnings) {
+                         ConditionDefaults staging, Warnings& warnings) {
     staging.changes.push_back({{"swarm.mood", std::string(mood)}, element});
     staging.changes.push_back({{"rules.escape", "off"}, element});
     auto scenario = std::make_shared<Scenario>(*load_staged(study, element, staging, warnings));
@@ -129,8 +129,8 @@ Condition mood_condition(const Study& study, std::string_view mood, const Elemen
     return {std::string(mood), element.location(), std::move(scenario)};
 }
 
-Condition read_condition(const Study& study, const Element& element, const Staging& common,
-                         Warnings& warnings) {
+Condition read_condition(const Study& study, const Element& element,
+                         const ConditionDefaults& common, Warnings& warnings) {
     if (study.kind == Kind::moods) {
         const std::size_t mood = element.required_choice("name", flight::mood_names);
         return mood_condition(study, flight::mood_names.at(mood), element,
@@ -141,7 +141,7 @@ Condition read_condition(const Study& study, const Element& element, const Stagi
         condition.exact = read_names(element, "exact");
         condition.reasonable = read_names(element, "reasonable");
     }
-    const Staging staging = staged(element, study.kind, common);
+    const ConditionDefaults staging = staged(element, study.kind, common);
     if (const auto video = element.text("video")) {
         if (element.has("scenario") || staging.changes.size() > common.changes.size() ||
             staging.cameras.back().present()) {
@@ -156,7 +156,7 @@ Condition read_condition(const Study& study, const Element& element, const Stagi
 }
 
 void read_conditions(const Element& root, Study& study, Warnings& warnings) {
-    const Staging common = staged(root, study.kind, {});
+    const ConditionDefaults common = staged(root, study.kind, {});
     const std::string_view tag = condition_tags.at(index(study.kind));
     for (const Element& element : root.children({tag})) {
         if (study.conditions.size() == most_conditions)

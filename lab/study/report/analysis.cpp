@@ -9,7 +9,7 @@ namespace {
 /// By participant, then condition.
 using ScoreTable = std::map<std::uint32_t, std::vector<std::optional<double>>>;
 
-std::optional<double> score_of(const Sheet& sheet, const Question& question,
+std::optional<double> score_of(const StepAnswers& sheet, const Question& question,
                                const Condition& condition) {
     if (const auto* const name = sheet.find<std::string>(question.name))
         return static_cast<double>(match_of(condition, *name));
@@ -20,7 +20,7 @@ std::optional<double> score_of(const Sheet& sheet, const Question& question,
 ScoreTable scores_of(const Results& results, const Question& question) {
     const std::vector<Condition>& conditions = results.study->conditions;
     ScoreTable table;
-    for (const Sheet& sheet : results.sheets) {
+    for (const StepAnswers& sheet : results.sheets) {
         const auto condition = std::ranges::find(conditions, sheet.condition, &Condition::name);
         if (condition == conditions.end()) continue;
         auto& row = table.try_emplace(sheet.participant, conditions.size()).first->second;
@@ -100,7 +100,7 @@ std::map<std::int64_t, Results> Results::by_model() const {
     const Results unanswered{study, joined, finishers};
     if (sheets.empty()) return {{study->model(), unanswered}};
     std::map<std::int64_t, Results> parts;
-    for (const Sheet& sheet : sheets)
+    for (const StepAnswers& sheet : sheets)
         parts.try_emplace(sheet.model, unanswered).first->second.sheets.push_back(sheet);
     return parts;
 }

@@ -44,7 +44,7 @@ struct Results {
     const Study* study;
     std::uint32_t joined;
     std::vector<std::uint32_t> finishers;
-    std::vector<Sheet> sheets;
+    std::vector<StepAnswers> sheets;
 
     /// The same with only one model's sheets in each, oldest first, since no statistic may pool two
     /// models. There is one even if there are no sheets.

@@ -200,7 +200,7 @@ class ReportPage {
         html_.element("h2", "The names that were given");
         for (const Condition& shape : study_->conditions) {
             std::map<std::string, int> counts;
-            for (const Sheet& sheet : results_->sheets) {
+            for (const StepAnswers& sheet : results_->sheets) {
                 const auto* const guess = sheet.find<std::string>(shape_guess);
                 if (guess && sheet.condition == shape.name) ++counts[*guess];
             }
@@ -238,7 +238,7 @@ class ReportPage {
         table(with_names({"Mood"}), rows);
 
         rows.clear();
-        for (const Sheet& sheet : results_->sheets) {
+        for (const StepAnswers& sheet : results_->sheets) {
             if (const auto* const name = sheet.find<std::string>(mood_proposal))
                 rows.push_back(with_values({*name, sheet.condition}, sliders_of(sheet)));
         }
@@ -249,7 +249,7 @@ class ReportPage {
     void tell_closing(const Question& question) {
         std::vector<Row> remarks;
         std::vector<double> ratings;
-        for (const Sheet& sheet : results_->sheets) {
+        for (const StepAnswers& sheet : results_->sheets) {
             if (const auto* const text = sheet.find<std::string>(question.name))
                 remarks.push_back({std::to_string(sheet.participant), *text});
             if (const auto* const rating = sheet.find<double>(question.name))

@@ -15,7 +15,7 @@ std::string model_field(std::int64_t model) {
     return model == 0 ? ",\n" : fmt::format(",{}\n", model);
 }
 
-std::string answer_row(const Study& study, const Sheet& sheet, const Question& question) {
+std::string answer_row(const Study& study, const StepAnswers& sheet, const Question& question) {
     const std::string row = fmt::format("{},{},{},{},", sheet.participant, sheet.step + 1,
                                         csv_field(sheet.condition), csv_field(question.name));
     if (const auto* const number = sheet.find<double>(question.name))
@@ -33,7 +33,7 @@ std::string answer_row(const Study& study, const Sheet& sheet, const Question& q
 std::string statistics_rows(const Results& results, const std::string& row_end) {
     const auto name = [&](std::size_t i) { return csv_field(results.study->conditions[i].name); };
     std::string csv;
-    for (const Finding& finding : results.findings()) {
+    for (const TrialResult& finding : results.findings()) {
         const std::string question = csv_field(finding.question->name);
         for (std::size_t i = 0; i < finding.scores.size(); ++i) {
             const std::vector<double>& scores = finding.scores[i];
@@ -65,7 +65,7 @@ std::string statistics_rows(const Results& results, const std::string& row_end) 
 std::string answers_csv(const Results& results) {
     std::string csv = std::string(byte_order_mark) +
                       "participant,step,condition,question,answer,match,model_version\n";
-    for (const Sheet& sheet : results.sheets) {
+    for (const StepAnswers& sheet : results.sheets) {
         for (const Question& question : results.study->questions_at(sheet.step))
             csv += answer_row(*results.study, sheet, question);
     }
@@ -82,8 +82,9 @@ std::string statistics_csv(const Results& results) {
 }
 
 std::string presets_xml(const Results& results) {
-    const auto ratings = std::ranges::count_if(
-        results.sheets, [](const Sheet& sheet) { return sheet.answers.contains(mood_rating); });
+    const auto ratings = std::ranges::count_if(results.sheets, [](const StepAnswers& sheet) {
+        return sheet.answers.contains(mood_rating);
+    });
     return flight::to_xml(RatedPresets(*results.study, results.sheets).all(),
                           fmt::format("{}. Ratings: {}", results.study->title, ratings));
 }

@@ -37,7 +37,7 @@ std::string_view as_standard(beast::string_view text) { return {text.data(), tex
 beast::string_view as_boost(std::string_view text) { return {text.data(), text.size()}; }
 
 /// What all connections share.
-struct Lobby {
+struct SharedState {
     const HttpServer::Handler* handler = nullptr;
     std::size_t connections = 0;
     std::map<std::string, std::size_t> by_address;
@@ -53,7 +53,7 @@ struct Lobby {
 /// Reads a request, writes its response, and starts again. Whatever it waits for keeps it alive.
 class Connection : public std::enable_shared_from_this<Connection> {
   public:
-    Connection(tcp::socket socket, std::string address, Lobby& lobby)
+    Connection(tcp::socket socket, std::string address, SharedState& lobby)
         : stream_(std::move(socket)), address_(std::move(address)), lobby_(&lobby) {
         ++lobby.connections;
         ++lobby.by_address[address_];
@@ -158,7 +158,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
 
     beast::tcp_stream stream_;
     std::string address_;
-    Lobby* lobby_;
+    SharedState* lobby_;
     beast::flat_buffer buffer_{HttpServer::most_header_bytes + HttpServer::most_body_bytes};
     std::unique_ptr<Parser> parser_;
     Response response_;
@@ -168,7 +168,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
 }  // namespace
 
 struct HttpServer::Listener {
-    Lobby lobby;  ///< first, so that it outlasts the connections
+    SharedState lobby;  ///< first, so that it outlasts the connections
     boost::asio::io_context context{1};
     tcp::acceptor acceptor{context};
     boost::asio::steady_timer pause{context};

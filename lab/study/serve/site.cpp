@@ -183,8 +183,9 @@ Response Site::answer(const Call& call, Participant participant) {
         return refusal(409, "These answers are for another step.");
 
     const Condition* const condition = shown_to(participant);
-    const Sheet sheet{participant.number, participant.steps_done, condition ? condition->name : "",
-                      checked(study_->questions_at(participant.steps_done), call.answers)};
+    const StepAnswers sheet{participant.number, participant.steps_done,
+                            condition ? condition->name : "",
+                            checked(study_->questions_at(participant.steps_done), call.answers)};
     if (study_->kind == Kind::moods && condition && !sheet.answers.contains(mood_rating) &&
         !sheet.answers.contains(mood_proposal)) {
         throw InputError("expected a rating, or the name of another mood");
@@ -212,7 +213,7 @@ Response Site::fly(const Call& call, const Participant& participant, double now_
     if (study_->kind != Kind::moods || !mood || call.step != participant.steps_done)
         return refusal(409, "You have answered this step already. Please reload the page.");
     const std::span sliders = std::span(study_->questions).first(flight::parameter_names.size());
-    const Sheet sheet{.answers = checked({sliders.begin(), sliders.end()}, call.answers)};
+    const StepAnswers sheet{.answers = checked({sliders.begin(), sliders.end()}, call.answers)};
     const auto flight = swarms_.fly(participant.number, *mood, sliders_of(sheet), now_s);
     if (!flight) return too_soon();
     return reply(

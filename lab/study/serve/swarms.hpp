@@ -42,7 +42,7 @@ class Swarms {
     };
     struct Seat {
         std::unique_ptr<Live> live;
-        Allowance simulated_s{3, 1.5};
+        TokenBucket simulated_s{3, 1.5};
         double asked_s = 0;
     };
 

@@ -7,9 +7,9 @@
 namespace skittish::study {
 
 /// A token bucket: so much at once, and so much a second thereafter.
-class Allowance {
+class TokenBucket {
   public:
-    Allowance(double burst, double per_s) : burst_(burst), per_s_(per_s), left_(burst) {}
+    TokenBucket(double burst, double per_s) : burst_(burst), per_s_(per_s), left_(burst) {}
 
     bool take(double amount, double now_s) {
         const double left = left_at(now_s);
@@ -37,7 +37,7 @@ class Throttle {
   public:
     static constexpr std::size_t most_addresses = 10'000;
 
-    explicit Throttle(Allowance each) : each_(each) {}
+    explicit Throttle(TokenBucket each) : each_(each) {}
 
     bool admit(const std::string& address, double now_s) {
         if (now_s >= next_sweep_s_) {
@@ -49,8 +49,8 @@ class Throttle {
     }
 
   private:
-    Allowance each_;
-    std::map<std::string, Allowance> recent_;
+    TokenBucket each_;
+    std::map<std::string, TokenBucket> recent_;
     double next_sweep_s_ = 0;
 };
 

@@ -7,9 +7,9 @@
 #include <utility>
 
 #include "common/text.hpp"
-#include "lab/tracks/survey.hpp"
 #include "lab/tracks/table/positions.hpp"
 #include "lab/tracks/table/usual_names.hpp"
+#include "lab/tracks/track_stream.hpp"
 
 namespace skittish::lab {
 namespace {

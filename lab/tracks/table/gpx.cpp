@@ -5,9 +5,9 @@
 #include <pugixml.hpp>
 
 #include "common/text.hpp"
-#include "lab/tracks/survey.hpp"
 #include "lab/tracks/table/stamp.hpp"
 #include "lab/tracks/table/text.hpp"
+#include "lab/tracks/track_stream.hpp"
 
 namespace skittish::lab {
 namespace {

@@ -2,8 +2,8 @@
 #include <set>
 #include <unordered_map>
 
-#include "lab/tracks/survey.hpp"
 #include "lab/tracks/table/positions.hpp"
+#include "lab/tracks/track_stream.hpp"
 
 namespace skittish::lab {
 namespace {

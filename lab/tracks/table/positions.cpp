@@ -3,7 +3,7 @@
 #include <map>
 #include <set>
 
-#include "lab/tracks/survey.hpp"
+#include "lab/tracks/track_stream.hpp"
 
 namespace skittish::lab {
 namespace {

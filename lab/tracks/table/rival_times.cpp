@@ -26,7 +26,7 @@ RowNumbers groups_by(const Table& table, const Indices& columns) {
 }
 
 /// How one clock runs while another goes forward, for each animal in each trial.
-struct Pace {
+struct RelativeRate {
     std::size_t steps = 0;
     std::size_t ties = 0;  ///< in which the first clock stood still, and the second did not
     std::size_t stalls = 0;
@@ -38,8 +38,8 @@ struct Pace {
     std::array<double, 2> unevenness{};
 };
 
-Pace pace_of(const Table& table, const Layout& layout, std::span<const double> first,
-             std::span<const double> second) {
+RelativeRate pace_of(const Table& table, const Layout& layout, std::span<const double> first,
+                     std::span<const double> second) {
     Indices columns = layout.trial;
     if (layout.id) columns.push_back(*layout.id);
     const RowNumbers groups = groups_by(table, columns);
@@ -51,7 +51,7 @@ Pace pace_of(const Table& table, const Layout& layout, std::span<const double> f
     std::ranges::sort(order, {}, [&](std::uint32_t row) {
         return std::tie(groups[row], first[row], second[row]);
     });
-    Pace pace;
+    RelativeRate pace;
     std::vector<float> ratios;
     std::array<double, 2> last_steps{};
     for (std::size_t i = 1; i < order.size(); ++i) {
@@ -193,7 +193,7 @@ class TimeRivals {
         const std::size_t choices = layout_->choices.size();
         if (auto times = read_rival(layout_->time, false)) {
             unround_by_frames(frames, *times);
-            const Pace pace = pace_of(*table_, *layout_, frames, times->by_row);
+            const RelativeRate pace = pace_of(*table_, *layout_, frames, times->by_row);
             const double ratio = pace.usual * rate;
             const bool is_sound = pace.steps > 0 && pace.stalls + pace.reversals + pace.ties == 0;
             if (is_sound && !is_about(ratio, 1) &&
@@ -217,7 +217,7 @@ class TimeRivals {
 
     void compare_with_frames(std::span<const double> frames, Times& times) {
         unround_by_frames(frames, times);
-        const Pace pace = pace_of(*table_, *layout_, frames, times.by_row);
+        const RelativeRate pace = pace_of(*table_, *layout_, frames, times.by_row);
         const std::string frame = name_of_column(layout_->frame);
         const std::string time = name_of_column(layout_->time);
         // Frames that come round again are those of several videos, and only the time runs on.
@@ -246,7 +246,7 @@ class TimeRivals {
     /// What is wrong with the times, if the rival in this column should take their place.
     [[nodiscard]] std::optional<std::string> fault_beside(std::size_t column, const Times& rival,
                                                           const Times& times) const {
-        const Pace pace = pace_of(*table_, *layout_, times.by_row, rival.by_row);
+        const RelativeRate pace = pace_of(*table_, *layout_, times.by_row, rival.by_row);
         const bool is_a_clock =
             pace.steps > 0 && 10 * pace.reversals < pace.steps && pace.usual > 0;
         if (!is_a_clock) return std::nullopt;

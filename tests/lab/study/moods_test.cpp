@@ -15,8 +15,8 @@ study::Study study_of_moods() {
     return study::load_study("swarm-moods", warnings);
 }
 
-study::Sheet synthetic_rating(double rating, const flight::Preset& sliders) {
-    study::Sheet sheet{.condition = "angry", .answers = {{"rating", rating}}};
+study::StepAnswers synthetic_rating(double rating, const flight::Preset& sliders) {
+    study::StepAnswers sheet{.condition = "angry", .answers = {{"rating", rating}}};
     for (std::size_t i = 0; i < sliders.values.size(); ++i)
         sheet.answers[std::string(flight::parameter_names.at(i))] = sliders.values.at(i);
     return sheet;

@@ -1,0 +1,29 @@
+#include "figure/figure_set.hpp"
+
+#include "body/herd.hpp"
+#include "figure/figure_file.hpp"
+#include "figure/model.hpp"
+
+namespace skittish::figure {
+
+FigureSet::FigureSet(std::span<const Species> species, const Sources::Files& files,
+                     std::uint64_t seed)
+    : species_(species.begin(), species.end()), seed_(seed) {
+    for (const Species& kind : species) {
+        if (figures_.contains(kind.figure)) continue;
+        // A shipped figure is always this version's, so old recordings gain by new drawings.
+        Sources sources = is_bare_name(kind.figure) ? Sources() : Sources(files);
+        Figure figure = load_figure(sources, kind.figure, {"the species " + kind.name});
+        import_models(figure);
+        figures_.emplace(kind.figure, std::move(figure));
+    }
+}
+
+Animator FigureSet::animator(std::size_t species, AnimalId id, const AnimalSample& now,
+                             double time_s) const {
+    const Species& kind = species_[species];
+    const float size = radius_of(kind, seed_, id) / kind.radius_m;
+    return {figure(species), size * kind.height_m / figure(species).height_m, id, now, time_s};
+}
+
+}  // namespace skittish::figure

@@ -1,0 +1,201 @@
+#include "lab/measures/accumulator.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "common/text.hpp"
+#include "lab/measures/neighbours.hpp"
+
+namespace skittish::lab {
+namespace {
+
+/// Metres, or metres a second, that are only rounding.
+constexpr double negligible = 1e-9;
+
+double magnitude(Fix vector) { return distance({0, 0}, vector); }
+
+Fix centroid_of(std::span<const Fix> places) {
+    Fix sum{0, 0};
+    for (const Fix& place : places) sum = {sum.x + place.x, sum.y + place.y};
+    const auto count = static_cast<double>(places.size());
+    return {sum.x / count, sum.y / count};
+}
+
+double polarisation_of(std::span<const Motion> motions) {
+    Fix sum{0, 0};
+    double moving = 0;
+    for (const Motion& motion : motions) {
+        const double speed = magnitude(motion.velocity);
+        if (speed <= negligible) continue;
+        sum = {sum.x + motion.velocity.x / speed, sum.y + motion.velocity.y / speed};
+        ++moving;
+    }
+    return moving >= 2 ? magnitude(sum) / moving : undefined;
+}
+
+double cohesion_of(std::span<const Fix> places, Fix centroid) {
+    double sum = 0;
+    for (const Fix& place : places) sum += distance(place, centroid);
+    return sum / static_cast<double>(places.size());
+}
+
+/// The centroid's velocity is the mean of the animals', so one that comes or goes does not jolt it.
+double elongation_of(std::span<const Fix> places, Fix centroid, std::span<const Motion> motions) {
+    Fix way{0, 0};
+    for (const Motion& motion : motions)
+        way = {way.x + motion.velocity.x, way.y + motion.velocity.y};
+    const double length = magnitude(way);
+    if (length <= negligible) return undefined;
+    const auto extent = [&](double x, double y) {
+        double low = 0;
+        double high = 0;
+        for (const Fix& place : places) {
+            const double offset = (place.x - centroid.x) * x + (place.y - centroid.y) * y;
+            low = std::min(low, offset);
+            high = std::max(high, offset);
+        }
+        return (high - low) / length;
+    };
+    const double across = extent(-way.y, way.x);
+    return across > negligible ? extent(way.x, way.y) / across : undefined;
+}
+
+double distance_to_nearest(Fix place, std::span<const Fix> others) {
+    double least = undefined;
+    for (const Fix& other : others) least = std::fmin(least, distance(place, other));
+    return least;
+}
+
+}  // namespace
+
+void Moments::merge(std::uint64_t count, double mean, double squares) {
+    const auto before = static_cast<double>(count_);
+    count_ += count;
+    const double weight = static_cast<double>(count) / static_cast<double>(count_);
+    const double shift = mean - mean_;
+    mean_ += shift * weight;
+    squares_ += squares + shift * shift * before * weight;
+}
+
+void Moments::add(double value) {
+    if (!std::isnan(value)) merge(1, value, 0);
+}
+
+void Moments::add(const Spread& part) {
+    if (part.count > 0)
+        merge(part.count, part.mean, part.sd * part.sd * static_cast<double>(part.count));
+}
+
+Spread Moments::spread() const {
+    if (count_ == 0) return {};
+    return {count_, mean_, std::sqrt(squares_ / static_cast<double>(count_))};
+}
+
+MeasureAccumulator::MeasureAccumulator(std::span<const Tracks::Animal> animals,
+                                       MeasureOptions options, bool has_behaviour)
+    : options_(std::move(options)) {
+    measures_.kind = options_.kind.empty() ? commonest_kind(animals) : options_.kind;
+    const std::string measured = lower_case(measures_.kind);
+    const std::string threat = lower_case(options_.threat);
+    bool hunted = true;
+    for (const Tracks::Animal& animal : animals) {
+        const std::string kind = lower_case(animal.kind);
+        const bool predator = animal.predator || is_predator_name(kind);
+        const bool member = kind == measured;
+        parts_.push_back({member, !member && (threat.empty() ? predator : kind == threat)});
+        if (member) ++measures_.animals;
+        if (member && predator) hunted = false;
+    }
+    if (!hunted && threat.empty()) {
+        for (Part& part : parts_) part.threat = false;
+    }
+    if (has_behaviour) log_.emplace(animals.size());
+}
+
+/// With a step, the first sample at or after each multiple of it, as a run is recorded.
+bool MeasureAccumulator::takes(double time_s) {
+    constexpr double slack = 1e-6;
+    if (time_s < options_.from_s - slack || time_s > options_.until_s + slack) return false;
+    if (!options_.step_s) return true;
+    const double step = std::floor(time_s / *options_.step_s + slack);
+    return step > std::exchange(last_step_, step);
+}
+
+void MeasureAccumulator::add(double time_s, std::span<const Sighting> sightings) {
+    paused_ = paused_ || sightings.empty();
+    if (sightings.empty() || !takes(time_s)) return;
+    // A pause between two samples that are a step apart does not matter.
+    if (std::exchange(paused_, false) &&
+        time_s - last_time_s_ > 1.5 * options_.step_s.value_or(0)) {
+        ++sample_;
+        unbroken_ = false;
+    }
+    ++sample_;
+    sort_out(time_s, sightings);
+    if (log_) log_->add(time_s, herd_, threats_);
+    if (!places_.empty()) {
+        if (measures_.samples++ == 0) {
+            first_time_s_ = time_s;
+        } else {
+            read(time_s);
+        }
+        measures_.duration_s = time_s - first_time_s_;
+    }
+    if (options_.complexity && unbroken_) matrix_.add_row(motions_);
+    unbroken_ = !places_.empty();
+    last_time_s_ = time_s;
+}
+
+void MeasureAccumulator::sort_out(double time_s, std::span<const Sighting> sightings) {
+    herd_.clear();
+    places_.clear();
+    motions_.clear();
+    threats_.clear();
+    const double step_s = time_s - last_time_s_;
+    for (const Sighting& sighting : sightings) {
+        Part& part = parts_[sighting.animal];
+        if (part.member && log_) herd_.push_back(sighting);
+        const Fix place = sighting.fix;
+        if (part.threat && place.present()) threats_.push_back(place);
+        if (!part.member || !place.present()) continue;
+        places_.push_back(place);
+        if (part.last_sample + 1 == sample_ && step_s > 0) {
+            const Fix velocity{(place.x - part.last_place.x) / step_s,
+                               (place.y - part.last_place.y) / step_s};
+            motions_.push_back({sighting.animal, place, velocity});
+        }
+        part.last_sample = sample_;
+        part.last_place = place;
+    }
+}
+
+void MeasureAccumulator::read(double time_s) {
+    Moments speeds;
+    for (const Motion& motion : motions_) speeds.add(magnitude(motion.velocity));
+    const Fix centroid = centroid_of(places_);
+    // The only one of a herd to be seen says nothing of how close the herd keeps.
+    const bool straggler = places_.size() == 1 && measures_.animals > 1;
+    const Reading reading{
+        time_s,
+        places_.size(),
+        {speeds.spread().mean, polarisation_of(motions_),
+         straggler ? undefined : cohesion_of(places_, centroid), mean_nearest_distance(places_),
+         elongation_of(places_, centroid, motions_), distance_to_nearest(centroid, threats_)}};
+    for (std::size_t i = 0; i < moments_.size(); ++i) {
+        if (i == index(Measure::speed)) {
+            moments_.at(i).add(speeds.spread());
+        } else {
+            moments_.at(i).add(reading.values.at(i));
+        }
+    }
+    if (options_.series) measures_.series.push_back(reading);
+}
+
+Measures MeasureAccumulator::finish() {
+    std::ranges::transform(moments_, measures_.spreads.begin(), &Moments::spread);
+    matrix_.finish(options_.origin, measures_);
+    if (log_) measures_.behaviour = log_->behaviour();
+    return std::move(measures_);
+}
+
+}  // namespace skittish::lab

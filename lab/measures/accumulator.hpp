@@ -1,0 +1,67 @@
+#pragma once
+
+#include "lab/measures/behaviour.hpp"
+#include "lab/measures/complexity.hpp"
+
+namespace skittish::lab {
+
+/// A mean and a standard deviation, kept up as values arrive (Welford; Chan, Golub and LeVeque).
+class Moments {
+  public:
+    /// Leaves out what is undefined.
+    void add(double value);
+    void add(const Spread& part);
+    [[nodiscard]] Spread spread() const;
+
+  private:
+    void merge(std::uint64_t count, double mean, double squares);
+
+    std::uint64_t count_ = 0;
+    double mean_ = 0;
+    double squares_ = 0;
+};
+
+/// Measures one kind of animal, a sample at a time.
+class MeasureAccumulator {
+  public:
+    MeasureAccumulator(std::span<const Tracks::Animal> animals, MeasureOptions options,
+                       bool has_behaviour);
+
+    /// Samples come in order of time, and their sightings in order of animal.
+    void add(double time_s, std::span<const Sighting> sightings);
+    Measures finish();
+
+  private:
+    struct Part {
+        bool member = false;
+        bool threat = false;
+        std::size_t last_sample = 0;
+        Fix last_place;
+    };
+
+    bool takes(double time_s);
+    void sort_out(double time_s, std::span<const Sighting> sightings);
+    void read(double time_s);
+
+    MeasureOptions options_;
+    Measures measures_;
+    std::vector<Part> parts_;  ///< by animal
+    std::array<Moments, measure_names.size()> moments_;
+    MotionMatrix matrix_;
+    std::optional<BehaviourLog> log_;
+
+    std::size_t sample_ = 1;
+    double first_time_s_ = 0;
+    double last_time_s_ = 0;
+    double last_step_ = -std::numeric_limits<double>::infinity();
+    bool paused_ = false;
+    bool unbroken_ = false;  ///< whether the last sample had any of the kind
+
+    // The sample in hand.
+    std::vector<Sighting> herd_;
+    std::vector<Fix> places_;
+    std::vector<Motion> motions_;
+    std::vector<Fix> threats_;
+};
+
+}  // namespace skittish::lab

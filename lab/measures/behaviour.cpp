@@ -1,0 +1,76 @@
+#include "lab/measures/behaviour.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace skittish::lab {
+namespace {
+
+/// Above the fear at which a gland gives the alarm.
+bool is_afraid(const Sighting& sighting) { return sighting.fix.present() && sighting.fear > 400; }
+
+}  // namespace
+
+double Behaviour::share(Action action) const {
+    const std::uint64_t total = std::accumulate(actions.begin(), actions.end(), std::uint64_t{0});
+    if (total == 0) return undefined;
+    return static_cast<double>(actions.at(index(action))) / static_cast<double>(total);
+}
+
+void BehaviourLog::add(double time_s, std::span<const Sighting> herd,
+                       std::span<const Fix> predators) {
+    behaviour_.survivors = 0;
+    for (const Sighting& sighting : herd) {
+        Fix& last = last_[sighting.animal];
+        if (sighting.action != Action::dead) {
+            ++behaviour_.actions.at(index(sighting.action));
+            ++behaviour_.survivors;
+        } else if (last.present()) {
+            count_death(last, time_s - last_time_s_, predators);
+        }
+        last = sighting.fix;
+    }
+    follow_alarm(time_s, herd);
+    last_time_s_ = time_s;
+}
+
+// Frames do not give the cause of a death. It is a catch if a predator could have been there.
+void BehaviourLog::count_death(Fix place, double since_s, std::span<const Fix> predators) {
+    constexpr double bite_m = 3;
+    constexpr double sprint_m_per_s = 10;
+    const auto in_reach = [&](Fix predator) {
+        return distance(predator, place) <= bite_m + sprint_m_per_s * since_s;
+    };
+    ++behaviour_.deaths;
+    if (std::ranges::any_of(predators, in_reach)) ++behaviour_.catches;
+}
+
+void BehaviourLog::follow_alarm(double time_s, std::span<const Sighting> herd) {
+    if (std::ranges::none_of(herd, is_afraid)) {
+        spreading_.reset();
+        return;
+    }
+    if (!spreading_) {
+        ++behaviour_.alarms;
+        spreading_ = Spreading{.alarm = {.start_s = time_s, .reach_m = 0},
+                               .start = std::ranges::max(herd, {}, [](const Sighting& sighting) {
+                                            return is_afraid(sighting) ? sighting.fear : 0;
+                                        }).fix};
+    }
+    auto& [alarm, start, distance_by_delay, delay_squared] = *spreading_;
+    for (const Sighting& sighting : herd) {
+        if (!is_afraid(sighting) || last_alarm_[sighting.animal] == behaviour_.alarms) continue;
+        last_alarm_[sighting.animal] = behaviour_.alarms;
+        const double distance_m = distance(start, sighting.fix);
+        ++alarm.animals;
+        alarm.spread_s = time_s - alarm.start_s;
+        alarm.reach_m = std::max(alarm.reach_m, distance_m);
+        distance_by_delay += distance_m * alarm.spread_s;
+        delay_squared += alarm.spread_s * alarm.spread_s;
+    }
+    // The least-squares line through the origin, of distance against delay.
+    if (delay_squared > 0) alarm.speed_m_per_s = distance_by_delay / delay_squared;
+    if (alarm.animals > behaviour_.widest_alarm.animals) behaviour_.widest_alarm = alarm;
+}
+
+}  // namespace skittish::lab

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <algorithm>
+
+#include "lab/tracks/fixes/raw_fixes.hpp"
+
+namespace skittish::lab {
+
+using Micros = std::int64_t;
+using Entries = std::vector<TimedSighting>;
+/// The entries of one animal, in order of time.
+using Trail = std::span<const TimedSighting>;
+
+/// Of entries that are in order of animal and time.
+std::vector<Trail> trails_in(const Entries& entries);
+std::vector<Micros> distinct_times(const Entries& entries);
+
+/// Takes out the entries that are marked, and returns how many.
+std::size_t drop_marked(Entries& entries, const std::vector<bool>& marks);
+
+/// The lower one, if there are two; 0 of nothing.
+Micros median_interval(std::vector<Micros> intervals);
+Micros usual_interval(Trail trail);
+
+/// A longer wait than this many usual intervals is a gap.
+inline constexpr double gap_intervals = 1.5;
+
+inline bool exceeds(Micros span, double intervals, Micros usual) {
+    return static_cast<double>(span) > intervals * static_cast<double>(usual);
+}
+
+}  // namespace skittish::lab

@@ -1,0 +1,125 @@
+#pragma once
+
+#include <tuple>
+#include <variant>
+
+#include "common/bytes.hpp"
+#include "server/run/run_request.hpp"
+
+/// What a launcher and a supervisor say to each other. Both must be the same version of Skittish,
+/// so only Hello has to keep its shape.
+namespace skittish::hosts {
+
+// From a supervisor.
+
+struct Hello {
+    std::string version;
+    std::uint32_t host_index = 0;  ///< in the list of hosts
+    std::string name;
+    std::uint32_t cores = 0;
+
+    static auto fields(auto& m) { return std::tie(m.version, m.host_index, m.name, m.cores); }
+};
+
+struct LogLine {
+    std::string line;
+
+    static auto fields(auto& m) { return std::tie(m.line); }
+};
+
+struct Listening {
+    std::string local;                   ///< the world's HOST:PORT on its own host
+    std::vector<std::string> addresses;  ///< where other hosts might reach it
+    std::string recording;               ///< where it is kept until the end, if not in its place
+
+    static auto fields(auto& m) { return std::tie(m.local, m.addresses, m.recording); }
+};
+
+/// The next part of the recording.
+struct RecordingChunk {
+    std::string bytes;
+
+    static auto fields(auto& m) { return std::tie(m.bytes); }
+};
+
+struct WorldEnded {
+    std::int32_t status = 0;
+    std::string out;      ///< what `run` would have printed
+    bool ticked = false;  ///< whether the recording that was sent holds more than the start
+
+    static auto fields(auto& m) { return std::tie(m.status, m.out, m.ticked); }
+};
+
+struct BrainsFailed {
+    static auto fields(auto& /*m*/) { return std::tie(); }
+};
+
+struct TrialDone {
+    std::uint64_t ticket = 0;
+    std::string result;
+
+    static auto fields(auto& m) { return std::tie(m.ticket, m.result); }
+};
+
+// From the launcher.
+
+struct Admitted {
+    static auto fields(auto& /*m*/) { return std::tie(); }
+};
+
+struct ServeWorld {
+    std::string recipe;
+    std::string key;
+    RunRequest command;
+    /// A file that the launcher has put beside the recording. A host that sees it shares the
+    /// folder.
+    std::string marker;
+
+    static auto fields(auto& m) {
+        auto& how = m.command.simulation;
+        auto& run = m.command.options;
+        return std::tie(m.recipe, m.key, m.marker, m.command.brains, how.threads, how.simd,
+                        how.json, run.listen, run.launch_salt, run.outside, run.real_time,
+                        run.speed, run.wait_s, run.refuse_control, run.recording, run.overwrite,
+                        run.record_rate_hz, run.warm_up_s);
+    }
+};
+
+struct KeepBrains {
+    std::string key;
+    std::vector<std::string> world;     ///< each HOST:PORT to try, the best first
+    std::vector<std::uint32_t> shares;  ///< how many animals each daemon asks for
+    std::string simd;
+
+    static auto fields(auto& m) { return std::tie(m.key, m.world, m.shares, m.simd); }
+};
+
+/// Ends the run after its tick.
+struct StopWorld {
+    static auto fields(auto& /*m*/) { return std::tie(); }
+};
+
+/// The recording is safe, and the host's copy may go.
+struct RecordingReceived {
+    static auto fields(auto& /*m*/) { return std::tie(); }
+};
+
+struct StartTrial {
+    std::uint64_t ticket = 0;
+    std::string trial;
+
+    static auto fields(auto& m) { return std::tie(m.ticket, m.trial); }
+};
+
+using ControlMessage =
+    std::variant<Hello, Admitted, LogLine, Listening, RecordingChunk, WorldEnded, BrainsFailed,
+                 TrialDone, ServeWorld, KeepBrains, StopWorld, RecordingReceived, StartTrial>;
+
+Bytes encode(const ControlMessage& message);
+/// Throws Malformed.
+ControlMessage decode_message(ByteView bytes);
+
+/// Of the product and of its model.
+std::string full_version();
+
+}  // namespace skittish::hosts

@@ -1,0 +1,301 @@
+#include "server/net/brain_assignments.hpp"
+
+#include <ranges>
+
+#include "brain/files/format.hpp"
+
+namespace skittish {
+namespace {
+
+/// The most animals whose handover, percepts and intents each fit a datagram.
+std::size_t batch_capacity(const brain::Program& program) {
+    const std::size_t handover = sizeof(AnimalId) + 1 + sizeof(float) * program.state_rows;
+    const std::size_t percepts = sizeof(float) * program.senses.size();
+    return (net::datagram_bytes - net::Handover::fixed_bytes) / std::max(handover, percepts);
+}
+
+bool asks_by_id(const DaemonLink& link) {
+    return !link.outside && link.peer.hello.first_id != no_animal;
+}
+
+bool can_foster(const DaemonLink& link, double heard_after_s) {
+    return link.ready() && link.is_plain() && link.silent_since_s() >= heard_after_s;
+}
+
+bool fosters(const DaemonLink& link) { return std::ranges::any_of(link.batches, &Batch::fostered); }
+
+}  // namespace
+
+void RoundTrip::add(double sample_s) {
+    deviation_s =
+        mean_s ? deviation_s + (std::abs(sample_s - *mean_s) - deviation_s) / 4 : sample_s / 2;
+    mean_s = mean_s ? *mean_s + (sample_s - *mean_s) / 8 : sample_s;
+}
+
+double RoundTrip::timeout_s(int sends) const {
+    constexpr double unmeasured_s = 0.02;
+    constexpr double least_s = 0.0005;
+    constexpr double most_s = 0.25;
+    constexpr double slowest_s = 1;  // a round trip may have sat in a debugger
+    const double usual_s =
+        mean_s ? std::max(*mean_s + std::max(4 * deviation_s, *mean_s), least_s) : unmeasured_s;
+    // Loss here is more often chance than congestion, so the first few tries do not back off.
+    const double backed_off_s = std::min(std::ldexp(usual_s, std::clamp(sends - 3, 0, 10)), most_s);
+    return std::max(std::min(usual_s, slowest_s), backed_off_s);
+}
+
+double DaemonLink::silent_since_s() const {
+    double since_s = peer.heard_s;
+    for (const Batch& batch : batches) {
+        if (!outside && batch.awaited()) since_s = std::min(since_s, batch.first_sent_s);
+    }
+    return since_s;
+}
+
+BrainAssignments::BrainAssignments(World& world, bool takes_daemons, bool controllable)
+    : world_(&world),
+      takes_daemons_(takes_daemons),
+      controllable_(controllable),
+      owners_(world.herd().size()),
+      buried_(world.deaths().size()) {
+    for (AnimalId id = 0; id < owners_.size(); ++id)
+        has_outside_ = has_outside_ || world.minds().is_outside(id);
+    unassigned_ = unassigned().size();
+}
+
+bool BrainAssignments::needs_daemon(AnimalId id) const {
+    const Minds& minds = world_->minds();
+    return owners_[id] == 0 && world_->herd().bodies.alive[id] != 0 &&
+           (minds.is_outside(id) || (takes_daemons_ && minds.has_program(id)));
+}
+
+std::vector<AnimalId> BrainAssignments::unassigned() const {
+    std::vector<AnimalId> ids;
+    for (AnimalId id = 0; id < owners_.size(); ++id) {
+        if (needs_daemon(id)) ids.push_back(id);
+    }
+    return ids;
+}
+
+bool BrainAssignments::has_uploaded(const brain::Program& program) const {
+    const Minds& minds = world_->minds();
+    for (AnimalId id = 0; id < owners_.size(); ++id) {
+        if (minds.has_program(id) && minds.program_of(id) != minds.born_with(id) &&
+            minds.program(minds.program_of(id)) == program)
+            return true;
+    }
+    return false;
+}
+
+DaemonLink& BrainAssignments::add(Peer peer) {
+    DaemonLink& link = links_[peer.header.epoch];
+    if (peer.hello.upload_bytes > 0) link.upload.emplace(0, peer.hello.upload_bytes);
+    link.peer = std::move(peer);
+    return link;
+}
+
+DaemonLink* BrainAssignments::find(std::uint32_t epoch) {
+    const auto found = links_.find(epoch);
+    return found == links_.end() ? nullptr : &found->second;
+}
+
+void BrainAssignments::retire(DaemonLink& link, Batch& batch) {
+    for (const AnimalId id : batch.ids) {
+        owners_[id] = 0;
+        if (needs_daemon(id)) ++unassigned_;
+    }
+    link.animals -= static_cast<std::uint32_t>(batch.ids.size());
+    batch = {.retired_at = world_->tick()};
+    ++revision_;
+}
+
+void BrainAssignments::remove(std::uint32_t epoch) {
+    DaemonLink& link = links_.at(epoch);
+    for (Batch& batch : link.batches) retire(link, batch);
+    links_.erase(epoch);
+}
+
+void BrainAssignments::bury() {
+    const std::vector<Death>& deaths = world_->deaths();
+    if (buried_ == deaths.size()) return;
+    for (; buried_ < deaths.size(); ++buried_) {
+        const AnimalId id = deaths[buried_].id;
+        DaemonLink* const link =
+            id < owners_.size() ? find(std::exchange(owners_[id], 0)) : nullptr;
+        if (link == nullptr) continue;
+        --link->animals;
+        for (Batch& batch : link->batches) {
+            if (std::erase(batch.ids, id) > 0) batch.needs_handover = true;
+        }
+    }
+    if (unassigned_ > 0) unassigned_ = unassigned().size();
+}
+
+Span BrainAssignments::wanted_by(const DaemonLink& link) const {
+    const net::Hello& hello = link.peer.hello;
+    const auto all = static_cast<std::uint32_t>(owners_.size());
+    if (!asks_by_id(link)) return {0, all};
+    return {hello.first_id, hello.first_id + std::min(hello.animals, all - hello.first_id)};
+}
+
+bool BrainAssignments::may_take(const DaemonLink& link, AnimalId id, bool may_change_brain) const {
+    if (link.outside) return std::ranges::binary_search(link.outside->animals(), id);
+    const std::uint16_t program = world_->minds().program_of(id);
+    const Span wanted = wanted_by(link);
+    if (program == Minds::outside || id < wanted.begin || id >= wanted.end) return false;
+    return may_change_brain || program == link.own_program.value_or(world_->minds().born_with(id));
+}
+
+/// Frees some animals. The rest of their batches go back to the holder, in new ones.
+void BrainAssignments::free_from(DaemonLink& holder,
+                                 const std::function<bool(const Batch&, AnimalId)>& goes) {
+    for (std::size_t number = 0, count = holder.batches.size(); number < count; ++number) {
+        Batch& batch = holder.batches[number];
+        std::vector<AnimalId> staying = batch.ids;
+        if (std::erase_if(staying, [&](AnimalId id) { return goes(batch, id); }) == 0) continue;
+        const bool fostered = batch.fostered;
+        retire(holder, batch);
+        std::erase_if(staying, [this](AnimalId id) { return !needs_daemon(id); });
+        give(holder, staying, fostered);
+    }
+}
+
+void BrainAssignments::reserve(std::span<const AnimalId> ids) {
+    Input change{world_->tick(), std::string(Input::outside), {}, {}};
+    std::ranges::copy_if(ids, std::back_inserter(change.animals),
+                         [this](AnimalId id) { return !world_->minds().is_outside(id); });
+    if (change.animals.empty()) return;
+    for (auto& [epoch, link] : links_) {
+        free_from(link, [&](const Batch& /*batch*/, AnimalId id) {
+            return std::ranges::binary_search(change.animals, id);
+        });
+    }
+    world_->apply(change);
+    inputs_.push_back(std::move(change));
+    has_outside_ = true;
+    unassigned_ = unassigned().size();
+}
+
+/// Gives a daemon what it has a better claim to than the holder: by its id, or as it is fostered.
+void BrainAssignments::reclaim(DaemonLink& claimant) {
+    const bool by_id = controllable_ && asks_by_id(claimant);
+    std::vector<AnimalId> ids;
+    for (auto& [epoch, link] : links_) {
+        const bool yields = by_id && !asks_by_id(link);
+        if (&link == &claimant || (!yields && !fosters(link))) continue;
+        free_from(link, [&](const Batch& batch, AnimalId id) {
+            const bool goes = ids.size() < claimant.room() && (yields || batch.fostered) &&
+                              may_take(claimant, id, by_id && claimant.newcomer);
+            if (goes) ids.push_back(id);
+            return goes;
+        });
+    }
+    std::erase_if(ids, [this](AnimalId id) { return !needs_daemon(id); });
+    std::ranges::sort(ids);
+    give(claimant, ids);
+}
+
+void BrainAssignments::fill(DaemonLink& link) {
+    const std::size_t room = std::min<std::size_t>(link.room(), unassigned_);
+    const Span wanted = wanted_by(link);
+    const bool may_change_brains = controllable_ && link.newcomer && world_->tick() == 0 &&
+                                   (link.own_program || asks_by_id(link));
+    std::vector<AnimalId> ids;
+    for (AnimalId id = wanted.begin; id < wanted.end && ids.size() < room; ++id) {
+        if (needs_daemon(id) && may_take(link, id, may_change_brains)) ids.push_back(id);
+    }
+    give(link, ids);
+}
+
+void BrainAssignments::assign() {
+    const bool any_fostered = std::ranges::any_of(links_ | std::views::values, fosters);
+    for (const bool by_id : {true, false}) {
+        for (auto& [epoch, link] : links_) {
+            if (!link.ready() || asks_by_id(link) != by_id || link.room() == 0) continue;
+            fill(link);
+            if (link.room() > 0 && (by_id || (any_fostered && link.is_plain()))) reclaim(link);
+            link.newcomer = false;
+        }
+    }
+}
+
+bool BrainAssignments::has_foster(double heard_after_s) const {
+    return std::ranges::any_of(links_ | std::views::values, [&](const DaemonLink& link) {
+        return can_foster(link, heard_after_s);
+    });
+}
+
+void BrainAssignments::foster(double heard_after_s) {
+    if (complete()) return;
+    const Minds& minds = world_->minds();
+    std::vector<AnimalId> orphans = unassigned();
+    // Any other brain than the scenario's would be lost, and the result with it.
+    std::erase_if(orphans,
+                  [&](AnimalId id) { return minds.program_of(id) != minds.born_with(id); });
+    std::vector<DaemonLink*> homes;
+    for (auto& [epoch, link] : links_) {
+        if (can_foster(link, heard_after_s)) homes.push_back(&link);
+    }
+    std::ranges::stable_sort(homes, {}, &DaemonLink::animals);
+    std::span<const AnimalId> rest = orphans;
+    for (std::size_t i = 0; i < homes.size(); ++i) {
+        const std::size_t share = (rest.size() + homes.size() - i - 1) / (homes.size() - i);
+        give(*homes[i], rest.first(share), true);
+        rest = rest.subspan(share);
+    }
+}
+
+void BrainAssignments::change_brains(const DaemonLink& link, std::span<const AnimalId> ids) {
+    const Minds& minds = world_->minds();
+    Input change{world_->tick(), std::string(Input::brain), {}, {}};
+    std::ranges::copy_if(ids, std::back_inserter(change.animals), [&](AnimalId id) {
+        return minds.program_of(id) != link.own_program.value_or(minds.born_with(id));
+    });
+    if (change.animals.empty()) return;
+    if (link.own_program) change.text = brain::to_xml(minds.program(*link.own_program));
+    world_->apply(change);
+    inputs_.push_back(std::move(change));
+}
+
+void BrainAssignments::give(DaemonLink& link, std::span<const AnimalId> ids, bool fostered) {
+    if (ids.empty()) return;
+    if (!link.outside) change_brains(link, ids);
+    const Minds& minds = world_->minds();
+    std::vector<Batch>& batches = link.batches;
+    std::map<std::uint16_t, std::size_t> filling;  // each program's last batch
+    std::size_t free = 0;
+    for (const AnimalId id : ids) {
+        const std::uint16_t program = minds.program_of(id);
+        const std::size_t capacity =
+            link.outside ? link.outside->batch_capacity() : batch_capacity(minds.program(program));
+        const auto open = filling.find(program);
+        if (open == filling.end() || batches[open->second].ids.size() == capacity) {
+            while (free < batches.size() &&
+                   batches[free].retired_at.value_or(world_->tick()) == world_->tick())
+                ++free;
+            batches.resize(std::max(batches.size(), free + 1));
+            batches[free] = {.program = program, .fostered = fostered};
+            filling[program] = free;
+        }
+        batches[filling[program]].ids.push_back(id);
+        owners_[id] = link.peer.header.epoch;
+    }
+    link.animals += static_cast<std::uint32_t>(ids.size());
+    unassigned_ -= ids.size();
+    ++revision_;
+}
+
+bool BrainAssignments::has_stand_in(const DaemonLink& link, double heard_after_s) const {
+    return std::ranges::any_of(links_ | std::views::values, [&](const DaemonLink& other) {
+        if (!other.ready() || other.room() == 0 || other.silent_since_s() < heard_after_s)
+            return false;
+        // Its silence may be a debugger's. Only a brain that was started since is meant to take
+        // over.
+        if (link.unhurried() && other.joined_s <= link.peer.heard_s) return false;
+        return std::ranges::any_of(link.batches, [&](const Batch& batch) {
+            return std::ranges::any_of(batch.ids, [&](AnimalId id) { return may_take(other, id); });
+        });
+    });
+}
+
+}  // namespace skittish

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <map>
+
+#include "server/net/peer.hpp"
+#include "world/world.hpp"
+
+namespace skittish {
+
+/// The viewers of a world. They pull what they want at their own pace, so none can hold up a tick.
+class ViewerSessions {
+  public:
+    static constexpr std::size_t seats = 64;
+
+    /// The world at one moment, encoded once for all who want it.
+    struct Blob {
+        std::uint32_t number;
+        std::pair<Tick, std::size_t> moment;  ///< the tick, and the length of the history
+        double fresh_until_s;
+        Bytes bytes;
+    };
+
+    struct Viewer {
+        Peer peer;
+        /// The last that it was told of, kept until it asks for newer ones.
+        std::shared_ptr<const Blob> snapshot;
+        std::shared_ptr<const Blob> detail;
+        std::uint32_t commands = 0;
+        std::string notice;
+    };
+
+    /// How the world's clock is set. Viewers are told, and may ask for changes.
+    struct Pace {
+        bool paused = false;
+        double speed = 0;  ///< 0 is flat out
+    } pace;
+
+    ViewerSessions(const World& world, bool controllable)
+        : world_(&world), controllable_(controllable) {}
+
+    /// Gives a viewer the newest snapshot, and perhaps the newest detail.
+    void offer(Viewer& viewer, bool with_detail, double now_s);
+    [[nodiscard]] net::Status status_for(const Viewer& viewer) const;
+    /// What a viewer means by this blob number, if it is still to be had.
+    static const Bytes* blob(const Viewer& viewer, std::uint32_t number);
+
+    /// Queues a viewer's next command, once however often it comes.
+    void take(Viewer& viewer, const net::Command& command);
+    [[nodiscard]] bool has_commands() const { return !commands_.empty(); }
+    /// Stamps each queued command with the tick, and calls `obey`. A viewer is told of an
+    /// InputError.
+    void carry_out_commands(const std::function<void(const Input&)>& obey);
+
+    std::map<std::uint32_t, Viewer>& viewers() { return viewers_; }
+    /// Whether any viewer has got as far as asking for a snapshot.
+    [[nodiscard]] bool ever_watched() const { return snapshot_ != nullptr; }
+
+  private:
+    void refresh(std::shared_ptr<const Blob>& blob, Bytes (*encode)(const World&), double rest_s,
+                 double now_s);
+
+    const World* world_;
+    bool controllable_;
+    std::map<std::uint32_t, Viewer> viewers_;  ///< by epoch
+    std::shared_ptr<const Blob> snapshot_;
+    std::shared_ptr<const Blob> detail_;
+    std::uint32_t blobs_made_ = 0;
+    std::vector<std::pair<std::uint32_t, Input>> commands_;  ///< with each one's viewer
+};
+
+}  // namespace skittish

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "server/run/process_pool.hpp"
+#include "server/run/run_request.hpp"
+
+namespace skittish {
+
+/// Where the built-in brains run.
+struct BrainPlacement {
+    bool in_process = false;
+    std::uint32_t daemons = 0;  ///< to start here
+    std::uint32_t brains = 0;
+
+    /// `choice` is as for --brains, and `animals` counts those without a built-in brain too.
+    static BrainPlacement of(std::string choice, std::uint32_t brains, std::uint32_t animals);
+    [[nodiscard]] std::string describe() const;
+};
+
+/// The processes that a run starts for itself: its daemons, each of which is replaced if it dies,
+/// and perhaps a viewer.
+class BrainProcesses {
+  public:
+    enum class State : std::uint8_t { working, window_closed, failed };
+
+    BrainProcesses(const BrainPlacement& placement, const std::string& world,
+                   const std::string& key_file, const RunRequest& command);
+
+    /// Call often. `died` is told of each daemon that has.
+    State check(Tick tick, const std::function<void(pid_t)>& died);
+
+  private:
+    struct DaemonSlot {
+        std::vector<std::string> arguments;
+        pid_t pid = 0;
+        Tick started_at = 0;
+        double started_s = 0;
+        int false_starts = 0;  ///< in a row
+    };
+
+    void start_daemon(DaemonSlot& slot, Tick tick);
+
+    ProcessPool children_;
+    std::vector<DaemonSlot> slots_;
+    pid_t viewer_ = 0;
+};
+
+}  // namespace skittish

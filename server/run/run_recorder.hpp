@@ -1,0 +1,44 @@
+#pragma once
+
+#include <string>
+
+#include "common/recording/recorder.hpp"
+#include "world/world.hpp"
+
+namespace skittish {
+
+/// Decides when a running world's frames and checkpoints are taken, and when they are committed.
+/// It records each birth and death too.
+class RunRecorder {
+  public:
+    /// The note that a run has reached its end.
+    static constexpr const char* complete = "complete";
+
+    /// Commits the world as it is now, so the file is a recording from the start. A file that it
+    /// overwrites stays until the first tick is recorded.
+    RunRecorder(const World& world, const std::string& path, double rate_hz, bool overwrite,
+                const Notes& notes = {});
+    /// Goes on with a recording that has got as far as `world` has.
+    RunRecorder(const World& world, Recorder recorder, double rate_hz, const Notes& notes);
+
+    /// Call once the world has taken it.
+    void add(const Input& input);
+    /// Call after every tick.
+    void follow(double now_s);
+    void commit() { recorder_.commit(); }
+    /// Ends with a checkpoint of the world as it is, if that is between two ticks.
+    void close(bool in_mid_tick = false);
+
+  private:
+    void add_checkpoint();
+    void add_deaths();
+
+    const World* world_;
+    double rate_hz_;
+    Recorder recorder_;
+    double committed_s_;
+    std::size_t deaths_recorded_ = world_->deaths().size();
+    std::optional<Tick> touched_at_;  ///< a checkpoint must come before its tick's inputs
+};
+
+}  // namespace skittish

@@ -1,0 +1,28 @@
+#include "viewer/world_view.hpp"
+
+namespace skittish::viewer {
+
+Action WorldView::action(AnimalId id) const {
+    // A newer recording may hold actions that this program has no name for.
+    const auto number = static_cast<std::size_t>(value(Frame::Column::action, id));
+    return number < action_names.size() ? static_cast<Action>(number) : Action::stand;
+}
+
+std::uint8_t WorldView::main_species() const {
+    std::vector<std::uint32_t> counts(conditions().species.size());
+    for (const Group& group : scenario.groups) counts[group.species] += group.count;
+    return static_cast<std::uint8_t>(std::ranges::max_element(counts) - counts.begin());
+}
+
+std::vector<AnimalId> WorldView::nearest(Vec2 point, std::size_t most) const {
+    std::vector<std::pair<float, AnimalId>> ranked;
+    for (AnimalId id = 0; id < count(); ++id) {
+        if (alive(id)) ranked.emplace_back(length_squared(place(id) - point), id);
+    }
+    std::vector<AnimalId> ids(std::min(most, ranked.size()));
+    std::ranges::partial_sort(ranked, ranked.begin() + std::ssize(ids));
+    for (std::size_t i = 0; i < ids.size(); ++i) ids[i] = ranked[i].second;
+    return ids;
+}
+
+}  // namespace skittish::viewer
