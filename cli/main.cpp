@@ -1,4 +1,4 @@
-// skittish: the command line. Each command's work is in a file of its own.
+// skittish: the command line.
 #include "cli/commands.hpp"
 #include "common/os/child_process.hpp"
 #include "common/os/process.hpp"

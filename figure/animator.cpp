@@ -33,7 +33,7 @@ float lag(float dt_s, float tau_s) { return dt_s / (tau_s + dt_s); }
 Vec2 direction(float radians) { return {std::cos(radians), std::sin(radians)}; }
 Vec2 plan(glm::vec3 point) { return {point.x, point.y}; }
 
-/// The sine of the angle of climb, but less for one that all but hovers.
+/// The sine of the angle of climb, reduced for an animal that is nearly hovering.
 float steepness(const AnimalSample& now) {
     return now.climb_m_per_s /
            std::sqrt(length_squared(now.velocity) + square(now.climb_m_per_s) + 0.5F);

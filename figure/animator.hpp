@@ -20,8 +20,9 @@ struct AnimalSample {
 /// `blend` is 0 at `before` and 1 at `after`. The animal need only be in one of them.
 AnimalSample animal_sample_of(AnimalId id, const Frame& before, const Frame& after, float blend);
 
-/// Turns glimpses of one animal into poses. Clips are blended by what it does; the stride's phase
-/// follows the distance covered; and a foot that is down stays on its spot until it lifts again.
+/// Turns samples of one animal into poses. Clips are blended by what the animal does, the stride's
+/// phase follows the distance covered, and a foot that is down stays on its spot until it lifts
+/// again.
 class Animator {
   public:
     /// Starts as if the animal had long been doing what it does now. `figure` must outlive this.

@@ -57,7 +57,7 @@ struct CrossSection {
     Coat coat;  ///< from here to the next ring
 };
 
-/// A skin stretched over rings.
+/// A surface stretched over a row of cross-sections.
 struct Tube {
     std::vector<CrossSection> sections;
     int sides = 6;

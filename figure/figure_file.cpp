@@ -217,7 +217,7 @@ class FigureReader {
         figure_.tubes.push_back(tube);
     }
 
-    /// What the element leaves out stays as it is, and so carries on from the ring before.
+    /// An attribute that the <ring> leaves out keeps the value that the ring before had.
     void read_coat(const Element& element, Coat& coat) const {
         if (element.has("colour")) coat = Coat::plain(named(element, "colour", colours_));
         if (element.has("over")) coat.over = named(element, "over", colours_);

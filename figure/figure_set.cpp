@@ -11,7 +11,8 @@ FigureSet::FigureSet(std::span<const Species> species, const Sources::Files& fil
     : species_(species.begin(), species.end()), seed_(seed) {
     for (const Species& kind : species) {
         if (figures_.contains(kind.figure)) continue;
-        // A shipped figure is always this version's, so old recordings gain by new drawings.
+        // A shipped figure is read from this version's files, so old recordings get the newer
+        // drawings.
         Sources sources = is_bare_name(kind.figure) ? Sources() : Sources(files);
         Figure figure = load_figure(sources, kind.figure, {"the species " + kind.name});
         import_models(figure);

@@ -19,7 +19,7 @@ class FigureSet {
     [[nodiscard]] const Figure& figure(std::size_t species) const {
         return figures_.at(species_[species].figure);
     }
-    /// For one individual, at its own size. It must not outlive the cast.
+    /// An animator for one individual, at its own size. It must not outlive this object.
     [[nodiscard]] Animator animator(std::size_t species, AnimalId id, const AnimalSample& now,
                                     double time_s) const;
 

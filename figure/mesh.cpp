@@ -114,7 +114,7 @@ float widest(const Tube& tube) {
     return radius;
 }
 
-/// Of the cones between the rings, over pi.
+/// The volume of the cones between the cross-sections, divided by pi.
 float bulk(const std::vector<CrossSection>& sections) {
     float sum = 0;
     for (std::size_t i = 1; i < sections.size(); ++i) {

@@ -15,7 +15,7 @@
 namespace skittish::lab {
 namespace {
 
-/// Okabe and Ito's, from "Color Universal Design". Past these, lines are dashed.
+/// The colours of Okabe and Ito's "Color Universal Design". Further lines reuse them with dashes.
 constexpr auto colours = std::to_array<std::string_view>(
     {"#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000"});
 
@@ -70,7 +70,7 @@ double margin_at(const Line& line, std::size_t point) {
     return point < line.margins.size() && line.margins[point] > 0 ? line.margins[point] : 0;
 }
 
-/// Of all the points and their bars. A logarithmic axis is measured in decades.
+/// The extent of all the points and their error bars. A logarithmic axis is measured in decades.
 Extent extent_of(const std::vector<Chart>& charts) {
     constexpr double far = std::numeric_limits<double>::max();
     const Chart& first = charts.front();

@@ -8,8 +8,8 @@
 namespace skittish::lab::gnuplot {
 namespace {
 
-/// It is invisible. After & or a backslash, it keeps gnuplot from reading "&#x41;" or "\U+0041" as
-/// a character's number, for which gnuplot has no escape.
+/// An invisible character. After & or a backslash, it keeps gnuplot from reading "&#x41;" or
+/// "\U+0041" as a character's number. gnuplot has no escape for those.
 constexpr std::string_view word_joiner = "\u2060";
 
 std::string with_each_replaced(std::string_view text, std::string_view old, std::string_view now) {

@@ -62,7 +62,7 @@ void sample(Feed& feed, const Trace& trace, const std::function<void()>& look) {
 Chart chart_paths(Feed& feed, const Trace& trace) {
     const auto scenario = feed.scenario();
     const std::vector<Species>& species = scenario->settings.conditions().species;
-    // Of a large herd, an even share.
+    // A large herd is represented by an evenly spaced sample.
     const std::size_t stride = scenario->animals / most_paths + 1;
     if (stride > 1) log::info(fmt::format("drawing the path of one animal in {}", stride));
     Chart chart{

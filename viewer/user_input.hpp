@@ -14,7 +14,8 @@ class UserInput {
 
     /// Within a frame of the Gui.
     void act(const Keyboard& keys, const WorldView& world_view, const Shot& shot);
-    /// Leaves the world as if nobody had a hand in it. True if there was anything to undo.
+    /// Releases every animal that the user is leading, and removes the user's own body. Returns
+    /// true if there was anything to undo.
     bool let_go();
 
     /// The watcher's own body, while they walk among the herd.

@@ -79,7 +79,7 @@ WorldView Viewer::world_view() {
             feed_->status(),  detail_};
 }
 
-/// Some views need an animal: the one in the thick of things will do.
+/// Some views need an animal, so choose one in the middle of the herd.
 void Viewer::choose_animal(const WorldView& world_view) {
     if (view_settings_.animal && !world_view.present(*view_settings_.animal) && interactive_) {
         view_settings_.animal.reset();

@@ -88,7 +88,8 @@ std::vector<Tuning> CalibrationData::free_values() const {
         if (std::ranges::count(free, free.back().path, &Tuning::path) > 1)
             throw InputError({"--vary " + excerpt(text)}, "expected each path once");
     }
-    // What the user has set stays as it is, unless they also vary it: then it is where to start.
+    // A value given with --set is not fitted, unless --vary names it too. Then it is the starting
+    // value.
     const std::vector<Override>& set = options_->overrides;
     for (const Tuning& tuning : scenario_->tunings) {
         if (options_->varied.empty() && tuning.bounds &&

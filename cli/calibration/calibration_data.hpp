@@ -35,7 +35,8 @@ class CalibrationData {
     [[nodiscard]] const Scenario& scenario() const { return *scenario_; }
     [[nodiscard]] const std::vector<lab::Tracks>& tracks() const { return tracks_; }
 
-    /// Those that `--vary` names or, without it, all that the scenario's tuning gives bounds.
+    /// The values to fit: those that `--vary` names or, without it, all that have bounds in the
+    /// scenario's tuning file.
     [[nodiscard]] std::vector<Tuning> free_values() const;
     [[nodiscard]] lab::Target target(std::span<const lab::Tracks> some) const;
     /// Throws if there is nothing in them to forecast.

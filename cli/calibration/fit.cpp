@@ -124,7 +124,7 @@ int perform_fit(const FitCommand& command) {
             command.out));
         if (fit.interrupted)
             throw std::runtime_error("interrupted; the file has the best values so far");
-        // Seeds that the fit has seen would flatter it.
+        // Use new seeds, because the fit would look too good on those that it was made with.
         first_seed += options.seeds;
     }
     const lab::Similarity similarity =

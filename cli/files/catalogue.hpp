@@ -13,7 +13,7 @@ struct Category {
     std::string_view use;
 };
 
-/// A name that is on several shelves means the first.
+/// A name that is in several categories means the one in the first.
 inline constexpr auto categories = std::to_array<Category>({
     {"scenarios", "scenario", "meadow", "skittish run NAME"},
     {"species", "species", "sheep", R"(<herd species="NAME">)"},

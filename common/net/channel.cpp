@@ -19,7 +19,8 @@ std::optional<Channel::Received> Channel::receive(double wait_s) {
     const bool same_version = message->version == protocol_version;
     const auto answer = same_version ? rebuff(*message, Refusal::Reason::key, salt_)
                                      : rebuff(*message, Refusal::Reason::version);
-    // Unsigned, or a stranger could have the world sign words of its choosing.
+    // The refusal is not signed, or a stranger could have the world sign bytes of the stranger's
+    // choosing.
     if (answer) socket_.send(from, *answer);
     return Received{datagram, from, false,
                     same_version && message->kind == Kind::hello && !salt_.empty()};

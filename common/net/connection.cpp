@@ -44,7 +44,8 @@ std::optional<Message> Connection::receive(ByteView datagram, double now_s) try 
     if (message->kind == Kind::welcome) welcomed(*message, now_s);
     if (!is_ours(*message)) return std::nullopt;
 
-    // Percepts that come again are answered again, but are no sign that the world still lives.
+    // Repeated percepts are answered again, but they do not count as a sign that the world is
+    // alive.
     const bool news = is_news(*message);
     if (!news && Serials::numbers(message->kind)) return std::nullopt;
     if (news) heard_at_s_ = now_s;
@@ -92,8 +93,8 @@ void Connection::refused(const Message& message, double now_s) {
     const std::string text = excerpt(text_of(refusal.text), datagram_bytes);
     switch (refusal.reason) {
         case Refusal::Reason::unknown_connection:
-            // The world was restarted, or gave up on us. A new nonce tells its welcome from the
-            // old.
+            // The world was restarted, or dropped this client. A new nonce tells the next welcome
+            // from the last.
             phase_ = Phase::greeting;
             ++hello_.nonce;
             speak_at_s_ = now_s;

@@ -16,14 +16,13 @@ class Connection {
     /// `upload` is a brain of the client's own, or empty.
     Connection(Hello hello, Bytes upload, Send send, double now_s);
 
-    /// Takes any datagram, and gives back the messages that are the owner's business.
-    /// Throws if the world refuses this client for good.
+    /// Takes any datagram, and returns the messages that the connection does not handle itself.
     std::optional<Message> receive(ByteView datagram, double now_s);
     /// Sends what is due. Returns when to call again.
     double advance(double now_s);
     void ping(double now_s, const Ping& ping = {});
     void leave();
-    /// Sends a datagram that is of no tick, with its serial.
+    /// Sends a datagram that belongs to no tick, and gives it a serial number.
     void tell(ByteView datagram) { send_(serials_.stamp(datagram)); }
     Send sender() {
         return [this](ByteView datagram) { tell(datagram); };

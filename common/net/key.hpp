@@ -19,7 +19,7 @@ class Key {
 
     /// Fills in the tag of a datagram whose tag is zero.
     void sign(std::span<std::byte> datagram) const;
-    /// Whether the tag is right. A right one is left zero.
+    /// Whether the tag is right. If it is, the tag's bytes are set to zero.
     [[nodiscard]] bool verify(std::span<std::byte> datagram) const;
 
     /// 64 hexadecimal digits that only a holder of this key can make from `text`, and that tell

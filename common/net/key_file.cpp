@@ -56,8 +56,8 @@ bool make_private(const fs::path& path) {
     return is_shut();
 }
 
-/// Written aside and linked into place, so that nobody reads half a key, and of two programs that
-/// start together the second keeps the first one's.
+/// The key is written under another name and then linked into place, so nobody reads half of it. If
+/// two programs start together, the second keeps the key that the first wrote.
 void make_key_file(const fs::path& file) {
     const std::string line = unpredictable_text() + '\n';
     std::string draft = file.string() + ".XXXXXX";

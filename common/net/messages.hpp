@@ -64,7 +64,7 @@ struct Message {
     }
 };
 
-/// Nothing, unless the datagram has our mark and a whole header.
+/// Returns nothing unless the datagram starts with the protocol's mark and has a whole header.
 std::optional<Message> parse(ByteView datagram);
 
 /// Starts `out` afresh with a header. The tag is left zero for the channel to fill.
@@ -151,8 +151,8 @@ struct Refusal {
     static void fields(auto& m, auto visit) { in_order(visit, m.nonce, m.reason, m.text); }
 };
 
-/// The refusal of a hello, ping or fetch from a stranger, if one that is no larger can be made.
-/// Only that of a hello has room for `text`.
+/// Makes the refusal of a stranger's hello, ping or fetch, unless it would be larger than the
+/// request. Only the refusal of a hello has room for `text`.
 std::optional<Bytes> rebuff(const Message& message, Refusal::Reason reason,
                             std::string_view text = "");
 /// Whether this is the refusal of a wrong key.

@@ -4,8 +4,9 @@
 
 namespace skittish::net {
 
-/// One end's numbering of a connection's datagrams, so that none is taken twice, or by the end that
-/// sent it. Those of a tick need none: they go one way, and their tick puts them in order.
+/// The serial numbers at one end of a connection. They keep a datagram from being accepted twice,
+/// or reflected back to its sender. Datagrams that belong to a tick need no serial: each kind goes
+/// one way only, and the tick orders them.
 class Serials {
   public:
     enum class End : std::uint32_t { client = 0, world = 1U << 31U };

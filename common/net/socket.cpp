@@ -88,7 +88,8 @@ struct Socket::Handle {
 
 Socket::Socket(const Endpoint& local) : handle_(std::make_unique<Handle>()) {
     const udp::endpoint address = to_asio(local);
-    // Opened by hand for CLOEXEC: a child that kept the port would hide that its owner has gone.
+    // The socket is opened here to get CLOEXEC. A child that inherited it would keep the port open
+    // after its owner had died.
     const int descriptor = ::socket(address.protocol().family(), SOCK_DGRAM | SOCK_CLOEXEC, 0);
     asio::error_code error(descriptor < 0 ? errno : 0, asio::error::get_system_category());
     udp::socket& socket = handle_->socket;
@@ -100,7 +101,7 @@ Socket::Socket(const Endpoint& local) : handle_(std::make_unique<Handle>()) {
         throw std::runtime_error(
             fmt::format("cannot listen on {}: {}", to_string(local), error.message()));
     }
-    // A wish, which the kernel may cut down. The send window fits the stock size.
+    // The kernel may grant a smaller buffer. The send window is sized to fit the default one.
     error = socket.set_option(udp::socket::receive_buffer_size(1 << 20), error);
 }
 

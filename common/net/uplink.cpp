@@ -9,7 +9,8 @@ namespace skittish::net {
 namespace {
 
 constexpr int hellos_per_address = 2;
-/// A rebuff is not signed, so it is believed only if nothing that is signed comes in this time.
+/// A refusal of this kind is not signed, so it is believed only if no signed datagram comes within
+/// this time.
 constexpr double belief_s = 1.5;
 
 }  // namespace

@@ -9,8 +9,8 @@
 
 namespace skittish::net {
 
-/// A client's way to a world. It signs and checks every datagram, tries each of the host's
-/// addresses until one answers, and finds out if the key is wrong.
+/// A client's socket to a world. It signs and checks every datagram, tries each of the host's
+/// addresses until one answers, and detects a wrong key.
 class Uplink {
   public:
     /// An empty `key_file` stands for the user's own.

@@ -106,7 +106,7 @@ class Element {
     Element(Reader& reader, const Node* node, const Node& nearest);
 
     [[nodiscard]] const Attribute* find(std::string_view attribute) const;
-    /// Null unless a survey is under way and this element is present.
+    /// Null unless a schema is being collected and this element is present.
     [[nodiscard]] SchemaCollector::Element* surveyed() const;
     void note(std::string_view attribute, SchemaCollector::Attribute::Type type,
               std::span<const std::string_view> words = {}) const;

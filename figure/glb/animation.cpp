@@ -50,23 +50,22 @@ std::vector<AnimalAnimation> empty_animations(const Recording& recording, const 
     return animations;
 }
 
-/// Returns how many keys the performance now has.
+/// Returns how many keys the animal's animation now has.
 std::size_t add_sample(const Animator& animator, const Terrain& terrain, float time_s,
-                       AnimalAnimation& animation_data) {
+                       AnimalAnimation& animal) {
     const glm::vec4 scale(animator.now().posture == Posture::absent ? 0 : animator.scale());
-    if (animation_data.scale.empty() && time_s > 0) animation_data.scale.push_back({0, {}});
-    if (animation_data.scale.empty() || animation_data.scale.back().value != scale)
-        animation_data.scale.push_back({time_s, scale});
+    if (animal.scale.empty() && time_s > 0) animal.scale.push_back({0, {}});
+    if (animal.scale.empty() || animal.scale.back().value != scale)
+        animal.scale.push_back({time_s, scale});
 
     std::size_t keys = 0;
     const auto add = [&](Motion& motion, const Transform& transform) {
         motion.add(time_s, transform);
         keys += motion.translation.keys().size() + motion.rotation.keys().size();
     };
-    add(animation_data.placement, animator.placement());
+    add(animal.placement, animator.placement());
     const Pose pose = animator.pose(terrain);
-    for (std::size_t j = 0; j < pose.local.size(); ++j)
-        add(animation_data.joints[j], pose.local[j]);
+    for (std::size_t j = 0; j < pose.local.size(); ++j) add(animal.joints[j], pose.local[j]);
     return keys;
 }
 
@@ -91,7 +90,7 @@ class Sampler {
 
     [[nodiscard]] Tick tick() const { return after_.tick; }
     [[nodiscard]] std::size_t animals() const { return (blend_ < 1 ? before_ : after_).size(); }
-    [[nodiscard]] AnimalSample sample(AnimalId id) const {
+    [[nodiscard]] AnimalSample animal(AnimalId id) const {
         return animal_sample_of(id, before_, after_, blend_);
     }
 
@@ -119,17 +118,18 @@ double keys_per_sample(Recording& recording, const Terrain& terrain, const Figur
         struct Trial {
             AnimalId id;
             Animator animator;
-            AnimalAnimation animation_data;
+            AnimalAnimation animal;
             std::size_t keys = 0;
         };
         std::vector<Trial> trials;
         for (std::size_t i = 0; i < animals_per_spell; ++i) {
-            // Evenly over the ids, and other ones in each spell. One not yet placed gains nothing.
+            // Sample animals evenly over the ids, and different ones each time. An animal that has
+            // not been placed yet adds no keys.
             const auto id = static_cast<AnimalId>((i * spells + spell * 7 % spells) *
                                                   animations.size() / (animals_per_spell * spells));
             if (id >= sampler.animals()) continue;
             trials.push_back(
-                {id, figure_set.animator(animations[id].species, id, sampler.sample(id), start_s),
+                {id, figure_set.animator(animations[id].species, id, sampler.animal(id), start_s),
                  animations[id]});
         }
         for (std::size_t sample = 1; sample <= settling + counted; ++sample) {
@@ -137,9 +137,9 @@ double keys_per_sample(Recording& recording, const Terrain& terrain, const Figur
             sampler.seek(time_s);
             for (Trial& trial : trials) {
                 if (trial.id >= sampler.animals()) continue;
-                trial.animator.advance(sampler.sample(trial.id), time_s);
-                const std::size_t keys = add_sample(
-                    trial.animator, terrain, static_cast<float>(time_s), trial.animation_data);
+                trial.animator.advance(sampler.animal(trial.id), time_s);
+                const std::size_t keys =
+                    add_sample(trial.animator, terrain, static_cast<float>(time_s), trial.animal);
                 if (sample > settling) gained += keys - trial.keys;
                 trial.keys = keys;
             }
@@ -169,8 +169,7 @@ void check_size(Recording& recording, const Scenario& scenario, const FigureSet&
     const double end_s = duration_of(recording);
     if (end_s > longest_s) too_large(recording.path(), "it lasts more than a day");
     std::size_t curves = 0;
-    for (const AnimalAnimation& animation_data : animations)
-        curves += 2 * (animation_data.joints.size() + 1);
+    for (const AnimalAnimation& animal : animations) curves += 2 * (animal.joints.size() + 1);
     const double samples = end_s * samples_per_s;
     if (static_cast<double>(curves) * samples <= most_keys) return;  // even if no key is dropped
     const double keys =
@@ -198,13 +197,13 @@ std::vector<AnimalAnimation> animate(Recording& recording, const Scenario& scena
         const std::size_t count = std::min(sampler.animals(), animations.size());
         std::size_t keys = 0;
         for (AnimalId id = 0; id < count; ++id) {
-            const AnimalSample now = sampler.sample(id);
-            AnimalAnimation& animation_data = animations[id];
+            const AnimalSample now = sampler.animal(id);
+            AnimalAnimation& animal = animations[id];
             if (id == animators.size())
-                animators.push_back(figure_set.animator(animation_data.species, id, now, time_s));
+                animators.push_back(figure_set.animator(animal.species, id, now, time_s));
             animators[id].advance(now, time_s);
             keys += add_sample(animators[id], scenario.land.terrain, static_cast<float>(time_s),
-                               animation_data);
+                               animal);
         }
         // Memory stays bounded even if `check_size` has happened on only the quiet moments.
         if (keys > 2 * most_keys) {

@@ -84,29 +84,27 @@ class Document {
         model_.scenes[0].nodes.push_back(append(model_.nodes, node));
     }
 
-    void add_animal(const AnimalAnimation& animation_data, const Figure& figure,
-                    const std::string& kind) {
+    void add_animal(const AnimalAnimation& animal, const Figure& figure, const std::string& kind) {
         const auto [shared, is_new] = shared_.try_emplace(&figure);
         if (is_new) {
             shared->second = {add_mesh(kind, mesh_of(figure, Detail::near), true),
                               add_inverse_binds(figure)};
         }
-        const int stand = add_node(animation_data.name, animation_data.placement);
-        node(stand).scale.assign(3, animation_data.scale.front().value.x);
-        if (animation_data.scale.size() > 1)
-            animate(stand, "scale", animation_data.scale, 3, "STEP");
+        const int stand = add_node(animal.name, animal.placement);
+        node(stand).scale.assign(3, animal.scale.front().value.x);
+        if (animal.scale.size() > 1) animate(stand, "scale", animal.scale, 3, "STEP");
 
         tinygltf::Skin skin;
-        skin.name = animation_data.name;
+        skin.name = animal.name;
         skin.inverseBindMatrices = shared->second.inverse_binds;
         for (std::size_t j = 0; j < figure.joints.size(); ++j) {
-            const int joint = add_node(figure.joints[j].name, animation_data.joints[j]);
+            const int joint = add_node(figure.joints[j].name, animal.joints[j]);
             node(j == 0 ? stand : skin.joints[figure.joints[j].parent]).children.push_back(joint);
             skin.joints.push_back(joint);
         }
         // A skinned mesh follows its joints and ignores its parents, so it is given none.
         tinygltf::Node body;
-        body.name = animation_data.name + " body";
+        body.name = animal.name + " body";
         body.mesh = shared->second.mesh;
         body.skin = append(model_.skins, std::move(skin));
         model_.scenes[0].nodes.push_back(stand);
@@ -256,10 +254,10 @@ void write(const Scenario& scenario, const FigureSet& figure_set,
            std::vector<AnimalAnimation> animations, OutputFile& out) {
     Document document;
     document.add_ground(scenario.land);
-    for (AnimalAnimation& animation_data : animations) {
-        document.add_animal(animation_data, figure_set.figure(animation_data.species),
-                            scenario.settings.conditions().species[animation_data.species].name);
-        animation_data = {};  // its keys are in the document now
+    for (AnimalAnimation& animal : animations) {
+        document.add_animal(animal, figure_set.figure(animal.species),
+                            scenario.settings.conditions().species[animal.species].name);
+        animal = {};  // its keys are in the document now
     }
     document.write(out);
 }

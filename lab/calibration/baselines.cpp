@@ -24,7 +24,8 @@ Kinematics mean_of_flock(const Episode& episode, const Start& start) {
     return {sum.place * share, sum.velocity * share, sum.latest * share};
 }
 
-/// With none, one that stands at the flock's centre, which makes every term of its own 0.
+/// If there is no threat, one is placed at the flock's centre, which makes all of the threat's
+/// terms 0.
 Kinematics nearest_threat(const Episode& episode, const Start& start, Vec2 centre) {
     std::optional<Kinematics> nearest;
     for (const auto& threat : std::span(start.known).subspan(episode.flock_size)) {

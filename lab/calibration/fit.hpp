@@ -8,7 +8,7 @@
 /// Tunes a scenario's values against real tracks.
 namespace skittish::lab {
 
-/// What a fit brings near to the real animals: either part, or both.
+/// What a fit tries to match: the real animals' measures, their next moves, or both.
 struct Goal {
     std::optional<Target> measures;
     std::uint32_t seeds = 10;

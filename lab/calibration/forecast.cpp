@@ -10,7 +10,7 @@
 namespace skittish::lab {
 namespace {
 
-/// Brains are given up to this much of the real past, so that they start in the mood for it.
+/// Brains are run over up to this much of the real past, so that their emotions suit the start.
 constexpr double lead_in_s = 1;
 
 std::optional<std::size_t> species_called(const Scenario& scenario, const std::string& kind) {

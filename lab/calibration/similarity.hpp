@@ -3,7 +3,7 @@
 #include "lab/measures/measures.hpp"
 #include "world/scenario/scenario.hpp"
 
-/// How like some real tracks the runs of a scenario are.
+/// How closely the runs of a scenario resemble some real tracks.
 namespace skittish::lab {
 
 /// What real tracks measure, and how runs must be measured to compare with that.
@@ -20,8 +20,8 @@ struct Similarity {
     /// The runs that reached the fold, if the scenario waits for that.
     std::optional<std::uint32_t> arrived;
 
-    /// Simulated less real mean, in real standard deviations. Undefined if either lacks the
-    /// measure.
+    /// The simulated mean minus the real one, in real standard deviations. It is undefined if
+    /// either side lacks the measure.
     [[nodiscard]] double gap(std::size_t measure) const;
 };
 

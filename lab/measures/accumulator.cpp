@@ -9,7 +9,7 @@
 namespace skittish::lab {
 namespace {
 
-/// Metres, or metres a second, that are only rounding.
+/// A distance or a speed below this is only rounding error.
 constexpr double negligible = 1e-9;
 
 double magnitude(Fix vector) { return distance({0, 0}, vector); }
@@ -173,7 +173,7 @@ void MeasureAccumulator::read(double time_s) {
     Moments speeds;
     for (const Motion& motion : motions_) speeds.add(magnitude(motion.velocity));
     const Fix centroid = centroid_of(places_);
-    // The only one of a herd to be seen says nothing of how close the herd keeps.
+    // An animal that is seen alone says nothing about how close the herd keeps.
     const bool straggler = places_.size() == 1 && measures_.animals > 1;
     const Reading reading{
         time_s,

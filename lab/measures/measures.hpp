@@ -81,7 +81,7 @@ struct Measures {
     std::size_t samples = 0;
     double duration_s = 0;
     std::size_t present_throughout = 0;
-    /// Above 1 if there was too much for complexity, which then took every so-manyth sample.
+    /// Complexity used every nth sample. This n is above 1 only if there were too many samples.
     std::size_t complexity_stride = 1;
     std::optional<Behaviour> behaviour;
     std::vector<Reading> series;

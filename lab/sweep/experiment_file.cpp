@@ -29,7 +29,8 @@ fs::path named_beside(const Element& element, std::string_view name) {
     return fs::weakly_canonical(fs::absolute(key_beside(element.location().source, name)));
 }
 
-/// "meadow" is the shipped scenario before a file beside the experiment, and "meadow.xml" after.
+/// "meadow" means the shipped scenario even if a file beside the experiment has that name.
+/// "meadow.xml" means the file, if there is one.
 std::string find_scenario(const Element& root) {
     const std::string name = root.text("scenario").value_or("meadow");
     const std::vector<std::string> shipped = shipped_names("scenarios");
@@ -72,7 +73,8 @@ std::vector<Setting> read_sets(const Element& parent) {
 
 std::vector<std::string> listed_values(const Element& vary) {
     const std::string text = vary.required_text("values");
-    // The commas of "5,10,15" and "5, 10" part values. That of "0,5" may not.
+    // The commas in "5,10,15" and "5, 10" separate values. The comma in "0,5" may be a decimal
+    // mark.
     const bool commas_alone =
         text.find(' ') == std::string::npos && std::ranges::count(text, ',') > 1;
     const auto is_digit = [&](std::size_t i) { return text[i] >= '0' && text[i] <= '9'; };

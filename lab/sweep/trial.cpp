@@ -10,7 +10,7 @@
 namespace skittish::lab {
 namespace {
 
-/// More would only blacken a panel.
+/// More paths than this would only blacken a panel.
 constexpr std::size_t most_paths_of_a_kind = 40;
 constexpr std::size_t most_series_samples = 1'000;
 

@@ -11,7 +11,7 @@ struct Scenario;
 namespace skittish::lab {
 
 std::vector<Tracks::Animal> animals_of(const RecordingHead& head, const Scenario& scenario);
-/// Of the first `count` animals, all but the absent.
+/// The sightings of the first `count` animals, leaving out those that are absent.
 std::vector<Sighting> sightings_of(const Frame& frame, std::size_t count);
 
 /// Reads the file as it is replayed.

@@ -16,7 +16,7 @@ namespace {
 
 using Words = std::vector<std::string>;
 
-/// However short the wait for brains, ssh gets this long.
+/// ssh gets at least this long to start a supervisor, however short --wait is.
 constexpr double least_start_s = 10;
 
 void append(Words& words, const Words& more) {
@@ -82,16 +82,17 @@ Cluster::Cluster(const HostOptions& options, double wait_s)
     // Each host has an mpirun of its own, since Open MPI 5 ends a whole job when it loses one host.
     for (std::size_t host_index = 0; host_index < members_.size() && !options.slurm; ++host_index) {
         start([&] { return mpirun_words(members_[host_index].host, host_index, supervisor); });
-        // Those of Open MPI 4 share a folder, which one that is starting removes if it is empty,
-        // even from under another. Once the first is running, the folder is never empty.
+        // Open MPI 4's mpiruns share a temporary folder. One that is starting removes the folder if
+        // it is empty, even while another is about to use it. Once the first is running, it is
+        // never empty.
         if (host_index == 0) await_supervisors(1, listener, wait_s);
     }
     await_supervisors(members_.size(), listener, wait_s);
 }
 
 Cluster::~Cluster() {
-    // A supervisor tidies up and ends when its line closes, and its starter ends after it, unless
-    // the host has vanished.
+    // A supervisor tidies up and ends when its link closes. Its mpirun or srun then ends too,
+    // unless the host has vanished.
     const double deadline_s = wall_time_s() + (missing_hosts(0, members_.size()).empty() ? 3 : 0.5);
     members_.clear();
     for (PipedProcess& starter : starters_) starter.await(deadline_s - wall_time_s());
@@ -194,7 +195,7 @@ void Cluster::wait_a_moment(std::vector<pollfd> watched) const {
 }
 
 void Cluster::send(std::size_t host_index, const ControlMessage& message) {
-    if (std::optional<ControlLink>& line = members_.at(host_index).link) link->send(message);
+    if (std::optional<ControlLink>& link = members_.at(host_index).link) link->send(message);
 }
 
 std::vector<Cluster::Event> Cluster::listen() {
@@ -207,7 +208,7 @@ std::vector<Cluster::Event> Cluster::listen() {
 
     std::vector<Event> events;
     for (std::size_t host_index = 0; host_index < members_.size(); ++host_index) {
-        std::optional<ControlLink>& line = members_[host_index].link;
+        std::optional<ControlLink>& link = members_[host_index].link;
         if (!link) continue;
         for (ControlMessage& message : link->exchange()) {
             if (const auto* const logged = std::get_if<LogLine>(&message)) {

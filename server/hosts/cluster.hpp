@@ -10,12 +10,12 @@
 
 namespace skittish::hosts {
 
-/// What a supervisor prints, before the name of its identity. The launcher admits only callers that
-/// it has heard of so, through mpirun or srun, and thus no secret has to pass through either.
+/// A supervisor prints this, and then its public key. mpirun or srun carries the line back, and the
+/// launcher admits only the keys that came that way. So no secret passes through either program.
 inline constexpr std::string_view introduction = "skittish supervisor ";
 
-/// The launcher's hold on a supervisor on each host. They all end with this object, or this
-/// process.
+/// Starts a supervisor on each host, and keeps a link to each. The supervisors end when this object
+/// or this process does.
 class Cluster {
   public:
     struct Member {
@@ -59,10 +59,10 @@ class Cluster {
     /// Waits for the first `count` hosts.
     void await_supervisors(std::size_t count, TcpListener& listener, double wait_s);
     void check_starters();
-    /// Whether the caller is done with, one way or the other.
+    /// Returns true once the caller has been admitted or has disconnected.
     bool handle_caller(Caller& caller);
     void wait_a_moment(std::vector<pollfd> watched) const;
-    /// The names of those from `first` up to `end` that have no line.
+    /// The names of the hosts from `first` up to `end` that are not connected.
     [[nodiscard]] std::string missing_hosts(std::size_t first, std::size_t end) const;
 
     Identity identity_;

@@ -29,7 +29,7 @@ class Identity {
 /// An encrypted connection between a supervisor and its launcher, which never blocks.
 ///
 /// Each side first sends a header of libsodium's secretstream, the supervisor after its public key.
-/// Then each note is a 32-bit length and a message of that stream, whose keys come from crypto_kx.
+/// Then each message is a 32-bit length and a chunk of that stream, whose keys come from crypto_kx.
 class ControlLink {
   public:
     /// A supervisor's end. Only the launcher whose identity has this name can read or answer it.
@@ -38,7 +38,7 @@ class ControlLink {
     ControlLink(TcpStream socket, const Identity& own);
 
     void send(const ControlMessage& message);
-    /// Sends and receives what it can. Anything that is not a sound note closes the line.
+    /// Sends and receives what it can. A message that is malformed or forged closes the link.
     std::vector<ControlMessage> exchange();
 
     [[nodiscard]] bool open() const { return socket_.open(); }
@@ -46,9 +46,9 @@ class ControlLink {
     [[nodiscard]] bool flushed() const { return socket_.flushed(); }
     [[nodiscard]] pollfd watch() const { return socket_.watch(); }
     [[nodiscard]] std::string peer() const { return socket_.peer(); }
-    /// The name of the other end's identity, which any note from it proves.
+    /// The supervisor's public key. Any message that decrypts proves that the supervisor holds it.
     [[nodiscard]] const std::string& caller() const { return caller_; }
-    /// Until this, a note must be short, so that a stranger costs little memory.
+    /// Lifts the limit on a message's length, which keeps a stranger from using much memory.
     void trust() { trusted_ = true; }
 
   private:

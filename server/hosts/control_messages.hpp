@@ -119,7 +119,7 @@ Bytes encode(const ControlMessage& message);
 /// Throws Malformed.
 ControlMessage decode_message(ByteView bytes);
 
-/// Of the product and of its model.
+/// The version of Skittish and of its model.
 std::string full_version();
 
 }  // namespace skittish::hosts

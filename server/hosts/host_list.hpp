@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-/// Running on many hosts. A launcher has mpirun or srun start a supervisor on each, and then tells
-/// the supervisors what to do over lines of its own.
+/// Running on many hosts. A launcher has mpirun or srun start a supervisor on each host, and then
+/// tells the supervisors what to do over TCP connections of its own.
 namespace skittish::hosts {
 
 struct Host {

@@ -56,7 +56,8 @@ std::vector<net::Endpoint> routes_to(const std::vector<std::string>& world) {
 
 std::string find_world(const KeepBrains& order, const std::string& key_file, double wait_s) {
     const std::vector<net::Endpoint> routes = routes_to(order.world);
-    // Well before the world gives up on its brains, so that the user hears the cause.
+    // The search ends well before the world gives up on its brains, so that the user is told the
+    // real cause.
     const double deadline_s = wall_time_s() + std::max(wait_s / 2, 1.0);
     for (int round = 1; !routes.empty() && wall_time_s() < deadline_s && !interrupted(); ++round) {
         for (const net::Endpoint& route : routes) {

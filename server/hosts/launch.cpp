@@ -51,7 +51,7 @@ class Marker {
     std::string path_;
 };
 
-/// What is wrong with the command is found here, before any host is troubled.
+/// Finds errors in the request before anything is started on any host.
 void check_launch(const RunRequest& run, const Scenario& scenario) {
     const char* const display = secure_getenv("DISPLAY");
     if (run.view && (display == nullptr || *display == '\0'))
@@ -118,7 +118,8 @@ class Launch {
         marker_.reset();
         remote_recording_ = listening.recording;
         on_its_host_ = listening.local;
-        // Its name comes first, since that is how a user picks among its networks.
+        // The host's name is tried first, because the name is how a user chooses among its
+        // networks.
         const std::string port = listening.local.substr(listening.local.rfind(':') + 1);
         const std::string& name = world_host().host.name;
         std::vector<std::string> routes{with_port(name.substr(name.find('@') + 1), port)};
@@ -148,7 +149,7 @@ class Launch {
         for (std::uint32_t turn = 0, before = 1; before != slots.size(); ++turn) {
             before = static_cast<std::uint32_t>(slots.size());
             for (std::size_t host_index = 1; host_index < members.size(); ++host_index) {
-                if (members[host_index].line && turn < members[host_index].host.slots)
+                if (members[host_index].link && turn < members[host_index].host.slots)
                     slots.push_back(host_index);
             }
         }

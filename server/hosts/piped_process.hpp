@@ -30,7 +30,7 @@ class PipedProcess {
     /// Passes on the lines that have come. Once it has ended, gives its exit status, or 128 plus
     /// the signal that ended it.
     std::optional<int> check();
-    /// Tends it until it ends, or for this long.
+    /// Calls `check` until the process ends, or for this long.
     std::optional<int> await(double seconds);
     void stop() const;
 

@@ -26,8 +26,8 @@ bool pack_recording(const std::string& recording) {
     return Recording(recording).reached_tick() > 0;
 }
 
-/// Does what the launcher asks until the line closes, and then leaves nothing behind but a
-/// recording that has not been gathered.
+/// Does what the launcher asks until the link closes. It leaves nothing behind, except a recording
+/// that the launcher has not received.
 class Supervisor {
   public:
     Supervisor(ControlLink link, double wait_s) : link_(std::move(link)), wait_s_(wait_s) {}
@@ -89,7 +89,8 @@ class Supervisor {
             },
             [this](const std::string& text) { handle_world_output(text); },
             [this](const std::string& text) {
-                // The launcher knows better where it can be reached.
+                // The launcher prints its own line, with an address that works from the user's
+                // host.
                 if (!text.starts_with("listening on ")) link_.send(LogLine{text});
             });
     }
@@ -124,7 +125,7 @@ class Supervisor {
         ending_ = ended;
     }
 
-    /// A piece at a time, as the line takes them, and then the news that the world has ended.
+    /// Sends the recording one chunk at a time, as the link has room, and then sends WorldEnded.
     void send_recording() {
         constexpr std::size_t chunk_bytes = std::size_t{1} << 18U;
         if (!ending_ || !link_.flushed()) return;
@@ -153,7 +154,7 @@ class Supervisor {
     std::optional<WorldEnded> ending_;
 };
 
-/// What the launcher first says, or nothing if whoever took the call is not the launcher.
+/// Returns the launcher's first messages, or none if some other program accepted the connection.
 std::vector<ControlMessage> greet(ControlLink& link, const Hello& hello) {
     constexpr double answer_s = 10;
     link.send(hello);

@@ -176,7 +176,8 @@ void BrainAssignments::reserve(std::span<const AnimalId> ids) {
     unassigned_ = unassigned().size();
 }
 
-/// Gives a daemon what it has a better claim to than the holder: by its id, or as it is fostered.
+/// Moves animals to a daemon that has a better claim than their holder: it asked for them by id, or
+/// the holder has them only as a stand-in.
 void BrainAssignments::reclaim(DaemonLink& claimant) {
     const bool by_id = controllable_ && asks_by_id(claimant);
     std::vector<AnimalId> ids;
@@ -229,7 +230,7 @@ void BrainAssignments::foster(double heard_after_s) {
     if (complete()) return;
     const Minds& minds = world_->minds();
     std::vector<AnimalId> orphans = unassigned();
-    // Any other brain than the scenario's would be lost, and the result with it.
+    // Leave out animals whose brain is not the scenario's: a stand-in would change the result.
     std::erase_if(orphans,
                   [&](AnimalId id) { return minds.program_of(id) != minds.born_with(id); });
     std::vector<DaemonLink*> homes;
@@ -289,8 +290,8 @@ bool BrainAssignments::has_stand_in(const DaemonLink& link, double heard_after_s
     return std::ranges::any_of(links_ | std::views::values, [&](const DaemonLink& other) {
         if (!other.ready() || other.room() == 0 || other.silent_since_s() < heard_after_s)
             return false;
-        // Its silence may be a debugger's. Only a brain that was started since is meant to take
-        // over.
+        // The holder may be silent only because it is stopped in a debugger. So only a brain that
+        // was started after it fell silent takes over.
         if (link.unhurried() && other.joined_s <= link.peer.heard_s) return false;
         return std::ranges::any_of(link.batches, [&](const Batch& batch) {
             return std::ranges::any_of(batch.ids, [&](AnimalId id) { return may_take(other, id); });

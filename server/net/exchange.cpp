@@ -70,7 +70,7 @@ void Exchange::begin() {
     }
 }
 
-/// Lists the work again if batches have come or gone, which leaves the old tickets dangling.
+/// Rebuilds the queues if batches were made or retired, because the old tickets would dangle.
 void Exchange::follow_assignments() {
     if (!open_ || assignments_revision_ == assignments_->revision()) return;
     assignments_revision_ = assignments_->revision();
@@ -141,8 +141,9 @@ double Exchange::resend(double now_s) {
         if (now_s >= due_s()) {
             ++traffic_.resends;
             ++ticket.link->traffic.resends;
-            // A tick is as slow as its unluckiest batch, so while there is room the stragglers go
-            // several times at once. One that still does not answer is slow or dead, not unlucky.
+            // A tick lasts until its last batch is answered, so while the window has room the late
+            // batches are sent several times at once. A daemon that still does not answer is slow
+            // or dead, and extra copies would not help.
             const bool has_room = flights_.size() <= window / 8 && batch.sends <= 4;
             send(ticket, now_s, has_room ? copies_for_stragglers : 1);
         }
@@ -218,7 +219,7 @@ DropReason Exchange::receive(DaemonLink& link, const net::Intents& intents, Tick
                              double now_s) {
     follow_assignments();
     if (intents.batch >= link.batches.size() || tick > world_->tick()) return Drop::impossible;
-    // An answer that is too late is a sign of life all the same, but only the first time.
+    // A late answer still shows that the daemon is alive, but a repeat of it does not.
     if (link.newest_answer < tick) {
         link.newest_answer = tick;
         link.peer.heard_s = now_s;

@@ -47,7 +47,8 @@ std::vector<std::size_t> places_of(const std::vector<std::string>& names,
     return places;
 }
 
-/// Those that are kept for outside brains or, if none is, all that have a brain.
+/// The animals that are kept for outside brains or, if there are none, all animals that have a
+/// brain.
 std::vector<AnimalId> animals_on_offer(const World& world) {
     std::vector<AnimalId> ids;
     for (AnimalId id = 0; id < world.herd().size(); ++id) {

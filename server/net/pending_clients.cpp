@@ -8,7 +8,8 @@ namespace skittish {
 namespace {
 
 constexpr std::size_t lobby_places = limits::brain_processes;
-/// So that one hello, sent again from many ports, cannot push the others out.
+/// Limits the places that one hello can take, so that replaying it from many ports cannot push
+/// other clients out.
 constexpr std::ptrdiff_t places_per_nonce = 8;
 constexpr std::size_t remembered_nonces = 4 * lobby_places;
 

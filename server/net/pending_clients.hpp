@@ -8,15 +8,15 @@
 
 namespace skittish {
 
-/// Clients that have been welcomed, and have yet to show that they heard it. Anyone can send a
-/// captured hello again, so a hello alone wins only a place here, for a short while.
+/// Clients that have been sent a welcome and have not yet answered it. Anyone can replay a captured
+/// hello, so a hello alone wins only a place here, for a short while.
 class PendingClients {
   public:
     /// Whether this hello has led to a connection already.
     [[nodiscard]] bool is_spent(const net::Hello& hello) const {
         return spent_.contains(hello.nonce);
     }
-    /// The client that has said this from there before, if it is still waiting.
+    /// The waiting client that sent this hello from this address, if there is one.
     Peer* find(const net::Hello& hello, const net::Endpoint& from);
     Peer* find(std::uint32_t epoch);
     /// Makes room if need be, at the cost of the oldest.

@@ -77,7 +77,7 @@ DropReason Server::dispatch(const net::Message& message, const net::Endpoint& fr
             send_(from, *answer);
         return Drop::connection;
     }
-    // Not refused, or a stranger could pass the refusal on to the connection's owner.
+    // No refusal is sent, because a stranger could forward it to the connection's real owner.
     if (peer->address != from) return Drop::connection;
     if (net::Serials::numbers(message.kind)) {
         if (!peer->serials.take(message.header.tick)) return Drop::stale;
@@ -189,9 +189,9 @@ DropReason Server::greet(const net::Hello& hello, const net::Endpoint& from, dou
     return taken;
 }
 
-/// Moves a client out of the lobby. False if it had to be turned away after all.
+/// Makes a pending client a full one. Returns false if it had to be refused after all.
 bool Server::admit(Peer& peer, double now_s) {
-    const Peer client = std::move(peer);  // which the lobby is about to forget
+    const Peer client = std::move(peer);  // `peer` is about to be removed
     pending_.remove(client.header.epoch);
     if (!has_room_for(client.hello)) {
         refuse(client.address, client.header, {0, Reason::full, bytes_of(no_room)});

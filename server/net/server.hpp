@@ -34,7 +34,8 @@ class Server {
 
     /// Starts asking the daemons for this tick's intents. Call after World::sense.
     void begin_thinking(double now_s);
-    /// Ends it. Returns what a recording must keep of this tick, which the world has been given.
+    /// Ends the tick's exchange. Returns the inputs that the world was given, which a recording
+    /// must keep.
     std::vector<Input> finish_thinking();
     /// Tells every client that the run is complete.
     void say_goodbye();
@@ -51,7 +52,8 @@ class Server {
     [[nodiscard]] Report report(double now_s);
 
     [[nodiscard]] std::uint64_t dropped(Drop reason) const { return dropped_.at(index(reason)); }
-    /// Datagrams that were not ours, not whole or not possible. Stale ones come of any resend.
+    /// The number of datagrams that were foreign, malformed or impossible. Stale ones are not
+    /// counted, because any resend causes some.
     [[nodiscard]] std::uint64_t dropped() const {
         return std::accumulate(dropped_.begin(), dropped_.end(), std::uint64_t{0}) -
                dropped(Drop::stale);
@@ -100,7 +102,8 @@ class Server {
     double attentive_since_s_ = 0;  ///< silence before this may have been the world's own
     std::optional<double> short_handed_since_s_;
     double reported_s_ = 0;
-    /// The time and the tick, up to two seconds ago and up to one.
+    /// Two earlier pairs of time and tick, at most two seconds and one second old, for the tick
+    /// rate.
     std::array<std::pair<double, Tick>, 2> milestones_{};
 };
 

@@ -150,7 +150,8 @@ void Server::replace_silent(double now_s) {
         dismiss(link, net::Refusal::Reason::unknown_connection, "");
         if (!idle) hand_on(now_s);
     }
-    // Daemons that were sent away, or knew this world's last life, get a while to come back.
+    // Daemons that were dismissed, or that served this world before it was restarted, get a while
+    // to join again.
     if (assignments_.complete()) {
         short_handed_since_s_.reset();
     } else if (!short_handed_since_s_) {

@@ -8,8 +8,8 @@
 namespace skittish {
 namespace {
 
-// However many watch, encoding takes at most about a tenth of the world's time: each rest is ten
-// times what the encoding costs.
+// After encoding a snapshot the world waits ten times as long as that took. So any number of
+// viewers costs at most about a tenth of its time.
 constexpr double snapshot_rest_s = 1.0 / 60;
 constexpr double snapshot_rest_per_animal_s = 1e-6;
 constexpr double detail_rest_s = 1.0 / 15;

@@ -22,7 +22,7 @@ class ViewerSessions {
 
     struct Viewer {
         Peer peer;
-        /// The last that it was told of, kept until it asks for newer ones.
+        /// The blobs that this viewer was last offered. They are kept until it asks for newer ones.
         std::shared_ptr<const Blob> snapshot;
         std::shared_ptr<const Blob> detail;
         std::uint32_t commands = 0;

@@ -21,7 +21,7 @@ bool has_outside_brains(const World& world) {
     return false;
 }
 
-/// Why the run's old address and key cannot be had again, if they cannot.
+/// Returns why the run's old address or key cannot be used, or "" if both can.
 std::string obstacle_to(const std::string& address, const std::string& key_file) {
     std::error_code absent;
     if (!key_file.empty() && !std::filesystem::is_regular_file(key_file, absent))

@@ -21,7 +21,7 @@ class RunRecorder {
     /// Goes on with a recording that has got as far as `world` has.
     RunRecorder(const World& world, Recorder recorder, double rate_hz, const Notes& notes);
 
-    /// Call once the world has taken it.
+    /// Call once the world has applied the input.
     void add(const Input& input);
     /// Call after every tick.
     void follow(double now_s);

@@ -196,8 +196,8 @@ void Runner::think() {
         answered = await_intents();
         if (answered) record(server_.finish_thinking());
     });
-    // A built-in brain gives the same answer wherever it runs, so a run that is told to stop can
-    // finish the tick itself, and end on a whole one. For an outside brain it cannot.
+    // A built-in brain gives the same answer wherever it runs. So a run that is told to stop can
+    // think for its daemons, and end on a whole tick. It cannot think for an outside brain.
     in_mid_tick_ = !answered && server_.assignments().has_outside();
     if (in_mid_tick_) return;
     if (!answered) record(server_.assignments().take_inputs());

@@ -42,7 +42,7 @@ class Feed {
     /// before is no longer good.
     virtual void update(double now_s, double wait_s) = 0;
 
-    /// Another object if the world that was found again is another run.
+    /// This becomes another object if the feed reconnects to a different run.
     [[nodiscard]] virtual std::shared_ptr<const Scenario> scenario() const = 0;
     /// Each animal's index in the scenario's species, by id, for every animal of `moment`.
     [[nodiscard]] virtual const std::vector<std::uint8_t>& species() const = 0;

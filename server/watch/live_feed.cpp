@@ -8,8 +8,8 @@ namespace {
 using Phase = net::Connection::Phase;
 
 constexpr double lost_after_s = 2;
-/// How long a caller that cannot wait is kept all the same, when an answer is on its way. A slow
-/// viewer would otherwise fetch one window of a large snapshot for each picture that it draws.
+/// While an answer is on its way, even a caller that asked not to wait is held this long. Otherwise
+/// a slow viewer would fetch only one window of a large snapshot for each picture that it draws.
 constexpr double linger_s = 0.008;
 
 }  // namespace

@@ -79,7 +79,7 @@ class Shadows {
     Batch batch_;
 };
 
-/// Gives the light and the air to every troop and shadow under `root`.
+/// Sets the light and the haze for every InstanceGroup and shadow under `root`.
 void light_herd(osg::Node& root, const HerdView& view);
 
 }  // namespace skittish::viewer

@@ -1,4 +1,4 @@
-// skittish-mesh MODEL OUT: writes a model's triangles for import_models in body/figure/model.hpp.
+// skittish-mesh MODEL OUT: writes a model's triangles for import_models in figure/model.hpp.
 // Each is twelve floats: three corners, then red, green and blue.
 
 #include <sys/resource.h>

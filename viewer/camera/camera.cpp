@@ -25,7 +25,8 @@ float quantile(std::vector<float> values, float share) {
                         static_cast<std::size_t>(share * static_cast<float>(values.size() - 1)));
 }
 
-/// The most numerous species but for its stragglers, and any predator that is closing on it.
+/// The bounds of the most numerous species without its stragglers, and of any predator that is
+/// closing on it.
 std::optional<Box> scene_of_action(const WorldView& world_view) {
     const std::uint8_t main = world_view.main_species();
     std::vector<float> xs;

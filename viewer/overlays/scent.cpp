@@ -6,7 +6,7 @@
 namespace skittish::viewer {
 namespace {
 
-// In thresholds of smell.
+// Strengths are multiples of the weakest scent that a nose can detect.
 constexpr float faintest_sample = 0.002F;
 constexpr float faintest_shown = 0.1F;
 
@@ -109,7 +109,7 @@ Mesh Scent::mist(const Ground& ground, const Shot& shot) const {
         const Cloud& cloud = scent_sample.cloud;
         const float width_m = std::sqrt(0.5F / cloud.falloff_per_m2);
         const Vec3 centre = raised(cloud.centre, cloud.z + 0.25F * width_m);
-        // One that the eye is in would only fog the picture.
+        // A puff that contains the eye would only fog the picture.
         const float alpha = 0.5F * (1 - smoothstep(0.3F, 2.6F, width_m)) *
                             smoothstep(2, 5, (centre - shot.eye).length() / width_m);
         if (alpha < 0.02F || !shot.pixel_of(centre)) continue;

@@ -25,7 +25,8 @@ class Console {
 
     MoodMenu moods_;
     bool shows_settings_ = false;
-    /// The slider last moved. It shows the hand's value until the world has had time to agree.
+    /// The slider that was last moved. It shows the user's value until the world has had time to
+    /// apply it.
     struct {
         std::string path;
         float value = 0;

@@ -71,7 +71,7 @@ void MoodMenu::show_sliders(Feed& feed, const Orders& orders, const flight::Pres
         slid_s_ = ImGui::GetTime();
     }
     if (!unsent_ || !may_send(!ImGui::IsAnyItemActive())) return;
-    // A weight moves the other three, so all four go.
+    // Changing one weight changes the other three, so all four are sent.
     const bool weight = index(*unsent_) < flight::weight_count;
     for (std::size_t i = 0; i < flight::parameter_names.size(); ++i) {
         if (weight ? i < flight::weight_count : i == index(*unsent_))

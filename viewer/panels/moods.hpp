@@ -20,7 +20,7 @@ class MoodMenu {
                      const Vec3& leader);
     [[nodiscard]] bool may_send(bool dropped);
 
-    /// The sliders show the hand's values until the world has had time to agree.
+    /// The sliders show the user's values until the world has had time to apply them.
     flight::Preset slid_;
     std::optional<flight::Parameter> unsent_;
     double slid_s_ = -1e9;

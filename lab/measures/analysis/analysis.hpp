@@ -11,12 +11,12 @@ namespace skittish::lab {
 struct Analysis {
     std::vector<TrackStream> streams;
     MeasureOptions options;
-    std::vector<Measures> parts;  ///< by survey
+    std::vector<Measures> parts;  ///< by stream
     Measures whole;
     Repairs repairs;
 };
 
-/// Measures one kind in all the surveys. Throws InputError if they lack it, or differ in units.
+/// Measures one kind in all the streams. Throws InputError if they lack it, or differ in units.
 Analysis analyse(std::vector<TrackStream> streams, MeasureOptions options);
 
 /// Names the kinds in tables that were not measured, and are not known as other animals.
@@ -31,7 +31,7 @@ void write_series(const Analysis& analysis, OutputFile& out);
 
 /// Throws unless `subjects` are some of the measures, or one of "paths" and "singular_values".
 void check_subjects(std::span<const std::string> subjects);
-/// A panel for each survey.
+/// A panel for each stream.
 std::vector<Chart> charts_of(const Analysis& analysis, std::span<const std::string> subjects);
 
 /// "m/s", "m" or nothing.

@@ -62,7 +62,8 @@ Chart chart_of_spectrum(const Measures& measures) {
             .log_y = true};
 }
 
-/// Of a large herd, an even share, and every animal of another kind.
+/// For a large herd, the paths of an evenly spaced sample of it, and of every animal of another
+/// kind.
 Chart chart_of_paths(const TrackStream& stream, const Measures& measures,
                      const MeasureOptions& options) {
     constexpr std::size_t most_animals = 200;

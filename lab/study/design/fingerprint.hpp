@@ -12,12 +12,13 @@ namespace skittish::study {
 /// A digest for each part of a study, by a name for that part that suits a message.
 using Fingerprint = std::map<std::string, std::string>;
 
-/// Of what participants are asked.
+/// The fingerprint of what participants are asked.
 Fingerprint wording_of(const Study& study);
-/// Of that, and of what they are shown. This reads the researcher's own videos.
+/// The fingerprint of what participants are asked and shown. This reads the researcher's own
+/// videos.
 Fingerprint fingerprint_of(const Study& study, std::int64_t model = model_version);
 
-/// Of all that decides how a condition looks, under this version of the model.
+/// The digest of all that decides how a condition looks, under this version of the model.
 std::string digest_of(const Condition& condition, std::int64_t model = model_version);
 
 }  // namespace skittish::study

@@ -14,7 +14,7 @@
 namespace skittish::study {
 namespace {
 
-/// Of typed answers in one table. answers.csv has them all.
+/// The most typed answers that one table shows. answers.csv has them all.
 constexpr std::size_t most_listed = 200;
 
 /// From how many finished in each order of the Latin square.

@@ -35,7 +35,8 @@ bool is_token(std::string_view text) {
     return text.size() == 32 && text.find_first_not_of("0123456789abcdef") == std::string::npos;
 }
 
-/// As they are kept. Throws InputError unless they answer `questions`.
+/// Returns the answers in the form that is stored. Throws InputError unless they answer
+/// `questions`.
 Answers checked(const std::vector<Question>& questions, const Answers& given) {
     Answers answers;
     for (const auto& [name, value] : given) {

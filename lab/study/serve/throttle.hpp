@@ -6,7 +6,7 @@
 
 namespace skittish::study {
 
-/// A token bucket: so much at once, and so much a second thereafter.
+/// Allows a burst of a fixed size, and a fixed rate after that.
 class TokenBucket {
   public:
     TokenBucket(double burst, double per_s) : burst_(burst), per_s_(per_s), left_(burst) {}
@@ -32,7 +32,7 @@ class TokenBucket {
     double taken_s_ = 0;
 };
 
-/// An allowance for each address. It keeps them in memory alone, and only so many.
+/// A token bucket for each address. Addresses are kept only in memory, and only up to a limit.
 class Throttle {
   public:
     static constexpr std::size_t most_addresses = 10'000;

@@ -13,7 +13,8 @@
 namespace skittish::lab {
 namespace {
 
-/// Whether one letter was added, dropped, changed, or swapped with the next. Digits never slip.
+/// Whether one letter was added, dropped, changed, or swapped with the next. A different digit is
+/// never taken for a typing mistake.
 bool is_one_slip_from(std::string_view a, std::string_view b) {
     if (std::max(a.size(), b.size()) < 3 || a == b) return false;
     for (; !a.empty() && !b.empty() && a.front() == b.front(); b.remove_prefix(1))
@@ -24,7 +25,7 @@ bool is_one_slip_from(std::string_view a, std::string_view b) {
     return swapped || (a.size() <= 1 && b.size() <= 1);
 }
 
-/// shep, beside sheep.
+/// Finds a mistyped kind, such as "shep" in a file that also has "sheep".
 void mend_misspelt_kinds(RawFixes& book, Warnings& warnings) {
     std::map<std::string, std::string> meant;
     std::vector<std::string> known;
@@ -96,8 +97,8 @@ void give_kinds(std::vector<Tracks::Animal>& animals, const TrackHints& hints) {
     }
 }
 
-/// A kind that no animal has more than a tenth of the time is a slip for the animal's usual one.
-/// If the two are one letter apart, a third of the time will do.
+/// If no animal has a kind for more than a tenth of its fixes, that kind is taken as a mistake for
+/// the animal's usual one. If the two kinds are one letter apart, the limit is a third.
 void mend_kinds(RawFixes& book) {
     std::vector<Tracks::Animal>& animals = book.stream.animals;
     std::vector<std::size_t> fixes(animals.size());

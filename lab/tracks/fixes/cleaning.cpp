@@ -39,7 +39,7 @@ struct Repeat {
     double spread = 0;          ///< the farthest from the first
 };
 
-/// Those from entry `i` on, which is moved past them.
+/// Gathers the fixes that start at entry `i`, and moves `i` past them.
 Repeat repeat_at(Trail trail, std::size_t& i) {
     const TimedSighting first = trail[i];
     Repeat repeat{first};

@@ -30,7 +30,7 @@ constexpr auto clock_rules = std::to_array<ClockRule>({
     {9, 24, 2, 3, false},  // New Zealand
 });
 
-/// One such night.
+/// One night on which the clocks change.
 struct ClockChange {
     Micros from;
     Micros until;
@@ -44,7 +44,7 @@ std::chrono::year_month_day date_of(Micros time) {
     return std::chrono::sys_days(std::chrono::days(time / day_us));
 }
 
-/// Those between the first fix and the last, in order.
+/// The clock changes between the first fix and the last, in order.
 std::vector<ClockChange> nights_within(const Entries& entries) {
     const auto [first, last] = std::ranges::minmax(entries, {}, &TimedSighting::time_us);
     const auto year_of = [](Micros time) {
@@ -116,7 +116,7 @@ void weigh_step(Trail trail, std::size_t i, Micros usual, const ClockChange& nig
     } else if (night.goes_back && night.covers(trail[i].time_us) && step >= 0 &&
                !exceeds(step, 0.55, usual) && usual < 2 * hour_us &&
                distance(trail[i].sighting.fix, trail[i - 1].sighting.fix) > 0) {
-        // Sorting by time has dealt the two hours' fixes in among each other.
+        // Sorting by time has interleaved the fixes of the two hours.
         evidence.weight += 2.2 * static_cast<double>(usual) / hour_us;
     }
 }

@@ -29,7 +29,7 @@ std::optional<bool> truth_in(std::string_view cell) {
     return value == 0.0 || value == 1.0 ? std::optional(value == 1.0) : std::nullopt;
 }
 
-/// Turns the rows of a table into the entries of logbooks.
+/// Turns the rows of a table into the entries of RawFixes.
 class RowReader {
   public:
     RowReader(const Table& table, const TrackHints& hints)

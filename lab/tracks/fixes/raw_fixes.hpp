@@ -5,7 +5,7 @@
 #include "lab/tracks/table/times.hpp"
 #include "lab/tracks/track_stream.hpp"
 
-/// The steps from a table to a survey.
+/// The steps from a table to a TrackStream.
 namespace skittish::lab {
 
 struct TimedSighting {
@@ -45,10 +45,11 @@ void undo_clock_changes(RawFixes& book, Warnings& warnings);
 /// Sorts the entries by animal and time, and takes out repeats and stray times.
 void clean(RawFixes& book, Warnings& warnings);
 
-/// Takes out of a clean logbook the fixes that are far off the animal's path.
+/// Drops the fixes that are far off the animal's path. The entries must have been sorted and
+/// cleaned.
 void drop_spikes(RawFixes& book, const TrackHints& hints, Warnings& warnings);
 
-/// Puts the animals of a clean logbook on one clock, which starts at 0.
+/// Puts all animals on one clock, which starts at 0. The entries must have been sorted and cleaned.
 TrackStream synchronised(RawFixes book, const TrackHints& hints);
 
 }  // namespace skittish::lab

@@ -9,7 +9,7 @@ namespace {
 
 /// A spike is reached this many times faster than the animals otherwise ever go.
 constexpr double spike_factor = 5;
-/// And it lasts at most this many fixes.
+/// A spike lasts at most this many fixes.
 constexpr std::size_t longest_spike = 5;
 /// No animal is this fast. Only with degrees are the units sure enough to say so.
 constexpr double impossible_m_per_s = 150;
@@ -31,7 +31,8 @@ class Legs {
     [[nodiscard]] double speed(std::size_t leg) const {
         return length(leg) * 1e6 / static_cast<double>(duration(leg));
     }
-    /// A receiver's scatter over a very short leg is no speed to judge by.
+    /// The speed as if the leg lasted at least the usual interval. Over a very short leg, a
+    /// receiver's scatter would look like speed.
     [[nodiscard]] double paced_speed(std::size_t leg) const {
         return length(leg) * 1e6 / static_cast<double>(std::max(duration(leg), usual_));
     }

@@ -11,14 +11,14 @@ using Entries = std::vector<TimedSighting>;
 /// The entries of one animal, in order of time.
 using Trail = std::span<const TimedSighting>;
 
-/// Of entries that are in order of animal and time.
+/// Splits entries that are sorted by animal and time into one trail for each animal.
 std::vector<Trail> trails_in(const Entries& entries);
 std::vector<Micros> distinct_times(const Entries& entries);
 
 /// Takes out the entries that are marked, and returns how many.
 std::size_t drop_marked(Entries& entries, const std::vector<bool>& marks);
 
-/// The lower one, if there are two; 0 of nothing.
+/// The lower median, or 0 if there are no intervals.
 Micros median_interval(std::vector<Micros> intervals);
 Micros usual_interval(Trail trail);
 

@@ -150,7 +150,7 @@ Layout::Column find_doubtful_kind(const Header& header, const Table& table) {
     return std::nullopt;
 }
 
-/// Each cell is visited, so a long header over short rows must not be.
+/// Reading visits every column of every row, so a very long header over short rows is refused.
 void check_rows_fill_header(const Table& table, const Header& header, const Layout& layout) {
     std::size_t cells = 0;
     for (const Cells::Row& row : table.cells.rows) cells += row.width;

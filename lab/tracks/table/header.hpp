@@ -28,7 +28,7 @@ class Header {
         return found;
     }
 
-    /// Of x_px and x_cm, the one with a known size. Of two clocks, the one in UTC.
+    /// Prefers the column with a known unit, as x_cm to x_px, and a clock in UTC to a local one.
     [[nodiscard]] Layout::Column best(std::string_view keys, std::string_view flag) const {
         Indices found = all(keys);
         const auto rank = [&](std::size_t i) {

@@ -190,7 +190,7 @@ PartNames parts_in_layout(const Layout& layout) {
     return {parts.begin(), parts.end()};
 }
 
-/// Animals that lack a part are left out only if the user chose it.
+/// Animals that lack a body part are left out only if the user chose that part.
 void keep_only_parts(const PartNames& chosen, bool given, const Header& header, Layout& layout) {
     const std::set<std::string> kept(chosen.begin(), chosen.end());
     std::erase_if(layout.positions, [&](Layout::Position& position) {

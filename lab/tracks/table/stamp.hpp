@@ -12,7 +12,7 @@ struct Stamp {
         std::array<int, 3> numbers{};    ///< in the order written
         std::optional<DateOrder> order;  ///< unless the spelling leaves it open, as 04/06/14 does
 
-        /// Since 1970, if there is such a day when it is read in that order.
+        /// The days since 1970, if the date exists when it is read in that order.
         [[nodiscard]] std::optional<int> day(DateOrder read_as) const;
     };
 

@@ -15,7 +15,7 @@ namespace {
 using Scale = Times::Scale;
 
 constexpr double day_s = 86'400;
-/// 1970, to a spreadsheet.
+/// The day number that a spreadsheet gives to 1 January 1970.
 constexpr double epoch_serial = 25'569;
 
 /// 1954 to 2119.
@@ -178,7 +178,8 @@ class TimeColumn {
         return median(values);
     }
 
-    /// A receiver's 070059, 070100: past a minute's end, and never 60 seconds or minutes.
+    /// Whether the numbers are clock times such as 070059, 070100: they cross the end of a minute,
+    /// and no seconds or minutes reach 60.
     [[nodiscard]] bool is_packed_clock(std::span<const double> values) const {
         const auto breaks_the_rule = [](double value) {
             return value < 0 || value >= 240'000 || std::fmod(value, 100) >= 60 ||
