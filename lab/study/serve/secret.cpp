@@ -8,8 +8,8 @@
 #include <system_error>
 
 #include "common/error.hpp"
+#include "common/os/descriptor.hpp"
 #include "common/text.hpp"
-#include "lab/sweep/descriptor.hpp"
 
 namespace skittish::study {
 namespace {
@@ -25,7 +25,7 @@ std::string new_secret(const std::filesystem::path& path) {
 
     const std::string line = secret + "\n";
     // NOLINTNEXTLINE(*-vararg)
-    const lab::Descriptor file(open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600));
+    const Descriptor file(open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600));
     if (file.number() < 0 || write(file.number(), line.data(), line.size()) != std::ssize(line) ||
         fsync(file.number()) != 0) {
         throw InputError({path},
