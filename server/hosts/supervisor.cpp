@@ -32,10 +32,10 @@ class Supervisor {
   public:
     Supervisor(ControlLink link, double wait_s) : link_(std::move(link)), wait_s_(wait_s) {}
 
-    void run(std::vector<ControlMessage> messages, TrialRunner& workers) {
+    void run(const std::vector<ControlMessage>& first, TrialRunner& workers) {
+        for (const ControlMessage& message : first) obey(message, workers);
         // If it is interrupted itself, it still stays to hand over the world's result.
         while (link_.open() && (!interrupted() || world_ || ending_ || !link_.flushed())) {
-            for (const ControlMessage& message : messages) obey(message, workers);
             if (world_ && interrupted()) world_->stop();
             check_brains();
             check_world();
@@ -46,7 +46,8 @@ class Supervisor {
             if (world_) world_->watch(watched);
             for (const PipedProcess& process : brains_) process.watch(watched);
             for (const TrialDone& found : workers.collect(watched)) link_.send(found);
-            messages = link_.exchange();
+            // The last messages can come together with the end of the link.
+            for (const ControlMessage& message : link_.exchange()) obey(message, workers);
         }
         world_.reset();
     }
@@ -186,9 +187,9 @@ int supervise(const SupervisorOptions& command, TrialRunner& workers) {
             auto socket = TcpStream::connect(address, command.port, timeout_s, command.wait_s);
             if (!socket) continue;
             ControlLink link(std::move(*socket), identity, command.launcher);
-            std::vector<ControlMessage> messages = greet(link, hello);
+            const std::vector<ControlMessage> messages = greet(link, hello);
             if (messages.empty()) continue;
-            Supervisor(std::move(link), command.wait_s).run(std::move(messages), workers);
+            Supervisor(std::move(link), command.wait_s).run(messages, workers);
             return exit_done;
         }
     }
