@@ -2,7 +2,9 @@
 
 #include <span>
 
-#include "body/species.hpp"
+#include "body/reach.hpp"
+#include "common/maths/simd.hpp"
+#include "common/os/parallel.hpp"
 #include "environment/grass.hpp"
 #include "environment/landscape.hpp"
 #include "environment/weather.hpp"
@@ -18,6 +20,8 @@ struct Rules {
     bool grazing = true;
     bool stamina = true;
     bool starvation = false;
+
+    friend bool operator==(const Rules&, const Rules&) = default;
 };
 
 /// The settings that an event can change while a world runs.
@@ -25,7 +29,7 @@ struct Conditions {
     Rules rules;
     Weather weather;
     Diffusion diffusion;
-    Sward sward;
+    GrassSettings grass;
     double sniff_rate_hz = 5;
     std::vector<Gate> gates;
     std::vector<Species> species;
@@ -36,10 +40,14 @@ struct Context {
     // NOLINTBEGIN(*-avoid-const-or-ref-data-members): a bundle of arguments, never stored
     const Conditions& conditions;
     const Landscape& land;
+    const Threads& threads;
+    const Reach& reach;
     // NOLINTEND(*-avoid-const-or-ref-data-members)
     std::uint64_t seed;
     Tick tick;
     double tick_rate_hz;
+
+    simd::Target simd;
 
     [[nodiscard]] const Rules& rules() const { return conditions.rules; }
     [[nodiscard]] float dt_s() const { return static_cast<float>(1 / tick_rate_hz); }

@@ -12,47 +12,38 @@ HWY_BEFORE_NAMESPACE();
 namespace skittish::HWY_NAMESPACE {
 namespace {
 
-void chew(const Context& context, Herd& herd, const Cohort& cohort, const Species& species) {
+void chew_cohort(const Context& context, const Chewing& herd, const Cohort& cohort,
+                 const Species& species) {
     const float filling = context.dt_s() / species.needs.fills_s;
     const float emptying = context.dt_s() / species.needs.ruminates_s;
     for (std::size_t i = cohort.begin; i < cohort.end; i += lane_count) {
         const Lanes at(i, cohort.end);
-        const Real posture = at.load_bytes(herd.bodies.posture.data());
-        const Mask by_hand = is(at.load_bytes(herd.action.data()), Action::approach);
-        const Mask fed = is(posture, Posture::eating) &
-                         (by_hand | (at.load(herd.sense(Sense::food_at_mouth)) > 0.0F));
+        const Real posture = at.load_bytes(herd[col::posture].data());
+        const Mask by_hand = is(at.load_bytes(herd[col::action].data()), Action::approach);
+        const Mask fed =
+            is(posture, Posture::eating) & (by_hand | (at.load(herd[col::food_at_mouth]) > 0.0F));
         const Real change = only(fed, filling) - only(is(posture, Posture::lying), emptying);
-        at.store(only(fed, 1.0F), herd.sense(Sense::chewing));
-        at.store(at.load(herd.bodies.chewed_s) + only(fed & !by_hand, context.dt_s()),
-                 herd.bodies.chewed_s);
-        at.store(clamp(at.load(herd.sense(Sense::fullness)) + change, 0.0F, 1.0F),
-                 herd.sense(Sense::fullness));
+        at.store(only(fed, 1.0F), herd[col::chewing]);
+        at.store(at.load(herd[col::chewed_s]) + only(fed & !by_hand, context.dt_s()),
+                 herd[col::chewed_s]);
+        at.store(clamp(at.load(herd[col::fullness]) + change, 0.0F, 1.0F), herd[col::fullness]);
     }
 }
 
-/// Takes from the world what the cohort has chewed since the last time.
-void bite(const Context& context, Herd& herd, const Cohort& cohort, Grass& grass) {
-    Column& chewed_s = herd.bodies.chewed_s;
-    const Species& species = context.conditions.species[cohort.species];
-    std::array<AnimalId, Cohort::largest>
-        room;  // NOLINT(*-member-init): filled as far as it is used
+void bite(const Context& context, const Biting& herd, const Cohort& cohort, const Species& species,
+          Grass& grass) {
+    const std::span chewed_s = herd[col::chewed_s];
+    std::array<Slot, Cohort::largest> room;  // NOLINT(*-member-init): filled as far as it is used
     std::size_t count = 0;
     for (std::size_t i = cohort.begin; i < cohort.end; i += lane_count) {
         const Lanes at(i, cohort.end);
-        for (const AnimalId id : at.where(at.load(chewed_s) > 0.0F)) room[count++] = id;
+        for (const Slot slot : at.where(at.load(chewed_s) > 0.0F)) room[count++] = slot;
     }
     const std::span eaters(room.data(), count);
-    for (const AnimalId id : eaters) grass.prefetch(herd.bodies.position[id]);
-    for (const AnimalId id : eaters) {
-        const float span_s = std::exchange(chewed_s[id], 0.0F);
-        if (species.diet == Diet::grass) {
-            grass.eat(context.conditions.sward, herd.bodies.position[id],
-                      span_s / species.grazing.cell_lasts_s);
-        } else if (const AnimalId carcass = herd.around.carcass[id]; carcass != no_animal) {
-            float& meat_s = herd.bodies.meat_s[carcass];
-            meat_s = std::max(meat_s - span_s, 0.0F);
-            herd.carrion_due = herd.carrion_due || meat_s == 0;
-        }
+    for (const Slot slot : eaters) grass.prefetch(herd[col::position][slot]);
+    for (const Slot slot : eaters) {
+        grass.eat(context.conditions.grass, herd[col::position][slot],
+                  std::exchange(chewed_s[slot], 0.0F) / species.grazing.cell_lasts_s);
     }
 }
 
@@ -63,18 +54,20 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace skittish {
 
-HWY_EXPORT(chew);
 HWY_EXPORT(bite);
+HWY_EXPORT(chew_cohort);
 
-void eat(const Context& context, Herd& herd, Grass& grass) {
-    herd.for_each_cohort(context, [&](const Cohort& cohort, const Species& species) {
-        HWY_DYNAMIC_DISPATCH(chew)(context, herd, cohort, species);
-    });
-    // Animals compete for food, so they bite in turn, just before each sniff. Doing that at every
-    // tick would cost more than their brains do.
-    if ((context.tick + 1) % context.ticks_per_sniff() != 0) return;
-    for (const Cohort& cohort : herd.cohorts)
-        HWY_DYNAMIC_DISPATCH(bite)(context, herd, cohort, grass);
+void chew(const Context& context, const Chewing& herd, const Cohort& cohort) {
+    SKITTISH_KERNEL(context.simd, chew_cohort)(context, herd, cohort,
+                                               context.conditions.species[cohort.species]);
+}
+
+void bite_grass(const Context& context, const Biting& herd, const Census& census, Grass& grass) {
+    if (!is_time_to_bite(context)) return;
+    for (const Cohort& cohort : census.cohorts) {
+        const Species& species = context.conditions.species[cohort.species];
+        if (species.diet == Diet::grass) SKITTISH_KERNEL(context.simd, bite)(context, herd, cohort, species, grass);
+    }
 }
 
 }  // namespace skittish

@@ -16,17 +16,17 @@ constexpr float calm = 0.1F;
 // A witness puffs for as long as it sees the cause. Any other animal puffs once an episode, and not
 // at all if the scent has passed through too many others. With less, an alarm dies at once; with
 // more, a herd frightens itself for ever.
-void work_gland(const Context& context, Herd& herd, const Cohort& cohort, Odour odour,
-                const Gland& gland, Air& air) {
+void work_gland(const Context& context, const Glands& herd, const Cohort& cohort, Odour odour, const Gland& gland, const SenseValues& senses, Air& air) {
     const float interval_s = context.sniff_interval_s();
     const float height_m = context.conditions.species[cohort.species].height_m;
-    Bodies& bodies = herd.bodies;
-    Column& quiets_s = bodies.gland_quiet_s.at(index(odour));
-    Column& waits_s = bodies.gland_wait_s.at(index(odour));
-    const Column& scents = herd.senses.at(index(Sense::fear_scent) + index(odour));
+    const std::span quiets_s = herd[col::gland_quiet_s][index(odour)];
+    const std::span waits_s = herd[col::gland_wait_s][index(odour)];
+    const std::span scents = herd[col::scents][index(odour)];
+    std::array<float, Cohort::largest> room;  // NOLINT(*-member-init): filled by `senses`
+    const float* causes = nullptr;
     for (std::size_t i = cohort.begin; i < cohort.end; i += lane_count) {
         const Lanes at(i, cohort.end);
-        const Real emotion = at.load(herd.emotions[gland.emotion]);
+        const Real emotion = at.load(herd[col::emotions][gland.emotion]);
         const Real quiet_s = at.load(quiets_s);
         const Real wait_s = positive(at.load(waits_s) - interval_s);
         const Mask clean = equal(at.load(scents), 0.0F);
@@ -38,22 +38,24 @@ void work_gland(const Context& context, Herd& herd, const Cohort& cohort, Odour 
         at.store(wait_s, waits_s);
         if (!any(roused) || !context.rules().pheromones) continue;
 
-        const Mask witness =
-            gland.repeat_while ? at.load(herd.sense(*gland.repeat_while)) > 0.0F : first_lanes(0);
+        if (gland.repeat_while && causes == nullptr)
+            causes = senses.read(*gland.repeat_while, cohort, room.data());
+        const Lanes in_cohort(i - cohort.begin, cohort.size());
+        const Mask witness = causes != nullptr ? in_cohort.load(causes) > 0.0F : first_lanes(0);
         const Real relays =
-            only(!(witness | clean), at.load(bodies.relays_smelt.at(index(odour))) + 1.0F);
+            only(!(witness | clean), at.load(herd[col::relays_smelt][index(odour)]) + 1.0F);
         const Mask due = (witness & (wait_s < interval_s / 2)) |
                          ((!witness) & armed & (relays <= static_cast<float>(gland.most_relays)));
-        for (const AnimalId id : at.where(roused & due)) {
-            waits_s[id] = gland.every_s;
-            air.release({.x = bodies.position.x[id],
-                         .y = bodies.position.y[id],
-                         .z = bodies.z[id] + height_m,
+        for (const Slot slot : at.where(roused & due)) {
+            waits_s[slot] = gland.every_s;
+            air.release({.x = herd[col::position].x[slot],
+                         .y = herd[col::position].y[slot],
+                         .z = herd[col::z][slot] + height_m,
                          .born_s = context.time_s(),
                          .molecules = gland.molecules,
                          .odour = odour,
                          .species = cohort.species,
-                         .relays = static_cast<std::uint8_t>(unpacked(relays)[id - i])});
+                         .relays = static_cast<std::uint8_t>(unpacked(relays)[slot - i])});
         }
     }
 }
@@ -67,13 +69,15 @@ namespace skittish {
 
 HWY_EXPORT(work_gland);
 
-void release_pheromones(const Context& context, Herd& herd, Air& air) {
-    for (const Cohort& cohort : herd.cohorts) {
+void release_pheromones(const Context& context, const Glands& herd, const Census& census,
+                        const SenseValues& senses, Air& air) {
+    if (!context.sniffing()) return;
+    for (const Cohort& cohort : census.cohorts) {
         const Species& species = context.conditions.species[cohort.species];
         for (std::size_t odour = 0; odour < pheromone_count; ++odour) {
             if (const auto& gland = species.glands.at(odour))
-                HWY_DYNAMIC_DISPATCH(work_gland)(context, herd, cohort, static_cast<Odour>(odour),
-                                                 *gland, air);
+                SKITTISH_KERNEL(context.simd, work_gland)(context, herd, cohort, static_cast<Odour>(odour),
+                                                 *gland, senses, air);
         }
     }
 }

@@ -1,6 +1,6 @@
 #include "body/physiology.hpp"
 
-#include "body/senses/senses.hpp"
+#include "body/claims.hpp"
 
 namespace skittish {
 namespace {
@@ -9,66 +9,87 @@ namespace {
 constexpr double fast_repaid_per_s = 10;
 constexpr double thirst_repaid_per_s = 100;
 
+/// Calls `visit(slot, species)` for each hunter that has a brain, alive or dead.
+void for_each_hunter(const Context& context, const Census& census, const auto& visit) {
+    for (const Cohort& cohort : census.cohorts) {
+        const Species& species = context.conditions.species[cohort.species];
+        if (species.diet != Diet::meat || cohort.mover == Mover::script) continue;
+        for (Slot slot = cohort.begin; slot < cohort.end; ++slot) visit(slot, species);
+    }
+}
+
 }  // namespace
 
-void sicken(const Context& context, Herd& herd, std::span<const AnimalId> animals) {
-    for (const AnimalId id : animals) {
-        const auto& needs = context.conditions.species[herd.species[id]].needs;
-        const AnimalId feeder = is_fed_by_hand(herd, id) ? focus_of(herd, id) : no_animal;
-        const bool poisoned = feeder != no_animal && herd.bodies.deed[feeder] == Deed::bad_food;
-        float& illness = herd.sense(Sense::illness)[id];
-        illness = std::clamp(
-            illness + context.dt_s() / (poisoned ? needs.sickens_s : -needs.heals_s), 0.0F, 1.0F);
-    }
+void bite_meat(const Context& context,
+               const View<Biting, Reads<col::z, col::carcass>, Writes<col::meat_s>>& herd,
+               const Bands& bands, Census& census) {
+    if (!is_time_to_bite(context)) return;
+    std::vector<Claim> claims;
+    for_each_hunter(context, census, [&](Slot slot, const Species& /*species*/) {
+        const float chewed_s = std::exchange(herd[col::chewed_s][slot], 0.0F);
+        if (chewed_s <= 0 || herd[col::carcass][slot] == no_animal) return;
+        claims.push_back({herd[col::carcass][slot], herd.id(slot), herd[col::position][slot],
+                          herd[col::z][slot], chewed_s});
+    });
+    settle_claims(std::move(claims), herd, bands, [&](const Claim& claim, Slot carcass) {
+        float& meat_s = herd[col::meat_s][carcass];
+        meat_s = std::max(meat_s - claim.amount, 0.0F);
+        if (meat_s == 0) census.note_bare_carcass();
+    });
 }
 
-void catch_prey(const Context& context, Herd& herd, std::vector<Death>& deaths) {
-    const Bodies& bodies = herd.bodies;
-    for (const Cohort& cohort : herd.cohorts) {
-        const Species& species = context.conditions.species[cohort.species];
-        if (species.diet != Diet::meat || cohort.scripted) continue;
-        for (AnimalId id = cohort.begin; id < cohort.end; ++id) {
-            const AnimalId prey = herd.around.prey[id];
-            if (herd.action[id] != Action::chase || prey == no_animal || bodies.alive[prey] == 0)
-                continue;
-            // Contacts keep a follower two of the leader's steps behind, which must not save the
-            // prey.
-            const float reach_m = bodies.radius_m[id] + bodies.radius_m[prey] +
-                                  species.hunting.reach_m +
-                                  2 * length(bodies.velocity[prey]) * context.dt_s();
-            const Vec2 offset = bodies.position[prey] - bodies.position[id];
-            const bool in_reach =
-                length_squared(offset) + square(bodies.z[prey] - bodies.z[id]) < square(reach_m);
-            if (!in_reach || !context.land.barriers.is_clear(bodies.position[id], offset, 0))
-                continue;
-            herd.kill(context, prey);
-            deaths.push_back({prey, Death::Cause::caught});
-        }
-    }
+void catch_prey(const Context& context,
+                const View<Dying, Reads<col::position, col::z, col::radius_m, col::prey>>& herd,
+                const Bands& bands, Census& census, DeathLog& deaths) {
+    // Contacts keep a follower two of the leader's steps behind, which must not save the prey.
+    const auto reaches = [&](const Claim& claim, Slot prey) {
+        const float reach_m = claim.amount + herd[col::radius_m][prey] +
+                              2 * length(herd[col::velocity][prey]) * context.dt_s();
+        const Vec2 offset = herd[col::position][prey] - claim.place;
+        return length_squared(offset) + square(herd[col::z][prey] - claim.z) < square(reach_m) &&
+               context.land.barriers.is_clear(claim.place, offset, 0);
+    };
+    std::vector<Claim> claims;
+    for_each_hunter(context, census, [&](Slot slot, const Species& species) {
+        if (herd[col::action][slot] != Action::chase || herd[col::prey][slot] == no_animal) return;
+        const Claim claim{herd[col::prey][slot], herd.id(slot), herd[col::position][slot],
+                          herd[col::z][slot], herd[col::radius_m][slot] + species.hunting.reach_m};
+        // Only its own band knows where the prey has just moved to.
+        const Slot prey = herd.slot_of(claim.target);
+        if (!herd.owns(prey) || reaches(claim, prey)) claims.push_back(claim);
+    });
+    settle_claims(std::move(claims), herd, bands, [&](const Claim& claim, Slot prey) {
+        if (herd[col::alive][prey] == 0 || !reaches(claim, prey)) return;
+        kill_animal(context, herd, census, prey);
+        deaths.all.push_back({claim.target, Death::Cause::caught});
+    });
 }
 
-void starve(const Context& context, Herd& herd, std::vector<Death>& deaths) {
-    if (!context.rules().starvation) return;
+void starve(const Context& context,
+            const View<Dying, Reads<col::chewing>, Writes<col::fasted_s, col::parched_s>>& herd,
+            Census& census, DeathLog& deaths) {
     const double dt_s = 1 / context.tick_rate_hz;
-    Bodies& bodies = herd.bodies;
     const auto go_without = [dt_s](double& owed_s, bool taking, double repaid_per_s) {
         owed_s = taking ? std::max(owed_s - repaid_per_s * dt_s, 0.0) : owed_s + dt_s;
         return static_cast<float>(owed_s);
     };
-    for (const Cohort& cohort : herd.cohorts) {
+    const std::size_t earlier = deaths.all.size();
+    for (const Cohort& cohort : census.cohorts) {
         const auto& needs = context.conditions.species[cohort.species].needs;
-        for (AnimalId id = cohort.begin; id < cohort.end && !cohort.scripted; ++id) {
-            if (bodies.alive[id] == 0) continue;
-            const bool starved = go_without(bodies.fasted_s[id], herd.sense(Sense::chewing)[id] > 0,
+        for (Slot slot = cohort.begin; slot < cohort.end && cohort.mover != Mover::script; ++slot) {
+            if (herd[col::alive][slot] == 0) continue;
+            const bool starved = go_without(herd[col::fasted_s][slot], herd[col::chewing][slot] > 0,
                                             fast_repaid_per_s) >= needs.starves_s;
-            const bool parched =
-                go_without(bodies.parched_s[id], bodies.posture[id] == Posture::drinking,
-                           thirst_repaid_per_s) >= needs.parches_s;
+            const bool parched = go_without(herd[col::parched_s][slot],
+                                            herd[col::posture][slot] == Posture::drinking,
+                                            thirst_repaid_per_s) >= needs.parches_s;
             if (!starved && !parched) continue;
-            herd.kill(context, id);
-            deaths.push_back({id, starved ? Death::Cause::starved : Death::Cause::parched});
+            kill_animal(context, herd, census, slot);
+            deaths.all.push_back(
+                {herd.id(slot), starved ? Death::Cause::starved : Death::Cause::parched});
         }
     }
+    std::ranges::sort(std::span(deaths.all).subspan(earlier), {}, &Death::id);
 }
 
 }  // namespace skittish

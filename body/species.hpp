@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "common/bag.hpp"
 #include "common/vocabulary.hpp"
 #include "environment/air.hpp"
 
@@ -13,7 +14,7 @@ namespace skittish {
 /// The emotions that bodies respond to, by name. Species may add more after these.
 inline constexpr auto basic_emotions =
     std::to_array<std::string_view>({"fear", "anger", "joy", "distress", "desire"});
-inline constexpr std::size_t fear_column = 0;
+inline constexpr std::size_t fear_row = 0;
 
 /// A weight that emotions scale: weight · max(0, 1 + Σ by · emotion). Delgado-Mata's Cf · Cef.
 struct Factor {
@@ -24,6 +25,13 @@ struct Factor {
 
     float weight = 0;
     std::vector<Scale> scales;
+
+    /// The weight as one animal's emotions scale it.
+    [[nodiscard]] float scaled(const auto& emotions, std::size_t slot) const {
+        float scale = 1;
+        for (const auto& [emotion, by] : scales) scale += by * emotions[emotion][slot];
+        return weight * std::max(scale, 0.0F);
+    }
 };
 
 enum class Diet : std::uint8_t { grass, meat };
@@ -53,7 +61,7 @@ struct Gland {
     float above = 0.4F;
     double molecules = 5e16;
     /// While this sense is above 0 the gland puffs again and again; otherwise once an episode.
-    std::optional<Sense> repeat_while;
+    std::optional<std::size_t> repeat_while;
     float every_s = 1;
     float rearm_s = 10;
     std::uint8_t most_relays = 32;
@@ -112,11 +120,6 @@ struct Species {
     } attention;
 
     struct {
-        float range_m = 2;
-        float angle_degrees = 40;
-    } whiskers;
-
-    struct {
         float radius_m = 15;
         float blind_spot_degrees = 60;
         float memory_s = 3;
@@ -127,17 +130,22 @@ struct Species {
 
     Nose nose;
     std::array<std::optional<Gland>, pheromone_count> glands;
+    std::vector<std::size_t> gland_order;  ///< their odours, as the file lists them
 
     /// The weights are in metres a second, except alignment's, which multiplies a velocity.
     struct {
         float radius_m = 15;
-        float spacing_m = 7;
+        std::optional<float> given_spacing_m;
         float separation_m = 1.2F;
         Factor cohesion{0.2F, {}};
         Factor spacing{0.5F, {}};
         Factor alignment{0.5F, {}};
         Factor separation{1.5F, {}};
         Factor escape{3, {}};
+
+        [[nodiscard]] float spacing_m() const {
+            return given_spacing_m.value_or(std::min(7.0F, radius_m));
+        }
     } flocking;
 
     struct {
@@ -153,26 +161,17 @@ struct Species {
         float reach_m = 0.5F;
     } hunting;
 
-    struct Herding {
-        float behind_m = 5;
-        float slack_m = 1;  ///< times the root of the flock's size, how far one may stray
-        float lead_s = 1;
-        float eagerness_per_s = 1;
-        float weave_degrees = 0;
-        float weave_s = 6;
-    };
-    /// Only a dog has this.
-    std::optional<Herding> herding;
-
     struct {
         float fills_s = 900;
         float ruminates_s = 600;
         float starves_s = 10 * 86'400;
         float parches_s = 3 * 86'400;
-        float sickens_s = 5;
-        float heals_s = 120;
+
     } needs;
 
+    Bag modules;  ///< what modules have read from the species' file
+
+    [[nodiscard]] float widest_m() const { return radius_m * (1 + spread.size); }
     [[nodiscard]] bool hunts(const Species& other) const {
         return diet == Diet::meat && other.diet == Diet::grass;
     }

@@ -17,12 +17,22 @@ constexpr Range gains{0, 1000};
 constexpr Range speeds{0, 50, "metres a second"};
 constexpr Range turn_rates{0, 3600, "degrees a second"};
 constexpr Range spans{0.01, 1e9, "seconds"};
+constexpr Range scalings{-100, 100};
 
-class SpeciesReader {
+/// Calls `visit(element, factor)` for each rule of flocking.
+void for_each_rule(const Element& root, Species& species, const auto& visit) {
+    visit(root.child("cohesion"), species.flocking.cohesion);
+    visit(root.child("spacing"), species.flocking.spacing);
+    visit(root.child("alignment"), species.flocking.alignment);
+    visit(root.child("separation"), species.flocking.separation);
+    visit(root.child("escape"), species.flocking.escape);
+}
+
+/// Reads what gives a species its shape: its names, its files, and which parts it has.
+class StructureReader {
   public:
-    SpeciesReader(Sources& sources, const std::vector<std::string>& felt,
-                  std::vector<std::string>& emotions)
-        : sources_(&sources), felt_(&felt), emotions_(&emotions) {}
+    explicit StructureReader(const SpeciesVocabulary& words, Sources& sources)
+        : words_(words), sources_(&sources) {}
 
     Species read(const Element& root) {
         species_.name = root.required_name("name");
@@ -30,34 +40,41 @@ class SpeciesReader {
         species_.diet = static_cast<Diet>(root.choice("diet", diets).value_or(0));
         std::ignore = root.text("brain");  // the scenario loads it
         read_figure(root);
-        read_body(root);
-        read_stamina(root.child("stamina"));
-        read_senses(root);
+        read_scales(root.child("motion"), species_.motion.top_m_per_s);
+        read_scales(root.child("jostle"), species_.jostle.m_per_s);
+        if (const Element stamina = root.child("stamina"); stamina.present())
+            species_.stamina = Species::Stamina{.burdens = read_weights(stamina, "burden", share)};
+        species_.flight_zone.ignores = root.child("flight-zone").text("ignores").value_or("");
+        read_nose(root.child("nose"));
         for (const Element& gland : root.children({"gland"})) read_gland(gland);
-        read_flocking(root);
-        read_feeding(root);
-        read_herding(root.child("herding"));
+        for_each_rule(root, species_,
+                      [this](const Element& rule, Factor& factor) { read_scales(rule, factor); });
         return species_;
     }
 
   private:
-    std::size_t read_emotion(const Element& element) {
+    [[nodiscard]] std::size_t read_emotion(const Element& element) const {
         const std::string name = lower_case(element.required_name("emotion"));
         std::vector<std::string_view> known(basic_emotions.begin(), basic_emotions.end());
-        for (const std::string& own : *felt_) intern(known, own);
+        for (const std::string& own : words_.felt) intern(known, own);
         if (!index_of(known, name))
             element.fail("emotion",
                          "no such emotion in the brain: " + expected_one_of(name, known));
-        return intern(*emotions_, name);
+        return intern(*words_.emotions, name);
     }
 
-    void read_factor(const Element& element, std::string_view attribute, const Range& range,
-                     Factor& factor) {
-        element.read(attribute, factor.weight, range);
-        for (const Element& scale : element.children({"scale"})) {
-            factor.scales.push_back({read_emotion(scale),
-                                     static_cast<float>(scale.required_number("by", {-100, 100}))});
-        }
+    [[nodiscard]] std::vector<Factor::Scale> read_weights(const Element& parent,
+                                                          std::string_view name,
+                                                          const Range& range) const {
+        std::vector<Factor::Scale> weights;
+        for (const Element& element : parent.children({name}))
+            weights.push_back(
+                {read_emotion(element), static_cast<float>(element.required_number("by", range))});
+        return weights;
+    }
+
+    void read_scales(const Element& element, Factor& factor) const {
+        factor.scales = read_weights(element, "scale", scalings);
     }
 
     void read_figure(const Element& root) {
@@ -73,58 +90,7 @@ class SpeciesReader {
         species_.figure = key;
     }
 
-    void read_body(const Element& root) {
-        const Element body = root.child("body");
-        body.read("radius", species_.radius_m, {0.01, 5, "metres"});
-        body.read("height", species_.height_m, {0.01, 20, "metres"});
-        body.read("meat", species_.meat_s, {0, 1e5, "seconds of feeding"});
-        const Element individuals = root.child("individuals");
-        individuals.read("size", species_.spread.size, {0, 0.9});
-        individuals.read("speed", species_.spread.speed, {0, 0.9});
-        individuals.read("boldness", species_.spread.boldness, share);
-        const Element motion = root.child("motion");
-        motion.read("walk", species_.motion.walk_m_per_s, speeds);
-        read_factor(motion, "top-speed", speeds, species_.motion.top_m_per_s);
-        motion.read("lag", species_.motion.lag_s, {0, 60, "seconds"});
-        motion.read("turn-rate", species_.motion.turn_degrees_per_s, turn_rates);
-        const Element jostle = root.child("jostle");
-        read_factor(jostle, "speed", speeds, species_.jostle.m_per_s);
-        jostle.read("time", species_.jostle.time_s, {0.05, 3600, "seconds"});
-    }
-
-    void read_stamina(const Element& element) {
-        Species::Stamina stamina;
-        element.read("mass", stamina.mass_kg, {0.001, 1e5, "kilograms"});
-        element.read("force", stamina.force_n, {0, 1e7, "newtons"});
-        element.read("drag", stamina.drag_per_m, {1e-6, 10, "a share for each metre"});
-        element.read("strength", stamina.strength_j, {0.01, 1e9, "joules"});
-        element.read("recovery", stamina.recovery_w, {0, 1e7, "watts"});
-        for (const Element& burden : element.children({"burden"}))
-            stamina.burdens.push_back(
-                {read_emotion(burden), static_cast<float>(burden.required_number("by", share))});
-        if (element.present()) species_.stamina = stamina;
-    }
-
-    void read_senses(const Element& root) {
-        root.child("sight").read("range", species_.sight_m, {0, 1000, "metres"});
-        root.child("sight").read("glance-rate", species_.glance_rate_hz,
-                                 {0.1, limits::tick_rate_hz, "glances a second"});
-        const Element zone = root.child("flight-zone");
-        zone.read("radius", species_.flight_zone.radius_m, {0, 1000, "metres"});
-        zone.read("blind-spot", species_.flight_zone.blind_spot_degrees, {0, 360, "degrees"});
-        zone.read("memory", species_.flight_zone.memory_s, {0, 3600, "seconds"});
-        zone.read("lead", species_.flight_zone.lead_s, {0, 60, "seconds"});
-        zone.read("still", species_.flight_zone.still, share);
-        species_.flight_zone.ignores = zone.text("ignores").value_or("");
-        const Element attention = root.child("attention");
-        attention.read("range", species_.attention.range_m, {0.1, 1000, "metres"});
-        attention.read("berth", species_.attention.berth_m, {0.1, 1000, "metres"});
-        attention.read("reach", species_.attention.reach_m, {0, 100, "metres"});
-        const Element whiskers = root.child("whiskers");
-        whiskers.read("range", species_.whiskers.range_m, {0.01, 100, "metres"});
-        whiskers.read("angle", species_.whiskers.angle_degrees, {0, 180, "degrees"});
-        const Element nose = root.child("nose");
-        nose.read("threshold", species_.nose.threshold, {1e-20, 1, "a mole fraction"});
+    void read_nose(const Element& nose) {
         if (const auto file = nose.text("file")) {
             const Source source =
                 sources_->open_beside(nose.place("file").origin->key, *file, nose.location("file"));
@@ -132,10 +98,9 @@ class SpeciesReader {
         }
         for (const Element& receptor : nose.children({"receptor"})) {
             const std::size_t odour = receptor.required_choice("odour", odour_names);
-            for (std::size_t origin = 0; origin < origin_names.size(); ++origin) {
+            for (std::size_t origin = 0; origin < origin_names.size(); ++origin)
                 receptor.read(origin_names.at(origin), species_.nose.gains.at(origin).at(odour),
                               gains);
-            }
         }
     }
 
@@ -143,89 +108,132 @@ class SpeciesReader {
         const std::size_t odour =
             element.required_choice("odour", std::span(odour_names).first(pheromone_count));
         if (species_.glands.at(odour)) element.fail("odour", "expected one gland for each odour");
-        Gland gland;
+        Gland& gland = species_.glands.at(odour).emplace();
         gland.emotion = element.has("emotion") ? read_emotion(element)
-                                               : intern(*emotions_, odour_names.at(odour));
-        element.read("above", gland.above, share);
-        element.read("molecules", gland.molecules, {1, 1e24});
-        if (const auto sense = element.choice("repeat-while", sense_names))
-            gland.repeat_while = static_cast<Sense>(*sense);
-        element.read("every", gland.every_s, spans);
-        element.read("rearm", gland.rearm_s, spans);
-        gland.most_relays =
-            static_cast<std::uint8_t>(element.count("relays", 0, 250).value_or(gland.most_relays));
-        species_.glands.at(odour) = gland;
+                                               : intern(*words_.emotions, odour_names.at(odour));
+        gland.repeat_while = element.choice("repeat-while", words_.senses);
+        species_.gland_order.push_back(odour);
     }
 
-    void read_flocking(const Element& root) {
-        auto& flocking = species_.flocking;
-        const Element cohesion = root.child("cohesion");
-        const Element spacing = root.child("spacing");
-        const Element separation = root.child("separation");
-        cohesion.read("radius", flocking.radius_m, {1, 200, "metres"});
-        flocking.spacing_m = std::min(flocking.spacing_m, flocking.radius_m);
-        spacing.read("radius", flocking.spacing_m, {0.1, 200, "metres"});
-        separation.read("radius", flocking.separation_m, {0.05, 10, "metres"});
-        read_factor(cohesion, "weight", speeds, flocking.cohesion);
-        read_factor(spacing, "weight", speeds, flocking.spacing);
-        read_factor(root.child("alignment"), "weight", {0, 50}, flocking.alignment);
-        read_factor(separation, "weight", speeds, flocking.separation);
-        read_factor(root.child("escape"), "weight", speeds, flocking.escape);
-    }
-
-    void read_feeding(const Element& root) {
-        const Element grazing = root.child("grazing");
-        constexpr auto states = std::to_array<std::string_view>(
-            {"stand", "walk", "turn", "turn", "lower", "eat", "raise"});
-        for (std::size_t state = 0; state < states.size(); ++state) {
-            grazing.read(states.at(state), species_.grazing.dwell_s.at(state),
-                         {0.01, 3600, "seconds"});
-        }
-        grazing.read("speed", species_.grazing.step_m_per_s, speeds);
-        grazing.read("turn-rate", species_.grazing.turn_degrees_per_s, turn_rates);
-        grazing.read("cell-lasts", species_.grazing.cell_lasts_s, {1, 1e9, "seconds"});
-        const Element hunting = root.child("hunting");
-        hunting.read("stalk", species_.hunting.stalk_m_per_s, speeds);
-        hunting.read("reach", species_.hunting.reach_m, {0, 10, "metres"});
-        const Element needs = root.child("needs");
-        needs.read("fills", species_.needs.fills_s, spans);
-        needs.read("ruminates", species_.needs.ruminates_s, spans);
-        needs.read("starves", species_.needs.starves_s, spans);
-        needs.read("parches", species_.needs.parches_s, spans);
-        needs.read("sickens", species_.needs.sickens_s, spans);
-        needs.read("heals", species_.needs.heals_s, spans);
-    }
-
-    void read_herding(const Element& element) {
-        Species::Herding herding;
-        element.read("behind", herding.behind_m, {0, 1000, "metres"});
-        element.read("slack", herding.slack_m, {0.01, 1000, "metres"});
-        element.read("lead", herding.lead_s, {0, 60, "seconds"});
-        element.read("eagerness", herding.eagerness_per_s, {0, 100, "a rate a second"});
-        element.read("weave", herding.weave_degrees, {0, 180, "degrees"});
-        element.read("weave-time", herding.weave_s, spans);
-        if (!element.present()) return;
-        if (species_.diet != Diet::meat)
-            element.fail(
-                {},
-                "expected this only where the diet is meat, since a flock must fear its herder");
-        species_.herding = herding;
-    }
-
+    SpeciesVocabulary words_;
     Sources* sources_;
-    const std::vector<std::string>* felt_;
-    std::vector<std::string>* emotions_;
     Species species_;
 };
 
+void read_weights(const Element& parent, std::string_view name, const Range& range,
+                  std::vector<Factor::Scale>& weights) {
+    if (weights.empty()) return;
+    const std::vector<Element> elements = parent.children({name});
+    for (std::size_t i = 0; i < weights.size(); ++i) elements[i].read("by", weights[i].by, range);
+}
+
+void read_factor(const Element& element, std::string_view attribute, const Range& range,
+                 Factor& factor) {
+    element.read(attribute, factor.weight, range);
+    read_weights(element, "scale", scalings, factor.scales);
+}
+
+void read_body(const Element& root, Species& species) {
+    const Element body = root.child("body");
+    body.read("radius", species.radius_m, {0.01, 5, "metres"});
+    body.read("height", species.height_m, {0.01, 20, "metres"});
+    body.read("meat", species.meat_s, {0, 1e5, "seconds of feeding"});
+    const Element individuals = root.child("individuals");
+    individuals.read("size", species.spread.size, {0, 0.9});
+    individuals.read("speed", species.spread.speed, {0, 0.9});
+    individuals.read("boldness", species.spread.boldness, share);
+    const Element motion = root.child("motion");
+    motion.read("walk", species.motion.walk_m_per_s, speeds);
+    read_factor(motion, "top-speed", speeds, species.motion.top_m_per_s);
+    motion.read("lag", species.motion.lag_s, {0, 60, "seconds"});
+    motion.read("turn-rate", species.motion.turn_degrees_per_s, turn_rates);
+    const Element jostle = root.child("jostle");
+    read_factor(jostle, "speed", speeds, species.jostle.m_per_s);
+    jostle.read("time", species.jostle.time_s, {0.05, 3600, "seconds"});
+}
+
+void read_stamina(const Element& element, Species::Stamina& stamina) {
+    element.read("mass", stamina.mass_kg, {0.001, 1e5, "kilograms"});
+    element.read("force", stamina.force_n, {0, 1e7, "newtons"});
+    element.read("drag", stamina.drag_per_m, {1e-6, 10, "a share for each metre"});
+    element.read("strength", stamina.strength_j, {0.01, 1e9, "joules"});
+    element.read("recovery", stamina.recovery_w, {0, 1e7, "watts"});
+    read_weights(element, "burden", share, stamina.burdens);
+}
+
+void read_senses(const Element& root, Species& species) {
+    root.child("sight").read("range", species.sight_m, {0, 1000, "metres"});
+    root.child("sight").read("glance-rate", species.glance_rate_hz,
+                             {0.1, limits::tick_rate_hz, "glances a second"});
+    const Element zone = root.child("flight-zone");
+    zone.read("radius", species.flight_zone.radius_m, {0, 1000, "metres"});
+    zone.read("blind-spot", species.flight_zone.blind_spot_degrees, {0, 360, "degrees"});
+    zone.read("memory", species.flight_zone.memory_s, {0, 3600, "seconds"});
+    zone.read("lead", species.flight_zone.lead_s, {0, 60, "seconds"});
+    zone.read("still", species.flight_zone.still, share);
+    const Element attention = root.child("attention");
+    attention.read("range", species.attention.range_m, {0.1, 1000, "metres"});
+    attention.read("berth", species.attention.berth_m, {0.1, 1000, "metres"});
+    attention.read("reach", species.attention.reach_m, {0, 100, "metres"});
+    root.child("nose").read("threshold", species.nose.threshold, {1e-20, 1, "a mole fraction"});
+}
+
+void read_gland(const Element& element, Gland& gland) {
+    element.read("above", gland.above, share);
+    element.read("molecules", gland.molecules, {1, 1e24});
+    element.read("every", gland.every_s, spans);
+    element.read("rearm", gland.rearm_s, spans);
+    gland.most_relays =
+        static_cast<std::uint8_t>(element.count("relays", 0, 250).value_or(gland.most_relays));
+}
+
+void read_flocking(const Element& root, Species& species) {
+    auto& flocking = species.flocking;
+    root.child("cohesion").read("radius", flocking.radius_m, {1, 200, "metres"});
+    root.child("spacing").read("radius", flocking.given_spacing_m, {0.1, 200, "metres"});
+    root.child("separation").read("radius", flocking.separation_m, {0.05, 10, "metres"});
+    for_each_rule(root, species, [&](const Element& rule, Factor& factor) {
+        read_factor(rule, "weight", &factor == &flocking.alignment ? Range{0, 50} : speeds, factor);
+    });
+}
+
+void read_feeding(const Element& root, Species& species) {
+    const Element grazing = root.child("grazing");
+    constexpr auto states =
+        std::to_array<std::string_view>({"stand", "walk", "turn", "turn", "lower", "eat", "raise"});
+    for (std::size_t state = 0; state < states.size(); ++state) {
+        grazing.read(states.at(state), species.grazing.dwell_s.at(state), {0.01, 3600, "seconds"});
+    }
+    grazing.read("speed", species.grazing.step_m_per_s, speeds);
+    grazing.read("turn-rate", species.grazing.turn_degrees_per_s, turn_rates);
+    grazing.read("cell-lasts", species.grazing.cell_lasts_s, {1, 1e9, "seconds"});
+    const Element hunting = root.child("hunting");
+    hunting.read("stalk", species.hunting.stalk_m_per_s, speeds);
+    hunting.read("reach", species.hunting.reach_m, {0, 10, "metres"});
+    const Element needs = root.child("needs");
+    needs.read("fills", species.needs.fills_s, spans);
+    needs.read("ruminates", species.needs.ruminates_s, spans);
+    needs.read("starves", species.needs.starves_s, spans);
+    needs.read("parches", species.needs.parches_s, spans);
+}
+
 }  // namespace
 
-Species read_species(const xml::Node& root, Sources& sources, const std::vector<std::string>& felt,
-                     std::vector<std::string>& emotions) {
-    xml::Reader reader(root, "species");
-    Species species = SpeciesReader(sources, felt, emotions).read(reader.root());
-    reader.finish();
-    return species;
+Species read_species_structure(const Element& root, const SpeciesVocabulary& words,
+                               Sources& sources) {
+    return StructureReader(words, sources).read(root);
+}
+
+void read_species_values(const Element& root, Species& species) {
+    read_body(root, species);
+    if (species.stamina) read_stamina(root.child("stamina"), *species.stamina);
+    read_senses(root, species);
+    const std::vector<Element> glands = root.children({"gland"});
+    for (std::size_t i = 0; i < glands.size(); ++i) {
+        if (auto& gland = species.glands.at(species.gland_order[i])) read_gland(glands[i], *gland);
+    }
+    read_flocking(root, species);
+    read_feeding(root, species);
 }
 
 bool is_thesis_nose(const xml::Node& root) {

@@ -5,20 +5,28 @@
 
 #include "body/species.hpp"
 #include "common/sources.hpp"
-#include "common/xml/tree.hpp"
+#include "common/xml/reader.hpp"
 
 namespace skittish {
 
-/// The children that a <species> has at most one of.
+/// The children that a <species> has at most one of, apart from those of modules.
 inline constexpr auto species_sections = std::to_array<std::string_view>(
     {"body", "individuals", "motion", "sight", "flight-zone", "nose", "cohesion", "spacing",
-     "alignment", "separation", "escape", "grazing", "hunting", "needs", "jostle", "herding",
-     "stamina", "attention", "whiskers"});
+     "alignment", "separation", "escape", "grazing", "hunting", "needs", "jostle", "stamina",
+     "attention"});
 
-/// Reads a <species>. `felt` names the emotions that its brain has. Those that the body responds to
-/// are looked up in `emotions`, and added to it if they are new.
-Species read_species(const xml::Node& root, Sources& sources, const std::vector<std::string>& felt,
-                     std::vector<std::string>& emotions);
+/// The names that a species' file may use.
+struct SpeciesVocabulary {
+    std::span<const std::string_view> senses;
+    std::span<const std::string> felt;   ///< the emotions that its brain has
+    std::vector<std::string>* emotions;  ///< those that bodies respond to; new ones are added
+};
+
+/// A species with the parts that its <species> gives it, and default values.
+Species read_species_structure(const xml::Element& root, const SpeciesVocabulary& words,
+                               Sources& sources);
+/// The values of those parts. Each of them can be changed by itself while a world runs.
+void read_species_values(const xml::Element& root, Species& species);
 
 /// Whether this is a receptor matrix in the format of Delgado-Mata's appendix F.
 bool is_thesis_nose(const xml::Node& root);

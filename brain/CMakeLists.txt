@@ -1,2 +1,1 @@
-skittish_library(brain USES common wire)
-skittish_program(skittish-brain brain)
+skittish_library(brain WITHOUT daemon USES common)

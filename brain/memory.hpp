@@ -21,7 +21,7 @@ inline constexpr auto feeling_names = std::to_array<std::string_view>(
     {"fear", "courage", "aggressiveness", "calmness", "sadness", "happiness", "disloyalty",
      "faithfulness", "nearness", "called"});
 
-struct Profile {
+struct Memory {
     /// What a species or a deed makes the animal feel, whoever it comes from.
     struct Innate {
         std::string cause;
@@ -44,10 +44,10 @@ struct Profile {
     static constexpr std::size_t focus_row = feelings_row + feeling_names.size();
     static constexpr std::size_t shun_row = focus_row + 1;
     static constexpr std::size_t slots_row = shun_row + 1;
-    /// A slot is whom it holds (an id plus 1), the seconds of experience, and their centroid.
+    /// A slot is whom it holds (a label), the seconds of experience, and their centroid.
     static constexpr std::size_t slot_rows = 2 + range_names.size();
 
-    friend bool operator==(const Profile&, const Profile&) = default;
+    friend bool operator==(const Memory&, const Memory&) = default;
 };
 
 struct Program;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -28,16 +29,15 @@ inline constexpr auto shape_names = std::to_array<std::string_view>({"sigmoid", 
 inline constexpr float drive_limit = 4;
 
 /// A unit's numbers. Each part uses its own few.
-struct Tuning {
-    Sense sense = Sense::flight_zone;  ///< sensor
-    float weight = 1;                  ///< sensor
-    float bias = 0;                    ///< added to the inputs; for a drive, its growth per second
-    float start = -2;                  ///< drive: its level at the start
-    float spread = 0;                  ///< drive: how far individuals start from that
-    float threshold = 0;               ///< emotion, and sigmoid node
-    float gain = 10;                   ///< emotion, and sigmoid node
-    float rise_s = 0.3F;               ///< emotion
-    float fall_s = 8;                  ///< emotion
+struct Parameters {
+    float weight = 1;     ///< sensor
+    float bias = 0;       ///< added to the inputs; for a drive, its growth per second
+    float start = -2;     ///< drive: its level at the start
+    float spread = 0;     ///< drive: how far individuals start from that
+    float threshold = 0;  ///< emotion, and sigmoid node
+    float gain = 10;      ///< emotion, and sigmoid node
+    float rise_s = 0.3F;  ///< emotion
+    float fall_s = 8;     ///< emotion
     Function function = Function::tanh;   ///< node
     Action action = Action::stand;        ///< bottom node
     Shape shape = Shape::sigmoid;         ///< emotion
@@ -45,7 +45,7 @@ struct Tuning {
     std::optional<std::uint8_t> feeling;  ///< sensor of the memory, not the body: in feeling_names
     bool plot = false;
 
-    friend bool operator==(const Tuning&, const Tuning&) = default;
+    friend bool operator==(const Parameters&, const Parameters&) = default;
 };
 
 /// The name by which a body knows an emotion: "fear" for both "fear" and the thesis's
@@ -71,7 +71,7 @@ struct Program {
     struct Unit {
         std::string name;
         Part part;
-        Tuning tuning;
+        Parameters parameters;
         std::uint32_t first_input = 0;
         std::uint32_t input_count = 0;
         std::uint16_t row = none;  ///< of a sensor in a percept, or a drive or emotion in the state
@@ -90,13 +90,13 @@ struct Program {
     std::vector<Input> inputs;
     std::vector<std::uint16_t> order;    ///< every unit after those that it listens to
     std::vector<std::uint16_t> choices;  ///< the bottom nodes
-    std::vector<Sense> senses;           ///< the rows of a percept
+    std::vector<std::string> senses;     ///< the rows of a percept
     std::size_t drive_count = 0;
     std::size_t network_rows = 0;  ///< those of drives and emotions
     std::size_t state_rows = 0;
     float persistence = 0;  ///< added to the current choice, so that an animal does not dither
 
-    std::optional<Profile> profile;
+    std::optional<Memory> memory;
     std::optional<Script> script;  ///< if there is one, the units only show it
     std::vector<Bounds> later_rows;
     std::array<std::uint16_t, wish_count> wish_rows{none, none, none, none};
@@ -114,7 +114,11 @@ struct Program {
         return std::span(inputs).subspan(unit.first_input, unit.input_count);
     }
     [[nodiscard]] Action action_of(std::uint8_t choice) const {
-        return units[choices[choice]].tuning.action;
+        return units[choices[choice]].parameters.action;
+    }
+    [[nodiscard]] bool may_choose(Action action) const {
+        return std::ranges::any_of(
+            choices, [&](std::uint16_t unit) { return units[unit].parameters.action == action; });
     }
     /// Null if there is none of that name.
     [[nodiscard]] const Unit* find(std::string_view name) const {

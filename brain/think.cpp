@@ -57,7 +57,7 @@ struct Tile {
         const Program::Unit& unit = program->units[u];
         Real sums[vectors];  // NOLINT(*-avoid-c-arrays): std::array's code is for the plainest
                              // target
-        for (std::size_t v = 0; v < vectors; ++v) sums[v] = unit.tuning.bias;
+        for (std::size_t v = 0; v < vectors; ++v) sums[v] = unit.parameters.bias;
         for (const Program::Input& input : program->inputs_of(unit)) {
             const Real weight = input.weight;
             if (input.times == Program::none) {
@@ -76,8 +76,8 @@ struct Tile {
 void cortex(const Tile tile, std::size_t u) {
     const Program::Unit& unit = tile.program->units[u];
     const float* const source =
-        unit.tuning.feeling ? tile.batch->state[unit.row] : tile.batch->senses[unit.row];
-    const Real weight = unit.tuning.weight;
+        unit.parameters.feeling ? tile.batch->state[unit.row] : tile.batch->senses[unit.row];
+    const Real weight = unit.parameters.weight;
     for (std::size_t i = 0; i < tile.count; i += lane_count)
         tile.set_signal(u, i, weight * tile.lanes(i).load(source));
 }
@@ -104,33 +104,34 @@ void hypothalamus(const Tile tile, std::size_t u, float dt_s) {
 }
 
 // sin^k(S π/2) or cos^k(S π/2). Bian and Liu's eq. 1 to 13.
-HWY_INLINE Real wave(const brain::Tuning& tuning, Real sum) {
+HWY_INLINE Real wave(const brain::Parameters& parameters, Real sum) {
     const Real share = min(positive(sum), 1.0F);
-    const Real height = quarter_sine(tuning.shape == brain::Shape::sine ? share : 1.0F - share);
-    if (tuning.power == 1) return height;
-    return only(height > 0.0F, exp(tuning.power * log(max(height, 1e-30F))));
+    const Real height = quarter_sine(parameters.shape == brain::Shape::sine ? share : 1.0F - share);
+    if (parameters.power == 1) return height;
+    return only(height > 0.0F, exp(parameters.power * log(max(height, 1e-30F))));
 }
 
 /// What is the same for an emotion in every animal.
-struct Temper {
+struct EmotionConstants {
     float at_rest;
     float kept_rising;
     float kept_falling;
 };
 
-HWY_INLINE Temper temper_of(const brain::Tuning& tuning, float dt_s) {
-    return {hn::GetLane(logistic(tuning.gain * (0.0F - Real(tuning.threshold))).raw),
-            hn::GetLane(exp(-dt_s / std::max(tuning.rise_s, 1e-9F)).raw),
-            hn::GetLane(exp(-dt_s / std::max(tuning.fall_s, 1e-9F)).raw)};
+HWY_INLINE EmotionConstants constants_of(const brain::Parameters& parameters, float dt_s) {
+    return {hn::GetLane(logistic(parameters.gain * (0.0F - Real(parameters.threshold))).raw),
+            hn::GetLane(exp(-dt_s / std::max(parameters.rise_s, 1e-9F)).raw),
+            hn::GetLane(exp(-dt_s / std::max(parameters.fall_s, 1e-9F)).raw)};
 }
 
 // An emotion relaxes toward u = max(0, (σ(g(S - x0)) - σ(-g x0)) / (1 - σ(-g x0))), which is
 // exactly 0 at rest. It rises faster than it falls, so one scare outlasts the wolf. After eq. 5.30.
-void amygdala(const Tile tile, std::size_t u, const brain::Step& step, Temper& temper) {
+void amygdala(const Tile tile, std::size_t u, const brain::Step& step,
+              EmotionConstants& constants) {
     const Program::Unit& unit = tile.program->units[u];
-    const brain::Tuning tuning = unit.tuning;
-    if (tile.first == 0) temper = temper_of(tuning, step.dt_s);
-    const auto [at_rest, kept_rising, kept_falling] = temper;
+    const brain::Parameters parameters = unit.parameters;
+    if (tile.first == 0) constants = constants_of(parameters, step.dt_s);
+    const auto [at_rest, kept_rising, kept_falling] = constants;
     const float scale = 1 / (1 - at_rest);
     float* const levels = tile.batch->state[unit.row];
     for (std::size_t i = 0; i < tile.count; i += lane_count) {
@@ -138,12 +139,13 @@ void amygdala(const Tile tile, std::size_t u, const brain::Step& step, Temper& t
         const Real level = at.load(levels);
         const Real sum = tile.signal(u, i);
         Real target;
-        if (tuning.shape != brain::Shape::sigmoid) {
-            target = wave(tuning, sum);
+        if (parameters.shape != brain::Shape::sigmoid) {
+            target = wave(parameters, sum);
         } else if (const Mask stirred = sum > 0.0F; any(stirred)) {
-            target = only(
-                stirred,
-                positive((logistic(tuning.gain * (sum - tuning.threshold)) - at_rest) * scale));
+            target =
+                only(stirred,
+                     positive((logistic(parameters.gain * (sum - parameters.threshold)) - at_rest) *
+                              scale));
         }
         const Real relaxed =
             target + (level - target) * select(target > level, kept_rising, kept_falling);
@@ -156,14 +158,14 @@ void amygdala(const Tile tile, std::size_t u, const brain::Step& step, Temper& t
 // Eq. 5.31 to 5.34. Every output lies in [0, 1].
 void basal_ganglia(const Tile tile, std::size_t u) {
     const Program::Unit& unit = tile.program->units[u];
-    const brain::Tuning tuning = unit.tuning;
+    const brain::Parameters parameters = unit.parameters;
     for (std::size_t i = 0; i < tile.count; i += lane_count) {
         const Real sum = tile.signal(u, i);
-        if (tuning.function == Function::tanh) {
+        if (parameters.function == Function::tanh) {
             // Neighbours feel alike, so a node is often silent in all of them.
             tile.set_signal(u, i, any(sum > 0.0F) ? positive_tanh(sum) : Real(0));
-        } else if (tuning.function == Function::sigmoid) {
-            tile.set_signal(u, i, logistic(tuning.gain * (sum - tuning.threshold)));
+        } else if (parameters.function == Function::sigmoid) {
+            tile.set_signal(u, i, logistic(parameters.gain * (sum - parameters.threshold)));
         } else {
             tile.set_signal(u, i, min(positive(sum), 1.0F));
         }
@@ -202,19 +204,20 @@ void probe(const Tile tile, std::size_t u) {
 void think_batch(const Program& program, const brain::Step& step, const Batch& batch) {
     const std::size_t whole_vectors = (batch.count + lane_count - 1) / lane_count * lane_count;
     const std::size_t stride = std::min(tile_size, whole_vectors);
-    std::array<Temper, limits::emotions> tempers;  // NOLINT(*-member-init): by the first tile
+    std::array<EmotionConstants, limits::emotions>
+        all_constants;  // NOLINT(*-member-init): by the first tile
     thread_local Column signals;
     signals.resize(std::max(signals.size(), program.units.size() * stride));
     for (std::size_t first = 0; first < batch.count; first += tile_size) {
         const Tile tile{&program, &batch,        first, std::min(tile_size, batch.count - first),
                         stride,   signals.data()};
-        Temper* temper = tempers.data();
+        EmotionConstants* constants = all_constants.data();
         for (const std::size_t unit : program.order) {
             if (program.units[unit].part != Part::sensor) tile.add_inputs(unit);
             switch (program.units[unit].part) {
                 case Part::sensor: cortex(tile, unit); break;
                 case Part::drive: hypothalamus(tile, unit, step.dt_s); break;
-                case Part::emotion: amygdala(tile, unit, step, *temper++); break;
+                case Part::emotion: amygdala(tile, unit, step, *constants++); break;
                 default: basal_ganglia(tile, unit);
             }
             if (batch.signals != nullptr) probe(tile, unit);
@@ -238,7 +241,7 @@ void brain::think(const Program& program, const Step& step, const Batch& batch) 
         return;
     }
     appraise(program, step, batch);
-    HWY_DYNAMIC_DISPATCH(think_batch)(program, step, batch);
+    SKITTISH_KERNEL(step.simd, think_batch)(program, step, batch);
 }
 
 }  // namespace skittish

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "brain/program.hpp"
+#include "common/maths/simd.hpp"
 
 namespace skittish::brain {
 
@@ -24,6 +25,7 @@ struct Batch {
 struct Step {
     float dt_s = 0;
     bool emotions = true;  ///< if not, every emotion is held at 0
+    simd::Target simd;
 };
 
 /// Advances every animal's drives and emotions by one tick, and chooses its action. A brain in a

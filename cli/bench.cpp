@@ -3,6 +3,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include <ranges>
+
 #include "cli/commands.hpp"
 #include "cli/run_options.hpp"
 #include "common/limits.hpp"
@@ -22,6 +24,7 @@ struct BenchCommand {
     std::uint32_t animals = 10'000;
     std::uint32_t ticks = 300;
     double warm_up_s = 60;
+    bool episodes = false;
 };
 
 /// The shipped species at 30 m² an animal, with one wolf to 200 sheep.
@@ -35,18 +38,41 @@ std::string standard_scenario(std::uint32_t animals) {
                        std::sqrt(30.0 * animals), animals - wolves, wolves);
 }
 
-double share_afraid(const Herd& herd) {
-    const auto afraid = [&](AnimalId id) { return herd.emotions[fear_column][id] > 0.4F; };
-    return static_cast<double>(std::ranges::count_if(herd.living, afraid)) /
-           static_cast<double>(herd.living.size());
+auto living_slots(const World& world) { return std::views::join(world.census().living); }
+
+double share_afraid(const World& world) {
+    const auto fear = values_of<col::emotions>(world.herd())[fear_row];
+    return static_cast<double>(std::ranges::count_if(
+               living_slots(world), [&](Slot slot) { return fear[slot] > 0.4F; })) /
+           static_cast<double>(world.census().living_count());
 }
 
-double nearest_neighbour_m(const Herd& herd) {
+double nearest_neighbour_m(const World& world) {
+    const auto position = values_of<col::position>(world.herd());
     std::vector<lab::Fix> places;
-    places.reserve(herd.living.size());
-    for (const AnimalId id : herd.living)
-        places.push_back({herd.bodies.position.x[id], herd.bodies.position.y[id]});
+    places.reserve(world.census().living_count());
+    for (const Slot slot : living_slots(world))
+        places.push_back({position.x[slot], position.y[slot]});
     return places.size() < 2 ? 0 : lab::mean_nearest_distance(places);
+}
+
+/// The mean time of `work`, over at least a tenth of a second.
+double seconds_each(const std::function<void()>& work) {
+    const double began_s = wall_time_s();
+    double count = 0;
+    for (; count == 0 || wall_time_s() - began_s < 0.1; ++count) work();
+    return (wall_time_s() - began_s) / count;
+}
+
+/// What a caller that runs many short episodes pays between them. This starts the world again.
+nlohmann::ordered_json time_episodes(World& world, const std::vector<Override>& values) {
+    nlohmann::ordered_json times{
+        {"reset_s", seconds_each([&] { world.reset(world.state().seed + 1); })}};
+    for (const auto& [path, value] : values) {
+        const input::Any set = input::Set{path, value};
+        times["set_s"][path] = seconds_each([&] { world.apply(set); });
+    }
+    return times;
 }
 
 std::uint64_t peak_memory_bytes() {
@@ -57,14 +83,18 @@ std::uint64_t peak_memory_bytes() {
 
 int bench(const BenchCommand& command) {
     const SimulationOptions& simulation = command.simulation;
-    simd::use(simulation.simd);
+    const Machine machine = machine_for(simulation);
     Warnings warnings;
     World world(simulation.scenario.empty()
                     ? parse_scenario("bench.xml", standard_scenario(command.animals),
                                      simulation.overrides, warnings)
                     : load_scenario(simulation.scenario, simulation.overrides, warnings),
-                show_setup);
+                {Threads(0), machine.simd}, show_setup);
     log::warn(warnings);
+    if (command.episodes) {
+        fmt::print("{}\n", time_episodes(world, simulation.overrides).dump());
+        return exit_done;
+    }
     while (world.time_s() < command.warm_up_s) {
         world.step();
         if (log::is_terminal() && world.tick() % 100 == 0)
@@ -73,13 +103,13 @@ int bench(const BenchCommand& command) {
     }
 
     // The warm-up gives the same herd on any number of threads, so it may use them all.
-    const ThreadLimit threads(simulation.threads);
-    world.profile().enable();
+    world.use(machine);
+    world.timer().enable(wall_time_s);
     std::uint64_t steps = 0;
     const double began_s = wall_time_s();
     for (std::uint32_t tick = 0; tick < command.ticks; ++tick) {
         world.step();
-        steps += world.herd().living.size();
+        steps += world.census().living_count();
     }
     const double took_s = wall_time_s() - began_s;
     if (steps == 0) throw InputError("there is no living animal to time");
@@ -91,24 +121,21 @@ int bench(const BenchCommand& command) {
     if (simulation.json) {
         const std::uint64_t peak_bytes = peak_memory_bytes();
         nlohmann::ordered_json phases;
-        for (const auto& [name, seconds] : world.profile().phases())
+        for (const auto& [name, seconds] : world.timer().phases())
             phases[std::string(name)] = seconds / took_s;
-        const nlohmann::ordered_json report{{"animals", world.scenario().animals},
-                                            {"ticks", command.ticks},
-                                            {"simd", simd::in_use()},
-                                            {"animal_steps_per_s", rate},
-                                            {"afraid", share_afraid(world.herd())},
-                                            {"nearest_m", nearest_neighbour_m(world.herd())},
-                                            {"peak_bytes", peak_bytes},
-                                            {"phases", phases}};
+        const nlohmann::ordered_json report{
+            {"animals", world.model().animals}, {"ticks", command.ticks},
+            {"simd", machine.simd.name()},      {"animal_steps_per_s", rate},
+            {"afraid", share_afraid(world)},    {"nearest_m", nearest_neighbour_m(world)},
+            {"peak_bytes", peak_bytes},         {"phases", phases}};
         fmt::print("{}\n", report.dump());
         return exit_done;
     }
     log::info(fmt::format("{} living animals, {} ticks after {} s, {}",
-                          with_commas(world.herd().living.size()), command.ticks, command.warm_up_s,
-                          simd::in_use()));
+                          with_commas(world.census().living_count()), command.ticks,
+                          command.warm_up_s, machine.simd.name()));
     fmt::print("{:<20}{:>7}{:>16}\n", "phase", "share", "ns/animal-step");
-    for (const auto& [name, seconds] : world.profile().phases()) {
+    for (const auto& [name, seconds] : world.timer().phases()) {
         fmt::print("{:<20}{:>6.1f}%{:>16.1f}\n", name, 100 * seconds / took_s,
                    nanoseconds(seconds));
     }
@@ -125,6 +152,8 @@ void declare_bench(Options& options, BenchCommand& command) {
     options.count("--ticks", command.ticks, 1, 1'000'000, "How many ticks to time (300)");
     options.number("--warm-up", "S", command.warm_up_s, 0, 86'400,
                    "Simulated seconds to run first (60)");
+    options.flag("--episodes", command.episodes,
+                 "Time a reset, and each --set during a run, as JSON");
     declare_simulation(options, command.simulation);
 }
 

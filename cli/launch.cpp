@@ -14,7 +14,6 @@ namespace {
 
 int load_and_launch(const hosts::LaunchRequest& command) {
     const SimulationOptions& simulation = command.run.simulation;
-    const ThreadLimit one_thread(1);
     Warnings warnings;
     const auto scenario =
         figure::with_figures(load_scenario(simulation.scenario, simulation.overrides, warnings));

@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <ranges>
+
 #include "cli/commands.hpp"
 #include "common/limits.hpp"
 #include "common/os/log.hpp"
@@ -38,7 +40,7 @@ lab::Chart chart_run(const std::string& name, const std::vector<Override>& overr
     Warnings warnings;
     World world(figure::with_figures(load_scenario(name, overrides, warnings)));
     log::warn(warnings);
-    const Scenario& scenario = world.scenario();
+    const Model& scenario = world.model();
     const double duration_s = std::min(scenario.ticks / scenario.tick_rate_hz, trace.until_s);
     const TemporaryFolder folder;
     RunRecorder run_recorder(world, folder.path("run.herd"), 4000 / std::max(duration_s, 1.0),

@@ -10,8 +10,7 @@ namespace {
 
 int load_and_run(const RunRequest& command) {
     const SimulationOptions& simulation = command.simulation;
-    simd::use(simulation.simd);
-    const ThreadLimit threads(simulation.threads);
+
     Warnings warnings;
     const auto scenario =
         figure::with_figures(load_scenario(simulation.scenario, simulation.overrides, warnings));

@@ -42,7 +42,6 @@ int report_stored(const lab::Results& results) {
 }
 
 int sweep(const SweepCommand& command) {
-    const ThreadLimit one_thread(1);
     Sources sources;
     Warnings warnings;
     const lab::Experiment experiment = lab::load_experiment(

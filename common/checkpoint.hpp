@@ -30,20 +30,6 @@ struct Chunk {
         const ByteView bytes = std::as_bytes(std::span(values));
         arrays[name] = {type_name<T>(), {bytes.begin(), bytes.end()}};
     }
-    void put(const std::string& name, const Vec2Column& values) {
-        put(name + "_x", values.x);
-        put(name + "_y", values.y);
-    }
-
-    /// The counterpart of `fill_or_clear`.
-    template <Scalar T, class Allocator>
-    void put_unless_clear(const std::string& name, const std::vector<T, Allocator>& values) {
-        if (!all_clear(values, 0, values.size())) put(name, values);
-    }
-    void put_unless_clear(const std::string& name, const Vec2Column& values) {
-        put_unless_clear(name + "_x", values.x);
-        put_unless_clear(name + "_y", values.y);
-    }
 
     /// Throws Malformed if the array is absent or of another type.
     template <Scalar T>
@@ -62,21 +48,6 @@ struct Chunk {
             throw Malformed(name + " has the wrong length");
         ByteReader(bytes).get_all(std::span(values));
     }
-    void fill(const std::string& name, Vec2Column& values) const {
-        fill(name + "_x", values.x);
-        fill(name + "_y", values.y);
-    }
-
-    /// As `fill`, for an array that may be left out. Without it, every value is 0.
-    template <Scalar T, class Allocator>
-    void fill_or_clear(const std::string& name, std::vector<T, Allocator>& values) const {
-        values.assign(values.size(), T{});
-        if (arrays.contains(name)) fill(name, values);
-    }
-    void fill_or_clear(const std::string& name, Vec2Column& values) const {
-        fill_or_clear(name + "_x", values.x);
-        fill_or_clear(name + "_y", values.y);
-    }
 
     friend bool operator==(const Chunk&, const Chunk&) = default;
 
@@ -90,9 +61,6 @@ struct Chunk {
 
     [[nodiscard]] ByteView find(const std::string& name, const std::string& type) const;
 };
-
-/// The engine saves a whole checkpoint as one chunk.
-using Checkpoint = Chunk;
 
 /// Takes each chunk of a checkpoint in turn.
 using ChunkSink = std::function<void(Chunk)>;

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <bit>
+#include <string>
+
 #include "common/vocabulary.hpp"
 
 /// How a percept lists the individuals that an animal notices.
@@ -14,7 +17,7 @@ constexpr bool is_food(Deed deed) { return deed == Deed::good_food || deed == De
 
 /// The senses of each stimulus, in order.
 enum class Aspect : std::uint8_t {
-    who,       ///< its id plus 1, or 0 for no stimulus
+    who,       ///< its label, or 0 for no stimulus
     look,      ///< look_of its species
     deed,      ///< a Deed
     near,      ///< 1 at no distance, and 0 at the limit of attention
@@ -23,10 +26,34 @@ enum class Aspect : std::uint8_t {
 inline constexpr std::size_t aspect_count = index(Aspect::on_route) + 1;
 inline constexpr std::size_t stimulus_count = 4;
 
-constexpr Sense sense_of(std::size_t stimulus, Aspect aspect) {
-    return static_cast<Sense>(index(Sense::seen) + stimulus * aspect_count + index(aspect));
+/// The name of a sense, from "seen1-who" to "seen4-on-route".
+inline std::string stimulus_sense(std::size_t stimulus, Aspect aspect) {
+    constexpr auto ends =
+        std::to_array<std::string_view>({"who", "look", "deed", "near", "on-route"});
+    return "seen" + std::to_string(stimulus + 1) + '-' + std::string(ends.at(index(aspect)));
 }
-static_assert(index(sense_of(stimulus_count, Aspect::who)) == sense_names.size());
+
+/// A percept and a brain's state hold only floats, so they name an animal by a label: its id plus
+/// 1, or 0 for nobody. Beyond 2^24 a float cannot hold every whole number, so each later id takes
+/// the next float. No two animals ever share a label.
+inline constexpr AnimalId last_whole_label = 1U << 24U;
+constexpr float label_of(AnimalId id) {
+    constexpr auto last_bits = std::bit_cast<std::uint32_t>(float{last_whole_label});
+    const AnimalId number = id + 1;
+    return number <= last_whole_label
+               ? static_cast<float>(number)
+               : std::bit_cast<float>(last_bits + (number - last_whole_label));
+}
+inline constexpr float largest_label = label_of(largest_id);
+
+/// no_animal for a number that is no label.
+constexpr AnimalId id_of(float label) {
+    constexpr auto last_bits = std::bit_cast<std::uint32_t>(float{last_whole_label});
+    const bool is_someone = label >= 1 && label <= largest_label;
+    if (!is_someone) return no_animal;
+    if (label <= last_whole_label) return static_cast<AnimalId>(label) - 1;
+    return std::bit_cast<std::uint32_t>(label) - last_bits + last_whole_label - 1;
+}
 
 /// A species as a brain knows it, with no scenario to ask: FNV-1a of its name, in the 24 bits that
 /// a float holds exactly.

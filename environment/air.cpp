@@ -4,8 +4,9 @@
 #include <cmath>
 #include <span>
 
+#include "common/columns/column.hpp"
+#include "common/limits.hpp"
 #include "common/maths/portable.hpp"
-#include "common/os/parallel.hpp"
 
 namespace skittish {
 namespace {
@@ -112,17 +113,18 @@ void promote(std::vector<Puff>& from, std::vector<Puff>& to, double width_m, dou
     from.erase(from.begin(), unripe);
 }
 
-/// Calls `visit(name, member)` for each field of a puff.
+/// Calls `visit(name, member, bounds)` for each field of a puff.
 void puff_fields(const auto& visit) {
-    visit("air.x", &Puff::x);
-    visit("air.y", &Puff::y);
-    visit("air.z", &Puff::z);
-    visit("air.born", &Puff::born_s);
-    visit("air.molecules", &Puff::molecules);
-    visit("air.scatter", &Puff::scatter_m2);
-    visit("air.odour", &Puff::odour);
-    visit("air.species", &Puff::species);
-    visit("air.relays", &Puff::relays);
+    constexpr Bounds anywhere{-1e15, 1e15};
+    visit("air.x", &Puff::x, anywhere);
+    visit("air.y", &Puff::y, anywhere);
+    visit("air.z", &Puff::z, anywhere);
+    visit("air.born", &Puff::born_s, Bounds{0, limits::duration_s});
+    visit("air.molecules", &Puff::molecules, Bounds{0, 1e60});
+    visit("air.scatter", &Puff::scatter_m2, Bounds{0, anywhere.high});
+    visit("air.odour", &Puff::odour, Bounds{0, pheromone_count - 1});
+    visit("air.species", &Puff::species, Bounds{0, 255});
+    visit("air.relays", &Puff::relays, Bounds{0, 255});
 }
 
 }  // namespace
@@ -185,7 +187,7 @@ void Air::age(double time_s, const Diffusion& diffusion) {
 }
 
 void Air::clouds(double time_s, const Diffusion& diffusion, const Weather& weather,
-                 std::vector<Cloud>& clouds) const {
+                 const Threads& threads, std::vector<Cloud>& clouds) const {
     std::size_t count = 0;
     for (const std::vector<Puff>& stage : stages_) count += stage.size();
     clouds.resize(count);
@@ -194,7 +196,7 @@ void Air::clouds(double time_s, const Diffusion& diffusion, const Weather& weath
     // Adds every `stride`th puff, from the last.
     const auto add = [&](std::span<const Puff> puffs, std::size_t stride) {
         const std::size_t taken = (puffs.size() + stride - 1) / stride;
-        parallel_ranges(taken, taken, [&](std::size_t begin, std::size_t end) {
+        threads.for_ranges(taken, taken, [&](std::size_t begin, std::size_t end) {
             for (std::size_t i = begin; i < end; ++i) {
                 Puff puff = puffs[puffs.size() - 1 - i * stride];
                 puff.x += drift_x_;
@@ -217,38 +219,70 @@ void Air::clouds(double time_s, const Diffusion& diffusion, const Weather& weath
     for (const std::vector<Puff>& stage : std::span(stages_).subspan(1)) add(stage, 1);
 }
 
-void Air::save(Checkpoint& checkpoint) const {
-    checkpoint.put("air.drift", std::vector{drift_x_, drift_y_});
-    std::vector<std::uint32_t> sizes;
-    sizes.reserve(stages_.size());
-    for (const std::vector<Puff>& stage : stages_)
-        sizes.push_back(static_cast<std::uint32_t>(stage.size()));
-    checkpoint.put("air.stages", sizes);
-    puff_fields([&]<class T>(const char* name, T Puff::* field) {
-        std::vector<T> values;
-        for (const std::vector<Puff>& stage : stages_) {
-            for (const Puff& puff : stage) values.push_back(puff.*field);
-        }
-        checkpoint.put(name, values);
-    });
+void Air::save_drift(Chunk& chunk) const {
+    chunk.put("air.drift", std::vector{drift_x_, drift_y_});
 }
 
-void Air::restore(const Checkpoint& checkpoint) {
+void Air::save_puffs(const ChunkSink& sink) const {
+    constexpr std::size_t in_a_chunk = 65'536;
+    for (std::size_t stage = 0; stage < stages_.size(); ++stage) {
+        for (std::span left(stages_.at(stage)); !left.empty();) {
+            const std::span puffs = left.first(std::min(left.size(), in_a_chunk));
+            left = left.subspan(puffs.size());
+            Chunk chunk;
+            chunk.put("air.stage", std::vector{static_cast<std::uint8_t>(stage)});
+            puff_fields([&]<class T>(const char* name, T Puff::* field, Bounds /*bounds*/) {
+                std::vector<T> values(puffs.size());
+                std::ranges::transform(puffs, values.begin(), field);
+                chunk.put(name, values);
+            });
+            sink(std::move(chunk));
+        }
+    }
+}
+
+void Air::restore_drift(const Chunk& chunk) {
     std::vector<double> drift(2);
-    checkpoint.fill("air.drift", drift);
+    chunk.fill("air.drift", drift);
+    const bool possible = std::abs(drift[0]) + std::abs(drift[1]) < 1e15;
+    if (!possible) throw Malformed("the air has drifted impossibly far");
     drift_x_ = drift[0];
     drift_y_ = drift[1];
-    std::vector<std::uint32_t> sizes(stages_.size());
-    checkpoint.fill("air.stages", sizes);
-    puff_fields([&]<class T>(const char* name, T Puff::* field) {
-        const std::vector<T> values = checkpoint.get<T>(name);
-        std::size_t next = 0;
-        for (std::size_t stage = 0; stage < stages_.size(); ++stage) {
-            if (sizes[stage] > values.size() - next) throw Malformed("the air is cut short");
-            stages_.at(stage).resize(sizes[stage]);
-            for (Puff& puff : stages_.at(stage)) puff.*field = values[next++];
+    drop_puffs();
+}
+
+void Air::restore_puffs(const Chunk& chunk) {
+    if (!chunk.arrays.contains("air.stage")) return;
+    std::vector<std::uint8_t> stage(1);
+    chunk.fill("air.stage", stage);
+    if (stage[0] >= stages_.size()) throw Malformed("its puffs are at no known stage");
+    std::vector<Puff> puffs(chunk.get<double>("air.x").size());
+    puff_fields([&]<class T>(const char* name, T Puff::* field, Bounds bounds) {
+        std::vector<T> values(puffs.size());
+        chunk.fill(name, values);
+        for (std::size_t i = 0; i < puffs.size(); ++i) {
+            const auto value = static_cast<double>(values[i]);
+            const bool possible = value >= bounds.low && value <= bounds.high;
+            if (!possible) throw Malformed(std::string(name) + " has an impossible value");
+            puffs[i].*field = values[i];
         }
     });
+    std::ranges::copy(puffs, std::back_inserter(stages_.at(stage[0])));
+}
+
+Digest Air::digest() const {
+    Digest digest;
+    for (std::size_t stage = 0; stage < stages_.size(); ++stage) {
+        for (const Puff& puff : stages_.at(stage)) {
+            std::uint64_t content = stage;
+            puff_fields([&](const char* /*name*/, auto field, Bounds /*bounds*/) {
+                content = scrambled(content) +
+                          key_of(text_of(std::as_bytes(std::span(&(puff.*field), 1))));
+            });
+            digest.add(key_of("puff"), content);
+        }
+    }
+    return digest;
 }
 
 }  // namespace skittish

@@ -6,6 +6,8 @@
 #include <vector>
 
 #include "common/checkpoint.hpp"
+#include "common/columns/digest.hpp"
+#include "common/os/parallel.hpp"
 #include "environment/weather.hpp"
 
 namespace skittish {
@@ -68,10 +70,18 @@ class Air {
 
     /// Replaces `clouds` with every puff, youngest first.
     void clouds(double time_s, const Diffusion& diffusion, const Weather& weather,
-                std::vector<Cloud>& clouds) const;
+                const Threads& threads, std::vector<Cloud>& clouds) const;
 
-    void save(Checkpoint& checkpoint) const;
-    void restore(const Checkpoint& checkpoint);
+    void drop_puffs() { stages_ = {}; }
+
+    /// The drift is the same in every band, and each band has its own puffs.
+    void save_drift(Chunk& chunk) const;
+    void save_puffs(const ChunkSink& sink) const;
+    /// This leaves the air empty, for `restore_puffs` to add those in each chunk. Both throw
+    /// Malformed.
+    void restore_drift(const Chunk& chunk);
+    void restore_puffs(const Chunk& chunk);
+    [[nodiscard]] Digest digest() const;
 
   private:
     /// Stage 0 is as released; stage n has been merged at a width of 2^n metres.

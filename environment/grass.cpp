@@ -1,11 +1,18 @@
 #include "environment/grass.hpp"
 
+#include <numeric>
+#include <utility>
+
+#include "common/columns/column.hpp"
+
 namespace skittish {
 namespace {
 
 std::size_t cells_within(float length_m) {
     return static_cast<std::uint32_t>(length_m / Grass::cell_m);
 }
+
+bool is_possible_growth(double growth) { return growth >= 0 && growth < 1e15; }
 
 /// max(x, 0) with no branch, for whether a cell has been grazed is anyone's guess.
 float positive_part(float x) { return 0.5F * (x + std::abs(x)); }
@@ -15,8 +22,22 @@ float positive_part(float x) { return 0.5F * (x + std::abs(x)); }
 Grass::Grass(const Box& field)
     : field_(field),
       tile_columns_(cells_within(field.size().x) / tile_side + 1),
-      slots_(tile_columns_ * (cells_within(field.size().y) / tile_side + 1)),
+      tiles_(tile_columns_ * (cells_within(field.size().y) / tile_side + 1)),
       full_at_(tile_cells) {}
+
+float Grass::edge_of_row_near(const Box& field, float y) {
+    const std::size_t row =
+        cells_within(std::clamp(y + cell_m / 2, field.low.y, field.high.y) - field.low.y);
+    if (row == 0) return field.low.y;
+    // Subtracting the field's side rounds, so the row may begin a little south of its line.
+    float south = field.low.y + (static_cast<float>(row) - 0.5F) * cell_m;
+    float north = south + cell_m;
+    while (std::nextafter(south, north) != north) {
+        const float middle = std::midpoint(south, north);
+        (cells_within(middle - field.low.y) >= row ? north : south) = middle;
+    }
+    return north;
+}
 
 Grass::Address Grass::address_of(Vec2 point) const {
     const std::size_t column = cells_within(point.x - field_.low.x);
@@ -25,55 +46,110 @@ Grass::Address Grass::address_of(Vec2 point) const {
             row % tile_side * tile_side + column % tile_side};
 }
 
-void Grass::grow(const Sward& sward, double temperature_c, double dt_s) {
-    grown_ += std::clamp((temperature_c - 5) / 10, 0.0, 1.0) * dt_s / sward.regrowth_s;
+double& Grass::cell_at(Address address) {
+    if (tiles_[address.tile] == 0) {
+        tiles_[address.tile] = static_cast<std::uint32_t>(full_at_.size() / tile_cells);
+        full_at_.resize(full_at_.size() + tile_cells);
+    }
+    return full_at_[tiles_[address.tile] * tile_cells + address.cell];
+}
+
+void Grass::for_each_grazed(const auto& visit) const {
+    for (std::size_t tile = 0; tile < tiles_.size(); ++tile) {
+        for (std::size_t cell = 0; cell < tile_cells && tiles_[tile] != 0; ++cell) {
+            const std::size_t place = tiles_[tile] * tile_cells + cell;
+            if (full_at_[place] > grown_)
+                visit(static_cast<std::uint32_t>(tile * tile_cells + cell), place);
+        }
+    }
+}
+
+void Grass::grow(const GrassSettings& settings, double temperature_c, double dt_s) {
+    grown_ += std::clamp((temperature_c - 5) / 10, 0.0, 1.0) * dt_s / settings.regrowth_s;
 }
 
 std::size_t Grass::place_of(Vec2 point) const {
     const auto [tile, cell] = address_of(point);
-    return slots_[tile] * tile_cells + cell;
+    return tiles_[tile] * tile_cells + cell;
 }
 
-float Grass::standing(const Sward& sward, std::size_t place) const {
-    return positive_part(sward.cover - positive_part(static_cast<float>(full_at_[place] - grown_)));
+float Grass::standing(const GrassSettings& settings, std::size_t place) const {
+    return positive_part(settings.cover -
+                         positive_part(static_cast<float>(full_at_[place] - grown_)));
 }
 
-float Grass::at(const Sward& sward, Vec2 point) const {
-    return field_.contains(point) ? standing(sward, place_of(point)) : 0;
+float Grass::at(const GrassSettings& settings, Vec2 point) const {
+    return field_.contains(point) ? standing(settings, place_of(point)) : 0;
 }
 
 void Grass::prefetch(Vec2 point) const {
     if (field_.contains(point)) __builtin_prefetch(&full_at_[place_of(point)]);
 }
 
-void Grass::eat(const Sward& sward, Vec2 point, float amount) {
+void Grass::eat(const GrassSettings& settings, Vec2 point, float amount) {
     if (!field_.contains(point)) return;
     const auto [tile, cell] = address_of(point);
-    const float taken = std::min(amount, standing(sward, slots_[tile] * tile_cells + cell));
+    const float taken = std::min(amount, standing(settings, tiles_[tile] * tile_cells + cell));
     if (taken <= 0) return;
-    if (slots_[tile] == 0) {
-        slots_[tile] = static_cast<std::uint32_t>(full_at_.size() / tile_cells);
-        full_at_.resize(full_at_.size() + tile_cells);
-    }
-    double& full_at = full_at_[slots_[tile] * tile_cells + cell];
+    double& full_at = cell_at({tile, cell});
     full_at = std::max(full_at, grown_) + static_cast<double>(taken);
 }
 
-void Grass::save(Checkpoint& checkpoint) const {
-    checkpoint.put("grass.grown", std::vector{grown_});
-    checkpoint.put("grass.slots", slots_);
-    checkpoint.put("grass.full_at", full_at_);
+void Grass::keep_rows(const std::function<bool(float)>& keeps) {
+    for_each_grazed([&](std::uint32_t cell, std::size_t place) {
+        const std::size_t row =
+            cell / tile_cells / tile_columns_ * tile_side + cell % tile_cells / tile_side;
+        if (!keeps(field_.low.y + (static_cast<float>(row) + 0.5F) * cell_m)) full_at_[place] = 0;
+    });
 }
 
-void Grass::restore(const Checkpoint& checkpoint) {
-    std::vector grown{grown_};
-    checkpoint.fill("grass.grown", grown);
-    grown_ = grown.front();
-    checkpoint.fill("grass.slots", slots_);
-    full_at_.resize(checkpoint.get<double>("grass.full_at").size());
-    checkpoint.fill("grass.full_at", full_at_);
-    if (std::ranges::max(slots_) >= full_at_.size() / tile_cells)
-        throw Malformed("the grass is cut short");
+void Grass::save_growth(Chunk& chunk) const { chunk.put("grass.grown", std::vector{grown_}); }
+
+void Grass::save_cells(const ChunkSink& sink) const {
+    constexpr std::size_t in_a_chunk = 262'144;
+    std::vector<std::uint32_t> cells;
+    std::vector<double> full_at;
+    const auto send = [&] {
+        Chunk chunk;
+        chunk.put("grass.cell", std::exchange(cells, {}));
+        chunk.put("grass.full_at", std::exchange(full_at, {}));
+        sink(std::move(chunk));
+    };
+    for_each_grazed([&](std::uint32_t cell, std::size_t place) {
+        cells.push_back(cell);
+        full_at.push_back(full_at_[place]);
+        if (cells.size() == in_a_chunk) send();
+    });
+    if (!cells.empty()) send();
+}
+
+void Grass::restore_growth(const Chunk& chunk) {
+    std::vector<double> grown(1);
+    chunk.fill("grass.grown", grown);
+    if (!is_possible_growth(grown[0]))
+        throw Malformed("the grass has grown by an impossible amount");
+    *this = Grass(field_);
+    grown_ = grown[0];
+}
+
+void Grass::restore_cells(const Chunk& chunk) {
+    if (!chunk.arrays.contains("grass.cell")) return;
+    const std::vector<std::uint32_t> cells = chunk.get<std::uint32_t>("grass.cell");
+    std::vector<double> full_at(cells.size());
+    chunk.fill("grass.full_at", full_at);
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+        if (cells[i] / tile_cells >= tiles_.size() || !is_possible_growth(full_at[i]))
+            throw Malformed("it has an impossible cell of grass");
+        cell_at({cells[i] / tile_cells, cells[i] % tile_cells}) = full_at[i];
+    }
+}
+
+Digest Grass::digest() const {
+    Digest digest;
+    for_each_grazed([&](std::uint32_t cell, std::size_t place) {
+        digest.add(key_of("grass") + cell, std::bit_cast<std::uint64_t>(full_at_[place]));
+    });
+    return digest;
 }
 
 }  // namespace skittish

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -8,19 +7,6 @@
 #include "environment/terrain.hpp"
 
 namespace skittish {
-
-/// Where dogs take a flock. It is only a place: it has no fence of its own.
-struct Fold {
-    Vec2 centre;
-    float radius_m = 5;
-};
-
-/// The circle that the chasing game of Bian and Liu is run on.
-struct Ring {
-    Vec2 centre;
-    float radius_m = 5;
-    float limit_s = 60;
-};
 
 struct Gate {
     Vec2 a;
@@ -38,9 +24,7 @@ struct Landscape {
     Terrain terrain;
     Barriers barriers;           ///< with the gates that are shut
     std::vector<Barrier> ponds;  ///< those of the barriers that are water
-    std::optional<Fold> fold;
-    std::optional<Ring> ring;
-    std::vector<Vec2> beacons;
+
     std::vector<Gate> gates;
 
     void hang(const std::vector<Gate>& new_gates) {

@@ -71,7 +71,7 @@ struct Triangle {
 };
 
 /// A part that comes from a user's own model file.
-struct Model {
+struct MeshFile {
     std::string name;  ///< of its file, for messages and for the format
     Location where;
     std::string bytes;
@@ -148,7 +148,7 @@ struct Figure {
     JointIndex eye_joint = 0;
     glm::vec3 eye{};
     std::vector<Tube> tubes;
-    std::vector<Model> models;
+    std::vector<MeshFile> models;
     std::array<Clip, move_names.size()> clips;
     std::vector<Gait> gaits;  ///< from the slowest
     /// The thesis's files give no height, eye or stride, so these are measured from the models.

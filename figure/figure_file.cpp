@@ -5,6 +5,7 @@
 #include <charconv>
 #include <map>
 #include <numbers>
+#include <ranges>
 #include <sstream>
 
 #include "common/os/output_file.hpp"
@@ -252,8 +253,8 @@ class FigureReader {
     void read_model(const Element& element) {
         const Sides joint = named(element, "joint", joints_);
         if (joint.paired()) element.fail("joint", "expected one of the pair: add .left or .right");
-        Model model = open_model(*sources_, element.place("file").origin->key,
-                                 element.required_text("file"), element.location("file"));
+        MeshFile model = open_model(*sources_, element.place("file").origin->key,
+                                    element.required_text("file"), element.location("file"));
         model.joint = joint.left;
         model.at = element.has("at") ? point(element, "at") : figure_.joints[joint.left].at;
         element.read("scale", model.scale, {1e-6, 1e6, "a factor"});

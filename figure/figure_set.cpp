@@ -1,6 +1,6 @@
 #include "figure/figure_set.hpp"
 
-#include "body/herd.hpp"
+#include "body/life.hpp"
 #include "figure/figure_file.hpp"
 #include "figure/model.hpp"
 

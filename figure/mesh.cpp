@@ -188,7 +188,7 @@ void add_coarse(Tube tube, Detail detail, float height_m, MeshBuilder& mesh) {
 }
 
 /// A box a little inside the model's bounds, in its mean colour.
-Tube box_like(const Model& model) {
+Tube box_like(const MeshFile& model) {
     glm::vec3 low(std::numeric_limits<float>::max());
     glm::vec3 high = -low;
     Colour colour{};
@@ -221,7 +221,7 @@ Mesh mesh_of(const Figure& figure, Detail detail) {
             add_coarse(tube, detail, figure.height_m, mesh);
         }
     }
-    for (const Model& model : figure.models) {
+    for (const MeshFile& model : figure.models) {
         if (model.triangles.size() > most_model_triangles.at(index(detail))) {
             add_tube(box_like(model), true, mesh);
             continue;

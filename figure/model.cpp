@@ -23,14 +23,14 @@ namespace fs = std::filesystem;
 constexpr std::size_t most_triangles = 200'000;
 constexpr std::string_view materials_name = "materials.mtl";
 
-[[noreturn]] void reject(const Model& model, std::string_view why) {
+[[noreturn]] void reject(const MeshFile& model, std::string_view why) {
     throw InputError(
         model.where,
         fmt::format("expected a model that OpenSceneGraph can load at {}: {}", model.name, why));
 }
 
 /// In the file's own axes.
-std::vector<Triangle> convert(const Model& model) {
+std::vector<Triangle> convert(const MeshFile& model) {
     // Plug-ins read from the disk, but a model may have come in a recording.
     const TemporaryFolder workshop;
     const std::string file = workshop.write(
@@ -78,10 +78,10 @@ void check_wavefront_face(const std::string& line, std::size_t vertices, const L
 
 }  // namespace
 
-Model open_model(Sources& sources, const std::string& from, std::string_view path,
-                 const Location& asker) {
+MeshFile open_model(Sources& sources, const std::string& from, std::string_view path,
+                    const Location& asker) {
     const Source source = sources.open_beside(from, path, asker);
-    Model model{.name = source.shown, .where = asker};
+    MeshFile model{.name = source.shown, .where = asker};
     if (!has_extension(source.key, ".obj")) {
         model.bytes = source.bytes;
         return model;
@@ -110,7 +110,7 @@ Model open_model(Sources& sources, const std::string& from, std::string_view pat
 void import_models(Figure& figure) {
     std::map<std::string, std::vector<Triangle>> converted;
     std::size_t triangles = 0;
-    for (Model& model : figure.models) {
+    for (MeshFile& model : figure.models) {
         if (!converted.contains(model.name)) converted[model.name] = convert(model);
         model.triangles = converted[model.name];
         triangles += model.triangles.size();

@@ -13,8 +13,8 @@ namespace skittish::figure {
 constexpr glm::vec3 from_y_up(glm::vec3 point) { return {point.z, point.x, point.y}; }
 
 /// Opens the file at `path`, relative to the file `from`, and the materials that it names.
-Model open_model(Sources& sources, const std::string& from, std::string_view path,
-                 const Location& asker);
+MeshFile open_model(Sources& sources, const std::string& from, std::string_view path,
+                    const Location& asker);
 
 /// Turns the figure's models into triangles, or throws InputError. The program skittish-mesh does
 /// the reading, so that only those who bring models need OpenSceneGraph, and a plug-in that

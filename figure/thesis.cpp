@@ -84,7 +84,7 @@ void read_geom(const Source& geom, Sources& sources, Figure& figure) {
         } else if (type == "part") {
             line.expect(6, 7, "part JOINT X Y Z FILE NAME");
             const JointIndex joint = line.joint(1, figure);
-            Model model = open_model(sources, geom.key, line.words[5], line.where);
+            MeshFile model = open_model(sources, geom.key, line.words[5], line.where);
             model.joint = joint;
             model.at = figure.joints[joint].at + line.offset(2);
             figure.models.push_back(std::move(model));
@@ -130,7 +130,7 @@ struct Tip {
 Tip furthest(const Figure& figure, const Pose& pose, glm::vec3 direction) {
     Tip best{};
     float most = std::numeric_limits<float>::lowest();
-    for (const Model& model : figure.models) {
+    for (const MeshFile& model : figure.models) {
         const Transform skin = pose.skin(figure, model.joint);
         for (const Triangle& triangle : model.triangles) {
             for (const glm::vec3& corner : triangle.corners) {
@@ -174,7 +174,7 @@ void measure(Figure& figure) {
     const glm::vec3 lift{0, 0, -furthest(figure, rest, {0, 0, -1}).at.z};
     const Tip top = furthest(figure, rest, {0, 0, 1});
     for (Joint& joint : figure.joints) joint.at += lift;
-    for (Model& model : figure.models) {
+    for (MeshFile& model : figure.models) {
         for (Triangle& triangle : model.triangles)
             for (glm::vec3& corner : triangle.corners) corner += lift;
     }

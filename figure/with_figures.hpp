@@ -2,12 +2,12 @@
 
 #include <memory>
 
-#include "world/scenario/scenario.hpp"
+#include "world/model.hpp"
 
 namespace skittish::figure {
 
 /// Checks the user's own figures in a scenario that was loaded from the disk, and adds the files
 /// that they name to its recipe, so that a recording or a viewer can draw them. Throws InputError.
-std::shared_ptr<const Scenario> with_figures(std::shared_ptr<const Scenario> scenario);
+std::shared_ptr<const Model> with_figures(std::shared_ptr<const Model> scenario);
 
 }  // namespace skittish::figure

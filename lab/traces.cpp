@@ -2,9 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <ranges>
 #include <utility>
 
 #include "common/os/log.hpp"
+#include "common/os/process.hpp"
 #include "common/text.hpp"
 #include "world/insight.hpp"
 
@@ -30,9 +32,8 @@ void play_through(Feed& feed, double from_s, double until_s, const std::function
 
 void follow_live(Feed& feed, double from_s, double until_s, const std::function<void()>& look) {
     log::info(fmt::format("following the world until {:g} s; Ctrl-C plots what there is", until_s));
-    const auto run = feed.scenario();
-    for (double next_s = from_s;
-         !interrupted() && !feed.status().finished && feed.scenario() == run;
+    const auto run = feed.model();
+    for (double next_s = from_s; !interrupted() && !feed.status().finished && feed.model() == run;
          feed.update(wall_time_s(), 0.02)) {
         if (feed.status().lost) {
             log::warn("warning: the world has gone; plotting what there is");
@@ -60,7 +61,7 @@ void sample(Feed& feed, const Trace& trace, const std::function<void()>& look) {
 }
 
 Chart chart_paths(Feed& feed, const Trace& trace) {
-    const auto scenario = feed.scenario();
+    const auto scenario = feed.model();
     const std::vector<Species>& species = scenario->settings.conditions().species;
     // A large herd is represented by an evenly spaced sample.
     const std::size_t stride = scenario->animals / most_paths + 1;
@@ -88,7 +89,7 @@ Chart chart_paths(Feed& feed, const Trace& trace) {
 }
 
 /// The animal that was asked for, and its group.
-std::pair<AnimalId, const Group*> subject_of(const Scenario& scenario, const Trace& trace) {
+std::pair<AnimalId, const Group*> subject_of(const Model& scenario, const Trace& trace) {
     const AnimalId wanted = trace.animal;
     std::vector<std::string_view> thinkers;
     AnimalId first = 0;
@@ -119,10 +120,7 @@ double read_signal(const World& world, AnimalId id, const Insight& insight,
     const auto names =
         std::views::transform(units, [](const auto& unit) { return std::string_view(unit.name); });
     if (const auto unit = index_of(names, name)) return insight.signals[*unit];
-    const Bodies& bodies = world.herd().bodies;
-    const std::array values{length(bodies.velocity[id]), bodies.position.x[id],
-                            bodies.position.y[id], bodies.z[id]};
-    if (const auto which = index_of(body_signals, name)) return values.at(*which);
+    if (index_of(body_signals, name)) return world.sense_of(id, name);
     std::vector<std::string_view> known(names.begin(), names.end());
     known.insert(known.end(), body_signals.begin(), body_signals.end());
     throw InputError({excerpt(name)}, "no such signal: " + expected_one_of(name, known));
@@ -131,10 +129,10 @@ double read_signal(const World& world, AnimalId id, const Insight& insight,
 std::vector<Line> lines_for(const brain::Program& program, std::vector<std::string> signals,
                             const std::string& against) {
     const bool any_marked =
-        std::ranges::any_of(program.units, [](const auto& unit) { return unit.tuning.plot; });
+        std::ranges::any_of(program.units, [](const auto& unit) { return unit.parameters.plot; });
     if (signals.empty()) {
         for (const auto& unit : program.units) {
-            const bool shown = any_marked ? unit.tuning.plot : unit.part != brain::Part::sensor;
+            const bool shown = any_marked ? unit.parameters.plot : unit.part != brain::Part::sensor;
             if (shown && unit.name != against) signals.push_back(unit.name);
         }
     }
@@ -146,7 +144,7 @@ std::vector<Line> lines_for(const brain::Program& program, std::vector<std::stri
 }
 
 Chart chart_signals(Feed& feed, const Trace& trace) {
-    const auto scenario = feed.scenario();
+    const auto scenario = feed.model();
     const auto subject = subject_of(*scenario, trace);
     const AnimalId id = subject.first;
     Chart chart{.title = fmt::format(

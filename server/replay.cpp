@@ -2,15 +2,17 @@
 
 #include <fmt/core.h>
 
+#include <ranges>
 #include <utility>
 
 #include "common/os/log.hpp"
+#include "common/os/process.hpp"
 #include "common/text.hpp"
 
 namespace skittish {
 namespace {
 
-bool has_scenarios_animals(const RecordingHead& head, const Scenario& scenario) {
+bool has_scenarios_animals(const RecordingHead& head, const Model& scenario) {
     const std::vector<Species>& species = scenario.settings.conditions().species;
     const auto is_known = [&](const AnimalRange& range) {
         return index_of(std::views::transform(species, &Species::name), range.kind).has_value();
@@ -32,9 +34,9 @@ bool has_scenarios_animals(const RecordingHead& head, const Scenario& scenario) 
 
 }  // namespace
 
-std::shared_ptr<const Scenario> stored_scenario(const Recording& recording) {
+std::shared_ptr<const Model> stored_scenario(const Recording& recording) {
     const RecordingHead& head = recording.head();
-    std::shared_ptr<const Scenario> scenario;
+    std::shared_ptr<const Model> scenario;
     try {
         scenario = load_scenario(head.recipe);
     } catch (const InputError& error) {
@@ -68,7 +70,7 @@ void Replay::rewind_for(Tick tick, bool sensed) {
         std::pair(world_->tick(), sensed_) <= std::pair(tick, sensed))
         return;
     world_.reset();
-    auto restored = std::make_unique<World>(scenario_);
+    auto restored = std::make_unique<World>(scenario_, Machine{Threads(0)});
     restored->restore(start, recording_->checkpoint_at(start).chunks,
                       recording_->lasting_inputs(start));
     world_ = std::move(restored);
@@ -99,7 +101,6 @@ void Replay::finish_tick() {
     sense();
     world_->think();
     world_->act();
-    world_->settle();
     sensed_ = false;
 }
 

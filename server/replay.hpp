@@ -9,7 +9,7 @@ namespace skittish {
 
 /// The scenario that a recording holds. Throws InputError if it cannot be read, and
 /// DamagedRecording if it disagrees with the rest of the recording.
-std::shared_ptr<const Scenario> stored_scenario(const Recording& recording);
+std::shared_ptr<const Model> stored_scenario(const Recording& recording);
 
 /// Simulates a recorded run again, for what its frames leave out.
 class Replay {
@@ -29,7 +29,7 @@ class Replay {
     /// clock; the next call then carries on.
     const World* sensing_at(Tick tick, double budget_s);
 
-    [[nodiscard]] const std::shared_ptr<const Scenario>& scenario() const { return scenario_; }
+    [[nodiscard]] const std::shared_ptr<const Model>& model() const { return scenario_; }
 
   private:
     void rewind_for(Tick tick, bool sensed);
@@ -38,7 +38,7 @@ class Replay {
 
     const Recording* recording_;
     Start start_;
-    std::shared_ptr<const Scenario> scenario_;
+    std::shared_ptr<const Model> scenario_;
     std::unique_ptr<World> world_;
     bool sensed_ = false;
     /// Those of the ticks from `inputs_from_` up to `inputs_until_`.

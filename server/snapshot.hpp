@@ -7,6 +7,10 @@ namespace skittish {
 
 /// What a viewer or a recording sees of the world now.
 Frame frame_of(const World& world);
+/// The inputs that a checkpoint of the world needs beside it.
+std::vector<Input> history_of(const World& world);
+/// The species of each animal that has been placed, in the order of their ids.
+std::vector<std::uint8_t> placed_species(const World& world);
 
 /// A checkpoint of the world now, all of it in memory.
 StoredCheckpoint checkpoint_of(const World& world);

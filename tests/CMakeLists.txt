@@ -3,7 +3,7 @@ include(GoogleTest)
 
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_library(test-support STATIC ${support})
-target_link_libraries(test-support PUBLIC figure server GTest::gmock GTest::gtest_main)
+target_link_libraries(test-support PUBLIC brain-daemon figure server GTest::gmock GTest::gtest_main)
 target_compile_definitions(test-support PRIVATE SKITTISH_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 skittish_compile_by_folder(test-support)
 # Tests run once, so a quick build counts for more than quick code. A fuzzer runs a million times.
@@ -26,6 +26,10 @@ target_link_libraries(core-tests PRIVATE PkgConfig::stb)
 file(GLOB golden CONFIGURE_DEPENDS world/golden*_test.cpp)
 add_executable(golden-tests EXCLUDE_FROM_ALL common/simd_test.cpp ${golden})
 target_link_libraries(golden-tests PRIVATE test-support)
+
+# The part that scripts/test runs under ThreadSanitizer.
+add_executable(race-tests EXCLUDE_FROM_ALL world/state_test.cpp world/storage_test.cpp)
+target_link_libraries(race-tests PRIVATE test-support)
 
 add_library(fuzz-targets STATIC fuzz/targets.cpp fuzz/datagram.cpp fuzz/recording.cpp
                                 fuzz/skeleton.cpp fuzz/tracks.cpp fuzz/xml.cpp)

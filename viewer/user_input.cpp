@@ -2,7 +2,7 @@
 
 #include "viewer/panels/widgets.hpp"
 #include "viewer/world_view.hpp"
-#include "world/inputs/interventions.hpp"
+#include "world/inputs/records.hpp"
 
 namespace skittish::viewer {
 namespace {
@@ -92,16 +92,19 @@ void UserInput::press_view_keys(const Keyboard& keys, const WorldView& world_vie
 void UserInput::press_world_keys(const Keyboard& keys, const WorldView& world_view,
                                  const Shot& shot) {
     if (const auto place = keys.pressed('p') ? ground_at_pointer(world_view, shot) : std::nullopt) {
-        feed_->intervene(intervention::place("wolf", *place));
+        feed_->intervene(record_of(input::Place{"wolf", *place}));
         camera_->stay();
     }
     if (keys.pressed(key::del) && view_settings_->animal)
-        feed_->intervene(intervention::remove(*view_settings_->animal));
+        feed_->intervene(record_of(input::Remove{{*view_settings_->animal}}));
     // The keeper is the watcher's own body or, failing that, whoever is chosen.
     const std::optional<AnimalId> keeper = self_ ? self_ : view_settings_->animal;
-    for (const auto& [key, deed] :
-         {std::pair('c', "call"), {'x', "shout"}, {'y', "good-food"}, {'b', "bad-food"}}) {
-        if (keeper && keys.pressed(key)) feed_->intervene(intervention::deed(*keeper, deed));
+    for (const auto& [key, deed] : {std::pair('c', Deed::call),
+                                    {'x', Deed::shout},
+                                    {'y', Deed::good_food},
+                                    {'b', Deed::bad_food}}) {
+        if (keeper && keys.pressed(key))
+            feed_->intervene(record_of(input::StartDeed{{*keeper}, deed}));
     }
 }
 
@@ -155,7 +158,7 @@ void UserInput::drag(const WorldView& world_view, const Shot& shot, AnimalId id,
 }
 
 void UserInput::release() {
-    if (dragged_) feed_->intervene(intervention::release(*dragged_));
+    if (dragged_) feed_->intervene(record_of(input::Release{{*dragged_}}));
     dragged_.reset();
 }
 
@@ -167,7 +170,7 @@ void UserInput::walk_in(const Keyboard& keys, const WorldView& world_view) {
     } else if (keys.pressed('t')) {
         view_settings_->camera_mode = CameraMode::walk;
         camera_->update(world_view, *view_settings_, 0);
-        feed_->intervene(intervention::place("person", camera_->walker()));
+        feed_->intervene(record_of(input::Place{"person", camera_->walker()}));
         if (world_view.status.controllable) awaited_ = world_view.count();
     }
     for (AnimalId id = awaited_.value_or(no_animal); id < world_view.count() && !self_; ++id) {
@@ -181,13 +184,13 @@ void UserInput::walk_in(const Keyboard& keys, const WorldView& world_view) {
 void UserInput::lead(AnimalId id, Vec2 place, Lead& last, bool at_once) {
     const double now_s = ImGui::GetTime();
     if (!at_once && (place == last.place || now_s < last.sent_s + between_drags_s)) return;
-    feed_->intervene(intervention::drag(id, place));
+    feed_->intervene(record_of(input::Drag{{id}, place}));
     last = {place, now_s};
 }
 
 bool UserInput::let_go() {
     const auto body = self_ ? self_ : awaited_;
-    if (body) feed_->intervene(intervention::remove(*body));
+    if (body) feed_->intervene(record_of(input::Remove{{*body}}));
     const bool held_anything = body || dragged_;
     release();
     self_ = awaited_ = std::nullopt;

@@ -57,7 +57,7 @@ Viewer::Viewer(const Options& options, Feed& feed)
 Viewer::~Viewer() = default;
 
 void Viewer::adopt_scenario() {
-    scenario_ = feed_->scenario();
+    scenario_ = feed_->model();
     scene_ = std::make_unique<Scene>(scenario_);
     settings_ = std::make_unique<Settings>(scenario_->settings);
     user_input_ = UserInput(*feed_, camera_, view_settings_);
@@ -93,7 +93,7 @@ void Viewer::choose_animal(const WorldView& world_view) {
 }
 
 bool Viewer::observe() {
-    if (scenario_ != feed_->scenario()) adopt_scenario();
+    if (scenario_ != feed_->model()) adopt_scenario();
     const double budget_s = interactive_ ? interactive_budget_s : 1e9;
     detail_ = needs_detail() ? feed_->detail(budget_s) : nullptr;
     // Kept for the pictures that are drawn while a recording is being simulated up to a new time.

@@ -53,7 +53,7 @@ class Viewer {
     Gui gui_;
     Console console_;
 
-    std::shared_ptr<const Scenario> scenario_;
+    std::shared_ptr<const Model> scenario_;
     std::unique_ptr<Scene> scene_;
     std::unique_ptr<Settings> settings_;
     FramePair moment_;

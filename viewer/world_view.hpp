@@ -8,7 +8,7 @@ namespace skittish::viewer {
 /// All that is known of the world for one picture.
 struct WorldView {
     // NOLINTBEGIN(*-avoid-const-or-ref-data-members): a bundle of arguments, never stored
-    const Scenario& scenario;
+    const Model& scenario;
     const Settings& settings;  ///< the latest known
     const Ground& ground;
     const HerdNode& herd;

@@ -5,17 +5,10 @@
 #include <atomic>
 #include <bit>
 
-#include "common/os/parallel.hpp"
-
 namespace skittish {
 namespace {
 
 constexpr Tick full_check_every = 64;
-
-struct Checked {
-    std::string name;
-    const Column* column;
-};
 
 /// Adding 1 to an exponent of all ones carries into the sign. With no branch, the loop vectorises.
 bool all_finite(std::span<const float> values) {
@@ -25,47 +18,53 @@ bool all_finite(std::span<const float> values) {
     return carries < 0x8000'0000U;
 }
 
-/// The lowest id is named, whichever thread comes to its own first.
-void require_finite_in(const Context& context, const Herd& herd, std::span<const Checked> checked) {
-    std::atomic<bool> sound = true;
-    parallel_ranges(herd.cohorts.size(), herd.size(), [&](std::size_t first, std::size_t end) {
-        if (first == end) return;
-        const Span ids{herd.cohorts[first].begin, herd.cohorts[end - 1].end};
-        for (const Checked& one : checked) {
-            if (!all_finite(std::span(*one.column).subspan(ids.begin, ids.size()))) sound = false;
+/// Calls `visit(name, values)` for each array of floats that is due to be checked.
+void for_each_due(const Context& context, const Herd& herd, const auto& visit) {
+    const auto visit_column = [&](const Herd::Stored* column) {
+        if (column == nullptr || column->info->kind != 'f' || column->info->bytes != sizeof(float))
+            return;
+        for (const Herd::Array& array : column->arrays) {
+            if (array.in_use())
+                visit(array.name,
+                      std::span(reinterpret_cast<const float*>(array.bytes.data()), herd.owned()));
         }
-    });
-    if (sound) return;
-    for (AnimalId id = 0; id < herd.size(); ++id) {
-        for (const auto& [name, column] : checked) {
-            if (std::isfinite((*column)[id])) continue;
-            throw std::runtime_error(fmt::format(
-                "the run stopped in tick {}: animal {} ({}) has {} in its {}. This is a fault in "
-                "Skittish, so please report it with the scenario",
-                context.tick, id, context.conditions.species[herd.species[id]].name,
-                std::isnan((*column)[id]) ? "a NaN" : "an infinity", name));
-        }
+    };
+    for (const std::uint64_t key : {col::velocity.key, col::position.key, col::emotions.key})
+        visit_column(herd.find(key));
+    if (context.tick % full_check_every != 0) return;
+    for (const Herd::Stored& column : herd.columns()) {
+        if (column.info->keep > Keep::tick) visit_column(&column);
     }
 }
 
 }  // namespace
 
-void require_finite(const Context& context, const Herd& herd, const Minds& minds) {
-    const Bodies& bodies = herd.bodies;
-    std::vector<Checked> checked;
-    checked.reserve(4 + herd.emotions.size());
-    for (const Column* part : {&bodies.velocity.x, &bodies.velocity.y})
-        checked.push_back({"velocity", part});
-    for (const Column* part : {&bodies.position.x, &bodies.position.y})
-        checked.push_back({"position", part});
-    for (const Column& emotion : herd.emotions) checked.push_back({"emotions", &emotion});
-    if (context.tick % full_check_every == 0) {
-        for (const Column& row : minds.state) checked.push_back({"brain's state", &row});
-        herd.for_each_float_column([&](std::string_view name, const Column& column) {
-            checked.push_back({std::string(name), &column});
+void require_finite(const Context& context, const Herd& herd) {
+    constexpr std::size_t at_a_time = 512;
+    std::atomic<bool> sound = true;
+    const Span owned{0, static_cast<std::uint32_t>(herd.owned())};
+    context.threads.for_ranges(
+        owned.size() / at_a_time + 1, owned.size(), [&](std::size_t begin, std::size_t end) {
+            const Span slots = owned.within(begin * at_a_time, end * at_a_time);
+            for_each_due(context, herd,
+                         [&](const std::string& /*name*/, std::span<const float> values) {
+                             if (!all_finite(values.subspan(slots.begin, slots.size())))
+                                 sound = false;
+                         });
+        });
+    if (sound) return;
+    // The lowest id is named, whichever thread came to its own first.
+    for (const Slot slot : herd.by_id()) {
+        for_each_due(context, herd, [&](const std::string& name, std::span<const float> values) {
+            if (slot >= values.size() || std::isfinite(values[slot])) return;
+            throw std::runtime_error(fmt::format(
+                "the run stopped in tick {}: animal {} ({}) has {} in its {}. This is a fault in "
+                "Skittish, so please report it with the scenario",
+                context.tick, herd.ids()[slot],
+                context.conditions.species[values_of<col::species>(herd)[slot]].name,
+                std::isnan(values[slot]) ? "a NaN" : "an infinity", name));
         });
     }
-    require_finite_in(context, herd, checked);
 }
 
 }  // namespace skittish

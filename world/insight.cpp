@@ -18,44 +18,43 @@ std::vector<float> think_again(const World& world, AnimalId id, const Program& p
     std::vector<float*> state;
     senses.reserve(program.senses.size());
     state.reserve(program.state_rows);
-    for (const Sense sense : program.senses)
-        senses.push_back(columns.emplace_back(count, world.herd().sense(sense)[id]).data());
+    std::vector<float> room;
+    for (const float value : world.read_senses(world.wiring_of(world.brain_of(id)).senses, {&id, 1},
+                                               World::Reader::built_in, room))
+        senses.push_back(columns.emplace_back(count, value).data());
     for (std::size_t row = 0; row < program.state_rows; ++row)
-        state.push_back(columns.emplace_back(count, world.minds().state[row][id]).data());
-    std::vector<std::uint8_t> choices(count, world.minds().choice[id]);
+        state.push_back(columns.emplace_back(count, world.at(col::brain_state, id, row)).data());
+    std::vector<std::uint8_t> choices(count, world.at(col::choice, id));
     std::vector<float> signals(count * program.units.size());
     const Context context = world.context();
-    brain::think(program, {context.dt_s(), context.rules().emotion},
+    brain::think(program, {context.dt_s(), context.rules().emotion, context.simd},
                  {count, senses, state, choices.data(), nullptr, silenced.data(), signals.data()});
     return signals;
 }
 
 Insight surface_of(const World& world, AnimalId id) {
-    const Herd& herd = world.herd();
     const auto sketch = std::make_shared<Program>();
     Insight insight{.program = sketch.get(), .outside = sketch};
     const auto add = [&](std::string_view name, Part part, float signal) {
         sketch->units.push_back({std::string(name), part, {.plot = part == Part::emotion}});
         insight.signals.push_back(signal);
     };
-    for (const Sense sense : world.minds().program(world.minds().born_with(id)).senses)
-        add(name_of(sense), Part::sensor, herd.sense(sense)[id]);
-    for (std::size_t emotion = 0; emotion < herd.emotions.size(); ++emotion)
-        add(world.settings().emotions()[emotion], Part::emotion, herd.emotions[emotion][id]);
+    for (const std::string& sense : world.settings().brains()[world.born_with(id)].senses)
+        add(sense, Part::sensor, world.sense_of(id, sense));
+    for (std::size_t emotion = 0; emotion < world.settings().emotions().size(); ++emotion)
+        add(world.settings().emotions()[emotion], Part::emotion,
+            world.at(col::emotions, id, emotion));
     insight.winner = sketch->units.size();
-    add(name_of(herd.action[id]), Part::bottom, 1);
+    add(name_of(world.at(col::action, id)), Part::bottom, 1);
     return insight;
 }
 
 }  // namespace
 
 std::optional<Insight> insight_into(const World& world, AnimalId id) {
-    const Minds& minds = world.minds();
-    if (id >= world.herd().size() || world.herd().bodies.alive[id] == 0 ||
-        minds.program_of(id) == Minds::no_brain)
-        return std::nullopt;
-    if (minds.is_outside(id)) return surface_of(world, id);
-    const Program& program = minds.program(minds.program_of(id));
+    if (!world.is_alive(id) || world.brain_of(id) == no_brain) return std::nullopt;
+    if (world.brain_of(id) == outside_brain) return surface_of(world, id);
+    const Program& program = world.settings().brains()[world.brain_of(id)];
 
     // Trial 0 is the brain as it is. Trial 1 + u has unit u silenced; sensors, drives and emotions
     // come first.
@@ -67,7 +66,7 @@ std::optional<Insight> insight_into(const World& world, AnimalId id) {
         return signals[unit * silenced.size() + trial];
     };
     const auto bonus = [&](std::size_t unit, std::size_t trial) {
-        return unit == program.choices[minds.choice[id]] && output(unit, trial) > 0
+        return unit == program.choices[world.at(col::choice, id)] && output(unit, trial) > 0
                    ? program.persistence
                    : 0.0F;
     };
@@ -101,17 +100,18 @@ std::optional<Insight> insight_into(const World& world, AnimalId id) {
 }
 
 std::vector<Recollection> memories_of(const World& world, AnimalId id) {
-    using brain::Profile;
-    const Minds& minds = world.minds();
+    using brain::Memory;
+
     std::vector<Recollection> memories;
-    if (!minds.has_program(id)) return memories;
-    const Program& program = minds.program(minds.program_of(id));
-    if (!program.profile) return memories;
-    for (std::size_t row = program.network_rows + Profile::slots_row; row < program.state_rows;
-         row += Profile::slot_rows) {
-        const auto at = [&](std::size_t offset) { return minds.state[row + offset][id]; };
-        if (at(0) >= 1)
-            memories.push_back({static_cast<AnimalId>(at(0)) - 1, {at(2), at(3), at(4), at(5)}});
+    if (!is_program(world.brain_of(id))) return memories;
+    const Program& program = world.settings().brains()[world.brain_of(id)];
+    if (!program.memory) return memories;
+    for (std::size_t row = program.network_rows + Memory::slots_row; row < program.state_rows;
+         row += Memory::slot_rows) {
+        const auto at = [&](std::size_t offset) {
+            return world.at(col::brain_state, id, row + offset);
+        };
+        if (at(0) >= 1) memories.push_back({id_of(at(0)), {at(2), at(3), at(4), at(5)}});
     }
     return memories;
 }

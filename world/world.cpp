@@ -1,234 +1,156 @@
 #include "world/world.hpp"
 
-#include "body/motor/motor.hpp"
-#include "body/ring.hpp"
-#include "body/senses/senses.hpp"
-#include "common/maths/portable.hpp"
-#include "common/maths/random.hpp"
-#include "common/recording/format_1.hpp"
-#include "world/cues.hpp"
-#include "world/finite.hpp"
-#include "world/soundness.hpp"
+#include "world/bands/sharing.hpp"
+#include "world/population.hpp"
+#include "world/senses.hpp"
 
 namespace skittish {
 namespace {
 
-/// A scripted animal faces along its first leg, and any other as the seed says.
-Vec2 first_heading(const Group& group, std::uint64_t seed, AnimalId id) {
-    if (group.heading_degrees)
-        return portable::direction(portable::radians(*group.heading_degrees));
-    const Vec2 any =
-        portable::direction(2 * portable::pi * draw(seed, Purpose::placement, id, 0)[0]);
-    return group.waypoints.size() > 1
-               ? unit(group.waypoints[1].place - group.waypoints[0].place, any)
-               : any;
+/// The scenario's own, unless its hills follow from the seed and this is another.
+std::shared_ptr<const Landscape> land_for(const std::shared_ptr<const Model>& model,
+                                          std::uint64_t seed) {
+    if (seed == model->seed || !model->hills) return {model, &model->land};
+    const auto land = std::make_shared<Landscape>(model->land);
+    land->terrain = model->hills(seed);
+    return land;
 }
 
 }  // namespace
 
-void World::sense() {
-    const Context now = context();
-    profile_.time("index", [&] { index_neighbours(now, herd_); });
-    profile_.time("flockmates", [&] { see_flockmates(now, herd_); });
-    profile_.time("crowding", [&] { feel_crowd(now, herd_); });
-    profile_.time("predators and prey", [&] {
-        watch_for_predators(now, herd_);
-        look_for_prey(now, herd_);
-        eye_flock(now, herd_);
-        watch_ring(now, herd_);
-    });
-    profile_.time("nose", [&] {
-        if (!now.sniffing()) return;
-        air_.clouds(time_s(), now.conditions.diffusion, now.conditions.weather, clouds_);
-        sniff(now, clouds_, herd_);
-        sense_ground(now, grass_, herd_);
-    });
-    profile_.time("errands", [&] {
-        give_cues(*scenario_, now, herd_);
-        troupes_.cue(now, settings_.swarms(), herd_);
-        sense_on_demand(now);
-        wayfinder_.find_ways(now, herd_);
-    });
-    profile_.time("proprioception", [&] {
-        feel_self(now, herd_);
-        wake_minds();
-    });
+World::World(std::shared_ptr<const Model> model, Machine machine, const SetupProgress& progress)
+    : model_(std::move(model)), machine_(std::move(machine)) {
+    reset(model_->seed, progress);
 }
 
-void World::sense_on_demand(const Context& now) {
-    if (now.sniffing()) attend(now, herd_, minds_.wanting(Sense::seen, Sense::seen));
-    feel_ahead(now, herd_, minds_.wanting(Sense::whisker_left, Sense::whisker_right));
-    sense_beacon(now, herd_, minds_.wanting(Sense::beacon_near, Sense::beacon_bearing));
-    feel_whim(now, herd_, minds_.wanting(Sense::whim, Sense::whim));
-}
-
-void World::think() {
-    profile_.time("brains", [&] { minds_.think(context(), herd_); });
+void World::reset(std::uint64_t seed, const SetupProgress& progress) {
+    if (bands_.divided()) throw std::logic_error("one band cannot start again by itself");
+    state_ = {.seed = seed,
+              .grass = Grass(model_->land.field),
+              .settings = model_->settings,
+              .land = land_for(model_, seed)};
+    workspace_ = {};
+    if (!first_schedule_) first_schedule_ = std::make_shared<const Schedule>(*model_, state_);
+    schedule_ = first_schedule_;
+    schedule_->fit(state_.herd);
+    apply_due_events();  // those at time 0 shape the animals too
+    for (const Group& group : model_->groups)
+        state_.reach.include(settings().conditions().species, group.species, group.mover(),
+                             group.count);
+    populate(scene(), progress);
+    take_census();
+    schedule_->start.run(scene(), timer_);
 }
 
 void World::act() {
-    const Context now = context();
-    profile_.time("intents", [&] { minds_.express(now, herd_); });
-    profile_.time("steering", [&] {
-        herd_.for_each_cohort(now, [&](const Cohort& cohort, const Species& species) {
-            if (cohort.scripted || cohort.flying) return;
-            perform_actions(now, herd_, cohort, species);
-            steer(now, herd_, cohort, species);
-            avoid_barriers(now, herd_, cohort);
-            keep_to_ring(now, herd_, cohort, species);
-            accelerate(now, herd_, cohort, species);
-            exert(now, herd_, cohort, species);
-        });
-    });
-    profile_.time("contacts", [&] {
-        puppets_.restrain(herd_);
-        resolve_contacts(herd_);
-    });
-    profile_.time("moving", [&] {
-        herd_.for_each_cohort(now, [&](const Cohort& cohort, const Species& /*species*/) {
-            if (!cohort.scripted && !cohort.flying) move(now, herd_, cohort);
-        });
-        troupes_.fly(now, settings_.swarms(), herd_);
-        puppets_.move(now, herd_);
-    });
-    profile_.time("feeding", [&] {
-        eat(now, herd_, grass_);
-        sicken(now, herd_, minds_.wanting(Sense::seen, Sense::seen));
-        catch_prey(now, herd_, deaths_);
-        starve(now, herd_, deaths_);
-    });
-    profile_.time("checks", [&] { require_finite(now, herd_, minds_); });
-}
-
-void World::settle() {
-    const Context now = context();
-    const Conditions& conditions = now.conditions;
-    profile_.time("air and grass", [&] {
-        air_.blow(conditions.weather.wind(), 1 / now.tick_rate_hz);
-        if (!now.sniffing()) return;
-        release_pheromones(now, herd_, air_);
-        air_.age(now.time_s(), conditions.diffusion);
-        const double temperature_c =
-            conditions.weather.temperature_at(now.time_s(), now.land.terrain.height_at({}));
-        grass_.grow(conditions.sward, temperature_c, now.sniff_interval_s());
-    });
-    ++tick_;
+    schedule_->acting.run(scene(), timer_);
+    ++state_.tick;
     apply_due_events();
+    take_census();
 }
 
-bool World::folded() const {
-    const Column& folded = herd_.sense(Sense::folded);
-    return std::ranges::any_of(herd_.cohorts, [&](const Cohort& cohort) {
-        const Species& herder = settings_.conditions().species[cohort.species];
-        return herder.herding &&
-               std::any_of(&folded[cohort.begin], folded.data() + cohort.end,
-                           [](float level) { return level > 0; }) &&
-               all_in_fold(context(), herd_, herder);
-    });
+void World::reschedule() {
+    schedule_ = std::make_shared<const Schedule>(*model_, state_);
+    schedule_->fit(state_.herd);
 }
 
-bool World::over() const {
-    return tick_ >= scenario_->ticks || (scenario_->until_folded && folded());
-}
-
-void World::pose(AnimalId id, Vec2 position, Vec2 velocity) {
-    Bodies& bodies = herd_.bodies;
-    bodies.position.set(id, position);
-    bodies.z[id] = scenario_->land.terrain.height_at(position);
-    bodies.velocity.set(id, velocity);
-    bodies.heading.set(id, unit(velocity, bodies.heading[id]));
-}
-
-World::World(std::shared_ptr<const Scenario> scenario, const SetupProgress& progress)
-    : scenario_(std::move(scenario)),
-      settings_(scenario_->settings),
-      land_(scenario_, &scenario_->land),
-      herd_(settings_.conditions().species.size(), settings_.emotions().size()),
-      minds_(settings_.brains(), settings_.emotions(), scenario_->seed),
-      grass_(scenario_->land.field) {
-    apply_due_events();  // those at time 0 shape the animals too
-    populate(progress);
-}
-
-void World::populate(const SetupProgress& progress) {
-    const Context now = context();
-    const std::vector<Vec2> places = starting_places(*scenario_, progress);
-    herd_.reserve(places.size());
-    for (const Group& group : scenario_->groups) {
-        const AnimalId first =
-            herd_.add(group.species, group.scripted(), group.count, group.flying);
-        minds_.add(group.scripted() ? Minds::no_brain : static_cast<std::uint16_t>(group.brain),
-                   group.count);
-        for (AnimalId id = first; id < first + group.count; ++id) {
-            const float ground_m = now.land.terrain.height_at(places[id]);
-            const float z =
-                group.scripted() ? ground_m : std::max(group.z.value_or(ground_m), ground_m);
-            herd_.give_birth(now, id, places[id], z, first_heading(group, now.seed, id));
-            herd_.sense(Sense::strength)[id] = group.strength;
-            herd_.bodies.pace[id] *= group.pace;
-        }
-        if (!group.scripted()) continue;
-        puppets_.add_script(first, &group.waypoints);
-        herd_.action[first] = Action::rest;
-    }
-    troupes_.gather(*scenario_, now, settings_.swarms(), herd_);
-    wake_minds();
-    minds_.express(now, herd_);
-}
-
-void World::wake_minds() {
-    minds_.awake = herd_.bodies.alive;
-    for (const auto& [id, path] : puppets_.scripts()) minds_.awake[id] = 0;
+void World::take_census() {
+    workspace_.census.update(state_.herd, settings().conditions().species.size());
 }
 
 void World::apply_due_events() {
-    const std::vector<Event>& events = scenario_->events;
-    for (; next_event_ < events.size() && events[next_event_].tick <= tick_; ++next_event_) {
-        change(events[next_event_].assignment);
-    }
+    const std::vector<Event>& events = model_->events;
+    for (std::size_t& next = state_.next_event; next < events.size() && events[next].tick <= tick();
+         ++next)
+        change(events[next].assignment);
+}
+
+void World::change(const xml::Assignment& assignment) {
+    const Conditions& conditions = state_.settings.conditions();
+    const Rules rules = conditions.rules;
+    if (state_.settings.set(assignment) == Settings::Change::structure || conditions.rules != rules)
+        reschedule();
+    state_.reach.follow(conditions.species);
+
+    // A route depends on the gates and on the size of a body.
+    workspace_.graphs.clear();
+    for (auto& [key, journey] : state_.journeys.all) journey.stale = true;
+    if (conditions.gates == state_.land->gates) return;
+    const auto changed = std::make_shared<Landscape>(*state_.land);
+    changed->hang(conditions.gates);
+    state_.land = changed;
+}
+
+void World::become_band(BandExchange& exchange) {
+    bands_ = Bands(exchange, balanced_edges(herd(), model_->land.field, exchange.count()));
+    keep_own_band(state_, bands_);
+    take_census();
+}
+
+void World::rearrange(std::span<const Slot> slots) {
+    state_.herd.rearrange(slots);
+    take_census();
+}
+
+Context World::context() const {
+    return {settings().conditions(),
+            *state_.land,
+            machine_.threads,
+            state_.reach,
+            state_.seed,
+            state_.tick,
+            model_->tick_rate_hz,
+            machine_.simd};
 }
 
 std::vector<Cloud> World::clouds() const {
+    const Conditions& conditions = settings().conditions();
     std::vector<Cloud> clouds;
-    air_.clouds(time_s(), settings_.conditions().diffusion, settings_.conditions().weather, clouds);
+    state_.air.clouds(time_s(), conditions.diffusion, conditions.weather, machine_.threads, clouds);
     return clouds;
 }
 
-void World::save(const ChunkSink& sink) const {
-    Chunk checkpoint;
-    herd_.save(checkpoint, settings_.emotions());
-    minds_.save(checkpoint);
-    air_.save(checkpoint);
-    grass_.save(checkpoint);
-    troupes_.save(checkpoint);
-    sink(std::move(checkpoint));
-}
-
-std::string World::hash() const {
-    std::string hash;
-    save([&](const Chunk& all_arrays) { hash = hash_of_format_1(tick_, all_arrays); });
-    return hash;
-}
-
-void World::restore(Tick tick, const ChunkSource& source, std::span<const Input> earlier) {
-    Chunk checkpoint;
-    while (std::optional<Chunk> chunk = source()) checkpoint.arrays.merge(chunk->arrays);
-    check_arrays(*this, tick, checkpoint);
-    // Settings and brains are not in a checkpoint: they follow from the events and inputs before
-    // it.
-    for (const Input& input : earlier) {
-        tick_ = input.tick;
-        apply_due_events();
-        apply(input);
+std::span<const float> World::read_senses(std::span<const std::size_t> senses,
+                                          std::span<const AnimalId> ids, Reader reader,
+                                          std::vector<float>& room) const {
+    // NOLINTNEXTLINE(*-const-cast): a sense that could write to the scene does not compile
+    const Scene reading = const_cast<World*>(this)->scene();
+    const Senses& all = all_senses();
+    const std::span<const AnimalId> by_slot = herd().ids().first(herd().owned());
+    room.assign(senses.size() * ids.size(), 0);
+    // Animals in consecutive slots are read together.
+    for (std::size_t i = 0; i < ids.size();) {
+        const Slot first = herd().slot_of(ids[i]);
+        if (first >= by_slot.size()) {
+            ++i;
+            continue;
+        }
+        const Span slots{
+            first,
+            static_cast<Slot>(std::ranges::mismatch(ids.subspan(i), by_slot.subspan(first)).in2 -
+                              by_slot.begin())};
+        for (std::size_t row = 0; row < senses.size(); ++row) {
+            const Sense& sense = all[senses[row]];
+            float* const values = &room[row * ids.size() + i];
+            const float* const read = reader == Reader::built_in
+                                          ? sense.read_finite(reading, slots, values)
+                                          : sense.read(reading, slots, values);
+            if (read != values) std::copy_n(read, slots.size(), values);
+        }
+        i += slots.size();
     }
-    tick_ = tick;
-    apply_due_events();
-    herd_.restore(checkpoint, settings_.emotions());
-    minds_.restore(checkpoint);
-    air_.restore(checkpoint);
-    grass_.restore(checkpoint);
-    troupes_.restore(checkpoint);
-    check_restored(*this);
+    return room;
+}
+
+Route World::route_of(AnimalId id) const {
+    const Slot slot = herd().slot_of(id);
+    return slot == no_slot ? Route{} : skittish::route_of(context(), herd(), state_.journeys, slot);
+}
+
+float World::sense_of(AnimalId id, std::string_view name) const {
+    std::vector<float> room;
+    return read_senses(std::array{all_senses().number_of(name)}, {&id, 1}, Reader::any, room)
+        .front();
 }
 
 }  // namespace skittish

@@ -3,108 +3,135 @@
 #include <memory>
 #include <vector>
 
-#include "body/physiology.hpp"
-#include "body/ways/wayfinder.hpp"
 #include "common/input.hpp"
 #include "common/model_version.hpp"
-#include "world/inputs/puppets.hpp"
-#include "world/minds.hpp"
-#include "world/profile.hpp"
+#include "world/brains.hpp"
+#include "world/machine.hpp"
 #include "world/scenario/placement.hpp"
-#include "world/troupes/troupes.hpp"
 
 namespace skittish {
 
-/// A scenario in motion: bodies, brains' state, air and grass. It knows no socket and no clock.
+/// A Model in motion: its State, and what it takes to step it. It has no socket, file or clock,
+/// and shares nothing that changes with any other world. A copy carries on from where this one is.
 class World {
   public:
-    explicit World(std::shared_ptr<const Scenario> scenario, const SetupProgress& progress = {});
+    explicit World(std::shared_ptr<const Model> model, Machine machine = {},
+                   const SetupProgress& progress = {});
 
-    /// One tick, with the brains in this process.
+    /// One tick, with the brains in this process. world/step.cpp lists its phases.
     void step() {
         sense();
         think();
         act();
-        settle();
     }
-
-    /// Each body fills a percept.
-    void sense();
-    /// Each brain chooses. With daemons, their intents are written to `minds()` instead.
-    void think();
-    /// Bodies steer, move, eat and kill. Throws if that leaves any with a value that is no number.
+    /// Each body senses.
+    void sense() { schedule_->sensing.run(scene(), timer_); }
+    /// Each brain chooses. With daemons, their input::Thoughts are applied instead.
+    void think() { schedule_->thinking.run(scene(), timer_); }
+    /// Bodies move, eat and kill, and the air, the grass and the clock move on. Throws if that
+    /// leaves any animal with a value that is no number.
     void act();
-    /// Scent, weather and grass move on, and so does the clock.
-    void settle();
 
-    /// Takes something from outside: intents, late or not, between `sense` and `think`, and
-    /// anything else between two ticks. If it throws InputError, nothing has changed.
-    void apply(const Input& input);
-    /// Sets a body's place and velocity, to follow a real animal. A recording does not keep this.
-    void pose(AnimalId id, Vec2 position, Vec2 velocity);
-    /// The inputs so far that a checkpoint needs beside it to be looked at.
-    [[nodiscard]] const std::vector<Input>& history() const { return history_; }
+    /// If this throws InputError, nothing has changed. In a divided world, every band is given it.
+    void apply(const input::Any& input);
+    /// The same, for an input as a recording or the wire carries it.
+    void apply(const Input& record);
 
-    /// Hands `sink` a checkpoint: with the scenario and the earlier inputs, enough to go on
-    /// exactly.
+    /// Starts again, just as a new world would with this seed.
+    void reset(std::uint64_t seed, const SetupProgress& progress = {});
+    void reset() { reset(state_.seed); }
+    /// Keeps only what lies in one band. Every band must start from the same state, and then take
+    /// the same steps and inputs. `exchange` must outlive this.
+    void become_band(BandExchange& exchange);
+    /// Moves the animals in `slots` to the first slots, in that order. It must list each slot once.
+    void rearrange(std::span<const Slot> slots);
+
+    /// Gives a checkpoint, a chunk at a time. With the scenario and `history`, it is enough to
+    /// carry on exactly.
     void save(const ChunkSink& sink) const;
     /// Jumps forward. `earlier` are the inputs from before the checkpoint that this world has not
-    /// had. Throws Malformed if the checkpoint holds a value that no run could have reached, and
-    /// the world must then be thrown away.
+    /// had. Every value is checked, and this throws Malformed at one that is impossible.
     void restore(Tick tick, const ChunkSource& source, std::span<const Input> earlier);
+    /// Of the whole world, and never of how it is stored. In a divided world, every band must call
+    /// it.
     [[nodiscard]] std::string hash() const;
 
-    /// Whether the scenario's time is up, or what it waits for has happened.
-    [[nodiscard]] bool over() const;
-    /// Whether a herder has seen its flock in the fold, and none is outside, even out of its sight.
-    [[nodiscard]] bool folded() const;
-    [[nodiscard]] Tick tick() const { return tick_; }
-    [[nodiscard]] double time_s() const { return context().time_s(); }
-    [[nodiscard]] Context context() const {
-        return {settings_.conditions(), *land_, scenario_->seed, tick_, scenario_->tick_rate_hz};
+    /// Whether the scenario's time is up, or it ends with something that has happened.
+    [[nodiscard]] bool over() const {
+        return tick() >= model_->ticks || (model_->until_done && done());
     }
-    [[nodiscard]] const Scenario& scenario() const { return *scenario_; }
-    [[nodiscard]] const Herd& herd() const { return herd_; }
-    [[nodiscard]] const Minds& minds() const { return minds_; }
-    Minds& minds() { return minds_; }
-    [[nodiscard]] const Settings& settings() const { return settings_; }
-    [[nodiscard]] const Troupes& troupes() const { return troupes_; }
-    [[nodiscard]] const Air& air() const { return air_; }
-    /// The puffs in the air now.
+    /// Whether what the scenario waits for has happened, such as a flock being in its fold.
+    [[nodiscard]] bool done() const { return state_.ending.done; }
+    [[nodiscard]] Tick tick() const { return state_.tick; }
+    [[nodiscard]] double time_s() const { return tick() / model_->tick_rate_hz; }
+    [[nodiscard]] Context context() const;
+    [[nodiscard]] const Model& model() const { return *model_; }
+    [[nodiscard]] const State& state() const { return state_; }
+    [[nodiscard]] const Settings& settings() const { return state_.settings; }
+    [[nodiscard]] const Herd& herd() const { return state_.herd; }
+    [[nodiscard]] const Bands& bands() const { return bands_; }
+    [[nodiscard]] const Neighbours& neighbours() const { return workspace_.neighbours; }
+    [[nodiscard]] const Census& census() const { return workspace_.census; }
+    [[nodiscard]] const std::vector<Death>& deaths() const { return state_.deaths.all; }
+    /// The puffs in this band's air now.
     [[nodiscard]] std::vector<Cloud> clouds() const;
-    [[nodiscard]] const Grass& grass() const { return grass_; }
-    /// Since this object was made.
-    [[nodiscard]] const std::vector<Death>& deaths() const { return deaths_; }
-    Profile& profile() { return profile_; }
+
+    /// Every id so far is below this.
+    [[nodiscard]] AnimalId id_count() const { return state_.next_id; }
+    /// One animal's value in a column. It is 0 for an animal that is gone.
+    template <class Column>
+    [[nodiscard]] auto at(const Column& column, AnimalId id, std::size_t row = 0) const {
+        return value_of(herd(), column, herd().slot_of(id), row);
+    }
+    [[nodiscard]] bool is_alive(AnimalId id) const { return at(col::alive, id) != 0; }
+    /// The number of an animal's brain among Settings::brains, or outside_brain, or no_brain.
+    [[nodiscard]] std::uint16_t brain_of(AnimalId id) const {
+        return herd().slot_of(id) == no_slot ? no_brain : at(col::brain, id);
+    }
+    [[nodiscard]] bool is_outside(AnimalId id) const { return brain_of(id) == outside_brain; }
+    [[nodiscard]] bool has_program(AnimalId id) const { return is_program(brain_of(id)); }
+    [[nodiscard]] std::uint16_t born_with(AnimalId id) const {
+        return herd().slot_of(id) == no_slot ? no_brain : at(col::born_with, id);
+    }
+
+    /// The places that an animal means to walk to, in order. Empty if it has no errand, or no
+    /// route.
+    [[nodiscard]] Route route_of(AnimalId id) const;
+
+    /// For a built-in brain, what would be infinite is only very large.
+    enum class Reader : std::uint8_t { built_in, any };
+    /// A row for each of `senses`, with a value for each of `ids`, in a world that has sensed. They
+    /// are put in `room`.
+    std::span<const float> read_senses(std::span<const std::size_t> senses,
+                                       std::span<const AnimalId> ids, Reader reader,
+                                       std::vector<float>& room) const;
+    [[nodiscard]] float sense_of(AnimalId id, std::string_view name) const;
+    [[nodiscard]] const BrainWiring& wiring_of(std::uint16_t brain) const {
+        return schedule_->wiring[brain];
+    }
+
+    void use(Machine machine) { machine_ = std::move(machine); }
+    [[nodiscard]] const Machine& machine() const { return machine_; }
+    PhaseTimer& timer() { return timer_; }
 
   private:
-    void populate(const SetupProgress& progress);
-    void apply_due_events();
-    void wake_minds();
-    void sense_on_demand(const Context& now);
-    void reshape(const Input& input);
-    void take_intents(const Input& input);
-    void change(const xml::Assignment& assignment);
-    void place(std::string_view name, Vec2 where);
-    void let_go(AnimalId id);
-    void start_deed(const Input& input);
+    class InputTaker;
 
-    std::shared_ptr<const Scenario> scenario_;
-    Settings settings_;
-    std::shared_ptr<const Landscape> land_;  ///< the scenario's, until a gate moves
-    Tick tick_ = 0;
-    std::size_t next_event_ = 0;
-    Herd herd_;
-    Minds minds_;
-    Air air_;
-    std::vector<Cloud> clouds_;  ///< kept for its memory
-    Grass grass_;
-    Puppets puppets_;
-    Troupes troupes_;
-    Wayfinder wayfinder_;
-    std::vector<Input> history_;
-    std::vector<Death> deaths_;
-    Profile profile_;
+    Scene scene() { return {context(), *model_, *schedule_, bands_, state_, workspace_}; }
+    void reschedule();
+    void take_census();
+    void apply_due_events();
+    void change(const xml::Assignment& assignment);
+    [[nodiscard]] Chunk global_chunk() const;
+
+    std::shared_ptr<const Model> model_;
+    Machine machine_;
+    Bands bands_;
+    State state_;
+    Workspace workspace_;
+    std::shared_ptr<const Schedule> schedule_;
+    std::shared_ptr<const Schedule> first_schedule_;
+    PhaseTimer timer_;
 };
 
 }  // namespace skittish

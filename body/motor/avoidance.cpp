@@ -47,46 +47,47 @@ Vec2 clear_way(const Barriers& barriers, Vec2 position, float radius_m, Vec2 wis
     return best;
 }
 
-void swerve(const Context& context, Herd& herd, AnimalId id) {
+void swerve(const Context& context, const Avoiding& herd, Slot slot) {
     const Barriers& barriers = context.land.barriers;
-    Bodies& bodies = herd.bodies;
-    const Vec2 wanted = herd.plan.velocity[id];
+    const Vec2 wanted = herd[col::wanted_velocity][slot];
     const float speed = skittish::length(wanted);
-    const Vec2 position = bodies.position[id];
-    const float radius_m = bodies.radius_m[id];
-    float look_m = std::min(least_look_m + look_ahead_s * speed, herd.plan.range_m[id]);
-    if (herd.action[id] == Action::steer) return;
-    const bool detouring = bodies.detour_left_s[id] > 0;
+    const Vec2 position = herd[col::position][slot];
+    const float radius_m = herd[col::radius_m][slot];
+    float look_m = std::min(least_look_m + look_ahead_s * speed, herd[col::range_m][slot]);
+    if (herd[col::action][slot] == Action::steer) return;
+    const bool detouring = herd[col::detour_left_s][slot] > 0;
     if (!detouring && !barriers.any_near(position, look_m + 2 * radius_m)) return;
 
-    bodies.detour_left_s[id] = std::max(bodies.detour_left_s[id] - context.dt_s(), 0.0F);
+    herd[col::detour_left_s][slot] =
+        std::max(herd[col::detour_left_s][slot] - context.dt_s(), 0.0F);
     if (speed < 1e-3F) return;
-    const Vec2 wish = detouring ? bodies.detour[id] : unit(wanted);
+    const Vec2 wish = detouring ? herd[col::detour][slot] : unit(wanted);
     Vec2 way = wish;
     if (!barriers.is_clear(position, wish * look_m, radius_m)) {
         // In a tight place no way is clear for long, so look less far.
         way = {};
         for (int tries = 0; tries < 6 && way == Vec2{}; ++tries) {
-            way = clear_way(barriers, position, radius_m, wish, bodies.heading[id], look_m);
+            way = clear_way(barriers, position, radius_m, wish, herd[col::heading][slot], look_m);
             look_m /= 2;
         }
     }
     if (way != Vec2{} && (detouring || dot(way, wish) < -0.2F)) {
-        bodies.detour.set(id, unit(way));
-        if (!detouring) bodies.detour_left_s[id] = detour_s;
+        herd[col::detour].set(slot, unit(way));
+        if (!detouring) herd[col::detour_left_s][slot] = detour_s;
     }
-    if (detouring || way != wish) herd.plan.velocity.set(id, way * speed);
+    if (detouring || way != wish) herd[col::wanted_velocity].set(slot, way * speed);
 }
 
-void avoid_in_cohort(const Context& context, Herd& herd, const Cohort& cohort) {
-    const Bodies& bodies = herd.bodies;
+void avoid_in_cohort(const Context& context, const Avoiding& herd, const Cohort& cohort) {
     for (std::size_t i = cohort.begin; i < cohort.end; i += lane_count) {
         const Lanes at(i, cohort.end);
-        const Real reach_m = least_look_m + look_ahead_s * length(at.load(herd.plan.velocity)) +
-                             2.0F * at.load(bodies.radius_m);
-        const Mask wary = may_be_near(context.land.barriers, at.load(bodies.position), reach_m) |
-                          (at.load(bodies.detour_left_s) > 0.0F);
-        for (const AnimalId id : at.where(wary)) swerve(context, herd, id);
+        const Real reach_m = least_look_m +
+                             look_ahead_s * length(at.load(herd[col::wanted_velocity])) +
+                             2.0F * at.load(herd[col::radius_m]);
+        const Mask wary =
+            may_be_near(context.land.barriers, at.load(herd[col::position]), reach_m) |
+            (at.load(herd[col::detour_left_s]) > 0.0F);
+        for (const Slot slot : at.where(wary)) swerve(context, herd, slot);
     }
 }
 
@@ -99,8 +100,8 @@ namespace skittish {
 
 HWY_EXPORT(avoid_in_cohort);
 
-void avoid_barriers(const Context& context, Herd& herd, const Cohort& cohort) {
-    HWY_DYNAMIC_DISPATCH(avoid_in_cohort)(context, herd, cohort);
+void avoid_barriers(const Context& context, const Avoiding& herd, const Cohort& cohort) {
+    SKITTISH_KERNEL(context.simd, avoid_in_cohort)(context, herd, cohort);
 }
 
 }  // namespace skittish

@@ -1,5 +1,4 @@
 #include "body/motor/motor.hpp"
-#include "common/os/parallel.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "body/motor/contact.cpp"
@@ -62,18 +61,19 @@ HWY_INLINE Real2 shortened(Real2 step, const Obstacles& obstacles) {
     return step * share;
 }
 
-void resolve_strips(Herd& herd, std::size_t begin, std::size_t end) {
-    const Strips& crowd = herd.crowd;
+void resolve_strips(const Context& context, const Stepping& herd, const Neighbours& neighbours,
+                    const Clearances& clearances, std::size_t begin, std::size_t end) {
+    const Strips& crowd = neighbours.crowd;
     Obstacles obstacles;
     Touchers touchers;
     for (Block block(crowd, begin, end); !block.done(); block.advance()) {
-        Real2 step = block.at.gather(herd.plan.step, crowd.ids);
+        Real2 step = block.at.gather(herd[col::step], crowd.slots);
         const Real needs_m = 2.0F * length(step) + skin_m;
-        const Mask at_risk = block.at.used() & (needs_m > block.at.load(herd.crowd_clearance_m));
+        const Mask at_risk = block.at.used() & (needs_m > block.at.load(clearances.metres));
         if (!any(at_risk)) continue;
 
-        const Real own_radius_m = block.at.load(herd.crowd_radius_m);
-        const Real reach_m = only(at_risk, needs_m + own_radius_m + herd.widest_m);
+        const Real own_radius_m = block.at.load(neighbours.crowd_radius_m);
+        const Real reach_m = only(at_risk, needs_m + own_radius_m + context.reach.widest_m);
         const std::span others = touchers.find(block, reach_m * reach_m, greatest(reach_m));
         if (others.empty()) continue;
         obstacles.resize(others.size());
@@ -83,12 +83,13 @@ void resolve_strips(Herd& herd, std::size_t begin, std::size_t end) {
             const Real distance_m2 = dot(towards, towards);
             const Mask close = (distance_m2 > 0.0F) & (distance_m2 < reach_m * reach_m);
             const Real distance_m = sqrt(distance_m2);
-            const Real gap_m = distance_m - own_radius_m - herd.crowd_radius_m[other] - skin_m;
+            const Real gap_m =
+                distance_m - own_radius_m - neighbours.crowd_radius_m[other] - skin_m;
             const Real2 normal = towards * only(close, 1.0F / distance_m);
             obstacles.set(i, normal, 0.5F * positive(gap_m));
             step = select(close, slid(step, normal, 0.5F * positive(gap_m)), step);
         }
-        block.at.scatter(shortened(step, obstacles), herd.plan.step, crowd.ids);
+        block.at.scatter(shortened(step, obstacles), herd[col::step], crowd.slots);
     }
 }
 
@@ -101,11 +102,13 @@ namespace skittish {
 
 HWY_EXPORT(resolve_strips);
 
-void resolve_contacts(Herd& herd) {
-    parallel_ranges(herd.crowd.strip_count(), herd.crowd.size(),
-                    [&](std::size_t begin, std::size_t end) {
-                        HWY_DYNAMIC_DISPATCH(resolve_strips)(herd, begin, end);
-                    });
+void resolve_contacts(const Context& context, const Stepping& herd, const Neighbours& neighbours,
+                      const Clearances& clearances) {
+    context.threads.for_ranges(neighbours.crowd.strip_count(), neighbours.crowd.size(),
+                               [&](std::size_t begin, std::size_t end) {
+                                   SKITTISH_KERNEL(context.simd, resolve_strips)(
+                                       context, herd, neighbours, clearances, begin, end);
+                               });
 }
 
 }  // namespace skittish

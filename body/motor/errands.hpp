@@ -1,6 +1,8 @@
 #pragma once
 
-#include "body/herd.hpp"
+#include "body/columns.hpp"
+#include "body/context.hpp"
+#include "body/ways/journey.hpp"
 
 namespace skittish {
 
@@ -10,43 +12,58 @@ struct Urge {
 
     Posture posture = Posture::standing;
     Vec2 velocity;
-    bool sociable = false;
     float range_m = anywhere_m;  ///< it does not look for barriers beyond this
 };
 
-inline constexpr float slowest_walk_m_per_s = 0.1F;
-/// Standing, walking or running, as the body is going now.
-Posture gait_of(const Herd& herd, AnimalId id);
+using Urged = View<Writes<col::posture, col::wanted_velocity, col::sociable, col::range_m>>;
+[[gnu::always_inline]] inline void follow_urge(const Urged& herd, Slot slot, const Urge& urge) {
+    herd[col::posture][slot] = urge.posture;
+    herd[col::wanted_velocity].set(slot, urge.velocity);
+    herd[col::sociable][slot] = 0;
+    herd[col::range_m][slot] = urge.range_m;
+}
 
-/// The actions that take an animal to or from something.
+inline constexpr float slowest_walk_m_per_s = 0.1F;
+using Gait = View<Reads<col::running, col::velocity>>;
+/// Standing, walking or running, as the body is going now.
+inline Posture gait_of(const Gait& herd, Slot slot) {
+    if (herd[col::running][slot] > 0) return Posture::running;
+    return length_squared(herd[col::velocity][slot]) > square(slowest_walk_m_per_s)
+               ? Posture::walking
+               : Posture::standing;
+}
+
+using Travelling =
+    View<Gait, Reads<col::species, col::position, col::radius_m, col::pace, col::pond,
+                     col::goal_place, col::goal_radius_m, col::goal_m_per_s>>;
+
+/// How one animal gets to a place.
 class Errands {
   public:
-    Errands(const Context& context, const Herd& herd, const Species& species, AnimalId id)
+    Errands(const Context& context, const Travelling& herd, const Journeys& journeys, Slot slot)
         : context_(&context),
-          herd_(&herd),
-          species_(&species),
-          id_(id),
-          here_(herd.bodies.position[id]) {}
+          herd_(herd),
+          journeys_(&journeys),
+          species_(&context.conditions.species[herd[col::species][slot]]),
+          slot_(slot),
+          here_(herd[col::position][slot]) {}
 
     /// Makes for `place`, slowing over the last of `range_m`.
     [[nodiscard]] Urge make_for(Vec2 place, float speed_m_per_s, float range_m) const;
-    [[nodiscard]] Urge go_to_water() const;
-    [[nodiscard]] Urge travel() const;
-    [[nodiscard]] Urge approach() const;
-    [[nodiscard]] Urge avoid() const;
-    [[nodiscard]] Urge huddle() const;
-
-  private:
     /// Nothing on the last leg, which the errand itself knows how to end.
     [[nodiscard]] std::optional<Urge> follow_route(Errand errand, float speed_m_per_s) const;
+    [[nodiscard]] Urge go_to_water() const;
+    [[nodiscard]] Urge travel() const;
     [[nodiscard]] float walk_m_per_s() const {
-        return species_->motion.walk_m_per_s * herd_->bodies.pace[id_];
+        return species_->motion.walk_m_per_s * herd_[col::pace][slot_];
     }
 
+  private:
     const Context* context_;
-    const Herd* herd_;
+    Travelling herd_;
+    const Journeys* journeys_;
     const Species* species_;
-    AnimalId id_;
+    Slot slot_;
     Vec2 here_;
 };
 

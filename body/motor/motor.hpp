@@ -1,15 +1,31 @@
 #pragma once
 
-#include "body/herd.hpp"
+#include "body/motor/errands.hpp"
+#include "body/neighbours.hpp"
 
 /// How bodies carry out their intents, in the order that a tick calls them.
 namespace skittish {
 
-/// Turns each action into a posture and a velocity of the animal's own.
-void perform_actions(const Context& context, Herd& herd, const Cohort& cohort,
-                     const Species& species);
+using Acting =
+    View<Travelling, Urged,
+         Reads<col::action, col::course, col::emotions, col::heading, col::prey, col::carcass,
+               col::food_at_mouth, col::water_at_mouth, col::cohesion, col::lure>,
+         Writes<col::posture_left_s, col::turn_per_s>>;
+/// Turns each action into a posture and a velocity of the animal's own. An animal whose action is a
+/// module's stands, until that module's phase says otherwise.
+void perform_actions(const Context& context, const Acting& herd, const Cohort& cohort,
+                     const Journeys& journeys);
+/// One animal's action, for any but the routine ones that a vector of animals does at once.
+Urge perform_action(const Context& context, const Acting& herd, const Journeys& journeys,
+                    Slot slot);
+
+using Flocking = View<Reads<col::species, col::emotions, col::cohesion, col::lure, col::spacing,
+                            col::alignment, col::separation, col::escape>>;
+using Steered =
+    View<Flocking, Reads<col::sociable, col::clearance_m, col::action, col::pace, col::alive>,
+         Writes<col::wanted_velocity>>;
 /// Adds the flocking rules, each scaled by emotion.
-void steer(const Context& context, Herd& herd, const Cohort& cohort, const Species& species);
+void steer(const Context& context, const Steered& herd, const Cohort& cohort);
 /// The terms of that sum for one animal, in metres a second, whether or not its action heeds them.
 struct Steering {
     Vec2 cohesion;
@@ -17,17 +33,32 @@ struct Steering {
     Vec2 separation;
     Vec2 escape;
 };
-Steering steering_of(const Context& context, const Herd& herd, AnimalId id);
-/// Turns a velocity that would run into a barrier to one that does not.
-void avoid_barriers(const Context& context, Herd& herd, const Cohort& cohort);
-/// Turns the body, and brings its velocity toward the plan's. That gives the step.
-void accelerate(const Context& context, Herd& herd, const Cohort& cohort, const Species& species);
-/// Shortens the step to what the body has the force for, and spends strength on it.
-void exert(const Context& context, Herd& herd, const Cohort& cohort, const Species& species);
+Steering steering_of(const Context& context, const Flocking& herd, Slot slot);
 
+using Avoiding = View<Reads<col::position, col::heading, col::radius_m, col::range_m, col::action>,
+                      Writes<col::wanted_velocity, col::detour, col::detour_left_s>>;
+/// Turns a velocity that would run into a barrier to one that does not.
+void avoid_barriers(const Context& context, const Avoiding& herd, const Cohort& cohort);
+
+using Accelerating = View<Reads<col::wanted_velocity, col::velocity, col::falling, col::turn_per_s>,
+                          Writes<col::heading, col::step>>;
+/// Turns the body, and brings its velocity toward the one that it wants. That gives the step.
+void accelerate(const Context& context, const Accelerating& herd, const Cohort& cohort);
+
+using Exerting = View<Reads<col::emotions, col::illness, col::velocity, col::falling>,
+                      Writes<col::strength, col::step>>;
+/// Shortens the step to what the body has the force for, and spends strength on it.
+void exert(const Context& context, const Exerting& herd, const Cohort& cohort);
+
+using Stepping = View<Writes<col::step>>;
 /// Shortens steps so that no two bodies come to overlap.
-void resolve_contacts(Herd& herd);
+void resolve_contacts(const Context& context, const Stepping& herd, const Neighbours& neighbours,
+                      const Clearances& clearances);
+
+using Moving = View<Reads<col::radius_m, col::heading>,
+                    Writes<col::position, col::z, col::velocity, col::vz, col::falling, col::step,
+                           col::detour, col::detour_left_s>>;
 /// Takes as much of each step as barriers and slopes allow, and lets what is in the air fall.
-void move(const Context& context, Herd& herd, const Cohort& cohort);
+void take_steps(const Context& context, const Moving& herd, const Cohort& cohort);
 
 }  // namespace skittish

@@ -14,35 +14,34 @@ namespace {
 //   m dv/dt = F - drag m v²,  F <= force sin(s π/2) cos(em π/2),  ds/dt = (recovery cos s - F v) /
 //   strength
 // Only speed is limited. Turning and braking are left to the lag.
-void exert_cohort(const Context& context, Herd& herd, const Cohort& cohort,
+void exert_cohort(const Context& context, const Exerting& herd, const Cohort& cohort,
                   const Species::Stamina& stamina) {
     constexpr float illness_saps = 0.9F;
     const float dt_s = context.dt_s();
-    Bodies& bodies = herd.bodies;
-    Column& strengths = herd.sense(Sense::strength);
+    const std::span strengths = herd[col::strength];
     for (std::size_t i = cohort.begin; i < cohort.end; i += lane_count) {
         const Lanes at(i, cohort.end);
         const Real strength = at.load(strengths);
         Real burden;
         for (const auto& [emotion, by] : stamina.burdens)
-            burden += by * at.load(herd.emotions[emotion]);
+            burden += by * at.load(herd[col::emotions][emotion]);
         const Real most_n = stamina.force_n * quarter_sine(strength) *
                             quarter_sine(1.0F - clamp(burden, 0.0F, 1.0F)) *
-                            (1.0F - illness_saps * at.load(herd.sense(Sense::illness)));
+                            (1.0F - illness_saps * at.load(herd[col::illness]));
 
-        const Real2 step = at.load(herd.plan.step);
-        const Real2 velocity = at.load(bodies.velocity);
+        const Real2 step = at.load(herd[col::step]);
+        const Real2 velocity = at.load(herd[col::velocity]);
         const Real wanted = length(step) * (1 / dt_s);
         const Real speed = length(velocity);
         const Real before = select(dot(velocity, step) < 0.0F, -speed, speed);
         // Drag is taken at the end of the tick, so that no tick is too long for it to be stable.
         const Real dragging = 1.0F + (stamina.drag_per_m * dt_s) * speed;
         const Real needed_n = (wanted * dragging - before) * (stamina.mass_kg / dt_s);
-        const Mask limited =
-            (needed_n > most_n) & (wanted > 1e-6F) & !(at.load_bytes(bodies.falling.data()) > 0.0F);
+        const Mask limited = (needed_n > most_n) & (wanted > 1e-6F) &
+                             !(at.load_bytes(herd[col::falling].data()) > 0.0F);
         const Real reached =
             select(limited, (before + most_n * (dt_s / stamina.mass_kg)) / dragging, wanted);
-        at.store(select(limited, step * (reached / max(wanted, 1e-6F)), step), herd.plan.step);
+        at.store(select(limited, step * (reached / max(wanted, 1e-6F)), step), herd[col::step]);
 
         const Real spent_w = clamp(needed_n, 0.0F, most_n) * abs(reached);
         const Real regained_w =
@@ -61,9 +60,11 @@ namespace skittish {
 
 HWY_EXPORT(exert_cohort);
 
-void exert(const Context& context, Herd& herd, const Cohort& cohort, const Species& species) {
+void exert(const Context& context, const Exerting& herd, const Cohort& cohort) {
+    const Species& species = context.conditions.species[cohort.species];
+
     if (species.stamina && context.rules().stamina)
-        HWY_DYNAMIC_DISPATCH(exert_cohort)(context, herd, cohort, *species.stamina);
+        SKITTISH_KERNEL(context.simd, exert_cohort)(context, herd, cohort, *species.stamina);
 }
 
 }  // namespace skittish

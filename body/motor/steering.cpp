@@ -11,9 +11,10 @@ HWY_BEFORE_NAMESPACE();
 namespace skittish::HWY_NAMESPACE {
 namespace {
 
-HWY_INLINE Real scaled(const Factor& factor, const Herd& herd, const Lanes& at) {
+HWY_INLINE Real scaled(const Factor& factor, const auto& herd, const Lanes& at) {
     Real scale = 1.0F;
-    for (const auto& [emotion, by] : factor.scales) scale += by * at.load(herd.emotions[emotion]);
+    for (const auto& [emotion, by] : factor.scales)
+        scale += by * at.load(herd[col::emotions][emotion]);
     return factor.weight * positive(scale);
 }
 
@@ -25,19 +26,20 @@ struct Terms {
 };
 
 // Spacing is cohesion's other half: it keeps calm grazers apart.
-HWY_INLINE Terms terms_of(const Context& context, const Herd& herd, const Species& species,
+HWY_INLINE Terms terms_of(const Context& context, const auto& herd, const Species& species,
                           const Lanes& at) {
     const auto& rules = species.flocking;
-    const Surroundings& around = herd.around;
+
     Terms terms{};
     if (context.rules().flocking) {
-        const Real2 together = limited(at.load(around.cohesion) + at.load(herd.bodies.lure), 2.0F);
+        const Real2 together =
+            limited(at.load(herd[col::cohesion]) + at.load(herd[col::lure]), 2.0F);
         terms.cohesion = together * scaled(rules.cohesion, herd, at) +
-                         at.load(around.spacing) * scaled(rules.spacing, herd, at);
-        terms.alignment = at.load(around.alignment) * scaled(rules.alignment, herd, at);
+                         at.load(herd[col::spacing]) * scaled(rules.spacing, herd, at);
+        terms.alignment = at.load(herd[col::alignment]) * scaled(rules.alignment, herd, at);
     }
-    terms.separation = at.load(around.separation) * scaled(rules.separation, herd, at);
-    terms.escape = limited(at.load(herd.bodies.escape), 1.0F) * scaled(rules.escape, herd, at);
+    terms.separation = at.load(herd[col::separation]) * scaled(rules.separation, herd, at);
+    terms.escape = limited(at.load(herd[col::escape]), 1.0F) * scaled(rules.escape, herd, at);
     return terms;
 }
 
@@ -45,37 +47,37 @@ HWY_INLINE Vec2 first_of(Real2 lanes) {
     return {hn::GetLane(lanes.x.raw), hn::GetLane(lanes.y.raw)};
 }
 
-Steering terms_of_one(const Context& context, const Herd& herd, AnimalId id) {
-    const Terms terms =
-        terms_of(context, herd, context.conditions.species[herd.species[id]], Lanes(id, id + 1));
+Steering terms_of_one(const Context& context, const Flocking& herd, Slot slot) {
+    const Terms terms = terms_of(
+        context, herd, context.conditions.species[herd[col::species][slot]], Lanes(slot, slot + 1));
     return {first_of(terms.cohesion), first_of(terms.alignment), first_of(terms.separation),
             first_of(terms.escape)};
 }
 
 // V = own + Cf·Cef·Cv + Af·Aef·Av + Sf·Sef·Sv + Ef·Eef·Ev, limited to MVef·MaxVelocity.
 // Delgado-Mata's eq. 5.36 and 5.37.
-void steer_cohort(const Context& context, Herd& herd, const Cohort& cohort,
+void steer_cohort(const Context& context, const Steered& herd, const Cohort& cohort,
                   const Species& species) {
     for (std::size_t i = cohort.begin; i < cohort.end; i += lane_count) {
         const Lanes at(i, cohort.end);
-        const Mask sociable = at.load(herd.plan.sociable) > 0.0F;
-        Real2 velocity = at.load(herd.plan.velocity);
+        const Mask sociable = at.load_bytes(herd[col::sociable].data()) > 0.0F;
+        Real2 velocity = at.load(herd[col::wanted_velocity]);
         // One that stands to eat or lies down is not pushed about, unless it overlaps another.
         const Mask yields =
-            sociable | (dot(velocity, velocity) > 0.0F) | (at.load(herd.around.clearance_m) < 0.0F);
-        const Mask fleeing = is(at.load_bytes(herd.action.data()), Action::flee);
+            sociable | (dot(velocity, velocity) > 0.0F) | (at.load(herd[col::clearance_m]) < 0.0F);
+        const Mask fleeing = is(at.load_bytes(herd[col::action].data()), Action::flee);
         const Terms terms = terms_of(context, herd, species, at);
         velocity += only(sociable, terms.cohesion + terms.alignment) +
                     only(yields, terms.separation) + only(fleeing, terms.escape);
 
         const Real top_speed =
-            scaled(species.motion.top_m_per_s, herd, at) * at.load(herd.bodies.pace);
-        const Mask alive = at.load_bytes(herd.bodies.alive.data()) > 0.0F;
-        at.store(only(alive, limited(velocity, top_speed)), herd.plan.velocity);
+            scaled(species.motion.top_m_per_s, herd, at) * at.load(herd[col::pace]);
+        const Mask alive = at.load_bytes(herd[col::alive].data()) > 0.0F;
+        at.store(only(alive, limited(velocity, top_speed)), herd[col::wanted_velocity]);
     }
 }
 
-void accelerate_cohort(const Context& context, Herd& herd, const Cohort& cohort,
+void accelerate_cohort(const Context& context, const Accelerating& herd, const Cohort& cohort,
                        const Species& species) {
     /// Slower than this, an animal shuffles without turning to face the way.
     constexpr float shuffle_m_per_s = 0.05F;
@@ -84,16 +86,15 @@ void accelerate_cohort(const Context& context, Herd& herd, const Cohort& cohort,
     const float kept = portable::decay(dt_s, species.motion.lag_s);
     const auto sharpest =
         static_cast<float>(portable::radians(species.motion.turn_degrees_per_s)) * dt_s;
-    Bodies& bodies = herd.bodies;
     for (std::size_t i = cohort.begin; i < cohort.end; i += lane_count) {
         const Lanes at(i, cohort.end);
-        const Real2 wanted = at.load(herd.plan.velocity);
-        const Real2 before = at.load(bodies.velocity);
-        const Mask falling = at.load_bytes(bodies.falling.data()) > 0.0F;
+        const Real2 wanted = at.load(herd[col::wanted_velocity]);
+        const Real2 before = at.load(herd[col::velocity]);
+        const Mask falling = at.load_bytes(herd[col::falling].data()) > 0.0F;
         const Real2 velocity = select(falling, before, flushed(wanted + (before - wanted) * kept));
 
         // The tangent of the angle from the heading to the velocity, or the most if that is behind.
-        const Real2 heading = at.load(bodies.heading);
+        const Real2 heading = at.load(herd[col::heading]);
         const Real most =
             sharpest * min(positive((length(velocity) - shuffle_m_per_s) / stride_m_per_s), 1.0F);
         const Real to_face =
@@ -102,13 +103,13 @@ void accelerate_cohort(const Context& context, Herd& herd, const Cohort& cohort,
         const Real facing =
             select(backing, select(cross(heading, velocity) < 0.0F, -most, most), to_face);
         // A turn of its own bends the velocity too, or facing the velocity would undo it.
-        const Real own = at.load(bodies.turn_per_s) * dt_s;
+        const Real own = at.load(herd[col::turn_per_s]) * dt_s;
         const Real turn = flushed(facing + own);
         const Real2 turned = heading + Real2{-heading.y, heading.x} * turn;
         at.store(select(equal(turn, 0.0F), heading, turned * (1.0F / length(turned))),
-                 bodies.heading);
+                 herd[col::heading]);
         const Real2 bent = velocity + Real2{-velocity.y, velocity.x} * own;
-        at.store(bent * (dt_s / sqrt(1.0F + own * own)), herd.plan.step);
+        at.store(bent * (dt_s / sqrt(1.0F + own * own)), herd[col::step]);
     }
 }
 
@@ -119,20 +120,24 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace skittish {
 
-HWY_EXPORT(steer_cohort);
 HWY_EXPORT(terms_of_one);
+
+Steering steering_of(const Context& context, const Flocking& herd, Slot slot) {
+    return SKITTISH_KERNEL(context.simd, terms_of_one)(context, herd, slot);
+}
+
+HWY_EXPORT(steer_cohort);
+
+void steer(const Context& context, const Steered& herd, const Cohort& cohort) {
+    SKITTISH_KERNEL(context.simd, steer_cohort)(context, herd, cohort,
+                                                context.conditions.species[cohort.species]);
+}
+
 HWY_EXPORT(accelerate_cohort);
 
-Steering steering_of(const Context& context, const Herd& herd, AnimalId id) {
-    return HWY_DYNAMIC_DISPATCH(terms_of_one)(context, herd, id);
-}
-
-void steer(const Context& context, Herd& herd, const Cohort& cohort, const Species& species) {
-    HWY_DYNAMIC_DISPATCH(steer_cohort)(context, herd, cohort, species);
-}
-
-void accelerate(const Context& context, Herd& herd, const Cohort& cohort, const Species& species) {
-    HWY_DYNAMIC_DISPATCH(accelerate_cohort)(context, herd, cohort, species);
+void accelerate(const Context& context, const Accelerating& herd, const Cohort& cohort) {
+    SKITTISH_KERNEL(context.simd, accelerate_cohort)(context, herd, cohort,
+                                                     context.conditions.species[cohort.species]);
 }
 
 }  // namespace skittish

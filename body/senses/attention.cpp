@@ -1,42 +1,44 @@
-// The individuals of other species that an animal notices, and what they are doing to it.
-#include <tuple>
+#include "body/senses/attention.hpp"
 
-#include "body/senses/senses.hpp"
+#include <tuple>
 
 namespace skittish {
 namespace {
 
 struct Stimulus {
+    Slot slot;
     AnimalId id;
     Deed deed;
     float distance_m;
 };
 
 /// Food is only an offer until it is in the mouth, and bad food until it has made the animal ill.
-Deed deed_toward(const Herd& herd, AnimalId doer, AnimalId id) {
+Deed deed_toward(const Context& context, const Attending& herd, Slot doer, Slot slot) {
     constexpr float queasy = 0.5F;
-    if (herd.action[doer] == Action::chase && herd.around.prey[doer] == id) return Deed::chase;
-    const Deed deed = herd.bodies.deed[doer];
+    if (herd[col::action][doer] == Action::chase && herd[col::prey][doer] == herd.id(slot))
+        return Deed::chase;
+    const Deed deed = herd[col::deed][doer];
     if (!is_food(deed)) return deed;
-    const bool tasted = is_fed_by_hand(herd, id) && focus_of(herd, id) == doer;
-    const bool known = deed == Deed::good_food || herd.sense(Sense::illness)[id] >= queasy;
+    const bool tasted = is_fed_by_hand(herd, slot) && focus_of(context, herd, slot) == doer;
+    const bool known = deed == Deed::good_food || herd[col::illness][slot] >= queasy;
     return tasted && known ? deed : Deed::offer;
 }
 
 /// Those who are doing something come first, and then the nearest. A voice carries through walls.
-void gather_stimuli(const Context& context, const Herd& herd, AnimalId id, float range_m,
-                    std::vector<Stimulus>& found) {
-    const Vec2 eye = herd.bodies.position[id];
+void gather_stimuli(const Context& context, const Attending& herd, const Neighbours& neighbours,
+                    Slot slot, float range_m, std::vector<Stimulus>& found) {
+    const Vec2 eye = herd[col::position][slot];
     const Box in_range = Box::around(eye).grown(range_m);
     found.clear();
-    for (std::size_t species = 0; species < herd.flocks.size(); ++species) {
-        if (species == herd.species[id]) continue;
-        const Strips& strips = herd.flocks[species].strips;
+    for (std::size_t species = 0; species < neighbours.flocks.size(); ++species) {
+        if (species == herd[col::species][slot]) continue;
+        const Strips& strips = neighbours.flocks[species].strips;
         const Span rows = strips.strips_in(in_range);
         for (std::size_t strip = rows.begin; strip < rows.end; ++strip) {
             const Span near = strips.items_in(strip, in_range);
             for (std::size_t i = near.begin; i < near.end; ++i) {
-                const Stimulus stimulus{strips.ids[i], deed_toward(herd, strips.ids[i], id),
+                const Stimulus stimulus{strips.slots[i], herd.id(strips.slots[i]),
+                                        deed_toward(context, herd, strips.slots[i], slot),
                                         length(strips.position[i] - eye)};
                 const bool heard = stimulus.deed == Deed::call || stimulus.deed == Deed::shout;
                 if (stimulus.distance_m < range_m &&
@@ -55,48 +57,39 @@ void gather_stimuli(const Context& context, const Herd& herd, AnimalId id, float
 
 }  // namespace
 
-void attend(const Context& context, Herd& herd, std::span<const AnimalId> animals) {
+void attend(const Context& context, const Attending& herd, const Cohort& cohort,
+            const Neighbours& neighbours) {
+    if (!context.sniffing()) return;
+    const std::vector<Species>& species = context.conditions.species;
+    const float range_m = species[cohort.species].attention.range_m;
     std::vector<Stimulus> found;
-    for (const AnimalId id : animals) {
-        const float range_m = context.conditions.species[herd.species[id]].attention.range_m;
-        gather_stimuli(context, herd, id, range_m, found);
+    for (Slot slot = cohort.begin; slot < cohort.end; ++slot) {
+        gather_stimuli(context, herd, neighbours, slot, range_m, found);
         for (std::size_t i = 0; i < stimulus_count; ++i) {
-            std::array<float, aspect_count> aspects{};
-            if (i < found.size()) {
-                const auto& [other, deed, distance_m] = found[i];
-                aspects = {static_cast<float>(other + 1),
-                           look_of(context.conditions.species[herd.species[other]].name),
-                           static_cast<float>(deed), 1 - distance_m / range_m, 0};
-            }
-            for (std::size_t aspect = 0; aspect < aspect_count; ++aspect)
-                herd.sense(sense_of(i, static_cast<Aspect>(aspect)))[id] = aspects.at(aspect);
+            const bool any = i < found.size();
+            herd[col::noticed][i][slot] = any ? found[i].id : no_animal;
+            herd[col::noticed_look][i][slot] =
+                any ? look_of(species[herd[col::species][found[i].slot]].name) : 0;
+            herd[col::noticed_deed][i][slot] = any ? static_cast<float>(found[i].deed) : 0;
+            herd[col::noticed_near][i][slot] = any ? 1 - found[i].distance_m / range_m : 0;
+            herd[col::on_route][i][slot] = 0;
         }
     }
 }
 
-AnimalId noticed(const Herd& herd, AnimalId id, std::size_t stimulus) {
-    const float who = herd.sense(sense_of(stimulus, Aspect::who))[id];
-    return who >= 1 && who <= static_cast<float>(herd.size()) ? static_cast<AnimalId>(who) - 1
-                                                              : no_animal;
-}
-
-bool notices(const Herd& herd, AnimalId id, AnimalId other) {
-    for (std::size_t stimulus = 0; stimulus < stimulus_count; ++stimulus) {
-        if (noticed(herd, id, stimulus) == other) return true;
+Slot if_noticed(const Context& context, const Noticing& herd, Slot slot, AnimalId other) {
+    const auto noticed = herd[col::noticed];
+    for (std::size_t stimulus = 0; stimulus < noticed.size() && other != no_animal; ++stimulus) {
+        if (noticed[stimulus][slot] != other) continue;
+        const Slot found = herd.slot_of(other);
+        const float range_m =
+            context.conditions.species[herd[col::species][slot]].attention.range_m;
+        const bool in_sight =
+            found != no_slot && length(herd[col::position][found] - herd[col::position][slot]) <
+                                    attention_kept_within * range_m;
+        return in_sight ? found : no_slot;
     }
-    return false;
-}
-
-AnimalId focus_of(const Herd& herd, AnimalId id) {
-    const float focus = herd.wish(Wish::focus)[id];
-    const bool is_someone = focus >= 1 && focus <= static_cast<float>(herd.size());
-    if (!is_someone) return no_animal;
-    const AnimalId other = static_cast<AnimalId>(focus) - 1;
-    return notices(herd, id, other) ? other : no_animal;
-}
-
-bool is_fed_by_hand(const Herd& herd, AnimalId id) {
-    return herd.action[id] == Action::approach && herd.bodies.posture[id] == Posture::eating;
+    return no_slot;
 }
 
 }  // namespace skittish

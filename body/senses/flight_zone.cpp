@@ -1,8 +1,8 @@
+#include <numeric>
 #include <utility>
 
 #include "body/senses/senses.hpp"
 #include "common/maths/portable.hpp"
-#include "common/os/parallel.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "body/senses/flight_zone.cpp"
@@ -14,13 +14,13 @@ HWY_BEFORE_NAMESPACE();
 namespace skittish::HWY_NAMESPACE {
 namespace {
 
-/// Forgets last tick's predators, all but the way to run.
-void forget(const Context& context, Herd& herd, const Cohort& cohort, const Species& species) {
+void forget(const Context& context, const Alarm& herd, const Cohort& cohort,
+            const Species& species) {
     const float kept = portable::decay(context.dt_s(), species.flight_zone.memory_s);
     for (std::size_t i = cohort.begin; i < cohort.end; i += lane_count) {
         const Lanes at(i, cohort.end);
-        at.store(0.0F, herd.sense(Sense::flight_zone));
-        at.store(flushed(at.load(herd.bodies.escape) * kept), herd.bodies.escape);
+        at.store(0.0F, herd[col::flight_zone]);
+        at.store(flushed(at.load(herd[col::escape]) * kept), herd[col::escape]);
     }
 }
 
@@ -44,25 +44,25 @@ class Lookouts {
     }
 
     /// Where the items `at` are in these columns.
-    HWY_INLINE Lanes fetch(const Lanes& at, const Herd& herd, const std::vector<AnimalId>& ids) {
+    HWY_INLINE Lanes fetch(const Lanes& at, const Watching& herd, const std::vector<Slot>& slots) {
         const Lanes here(at.first - first_, at.first - first_ + at.count);
         if (std::exchange(fetched_[here.first / lane_count], 1) != 0) return here;
-        here.store(at.gather(herd.bodies.z, ids), z);
-        here.store(at.gather(herd.bodies.heading, ids), heading);
-        here.store(at.gather(herd.bodies.alive, ids), alive);
-        here.store(at.gather(herd.sense(Sense::running), ids), running);
+        here.store(at.gather(herd[col::z], slots), z);
+        here.store(at.gather(herd[col::heading], slots), heading);
+        here.store(at.gather(herd[col::alive], slots), alive);
+        here.store(at.gather(herd[col::running], slots), running);
         here.store(0.0F, intensity);
         here.store(Real2{0.0F, 0.0F}, escape);
         return here;
     }
 
-    HWY_INLINE void report(Span items, Herd& herd, const std::vector<AnimalId>& ids) const {
+    HWY_INLINE void report(Span items, const Watching& herd, const std::vector<Slot>& slots) const {
         for (std::size_t i = 0; i < items.size(); i += lane_count) {
             if (fetched_[i / lane_count] == 0) continue;
             const Lanes here(i, items.size());
             for (const std::uint32_t seer : here.where(here.load(intensity) > 0.0F)) {
-                herd.sense(Sense::flight_zone)[ids[first_ + seer]] = intensity[seer];
-                herd.bodies.escape.set(ids[first_ + seer], escape[seer]);
+                herd[col::flight_zone][slots[first_ + seer]] = intensity[seer];
+                herd[col::escape].set(slots[first_ + seer], escape[seer]);
             }
         }
     }
@@ -74,26 +74,25 @@ class Lookouts {
 
 // Inside the zone's radius R, intensity is inversely proportional to distance: min(1, R / 2d).
 // Delgado-Mata's eq. 5.15 to 5.27, with the blind spot tested as an angle.
-void watch(const Context& context, Herd& herd, std::size_t species, std::size_t strip,
-           std::span<const AnimalId> predators) {
+void watch(const Context& context, const Watching& herd, const Strips& prey, std::size_t species,
+           std::size_t strip, std::span<const Slot> predators) {
     const auto& zone = context.conditions.species[species].flight_zone;
-    const Strips& prey = herd.flocks[species].strips;
-    const Bodies& bodies = herd.bodies;
+
     const Span all = prey.items(strip);
     const float blind_cosine =
         portable::direction(portable::radians(zone.blind_spot_degrees / 2)).x;
     thread_local Lookouts lookouts;
     lookouts.reset(all);
     std::vector<const Barrier*> walls;
-    for (const AnimalId predator : predators) {
-        const Vec2 threat = bodies.position[predator];
+    for (const Slot predator : predators) {
+        const Vec2 threat = herd[col::position][predator];
         const Box in_range = Box::around(threat).grown(zone.radius_m);
         context.land.barriers.walls_in(in_range, walls);
         // A predator that rushes raises the whole urge to run, and one that stands only part of it.
         constexpr float rush_m_per_s = 5;
-        const float rush = std::min(length(bodies.velocity[predator]) / rush_m_per_s, 1.0F);
+        const float rush = std::min(length(herd[col::velocity][predator]) / rush_m_per_s, 1.0F);
         const float urgency = zone.still + (1 - zone.still) * rush;
-        const Vec2 expected = threat + bodies.velocity[predator] * zone.lead_s;
+        const Vec2 expected = threat + herd[col::velocity][predator] * zone.lead_s;
 
         const Span near = prey.items_in(strip, in_range);
         for (std::size_t i = near.begin - (near.begin - all.begin) % lane_count; i < near.end;
@@ -102,8 +101,8 @@ void watch(const Context& context, Herd& herd, std::size_t species, std::size_t 
             const Real2 position = at.load(prey.position);
             const Real2 away = position - everywhere(threat);
             if (!any(at.used() & (dot(away, away) < square(zone.radius_m)))) continue;
-            const Lanes here = lookouts.fetch(at, herd, prey.ids);
-            const Real rise_m = here.load(lookouts.z) - bodies.z[predator];
+            const Lanes here = lookouts.fetch(at, herd, prey.slots);
+            const Real rise_m = here.load(lookouts.z) - herd[col::z][predator];
             const Real distance_m2 = dot(away, away) + rise_m * rise_m;
             const Real2 heading = here.load(lookouts.heading);
             // An animal in flight keeps glancing back.
@@ -125,7 +124,7 @@ void watch(const Context& context, Herd& herd, std::size_t species, std::size_t 
                        lookouts.escape);
         }
     }
-    lookouts.report(all, herd, prey.ids);
+    lookouts.report(all, herd, prey.slots);
 }
 
 }  // namespace
@@ -135,39 +134,77 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace skittish {
 
-HWY_EXPORT(forget);
-HWY_EXPORT(watch);
+namespace {
 
-void watch_for_predators(const Context& context, Herd& herd) {
-    herd.for_each_cohort(context, [&](const Cohort& cohort, const Species& species) {
-        HWY_DYNAMIC_DISPATCH(forget)(context, herd, cohort, species);
-    });
-    if (!context.rules().escape) return;
-
-    // Predators are few, so each strip of prey is given those that are near it, in a fixed order.
-    const std::vector<Species>& species = context.conditions.species;
-    for (std::size_t prey = 0; prey < species.size(); ++prey) {
-        Flock& flock = herd.flocks[prey];
-        if (flock.members.empty()) continue;
-        flock.threats.resize(flock.strips.strip_count());
+/// The predators that are near each strip of a flock, by species and then by id.
+class Threats {
+  public:
+    Threats(const Context& context, const Watching& herd, const Census& census, const Species& prey,
+            const Strips& flock) {
+        const std::vector<Species>& species = context.conditions.species;
+        std::vector<std::pair<Slot, Span>> reached;
         for (std::size_t hunter = 0; hunter < species.size(); ++hunter) {
-            if (!species[hunter].hunts(species[prey]) ||
-                species[hunter].name == species[prey].flight_zone.ignores)
+            if (!species[hunter].hunts(prey) || species[hunter].name == prey.flight_zone.ignores)
                 continue;
-            for (const AnimalId predator : herd.flocks[hunter].members) {
-                const Span strips =
-                    flock.strips.strips_in(Box::around(herd.bodies.position[predator])
-                                               .grown(species[prey].flight_zone.radius_m));
-                for (std::size_t strip = strips.begin; strip < strips.end; ++strip)
-                    flock.threats[strip].push_back(predator);
+            for (const Slot slot : census.living[hunter]) {
+                const Box zone =
+                    Box::around(herd[col::position][slot]).grown(prey.flight_zone.radius_m);
+                if (const Span strips = flock.strips_in(zone); strips.begin < strips.end)
+                    reached.emplace_back(slot, strips);
             }
         }
-        parallel_ranges(
-            flock.threats.size(), flock.members.size(), [&](std::size_t begin, std::size_t end) {
+        if (reached.empty()) return;
+        // A counting sort, in which each strip's cursor ends at the start of the next strip.
+        starts_.resize(flock.strip_count() + 2);
+        for (const auto& [slot, strips] : reached) {
+            for (std::size_t strip = strips.begin; strip < strips.end; ++strip)
+                ++starts_[strip + 2];
+        }
+        std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+        slots_.resize(starts_.back());
+        for (const auto& [slot, strips] : reached) {
+            for (std::size_t strip = strips.begin; strip < strips.end; ++strip)
+                slots_[starts_[strip + 1]++] = slot;
+        }
+    }
+
+    [[nodiscard]] bool none() const { return slots_.empty(); }
+    [[nodiscard]] std::span<const Slot> near(std::size_t strip) const {
+        return std::span(slots_).subspan(starts_[strip], starts_[strip + 1] - starts_[strip]);
+    }
+
+  private:
+    std::vector<std::uint32_t> starts_;
+    std::vector<Slot> slots_;
+};
+
+}  // namespace
+
+HWY_EXPORT(watch);
+HWY_EXPORT(forget);
+
+void forget_predators(const Context& context, const Alarm& herd, const Cohort& cohort) {
+    SKITTISH_KERNEL(context.simd, forget)(context, herd, cohort,
+                                          context.conditions.species[cohort.species]);
+}
+
+void watch_for_predators(const Context& context, const Watching& herd, const Census& census,
+                         const Neighbours& neighbours) {
+    if (!context.rules().escape) return;
+    const std::vector<Species>& species = context.conditions.species;
+    for (std::size_t prey = 0; prey < species.size(); ++prey) {
+        if (census.living[prey].empty() || species[prey].diet != Diet::grass) continue;
+        const Strips& flock = neighbours.flocks[prey].strips;
+        // Predators are few, so each strip of prey is given those that are near it, in a fixed
+        // order.
+        const Threats threats(context, herd, census, species[prey], flock);
+        if (threats.none()) continue;
+        context.threads.for_ranges(
+            flock.strip_count(), flock.size(), [&](std::size_t begin, std::size_t end) {
                 for (std::size_t strip = begin; strip < end; ++strip) {
-                    if (flock.threats[strip].empty()) continue;
-                    HWY_DYNAMIC_DISPATCH(watch)(context, herd, prey, strip, flock.threats[strip]);
-                    flock.threats[strip].clear();
+                    if (threats.near(strip).empty()) continue;
+                    SKITTISH_KERNEL(context.simd, watch)(context, herd, flock, prey, strip,
+                                                         threats.near(strip));
                 }
             });
     }

@@ -55,36 +55,36 @@ HWY_INLINE Sums sum_sightings(const Block& block, const Sightings& sightings, fl
     return sums;
 }
 
-void see_near(const Context& context, Herd& herd, std::size_t species, std::size_t begin,
-              std::size_t end) {
+void see_near(const Context& context, const Glancing& herd, const Flock& flock, std::size_t species,
+              std::size_t begin, std::size_t end) {
     const auto& flocking = context.conditions.species[species].flocking;
-    const Flock& flock = herd.flocks[species];
-    const std::vector<AnimalId>& ids = flock.strips.ids;
+
+    const std::vector<Slot>& slots = flock.strips.slots;
     std::vector<const Barrier*> walls;
     for (Block block(flock.strips, begin, end); !block.done(); block.advance()) {
         const Sums sums = sum_sightings(block, flock.sightings, flocking.radius_m,
-                                        flocking.spacing_m, context.land.barriers, walls);
+                                        flocking.spacing_m(), context.land.barriers, walls);
         const Real others = positive(sums.count - 1.0F);
         const Real share = only(others > 0.0F, 1.0F / max(others, 1.0F));
-        const Real2 own_velocity = block.at.gather(herd.bodies.velocity, ids);
-        block.at.scatter(others, herd.around.flockmates, ids);
-        block.at.scatter(limited(sums.offset * (share / full_pull_m), 1.0F), herd.around.cohesion,
-                         ids);
-        block.at.scatter((sums.velocity - own_velocity) * share, herd.around.alignment, ids);
+        const Real2 own_velocity = block.at.gather(herd[col::velocity], slots);
+        block.at.scatter(others, herd[col::flockmates], slots);
+        block.at.scatter(limited(sums.offset * (share / full_pull_m), 1.0F), herd[col::cohesion],
+                         slots);
+        block.at.scatter((sums.velocity - own_velocity) * share, herd[col::alignment], slots);
         // d (1 - d²/s²) peaks at 0.385 s, so one flockmate presses by 1 at most.
-        block.at.scatter(limited(sums.pressure * (-2.6F / flocking.spacing_m), 1.0F),
-                         herd.around.spacing, ids);
+        block.at.scatter(limited(sums.pressure * (-2.6F / flocking.spacing_m()), 1.0F),
+                         herd[col::spacing], slots);
     }
 }
 
-void see_far(const Context& context, Herd& herd, std::size_t species, std::size_t begin,
-             std::size_t end) {
+void see_far(const Context& context, const Glancing& herd, const Flock& flock, std::size_t species,
+             std::size_t begin, std::size_t end) {
     const float sight_m = std::max(context.conditions.species[species].sight_m, 0.01F);
-    const Flock& flock = herd.flocks[species];
+
     std::vector<const Barrier*> walls;
     for (Block block(flock.strips, begin, end); !block.done(); block.advance()) {
         const Real longing =
-            1.0F - block.at.gather(herd.around.flockmates, flock.strips.ids) / company;
+            1.0F - block.at.gather(herd[col::flockmates], flock.strips.slots) / company;
         const Mask lonely = block.at.used() & (longing > 0.0F);
         Real2 lure{};
         if (any(lonely)) {
@@ -97,7 +97,7 @@ void see_far(const Context& context, Herd& herd, std::size_t species, std::size_
                              1.0F) *
                          longing);
         }
-        block.at.scatter(lure, herd.bodies.lure, flock.strips.ids);
+        block.at.scatter(lure, herd[col::lure], flock.strips.slots);
     }
 }
 
@@ -111,12 +111,18 @@ namespace skittish {
 HWY_EXPORT(see_near);
 HWY_EXPORT(see_far);
 
-void see_flockmates(const Context& context, Herd& herd) {
-    herd.for_each_flock_strips([&](std::size_t species, std::size_t begin, std::size_t end) {
-        if (!context.glancing(context.conditions.species[species])) return;
-        HWY_DYNAMIC_DISPATCH(see_near)(context, herd, species, begin, end);
-        HWY_DYNAMIC_DISPATCH(see_far)(context, herd, species, begin, end);
-    });
+void see_flockmates(const Context& context, const Glancing& herd, const Neighbours& neighbours) {
+    for (std::size_t species = 0; species < neighbours.flocks.size(); ++species) {
+        const Flock& flock = neighbours.flocks[species];
+        if (flock.strips.size() == 0 || !context.glancing(context.conditions.species[species]))
+            continue;
+        context.threads.for_ranges(
+            flock.strips.strip_count(), flock.strips.size(),
+            [&](std::size_t begin, std::size_t end) {
+                SKITTISH_KERNEL(context.simd, see_near)(context, herd, flock, species, begin, end);
+                SKITTISH_KERNEL(context.simd, see_far)(context, herd, flock, species, begin, end);
+            });
+    }
 }
 
 }  // namespace skittish

@@ -1,7 +1,6 @@
 #include <bitset>
 
 #include "body/senses/senses.hpp"
-#include "common/os/parallel.hpp"
 
 #ifndef SKITTISH_NOSE_TYPES
 #define SKITTISH_NOSE_TYPES
@@ -34,8 +33,6 @@ HWY_BEFORE_NAMESPACE();
 namespace skittish::HWY_NAMESPACE {
 namespace {
 
-/// Less than this share of the threshold is not counted.
-constexpr float faintest = 1e-3F;
 /// It is quicker to offer a cloud to so few noses than to search among them.
 constexpr std::size_t few_noses = 64;
 
@@ -82,14 +79,14 @@ void add_clouds(std::span<const Cloud> clouds, std::size_t begin, std::size_t en
         }
         const Real peak = min(hn::LoadU(Tag{}, parts[0].data()), 1e25F);
         const Real reach_m2 =
-            log(max(peak * (1 / faintest), 1.0F)) / hn::LoadU(Tag{}, parts[1].data());
+            log(max(peak * (1 / faintest_scent), 1.0F)) / hn::LoadU(Tag{}, parts[1].data());
         const Real reach_m = sqrt(reach_m2);
         const Real y = hn::LoadU(Tag{}, parts[2].data());
         const auto peaks = unpacked(peak);
         const auto reaches_m2 = unpacked(reach_m2);
         const auto reaches_m = unpacked(reach_m);
-        for (const std::size_t i :
-             at.where((peak > faintest) & (y + reach_m >= south_m) & (y - reach_m <= north_m))) {
+        for (const std::size_t i : at.where((peak > faintest_scent) & (y + reach_m >= south_m) &
+                                            (y - reach_m <= north_m))) {
             const std::size_t lane = i - first;
             if (mine.size() <= few_noses) {
                 add_cloud(clouds[i], peaks[lane], reaches_m2[lane], mine, mine, noses);
@@ -107,15 +104,15 @@ void add_clouds(std::span<const Cloud> clouds, std::size_t begin, std::size_t en
     }
 }
 
-void report_levels(const Noses& noses, std::size_t begin, std::size_t end, Column& scent,
-                   Column& relays) {
+void report_levels(const Noses& noses, std::size_t begin, std::size_t end, std::span<float> scent,
+                   std::span<float> relays) {
     for (std::size_t i = begin; i < end; i += lane_count) {
         const Lanes at(i, end);
         const Real sum = at.load(noses.sum);
         if (!any(sum >= 1.0F)) continue;
         const Real level = receptor_level(sum);
-        at.scatter(level, scent, noses.strips->ids);
-        at.scatter(only(level > 0.0F, at.load(noses.relays)), relays, noses.strips->ids);
+        at.scatter(level, scent, noses.strips->slots);
+        at.scatter(only(level > 0.0F, at.load(noses.relays)), relays, noses.strips->slots);
     }
 }
 
@@ -130,38 +127,40 @@ namespace {
 HWY_EXPORT(add_clouds);
 HWY_EXPORT(report_levels);
 
-Noses noses_of(const Context& context, const Herd& herd, std::size_t smeller, Odour odour) {
+Noses noses_of(const Context& context, const Sniffing& herd, const Neighbours& neighbours,
+               std::size_t smeller, Odour odour) {
     const std::vector<Species>& species = context.conditions.species;
     const Nose& nose = species[smeller].nose;
-    Noses noses{&herd.flocks[smeller].strips, odour};
+    Noses noses{&neighbours.flocks[smeller].strips, odour};
     for (std::size_t puffer = 0; puffer < species.size(); ++puffer) {
         OdourOrigin origin =
             puffer == smeller ? OdourOrigin::own_species : OdourOrigin::other_species;
         if (species[smeller].hunts(species[puffer])) origin = OdourOrigin::food;
         noses.per_fraction.push_back(nose.gain(origin, odour) / nose.threshold);
     }
-    noses.strips->gather(herd.bodies.z, noses.z);
+    noses.strips->gather(herd[col::z], noses.z, context.threads);
     for (float& z : noses.z) z += species[smeller].height_m;
     for (Column* column : {&noses.sum, &noses.strongest, &noses.relays})
         column->resize(noses.z.size());
     return noses;
 }
 
-void report(const Noses& noses, Herd& herd) {
-    Column& scent = herd.senses.at(index(Sense::fear_scent) + index(noses.odour));
-    Column& relays = herd.bodies.relays_smelt.at(index(noses.odour));
+void report(const Context& context, const Noses& noses, const Sniffing& herd) {
+    const std::span scent = herd[col::scents][index(noses.odour)];
+    const std::span relays = herd[col::relays_smelt][index(noses.odour)];
     const std::vector<std::uint32_t>& starts = noses.strips->starts;
-    parallel_ranges(
-        noses.strips->strip_count(), noses.z.size(), [&](std::size_t begin, std::size_t end) {
-            HWY_DYNAMIC_DISPATCH(report_levels)(noses, starts[begin], starts[end], scent, relays);
-        });
+    context.threads.for_ranges(noses.strips->strip_count(), noses.z.size(),
+                               [&](std::size_t begin, std::size_t end) {
+                                   SKITTISH_KERNEL(context.simd, report_levels)(
+                                       noses, starts[begin], starts[end], scent, relays);
+                               });
 }
 
 /// If many are saturated, reports, and goes on with the others alone, whose strips are `remainder`.
-void drop_saturated(Noses& noses, Herd& herd, Strips& remainder) {
+void drop_saturated(const Context& context, Noses& noses, const Sniffing& herd, Strips& remainder) {
     const auto is_open = [](float sum) { return sum < saturation; };
     if (4 * std::ranges::count_if(noses.sum, is_open) > 3 * std::ssize(noses.sum)) return;
-    report(noses, herd);
+    report(context, noses, herd);
     std::vector<std::uint32_t> open;
     for (std::uint32_t i = 0; i < noses.sum.size(); ++i) {
         if (is_open(noses.sum[i])) open.push_back(i);
@@ -174,7 +173,8 @@ void drop_saturated(Noses& noses, Herd& herd, Strips& remainder) {
     }
 }
 
-void smell(std::span<const Cloud> clouds, Noses noses, Herd& herd) {
+void smell(const Context& context, std::span<const Cloud> clouds, Noses noses,
+           const Sniffing& herd) {
     Strips remainder;
     while (!noses.sum.empty()) {
         const std::span helping = clouds.first(std::min(clouds.size(), 64 + noses.sum.size() / 8));
@@ -182,32 +182,38 @@ void smell(std::span<const Cloud> clouds, Noses noses, Herd& herd) {
         // Each range of strips looks at every cloud, so there should be few.
         constexpr std::size_t ranges = 4;
         const std::size_t strips = noses.strips->strip_count();
-        parallel_ranges(ranges, 10 * helping.size(), [&](std::size_t begin, std::size_t end) {
-            HWY_DYNAMIC_DISPATCH(add_clouds)(helping, begin * strips / ranges,
-                                             end * strips / ranges, noses);
-        });
+        context.threads.for_ranges(
+            ranges, 10 * helping.size(), [&](std::size_t begin, std::size_t end) {
+                SKITTISH_KERNEL(context.simd, add_clouds)(helping, begin * strips / ranges,
+                                                          end * strips / ranges, noses);
+            });
         if (clouds.empty()) break;
-        drop_saturated(noses, herd, remainder);
+        drop_saturated(context, noses, herd, remainder);
     }
-    report(noses, herd);
+    report(context, noses, herd);
 }
 
 }  // namespace
 
-void sniff(const Context& context, std::span<const Cloud> clouds, Herd& herd) {
-    herd.for_each_cohort(context, [&](const Cohort& cohort, const Species& /*species*/) {
-        for (std::size_t odour = 0; odour < pheromone_count; ++odour) {
-            for (Column* column : {&herd.senses.at(index(Sense::fear_scent) + odour),
-                                   &herd.bodies.relays_smelt.at(odour)})
-                std::fill_n(&(*column)[cohort.begin], cohort.end - cohort.begin, 0.0F);
-        }
-    });
+void sniff(const Context& context, const Sniffing& herd, const Neighbours& neighbours,
+           std::span<const Cloud> clouds) {
+    for (std::size_t odour = 0; odour < pheromone_count; ++odour) {
+        if (!herd[col::scents].has(odour)) continue;
+        context.threads.for_ranges(
+            herd.size(), herd.size(), [&](std::size_t begin, std::size_t end) {
+                std::ranges::fill(herd[col::scents][odour].subspan(begin, end - begin), 0.0F);
+                std::ranges::fill(herd[col::relays_smelt][odour].subspan(begin, end - begin), 0.0F);
+            });
+    }
     std::bitset<odour_names.size()> in_the_air;
-    for (const Cloud& cloud : clouds) in_the_air[index(cloud.odour)] = true;
-    for (std::size_t smeller = 0; smeller < herd.flocks.size(); ++smeller) {
+    for (const Cloud& cloud : clouds)
+        in_the_air[index(cloud.odour)] = herd[col::scents].has(index(cloud.odour));
+    for (std::size_t smeller = 0; smeller < neighbours.flocks.size(); ++smeller) {
         for (std::size_t odour = 0; odour < pheromone_count; ++odour) {
-            if (in_the_air[odour] && !herd.flocks[smeller].members.empty())
-                smell(clouds, noses_of(context, herd, smeller, static_cast<Odour>(odour)), herd);
+            if (in_the_air[odour] && neighbours.flocks[smeller].strips.size() > 0)
+                smell(context, clouds,
+                      noses_of(context, herd, neighbours, smeller, static_cast<Odour>(odour)),
+                      herd);
         }
     }
 }

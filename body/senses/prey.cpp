@@ -1,5 +1,4 @@
 #include "body/senses/senses.hpp"
-#include "common/os/parallel.hpp"
 
 namespace skittish {
 namespace {
@@ -7,9 +6,11 @@ namespace {
 /// The nearest animal in sight so far. Of two as near, the lower id.
 struct Nearest {
     const Barriers* barriers;
+    const Hunting* herd;
     Vec2 eye;
     float distance_m2;
     AnimalId id = no_animal;
+    Slot slot = no_slot;
 
     [[nodiscard]] Box box() const { return Box::around(eye).grown(std::sqrt(distance_m2)); }
 
@@ -17,14 +18,17 @@ struct Nearest {
         const Span near = strips.items_in(strip, box());
         for (std::size_t i = near.begin; i < near.end; ++i) {
             const float other_m2 = length_squared(strips.position[i] - eye);
-            if (other_m2 > distance_m2 || (other_m2 == distance_m2 && strips.ids[i] > id)) continue;
-            if (!counts(strips.ids[i]) || barriers->hides(eye, strips.position[i])) continue;
+            if (other_m2 > distance_m2 ||
+                (other_m2 == distance_m2 && herd->id(strips.slots[i]) > id))
+                continue;
+            if (!counts(strips.slots[i]) || barriers->hides(eye, strips.position[i])) continue;
             distance_m2 = other_m2;
-            id = strips.ids[i];
+            slot = strips.slots[i];
+            id = herd->id(slot);
         }
     }
 
-    /// Among those for whom `counts(id)` holds. Outward from the eye, so that a near find shrinks
+    /// Among those for whom `counts(slot)` holds. Outward from the eye, so that a near find shrinks
     /// the rest of the search.
     void search(const Strips& strips, const auto& counts) {
         if (strips.size() == 0) return;
@@ -34,76 +38,70 @@ struct Nearest {
         for (std::size_t strip = middle; strip > strips.strips_in(box()).begin; --strip)
             search_strip(strips, strip - 1, counts);
     }
-
-    /// 1 at no distance, falling to 0 at the limit of sight.
-    [[nodiscard]] float closeness(float sight_m) const {
-        return id == no_animal || sight_m <= 0
-                   ? 0
-                   : std::max(1 - std::sqrt(distance_m2) / sight_m, 0.0F);
-    }
 };
 
 /// Fliers are out of reach. It is most likely to be about as far as it was, so that is tried first.
-Nearest nearest_prey(const Context& context, const Herd& herd, AnimalId id, const Species& hunter) {
+Nearest nearest_prey(const Context& context, const Hunting& herd, const Neighbours& neighbours,
+                     Slot slot, const Species& hunter) {
     const std::vector<Species>& species = context.conditions.species;
-    const auto is_prey = [&](AnimalId other) {
-        return herd.bodies.alive[other] != 0 && herd.bodies.posture[other] != Posture::flying &&
-               hunter.hunts(species[herd.species[other]]);
+    const auto is_prey = [&](Slot other) {
+        return herd[col::alive][other] != 0 && herd[col::posture][other] != Posture::flying &&
+               hunter.hunts(species[herd[col::species][other]]);
     };
     const auto within = [&](float range_m) {
-        return Nearest{&context.land.barriers, herd.bodies.position[id],
+        return Nearest{&context.land.barriers, &herd, herd[col::position][slot],
                        square(std::min(range_m, hunter.sight_m))};
     };
     constexpr float close_m = 4;  // within which the crowd's finer strips are quicker
-    const float likely_m = (1 - herd.sense(Sense::prey)[id]) * hunter.sight_m + 0.5F;
+    const Slot last = herd.slot_of(herd[col::prey][slot]);
+    const float likely_m =
+        last == no_slot ? hunter.sight_m
+                        : length(herd[col::position][last] - herd[col::position][slot]) + 0.01F;
     Nearest prey = within(likely_m);
-    if (likely_m < close_m) prey.search(herd.crowd, is_prey);
+    if (likely_m < close_m) prey.search(neighbours.crowd, is_prey);
     for (const float range_m : {std::max(likely_m, close_m), hunter.sight_m}) {
         if (prey.id != no_animal) break;
         prey = within(range_m);
         for (std::size_t other = 0; other < species.size(); ++other) {
-            if (hunter.hunts(species[other])) prey.search(herd.flocks[other].strips, is_prey);
+            if (hunter.hunts(species[other])) prey.search(neighbours.flocks[other].strips, is_prey);
         }
     }
     return prey;
 }
 
-void look_around(const Context& context, Herd& herd, AnimalId id, const Species& hunter) {
-    const Nearest prey = nearest_prey(context, herd, id, hunter);
-    Nearest carcass{&context.land.barriers, prey.eye, square(hunter.sight_m)};
-    carcass.search(herd.carrion, [](AnimalId /*any*/) { return true; });
-    herd.around.prey[id] = prey.id;
-    herd.around.carcass[id] = carcass.id;
-    herd.sense(Sense::prey)[id] = prey.closeness(hunter.sight_m);
-    herd.sense(Sense::carcass)[id] = carcass.closeness(hunter.sight_m);
-    const auto closing_m_per_s = [&] {
-        return dot(herd.bodies.velocity[id] - herd.bodies.velocity[prey.id],
-                   unit(herd.bodies.position[prey.id] - prey.eye));
-    };
-    herd.sense(Sense::gaining)[id] =
-        prey.id == no_animal ? 0 : std::clamp(closing_m_per_s(), 0.0F, 1.0F);
+void look_around(const Context& context, const Hunting& herd, const Neighbours& neighbours,
+                 Slot slot) {
+    const Species& hunter = context.conditions.species[herd[col::species][slot]];
+    const Nearest prey = nearest_prey(context, herd, neighbours, slot, hunter);
+    Nearest carcass{&context.land.barriers, &herd, prey.eye, square(hunter.sight_m)};
+    carcass.search(neighbours.carrion, [](Slot /*any*/) { return true; });
+    herd[col::prey][slot] = prey.id;
+    herd[col::carcass][slot] = carcass.id;
     const bool at_carcass =
-        carcass.id != no_animal &&
+        carcass.slot != no_slot &&
         carcass.distance_m2 <
-            square(herd.bodies.radius_m[id] + herd.bodies.radius_m[carcass.id] + mouth_reach_m);
-    herd.sense(Sense::food_at_mouth)[id] = at_carcass ? 1 : 0;
+            square(herd[col::radius_m][slot] + herd[col::radius_m][carcass.slot] + mouth_reach_m);
+    herd[col::food_at_mouth][slot] = at_carcass ? 1 : 0;
 }
 
 }  // namespace
 
-void look_for_prey(const Context& context, Herd& herd) {
-    std::vector<AnimalId> hunters;
-    for (const Cohort& cohort : herd.cohorts) {
-        if (context.conditions.species[cohort.species].diet != Diet::meat || cohort.scripted)
+void look_for_prey(const Context& context, const Hunting& herd, const Census& census,
+                   const Neighbours& neighbours) {
+    std::vector<Slot> hunters;
+    for (const Cohort& cohort : census.cohorts) {
+        if (context.conditions.species[cohort.species].diet != Diet::meat ||
+            cohort.mover == Mover::script)
             continue;
-        for (AnimalId id = cohort.begin; id < cohort.end; ++id) {
-            if (herd.bodies.alive[id] != 0) hunters.push_back(id);
+        for (Slot slot = cohort.begin; slot < cohort.end; ++slot) {
+            if (herd[col::alive][slot] != 0) hunters.push_back(slot);
         }
     }
-    parallel_ranges(hunters.size(), herd.size(), [&](std::size_t begin, std::size_t end) {
-        for (const AnimalId id : std::span(hunters).subspan(begin, end - begin))
-            look_around(context, herd, id, context.conditions.species[herd.species[id]]);
-    });
+    context.threads.for_ranges(
+        hunters.size(), herd.size(), [&](std::size_t begin, std::size_t end) {
+            for (const Slot slot : std::span(hunters).subspan(begin, end - begin))
+                look_around(context, herd, neighbours, slot);
+        });
 }
 
 }  // namespace skittish

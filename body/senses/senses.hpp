@@ -2,49 +2,59 @@
 
 #include <span>
 
-#include "body/herd.hpp"
+#include "body/neighbours.hpp"
 
-/// The senses. Each reads the bodies as they were at the start of the tick, and writes only the
-/// percepts and surroundings of the animal that is sensing.
+/// The senses that the body itself acts on, or that keep their value between sniffs. Each reads the
+/// bodies as they were at the start of the tick, and writes only to the animal that is sensing.
 namespace skittish {
 
-/// Sorts the living by place. Every other sense needs this first.
-void index_neighbours(const Context& context, Herd& herd);
-
+using Glancing =
+    View<Reads<col::velocity>,
+         Writes<col::flockmates, col::cohesion, col::alignment, col::spacing, col::lure>>;
 /// At each glance: companions, the vectors of cohesion, spacing and alignment and, for an animal
 /// with few companions, the way to those farther off.
-void see_flockmates(const Context& context, Herd& herd);
+void see_flockmates(const Context& context, const Glancing& herd, const Neighbours& neighbours);
+
+using Crowding =
+    View<Reads<col::species>, Writes<col::clearance_m, col::separation, col::crowding>>;
 /// Crowding, and the vector of separation, from bodies of any species.
-void feel_crowd(const Context& context, Herd& herd);
+void feel_crowd(const Context& context, const Crowding& herd, const Neighbours& neighbours,
+                Clearances& clearances);
+
+using Alarm = View<Writes<col::flight_zone, col::escape>>;
+/// Forgets the last tick's predators, all but the way to run.
+void forget_predators(const Context& context, const Alarm& herd, const Cohort& cohort);
+using Watching =
+    View<Alarm,
+         Reads<col::position, col::z, col::velocity, col::heading, col::alive, col::running>>;
 /// The flight zone, and the vector of escape.
-void watch_for_predators(const Context& context, Herd& herd);
+void watch_for_predators(const Context& context, const Watching& herd, const Census& census,
+                         const Neighbours& neighbours);
+
+using Hunting = View<Reads<col::species, col::position, col::radius_m, col::alive, col::posture>,
+                     Writes<col::prey, col::carcass, col::food_at_mouth>>;
 /// For a predator, the nearest prey and the nearest carcass in sight.
-void look_for_prey(const Context& context, Herd& herd);
-/// For a herder, the flock in sight: its centre, its farthest stray, and whether all are folded.
-void eye_flock(const Context& context, Herd& herd);
-/// Whether every living animal of the kinds that `herder` works is in the fold, seen or not.
-bool all_in_fold(const Context& context, const Herd& herd, const Species& herder);
-/// The three pheromones.
-void sniff(const Context& context, std::span<const Cloud> clouds, Herd& herd);
-/// Food and water, by nose and mouth, and the heat.
-void sense_ground(const Context& context, const Grass& grass, Herd& herd);
-/// What the body itself is doing.
-void feel_self(const Context& context, Herd& herd);
+void look_for_prey(const Context& context, const Hunting& herd, const Census& census,
+                   const Neighbours& neighbours);
 
-// These work only for `animals`, whose brains want them.
-/// The stimuli of common/stimuli.hpp.
-void attend(const Context& context, Herd& herd, std::span<const AnimalId> animals);
-/// The three whiskers.
-void feel_ahead(const Context& context, Herd& herd, std::span<const AnimalId> animals);
-void sense_beacon(const Context& context, Herd& herd, std::span<const AnimalId> animals);
-void feel_whim(const Context& context, Herd& herd, std::span<const AnimalId> animals);
+using Sniffing = View<Reads<col::z>, Writes<col::scents, col::relays_smelt>>;
+/// The three pheromones, from clouds in the order that Air::clouds gives.
+void sniff(const Context& context, const Sniffing& herd, const Neighbours& neighbours,
+           std::span<const Cloud> clouds);
+/// A nose does not count a cloud that gives less than this share of its threshold.
+inline constexpr float faintest_scent = 1e-3F;
 
-/// Whom a stimulus is of, or no_animal.
-AnimalId noticed(const Herd& herd, AnimalId id, std::size_t stimulus);
-bool notices(const Herd& herd, AnimalId id, AnimalId other);
-/// Whom the brain has chosen to react to, if the animal still notices them.
-AnimalId focus_of(const Herd& herd, AnimalId id);
-bool is_fed_by_hand(const Herd& herd, AnimalId id);
+// These two work at each sniff.
+using FindingWater =
+    View<Reads<col::position, col::radius_m>,
+         Writes<col::pond, col::water_known, col::water_at_mouth, col::water_scent>>;
+void sense_water(const Context& context, const FindingWater& herd, const Cohort& cohort);
+using FindingFood = View<Reads<col::position, col::alive, col::carcass>,
+                         Writes<col::food_at_mouth, col::food_scent>>;
+void sense_food(const Context& context, const FindingFood& herd, const Cohort& cohort,
+                const Grass& grass);
+using FeelingPace = View<Reads<col::velocity>, Writes<col::running>>;
+void feel_pace(const Context& context, const FeelingPace& herd, const Cohort& cohort);
 
 /// A receptor reports no more beyond this multiple of its threshold.
 inline constexpr float saturation = 10;

@@ -6,11 +6,11 @@ namespace skittish {
 
 // Journeys differ in length, so they are laid end to end in two arrays: whole numbers, and metres
 // and seconds.
-void save_journeys(const Journeys& journeys, Checkpoint& checkpoint) {
-    if (journeys.empty()) return;
+void Journeys::save(std::span<const AnimalId> ids, Chunk& chunk) const {
     std::vector<std::uint32_t> counts;
     std::vector<float> values;
-    for (const auto& [key, journey] : journeys) {
+    for (const auto& [key, journey] : all) {
+        if (!std::ranges::binary_search(ids, key.first)) continue;
         counts.insert(counts.end(),
                       {key.first, static_cast<std::uint32_t>(key.second), journey.stale ? 1U : 0U,
                        static_cast<std::uint32_t>(journey.route.size()),
@@ -23,15 +23,15 @@ void save_journeys(const Journeys& journeys, Checkpoint& checkpoint) {
             values.insert(values.end(), {place.x, place.y, unseen_s});
         }
     }
-    checkpoint.put("journey.counts", counts);
-    checkpoint.put("journey.values", values);
+    if (counts.empty()) return;
+    chunk.put("journey.counts", counts);
+    chunk.put("journey.values", values);
 }
 
-Journeys restore_journeys(const Checkpoint& checkpoint, std::size_t animals) {
-    Journeys journeys;
-    if (!checkpoint.arrays.contains("journey.counts")) return journeys;
-    const auto counts = checkpoint.get<std::uint32_t>("journey.counts");
-    const auto values = checkpoint.get<float>("journey.values");
+void Journeys::restore(const Chunk& chunk) {
+    if (!chunk.arrays.contains("journey.counts")) return;
+    const auto counts = chunk.get<std::uint32_t>("journey.counts");
+    const auto values = chunk.get<float>("journey.values");
     ByteReader whole(std::as_bytes(std::span(counts)));
     ByteReader real(std::as_bytes(std::span(values)));
     const auto below = [&](std::size_t end) {
@@ -46,8 +46,8 @@ Journeys restore_journeys(const Checkpoint& checkpoint, std::size_t animals) {
         return number;
     };
     while (!whole.rest().empty()) {
-        const AnimalId id = below(animals);
-        Journey& journey = journeys[{id, static_cast<Errand>(below(index(Errand::company) + 1))}];
+        const AnimalId id = below(largest_id);
+        Journey& journey = all[{id, static_cast<Errand>(below(index(Errand::company) + 1))}];
         journey.stale = below(2) == 1;
         journey.route.resize(below(values.size()));
         journey.shunned.resize(below(values.size()));
@@ -55,9 +55,8 @@ Journeys restore_journeys(const Checkpoint& checkpoint, std::size_t animals) {
         journey.planned_to = {value(), value()};
         for (Vec2& place : journey.route) place = {value(), value()};
         for (Journey::Shunned& shunned : journey.shunned)
-            shunned = {below(animals), {value(), value()}, value()};
+            shunned = {below(largest_id), {value(), value()}, value()};
     }
-    return journeys;
 }
 
 }  // namespace skittish

@@ -26,10 +26,29 @@ struct Journey {
     bool stale = true;
 };
 
-using Journeys = std::map<std::pair<AnimalId, Errand>, Journey>;
+/// The journeys of the animals that this band owns.
+struct Journeys {
+    std::map<std::pair<AnimalId, Errand>, Journey> all;
 
-void save_journeys(const Journeys& journeys, Checkpoint& checkpoint);
-/// Throws Malformed.
-Journeys restore_journeys(const Checkpoint& checkpoint, std::size_t animals);
+    /// Null if the way is plain.
+    [[nodiscard]] const Journey* find(AnimalId id, Errand errand) const {
+        const auto found = all.find({id, errand});
+        return found == all.end() ? nullptr : &found->second;
+    }
+
+    [[nodiscard]] bool has_any(AnimalId id) const {
+        const auto first = all.lower_bound({id, Errand::goal});
+        return first != all.end() && first->first.first == id;
+    }
+
+    /// Puts those of the animals `ids`, which are in rising order, in a chunk that holds the same
+    /// animals' columns.
+    void save(std::span<const AnimalId> ids, Chunk& chunk) const;
+    /// Adds those in a chunk. Throws Malformed.
+    void restore(const Chunk& chunk);
+    void forget(AnimalId id) {
+        all.erase(all.lower_bound({id, Errand::goal}), all.upper_bound({id, Errand::company}));
+    }
+};
 
 }  // namespace skittish

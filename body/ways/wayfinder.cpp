@@ -14,29 +14,31 @@ constexpr std::size_t most_shunned = 8;
 constexpr std::size_t ponds_considered = 8;
 
 /// The errand that the animal's action serves, or would if it had a route.
-std::optional<Errand> errand_of(const Herd& herd, AnimalId id) {
-    if (herd.action[id] == Action::approach) return Errand::company;
-    if (herd.action[id] == Action::drink) return Errand::water;
-    if (herd.goals.radius_m[id] > 0) return Errand::goal;
-    if (herd.journeys.contains({id, Errand::company})) return Errand::company;
+std::optional<Errand> errand_of(const Destinations& herd, const Journeys& journeys, Slot slot) {
+    if (herd[col::action][slot] == Action::approach) return Errand::company;
+    if (herd[col::action][slot] == Action::drink) return Errand::water;
+    if (herd[col::goal_radius_m][slot] > 0 && herd[col::mover][slot] != Mover::wings)
+        return Errand::goal;
+    if (journeys.find(herd.id(slot), Errand::company) != nullptr) return Errand::company;
     return std::nullopt;
 }
 
 /// Where an errand may end, the nearest first. Empty if the animal has no such errand.
-std::vector<Disc> ends_of(const Context& context, const Herd& herd, AnimalId id, Errand errand) {
-    const Vec2 here = herd.bodies.position[id];
+std::vector<Disc> ends_of(const Context& context, const Destinations& herd, Slot slot,
+                          Errand errand) {
+    const Vec2 here = herd[col::position][slot];
     if (errand == Errand::goal)
-        return herd.goals.radius_m[id] > 0 ? std::vector<Disc>{{herd.goals.place[id]}}
-                                           : std::vector<Disc>{};
+        return herd[col::goal_radius_m][slot] > 0 ? std::vector<Disc>{{herd[col::goal_place][slot]}}
+                                                  : std::vector<Disc>{};
     if (errand == Errand::company) {
-        const AnimalId other = focus_of(herd, id);
-        return other != no_animal ? std::vector<Disc>{{herd.bodies.position[other]}}
-                                  : std::vector<Disc>{};
+        const Slot other = focus_of(context, herd, slot);
+        return other != no_slot ? std::vector<Disc>{{herd[col::position][other]}}
+                                : std::vector<Disc>{};
     }
     std::vector<Disc> shores;
     shores.reserve(context.land.ponds.size());
     for (const Barrier& pond : context.land.ponds)
-        shores.push_back({pond.a, pond.radius_m + herd.bodies.radius_m[id] + mouth_reach_m / 2});
+        shores.push_back({pond.a, pond.radius_m + herd[col::radius_m][slot] + mouth_reach_m / 2});
     std::ranges::stable_sort(shores, {}, [here](const Disc& shore) {
         return length(shore.centre - here) - shore.radius_m;
     });
@@ -47,13 +49,13 @@ std::vector<Disc> ends_of(const Context& context, const Herd& herd, AnimalId id,
 /// One animal on one errand, for one tick.
 class Traveller {
   public:
-    Traveller(const Context& context, Herd& herd, Routes& routes, AnimalId id)
+    Traveller(const Context& context, const Wayfinding& herd, Routes& routes, Slot slot)
         : context_(&context),
-          herd_(&herd),
+          herd_(herd),
           routes_(&routes),
-          id_(id),
-          here_(herd.bodies.position[id]),
-          berth_m_(context.conditions.species[herd.species[id]].attention.berth_m) {}
+          slot_(slot),
+          here_(herd[col::position][slot]),
+          berth_m_(context.conditions.species[herd[col::species][slot]].attention.berth_m) {}
 
     /// False once the way is plain, and needs no journey.
     bool follow(Journey& journey, Errand errand, std::vector<Disc> ends, bool at_once) {
@@ -82,20 +84,20 @@ class Traveller {
     }
 
     /// Whom the brain refuses to pass, if that is someone it was told is on the route.
-    [[nodiscard]] AnimalId refused() const {
-        for (std::size_t stimulus = 0; stimulus < stimulus_count; ++stimulus) {
-            if (herd_->wish(Wish::shun)[id_] ==
-                    herd_->sense(sense_of(stimulus, Aspect::who))[id_] &&
-                herd_->sense(sense_of(stimulus, Aspect::on_route))[id_] > 0)
-                return noticed(*herd_, id_, stimulus);
+    [[nodiscard]] Slot refused() const {
+        const AnimalId shunned = id_of(herd_[col::wishes][index(Wish::shun)][slot_]);
+        for (std::size_t stimulus = 0; stimulus < herd_[col::noticed].size(); ++stimulus) {
+            if (herd_[col::noticed][stimulus][slot_] == shunned &&
+                herd_[col::on_route][stimulus][slot_] > 0)
+                return if_noticed(*context_, herd_, slot_, shunned);
         }
-        return no_animal;
+        return no_slot;
     }
 
-    void shun(Journey& journey, AnimalId other) const {
-        if (std::ranges::count(journey.shunned, other, &Journey::Shunned::id) > 0) return;
+    void shun(Journey& journey, Slot other) const {
+        if (std::ranges::count(journey.shunned, herd_.id(other), &Journey::Shunned::id) > 0) return;
         if (journey.shunned.size() == most_shunned) journey.shunned.erase(journey.shunned.begin());
-        journey.shunned.push_back({other, herd_->bodies.position[other]});
+        journey.shunned.push_back({herd_.id(other), herd_[col::position][other]});
         journey.stale = true;
     }
 
@@ -117,11 +119,11 @@ class Traveller {
 
     void watch_shunned(Journey& journey) const {
         for (Journey::Shunned& shunned : journey.shunned) {
-            const bool seen = notices(*herd_, id_, shunned.id);
+            const Slot other = if_noticed(*context_, herd_, slot_, shunned.id);
+            const bool seen = other != no_slot;
             shunned.unseen_s = seen ? 0 : shunned.unseen_s + context_->dt_s();
-            const Vec2 place = herd_->bodies.position[shunned.id];
-            if (!seen || length(place - shunned.place) <= shifted_m) continue;
-            shunned.place = place;
+            if (!seen || length(herd_[col::position][other] - shunned.place) <= shifted_m) continue;
+            shunned.place = herd_[col::position][other];
             journey.stale = true;
         }
         const auto forgotten = [](const Journey::Shunned& shunned) {
@@ -131,26 +133,27 @@ class Traveller {
     }
 
     const Context* context_;
-    Herd* herd_;
+    Wayfinding herd_;
     Routes* routes_;
-    AnimalId id_;
+    Slot slot_;
     Vec2 here_;
     float berth_m_;
 };
 
 /// Tells the brain how near the route goes to each individual that it has not refused already.
-void report_route(const Context& context, Herd& herd, AnimalId id, const Journey* journey) {
-    const Route route = route_of(context, herd, id);
-    const float berth_m = context.conditions.species[herd.species[id]].attention.berth_m;
+void report_route(const Context& context, const Wayfinding& herd, const Journeys& journeys,
+                  Slot slot, const Journey* journey) {
+    const Route route = route_of(context, herd, journeys, slot);
+    const float berth_m = context.conditions.species[herd[col::species][slot]].attention.berth_m;
     for (std::size_t stimulus = 0; stimulus < stimulus_count; ++stimulus) {
-        float& level = herd.sense(sense_of(stimulus, Aspect::on_route))[id] = 0;
-        const AnimalId other = noticed(herd, id, stimulus);
-        if (other == no_animal ||
+        float& level = herd[col::on_route][stimulus][slot] = 0;
+        const Slot other = if_noticed(context, herd, slot, herd[col::noticed][stimulus][slot]);
+        if (other == no_slot ||
             (journey != nullptr &&
-             std::ranges::count(journey->shunned, other, &Journey::Shunned::id) > 0))
+             std::ranges::count(journey->shunned, herd.id(other), &Journey::Shunned::id) > 0))
             continue;
-        const Vec2 place = herd.bodies.position[other];
-        Vec2 from = herd.bodies.position[id];
+        const Vec2 place = herd[col::position][other];
+        Vec2 from = herd[col::position][slot];
         for (const Vec2 to : route) {
             const Barrier leg{Barrier::Kind::fence, std::exchange(from, to), to, 0};
             level = std::max(level, 1 - length(leg.nearest(place) - place) / berth_m);
@@ -158,87 +161,90 @@ void report_route(const Context& context, Herd& herd, AnimalId id, const Journey
     }
 }
 
-}  // namespace
-
-Route route_of(const Context& context, const Herd& herd, AnimalId id) {
-    const std::optional<Errand> errand = errand_of(herd, id);
-    if (!errand) return {};
-    if (const Journey* const journey = herd.journey(id, *errand)) return journey->route;
-    const std::vector<Disc> ends = ends_of(context, herd, id, *errand);
-    return ends.empty() ? Route{} : Route{ends.front().rim_toward(herd.bodies.position[id])};
-}
-
-Routes& Wayfinder::graph_for(const Context& context, std::uint8_t species) {
-    const Species& kind = context.conditions.species[species];
-    return graphs_
-        .try_emplace(species, context.land.barriers, kind.radius_m * (1 + kind.spread.size))
-        .first->second;
-}
-
-void Wayfinder::start_again(Herd& herd) {
-    graphs_.clear();
-    for (auto& [key, journey] : herd.journeys) journey.stale = true;
-}
-
 // An errand with no route is kept while the animal does other things, or it would try again and
 // again.
-void Wayfinder::keep_up(const Context& context, Herd& herd) {
-    for (auto next = herd.journeys.begin(); next != herd.journeys.end();) {
+void keep_up(const Context& context, const Wayfinding& herd, RouteGraphs& graphs,
+             Journeys& journeys) {
+    for (auto next = journeys.all.begin(); next != journeys.all.end();) {
         auto& [key, journey] = *next;
-        const auto [id, errand] = key;
-        const std::vector<Disc> ends = ends_of(context, herd, id, errand);
+        const Slot slot = herd.slot_of(key.first);
+        const Errand errand = key.second;
+        const std::vector<Disc> ends = ends_of(context, herd, slot, errand);
         const bool wanted =
             errand == Errand::goal || journey.route.empty() ||
-            herd.action[id] == (errand == Errand::water ? Action::drink : Action::approach);
-        const bool kept = wanted && herd.bodies.alive[id] != 0 && !ends.empty() &&
-                          Traveller(context, herd, graph_for(context, herd.species[id]), id)
-                              .follow(journey, errand, ends, false);
-        herd.sense(Sense::no_route)[id] = 0;
+            herd[col::action][slot] == (errand == Errand::water ? Action::drink : Action::approach);
+        const bool kept =
+            wanted && herd[col::alive][slot] != 0 && !ends.empty() &&
+            Traveller(context, herd, graphs.of(context, herd[col::species][slot]), slot)
+                .follow(journey, errand, ends, false);
+        herd[col::no_route][slot] = 0;
         if (kept && errand == Errand::water && journey.route.empty())
-            herd.sense(Sense::water_known)[id] = 0;
-        next = kept ? std::next(next) : herd.journeys.erase(next);
+            herd[col::water_known][slot] = 0;
+        next = kept ? std::next(next) : journeys.all.erase(next);
     }
 }
 
-const Journey* Wayfinder::set_out(const Context& context, Herd& herd, AnimalId id) {
-    const std::optional<Errand> errand = errand_of(herd, id);
+/// Plans a route if the animal has an errand and needs one. Null if its way is plain.
+const Journey* set_out(const Context& context, const Wayfinding& herd, RouteGraphs& graphs,
+                       Journeys& journeys, Slot slot) {
+    const std::optional<Errand> errand = errand_of(herd, journeys, slot);
     if (!errand) return nullptr;
-    const std::vector<Disc> ends = ends_of(context, herd, id, *errand);
+    const std::vector<Disc> ends = ends_of(context, herd, slot, *errand);
     if (ends.empty()) return nullptr;
-    Traveller animal(context, herd, graph_for(context, herd.species[id]), id);
-    const AnimalId refused = animal.refused();
-    const Journey* journey = herd.journey(id, *errand);
-    if (refused != no_animal || (journey == nullptr && !animal.is_plain(ends.front()))) {
-        Journey& changed = herd.journeys[{id, *errand}];
-        if (refused != no_animal) animal.shun(changed, refused);
+    Traveller animal(context, herd, graphs.of(context, herd[col::species][slot]), slot);
+    const Slot refused = animal.refused();
+    const Journey* journey = journeys.find(herd.id(slot), *errand);
+    if (refused != no_slot || (journey == nullptr && !animal.is_plain(ends.front()))) {
+        Journey& changed = journeys.all[{herd.id(slot), *errand}];
+        if (refused != no_slot) animal.shun(changed, refused);
         animal.follow(changed, *errand, ends, true);
         journey = &changed;
     }
     if (journey != nullptr && journey->route.empty() && errand != Errand::water)
-        herd.sense(Sense::no_route)[id] = 1;
+        herd[col::no_route][slot] = 1;
     return journey;
 }
 
-void Wayfinder::find_ways(const Context& context, Herd& herd) {
-    keep_up(context, herd);
-    const Column& noticing = herd.sense(sense_of(0, Aspect::who));
+}  // namespace
+
+Route route_of(const Context& context, const Destinations& herd, const Journeys& journeys,
+               Slot slot) {
+    const std::optional<Errand> errand = errand_of(herd, journeys, slot);
+    if (!errand) return {};
+    if (const Journey* const journey = journeys.find(herd.id(slot), *errand)) return journey->route;
+    const std::vector<Disc> ends = ends_of(context, herd, slot, *errand);
+    return ends.empty() ? Route{} : Route{ends.front().rim_toward(herd[col::position][slot])};
+}
+
+Routes& RouteGraphs::of(const Context& context, std::uint8_t species) {
+    return graphs_
+        .try_emplace(species, context.land.barriers, context.conditions.species[species].widest_m())
+        .first->second;
+}
+
+void find_ways(const Context& context, const Wayfinding& herd, const Census& census,
+               RouteGraphs& graphs, Journeys& journeys) {
+    keep_up(context, herd, graphs, journeys);
+    const bool attends = herd[col::noticed].has(0);
     const bool open_ground = context.land.barriers.all().empty();
-    const auto may_need_a_way = [&](AnimalId begin, AnimalId end) {
-        if (!herd.journeys.empty() || !all_clear(noticing, begin, end)) return true;
-        return !open_ground && (!all_clear(herd.goals.radius_m, begin, end) ||
-                                std::memchr(&herd.action[begin], static_cast<int>(Action::drink),
-                                            end - begin) != nullptr);
+    const auto may_need_a_way = [&](const Cohort& cohort) {
+        if (attends || !journeys.all.empty()) return true;
+        return !open_ground &&
+               (!all_clear(herd[col::goal_radius_m], cohort.begin, cohort.end) ||
+                std::memchr(&herd[col::action][cohort.begin], static_cast<int>(Action::drink),
+                            cohort.size()) != nullptr);
     };
-    for (const Cohort& cohort : herd.cohorts) {
-        if (!may_need_a_way(cohort.begin, cohort.end)) continue;
-        for (AnimalId id = cohort.begin; id < cohort.end; ++id) {
+    for (const Cohort& cohort : census.cohorts) {
+        if (!may_need_a_way(cohort)) continue;
+        for (Slot slot = cohort.begin; slot < cohort.end; ++slot) {
+            const bool notices = attends && herd[col::noticed][0][slot] != no_animal;
             const bool has_errand =
-                herd.action[id] == Action::drink || herd.goals.radius_m[id] != 0;
-            const bool plain =
-                noticing[id] == 0 && herd.journeys.empty() && (open_ground || !has_errand);
-            if (plain || herd.bodies.alive[id] == 0) continue;
-            const Journey* const journey = set_out(context, herd, id);
-            if (noticing[id] > 0) report_route(context, herd, id, journey);
+                herd[col::action][slot] == Action::drink || herd[col::goal_radius_m][slot] != 0;
+            const bool needs_way = notices || (has_errand && !open_ground) ||
+                                   (!journeys.all.empty() && journeys.has_any(herd.id(slot)));
+            if (!needs_way || herd[col::alive][slot] == 0) continue;
+            const Journey* const journey = set_out(context, herd, graphs, journeys, slot);
+            if (notices) report_route(context, herd, journeys, slot, journey);
         }
     }
 }

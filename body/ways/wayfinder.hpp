@@ -1,28 +1,34 @@
 #pragma once
 
-#include "body/herd.hpp"
+#include "body/senses/attention.hpp"
+#include "body/ways/journey.hpp"
 
 namespace skittish {
 
-/// Keeps each travelling animal's route. The body proposes the shortest, the brain may refuse to
-/// pass someone on it, and the body then proposes the next, until none is left.
-class Wayfinder {
+/// Each species' graph of the ways round the barriers. This is not state, but only a cache.
+class RouteGraphs {
   public:
-    /// A sense: it sets `no-route`, `water-known` and each stimulus's `on-route`.
-    void find_ways(const Context& context, Herd& herd);
+    Routes& of(const Context& context, std::uint8_t species);
     /// For when a gate has moved, or bodies have changed size.
-    void start_again(Herd& herd);
+    void clear() { graphs_.clear(); }
 
   private:
-    void keep_up(const Context& context, Herd& herd);
-    /// Plans a route if the animal has an errand and needs one. Null if its way is plain.
-    const Journey* set_out(const Context& context, Herd& herd, AnimalId id);
-    Routes& graph_for(const Context& context, std::uint8_t species);
-
-    std::map<std::uint8_t, Routes> graphs_;  ///< by species; only a cache
+    std::map<std::uint8_t, Routes> graphs_;
 };
 
+using Destinations =
+    View<Noticing,
+         Reads<col::mover, col::action, col::radius_m, col::goal_place, col::goal_radius_m>>;
+using Wayfinding =
+    View<Destinations, Reads<col::alive>, Writes<col::no_route, col::water_known, col::on_route>>;
+
+/// Keeps each travelling animal's route. The body proposes the shortest, the brain may refuse to
+/// pass someone on it, and the body then proposes the next, until none is left.
+void find_ways(const Context& context, const Wayfinding& herd, const Census& census,
+               RouteGraphs& graphs, Journeys& journeys);
+
 /// The places that an animal means to walk to, in order. Empty if it has no errand, or no route.
-Route route_of(const Context& context, const Herd& herd, AnimalId id);
+Route route_of(const Context& context, const Destinations& herd, const Journeys& journeys,
+               Slot slot);
 
 }  // namespace skittish

@@ -49,6 +49,8 @@ Curve read_curve(const Element& element, std::string_view attribute, float lowes
 /// Builds the script, and beside it the units that show its wiring.
 class ScriptReader {
   public:
+    explicit ScriptReader(KnownSenses known) : known_(known) {}
+
     Program read(const Element& root) {
         for (const Element& element : root.children({"pattern"})) read_pattern(element);
         for (const Element& element : root.children({"packet"})) read_packet(element);
@@ -57,15 +59,14 @@ class ScriptReader {
         for (const Element& element : script.children({"step"})) read_step(element);
         if (script_.steps.empty()) script.fail({}, "expected a <script> with at least one <step>");
 
-        for (const Sense sense : senses_) {
-            wiring_.units.insert(
-                wiring_.units.begin() +
-                    static_cast<std::ptrdiff_t>(index_of(senses_, sense).value_or(0)),
-                {std::string(name_of(sense)), Part::sensor, {.sense = sense}, {}, root.location()});
+        for (const std::string& sense : senses_) {
+            wiring_.units.insert(wiring_.units.begin() + static_cast<std::ptrdiff_t>(
+                                                             index_of(senses_, sense).value_or(0)),
+                                 {sense, Part::sensor, {}, {}, root.location(), sense});
         }
         Program program = compile(wiring_);
         program.script = script_;
-        program.add_wish(Wish::focus, {0, largest_whole_float});
+        program.add_wish(Wish::focus, {0, largest_label});
         program.add_wish(Wish::forward, {-1, 1});
         program.add_wish(Wish::turn, {-1, 1});
         program.add_rows(1, {0, Script::longest_step_s});
@@ -74,7 +75,7 @@ class ScriptReader {
 
   private:
     std::uint16_t read_sensor(const Element& element, std::string_view attribute) {
-        const auto sense = static_cast<Sense>(element.required_choice(attribute, sense_names));
+        const std::string sense = read_sense(element, attribute, known_);
         return static_cast<std::uint16_t>(intern(senses_, sense));
     }
 
@@ -108,7 +109,7 @@ class ScriptReader {
         wiring_.units.push_back({pattern_names_.back(),
                                  Part::top,
                                  {.plot = true},
-                                 {{.from = std::string(name_of(senses_[sensor]))}},
+                                 {{.from = senses_[sensor]}},
                                  element.location()});
     }
 
@@ -145,7 +146,8 @@ class ScriptReader {
 
     Script script_;
     Definition wiring_;
-    std::vector<Sense> senses_;
+    KnownSenses known_;
+    std::vector<std::string> senses_;
     std::vector<std::string> pattern_names_;
     std::vector<std::string> packet_names_;
 };
@@ -159,9 +161,9 @@ std::string text_of(const Curve& curve) {
 
 }  // namespace
 
-Program read_bamuva(const xml::Node& root) {
+Program read_bamuva(const xml::Node& root, KnownSenses senses) {
     xml::Reader reader(root, "bamuva");
-    Program program = ScriptReader().read(reader.root());
+    Program program = ScriptReader(senses).read(reader.root());
     reader.finish();
     return program;
 }
@@ -175,7 +177,7 @@ std::string bamuva_to_xml(const Program& program, const Script& script) {
         const Script::Pattern& pattern = script.patterns[i];
         text += fmt::format(
             "<pattern name=\"{}\" sense=\"{}\" motion=\"{}\" response=\"{}\" utility=\"{}\"/>\n",
-            pattern_name(i), name_of(program.senses[pattern.sensor]),
+            pattern_name(i), xml::escaped(program.senses[pattern.sensor]),
             motion_names.at(index(pattern.motion)), text_of(pattern.response),
             text_of(pattern.utility));
     }
@@ -192,7 +194,7 @@ std::string bamuva_to_xml(const Program& program, const Script& script) {
                         xml::escaped(script.packets[step.packet].name), step.beacon, step.after_s);
         if (step.when) {
             text += fmt::format(R"( when="{}" above="{}" below="{}")",
-                                name_of(program.senses[*step.when]), step.above, step.below);
+                                xml::escaped(program.senses[*step.when]), step.above, step.below);
         }
         text += "/>\n";
     }

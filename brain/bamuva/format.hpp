@@ -1,12 +1,12 @@
 #pragma once
 
-#include "brain/program.hpp"
+#include "brain/files/definition.hpp"
 #include "common/xml/tree.hpp"
 
 namespace skittish::brain {
 
 /// From a <bamuva>.
-Program read_bamuva(const xml::Node& root);
+Program read_bamuva(const xml::Node& root, KnownSenses senses);
 std::string bamuva_to_xml(const Program& program, const Script& script);
 
 }  // namespace skittish::brain

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <map>
+#include <ranges>
 
 #include "brain/files/memory_format.hpp"
 #include "common/limits.hpp"
@@ -90,9 +91,10 @@ class Ordering {
     std::vector<std::uint16_t> order_;
 };
 
-std::uint16_t look_up(const Names& names, const std::string& name, const Location& where) {
+std::uint16_t look_up(const Names& names, const std::string& name, const Location& where,
+                      KnownSenses senses) {
     if (const auto found = names.find(name); found != names.end()) return found->second;
-    if (index_of(sense_names, name)) {
+    if (index_of(senses, name)) {
         throw InputError(where, fmt::format("expected <sensor name=\"{}\"/> in the <cortex>, since "
                                             "this input uses it",
                                             name));
@@ -114,6 +116,11 @@ std::string emotion_name(std::string_view unit_name) {
     return lower_case(unit_name);
 }
 
+std::string read_sense(const xml::Element& element, std::string_view attribute, KnownSenses known) {
+    if (known.empty()) return lower_case(element.required_name(attribute));
+    return std::string(known[element.required_choice(attribute, known)]);
+}
+
 void reject_cycles(const Definition& definition) {
     const Names names = index_names(definition);
     const Ordering ordering(definition, names);
@@ -125,22 +132,24 @@ Program compile(Definition definition) {
     Program program;
     program.persistence = definition.persistence;
     for (const Definition::Unit& defined : definition.units) {
-        Program::Unit unit{defined.name, defined.part, defined.tuning,
+        Program::Unit unit{defined.name, defined.part, defined.parameters,
                            static_cast<std::uint32_t>(program.inputs.size()),
                            static_cast<std::uint32_t>(defined.inputs.size())};
         for (const Definition::Input& input : defined.inputs) {
             program.inputs.push_back(
-                {look_up(names, input.from, input.where),
-                 input.times.empty() ? Program::none : look_up(names, input.times, input.where),
+                {look_up(names, input.from, input.where, definition.known_senses),
+                 input.times.empty()
+                     ? Program::none
+                     : look_up(names, input.times, input.where, definition.known_senses),
                  input.weight});
         }
-        if (unit.tuning.feeling) {
-            if (!definition.profile)
+        if (unit.parameters.feeling) {
+            if (!definition.memory)
                 throw InputError(defined.where,
                                  "expected a <memory> in the brain, for this sensor to read");
         } else if (unit.part == Part::sensor) {
             unit.row = static_cast<std::uint16_t>(program.senses.size());
-            program.senses.push_back(unit.tuning.sense);
+            program.senses.push_back(defined.sense);
         } else if (unit.part == Part::drive || unit.part == Part::emotion) {
             unit.row = static_cast<std::uint16_t>(program.state_rows);
             program.state_rows += unit.part == Part::drive ? 2 : 1;
@@ -151,7 +160,7 @@ Program compile(Definition definition) {
         program.units.push_back(std::move(unit));
     }
     program.network_rows = program.state_rows;
-    if (definition.profile) add_profile(program, *definition.profile);
+    if (definition.memory) add_memory(program, *definition.memory);
     program.order = Ordering(definition, names).order();
     if (program.choices.empty()) {
         throw InputError(definition.where,

@@ -12,6 +12,7 @@ namespace skittish::brain {
 namespace {
 
 constexpr xml::Range weights{-1000, 1000};
+constexpr xml::Range persistences{0, 1};
 constexpr xml::Range seconds{0, 1e6, "seconds"};
 
 constexpr auto unit_elements = std::to_array<std::string_view>(
@@ -20,56 +21,56 @@ constexpr auto module_elements =
     std::to_array<std::string_view>({"cortex", "hypothalamus", "amygdala", "basal-ganglia"});
 
 /// Calls `visit(attribute, number, range)` for each number that this kind of unit has.
-void numbers_of(Part part, auto& tuning, const auto& visit) {
+void numbers_of(Part part, auto& parameters, const auto& visit) {
     if (part == Part::sensor) {
-        visit("weight", tuning.weight, weights);
+        visit("weight", parameters.weight, weights);
     } else if (part == Part::drive) {
-        visit("growth", tuning.bias, xml::Range{-1000, 1000, "a rate per second"});
-        visit("start", tuning.start, xml::Range{-drive_limit, drive_limit});
-        visit("spread", tuning.spread, xml::Range{0, 2 * drive_limit});
+        visit("growth", parameters.bias, xml::Range{-1000, 1000, "a rate per second"});
+        visit("start", parameters.start, xml::Range{-drive_limit, drive_limit});
+        visit("spread", parameters.spread, xml::Range{0, 2 * drive_limit});
     } else {
-        visit("bias", tuning.bias, weights);
+        visit("bias", parameters.bias, weights);
     }
-    if (tuning.shape != Shape::sigmoid) {
-        visit("power", tuning.power, xml::Range{0.01F, 100});
-    } else if (part == Part::emotion || tuning.function == Function::sigmoid) {
+    if (parameters.shape != Shape::sigmoid) {
+        visit("power", parameters.power, xml::Range{0.01F, 100});
+    } else if (part == Part::emotion || parameters.function == Function::sigmoid) {
         // An emotion is scaled by what its curve has left above rest, so it cannot start near 1.
-        visit("threshold", tuning.threshold, part == Part::emotion ? xml::Range{0, 1000} : weights);
-        visit("gain", tuning.gain, xml::Range{0.01F, 1000});
+        visit("threshold", parameters.threshold,
+              part == Part::emotion ? xml::Range{0, 1000} : weights);
+        visit("gain", parameters.gain, xml::Range{0.01F, 1000});
     }
     if (part == Part::emotion) {
-        visit("rise", tuning.rise_s, seconds);
-        visit("fall", tuning.fall_s, seconds);
+        visit("rise", parameters.rise_s, seconds);
+        visit("fall", parameters.fall_s, seconds);
     }
 }
 
-Definition::Unit read_unit(const xml::Element& element, Part part) {
+Definition::Unit read_unit(const xml::Element& element, Part part, KnownSenses senses) {
     Definition::Unit unit{element.required_name("name"), part, {}, {}, element.location()};
-    Tuning& tuning = unit.tuning;
+    Parameters& parameters = unit.parameters;
     if (part == Part::sensor && element.has("feeling")) {
-        tuning.feeling =
+        parameters.feeling =
             static_cast<std::uint8_t>(element.required_choice("feeling", feeling_names));
     } else if (part == Part::sensor) {
-        tuning.sense = static_cast<Sense>(
-            element.required_choice(element.has("sense") ? "sense" : "name", sense_names));
+        unit.sense = read_sense(element, element.has("sense") ? "sense" : "name", senses);
     }
     if (part == Part::emotion) {
-        tuning.shape = static_cast<Shape>(element.choice("function", shape_names).value_or(0));
-        if (tuning.shape == Shape::sigmoid) tuning.threshold = 0.5F;
+        parameters.shape = static_cast<Shape>(element.choice("function", shape_names).value_or(0));
+        if (parameters.shape == Shape::sigmoid) parameters.threshold = 0.5F;
     }
     if (part >= Part::top) {
-        tuning.function =
+        parameters.function =
             static_cast<Function>(element.choice("function", function_names).value_or(0));
     }
     if (part == Part::bottom) {
         const auto possible = std::span(action_names).subspan(1);  // all but "dead"
-        tuning.action = static_cast<Action>(
+        parameters.action = static_cast<Action>(
             1 + element.required_choice(element.has("action") ? "action" : "name", possible));
     }
-    numbers_of(part, tuning, [&](std::string_view name, float& value, const xml::Range& range) {
+    numbers_of(part, parameters, [&](std::string_view name, float& value, const xml::Range& range) {
         element.read(name, value, range);
     });
-    element.read("plot", tuning.plot);
+    element.read("plot", parameters.plot);
     if (part == Part::sensor) return unit;
     for (const xml::Element& child : element.children({"input"})) {
         Definition::Input input{child.required_name("from"),
@@ -81,6 +82,16 @@ Definition::Unit read_unit(const xml::Element& element, Part part) {
     return unit;
 }
 
+void read_unit_values(const xml::Element& element, Program& program, Program::Unit& unit) {
+    numbers_of(unit.part, unit.parameters,
+               [&](std::string_view name, float& value, const xml::Range& range) {
+                   element.read(name, value, range);
+               });
+    const std::vector<xml::Element> inputs = element.children({"input"});
+    for (std::size_t i = 0; i < unit.input_count; ++i)
+        inputs[i].read("weight", program.inputs[unit.first_input + i].weight, weights);
+}
+
 std::size_t module_of(Part part) { return std::min(index(part), index(Part::top)); }
 
 std::string to_xml(const Program& program, const Program::Unit& unit) {
@@ -90,17 +101,17 @@ std::string to_xml(const Program& program, const Program::Unit& unit) {
         text +=
             fmt::format(" {}=\"{}\"", name, value);  // the shortest digits that read back exactly
     };
-    if (unit.tuning.feeling) {
-        add("feeling", feeling_names.at(*unit.tuning.feeling));
+    if (unit.parameters.feeling) {
+        add("feeling", feeling_names.at(*unit.parameters.feeling));
     } else if (unit.part == Part::sensor) {
-        add("sense", name_of(unit.tuning.sense));
+        add("sense", xml::escaped(program.senses[unit.row]));
     }
-    if (unit.tuning.shape != Shape::sigmoid)
-        add("function", shape_names.at(index(unit.tuning.shape)));
-    if (unit.part >= Part::top) add("function", function_names.at(index(unit.tuning.function)));
-    if (unit.part == Part::bottom) add("action", name_of(unit.tuning.action));
-    numbers_of(unit.part, unit.tuning, add);
-    if (unit.tuning.plot) add("plot", "on");
+    if (unit.parameters.shape != Shape::sigmoid)
+        add("function", shape_names.at(index(unit.parameters.shape)));
+    if (unit.part >= Part::top) add("function", function_names.at(index(unit.parameters.function)));
+    if (unit.part == Part::bottom) add("action", name_of(unit.parameters.action));
+    numbers_of(unit.part, unit.parameters, add);
+    if (unit.parameters.plot) add("plot", "on");
     text += ">";
     for (const Program::Input& input : program.inputs_of(unit)) {
         text += "<input";
@@ -115,32 +126,48 @@ std::string to_xml(const Program& program, const Program::Unit& unit) {
 
 }  // namespace
 
-Definition read_definition(const xml::Node& root) {
+Definition read_definition(const xml::Node& root, KnownSenses senses) {
     xml::Reader reader(root, "brain");
     const xml::Element brain = reader.root();
-    Definition definition{.units = {}, .persistence = 0.15F, .where = brain.location()};
+    Definition definition{
+        .units = {}, .persistence = 0.15F, .where = brain.location(), .known_senses = senses};
     for (std::size_t part = 0; part < unit_elements.size(); ++part) {
         const xml::Element module =
             brain.child(module_elements.at(module_of(static_cast<Part>(part))));
         for (const xml::Element& element : module.children({unit_elements.at(part)})) {
-            definition.units.push_back(read_unit(element, static_cast<Part>(part)));
+            definition.units.push_back(read_unit(element, static_cast<Part>(part), senses));
         }
     }
-    brain.child("basal-ganglia").read("persistence", definition.persistence, {0, 1});
-    definition.profile = read_profile(brain.child("memory"));
+    brain.child("basal-ganglia").read("persistence", definition.persistence, persistences);
+    definition.memory = read_memory(brain.child("memory"));
     reader.finish();
     return definition;
 }
 
-Program read(const xml::Node& root) {
-    return root.name == "bamuva" ? read_bamuva(root) : compile(read_definition(root));
+void read_values(const xml::Element& root, Program& program) {
+    if (program.script) return;
+    auto unit = program.units.begin();
+    for (std::size_t part = 0; part < unit_elements.size(); ++part) {
+        const xml::Element module =
+            root.child(module_elements.at(module_of(static_cast<Part>(part))));
+        for (const xml::Element& element : module.children({unit_elements.at(part)})) {
+            if (element.holds_change()) read_unit_values(element, program, *unit);
+            ++unit;
+        }
+    }
+    root.child("basal-ganglia").read("persistence", program.persistence, persistences);
 }
 
-Program load(const xml::Node& root, Sources& sources, Warnings& warnings) {
-    if (root.name == "bamuva") return read(root);
+Program read(const xml::Node& root, KnownSenses senses) {
+    return root.name == "bamuva" ? read_bamuva(root, senses)
+                                 : compile(read_definition(root, senses));
+}
+
+Program load(const xml::Node& root, Sources& sources, Warnings& warnings, KnownSenses senses) {
+    if (root.name == "bamuva") return read(root, senses);
     const Definition definition = thesis::is_thesis_file(root)
                                       ? thesis::read_brain(root, sources, warnings)
-                                      : read_definition(root);
+                                      : read_definition(root, senses);
     Program program = compile(definition);
     review_units(definition, warnings);
     review_wiring(definition, warnings);
@@ -150,7 +177,7 @@ Program load(const xml::Node& root, Sources& sources, Warnings& warnings) {
 std::string to_xml(const Program& program) {
     if (program.script) return bamuva_to_xml(program, *program.script);
     std::string text = "<brain version=\"1\">\n";
-    if (program.profile) text += to_xml(*program.profile);
+    if (program.memory) text += to_xml(*program.memory);
     for (std::size_t module = 0; module < module_elements.size(); ++module) {
         const bool selects = module == module_of(Part::bottom);
         text += fmt::format("<{}{}>\n", module_elements.at(module),
@@ -163,8 +190,8 @@ std::string to_xml(const Program& program) {
     return text + "</brain>\n";
 }
 
-Program from_xml(std::string_view text, const std::string& shown) {
-    return read(xml::parse({shown, shown, text}));
+Program from_xml(std::string_view text, const std::string& shown, KnownSenses senses) {
+    return read(xml::parse({shown, shown, text}), senses);
 }
 
 Bytes encode_briefing(std::span<const Program> programs) {

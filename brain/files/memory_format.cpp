@@ -10,8 +10,8 @@ namespace {
 
 constexpr float longest_span_s = 1e6F;
 
-Profile::Innate read_innate(const xml::Element& element) {
-    Profile::Innate rule;
+Memory::Innate read_innate(const xml::Element& element) {
+    Memory::Innate rule;
     if (element.has("species") == element.has("deed"))
         element.fail({}, "expected either a species or a deed");
     if (const auto deed = element.choice("deed", std::span(deed_names).subspan(1))) {
@@ -28,26 +28,26 @@ Profile::Innate read_innate(const xml::Element& element) {
 
 }  // namespace
 
-std::optional<Profile> read_profile(const xml::Element& memory) {
-    Profile profile;
-    profile.slots = static_cast<std::uint32_t>(
-        memory.count("slots", 1, limits::memory_slots).value_or(profile.slots));
-    memory.read("span", profile.span_s, {0.01, longest_span_s, "seconds"});
-    memory.read("spread", profile.spread, {0, 1});
-    memory.read("tolerance", profile.tolerance, {0, 1});
-    for (const xml::Element& element : memory.children({"innate"})) {
-        if (profile.innate.size() == limits::nodes)
-            element.fail({}, fmt::format("expected at most {} of these", limits::nodes));
-        profile.innate.push_back(read_innate(element));
+std::optional<Memory> read_memory(const xml::Element& element) {
+    Memory memory;
+    memory.slots = static_cast<std::uint32_t>(
+        element.count("slots", 1, limits::memory_slots).value_or(memory.slots));
+    element.read("span", memory.span_s, {0.01, longest_span_s, "seconds"});
+    element.read("spread", memory.spread, {0, 1});
+    element.read("tolerance", memory.tolerance, {0, 1});
+    for (const xml::Element& innate : element.children({"innate"})) {
+        if (memory.innate.size() == limits::nodes)
+            innate.fail({}, fmt::format("expected at most {} of these", limits::nodes));
+        memory.innate.push_back(read_innate(innate));
     }
-    return memory.present() ? std::optional(profile) : std::nullopt;
+    return element.present() ? std::optional(memory) : std::nullopt;
 }
 
-std::string to_xml(const Profile& profile) {
+std::string to_xml(const Memory& memory) {
     std::string text =
         fmt::format("<memory slots=\"{}\" span=\"{}\" spread=\"{}\" tolerance=\"{}\">\n",
-                    profile.slots, profile.span_s, profile.spread, profile.tolerance);
-    for (const Profile::Innate& rule : profile.innate) {
+                    memory.slots, memory.span_s, memory.spread, memory.tolerance);
+    for (const Memory::Innate& rule : memory.innate) {
         text += fmt::format("<innate {}=\"{}\"", rule.deed == Deed::none ? "species" : "deed",
                             xml::escaped(rule.cause));
         for (std::size_t i = 0; i < range_names.size(); ++i)
@@ -57,21 +57,22 @@ std::string to_xml(const Profile& profile) {
     return text + "</memory>\n";
 }
 
-void add_profile(Program& program, const Profile& profile) {
-    program.profile = profile;
-    for (std::size_t sense = index(Sense::seen); sense < sense_names.size(); ++sense)
-        program.senses.push_back(static_cast<Sense>(sense));
+void add_memory(Program& program, const Memory& memory) {
+    program.memory = memory;
+    for (std::size_t sense = 0; sense < stimulus_count * aspect_count; ++sense)
+        program.senses.push_back(
+            stimulus_sense(sense / aspect_count, static_cast<Aspect>(sense % aspect_count)));
     for (Program::Unit& unit : program.units) {
-        if (!unit.tuning.feeling) continue;
-        unit.row = static_cast<std::uint16_t>(program.network_rows + Profile::feelings_row +
-                                              *unit.tuning.feeling);
+        if (!unit.parameters.feeling) continue;
+        unit.row = static_cast<std::uint16_t>(program.network_rows + Memory::feelings_row +
+                                              *unit.parameters.feeling);
     }
     program.add_rows(range_names.size(), {-1, 1});
     program.add_rows(feeling_names.size(), {0, 1});
-    program.add_wish(Wish::focus, {0, largest_whole_float});
-    program.add_wish(Wish::shun, {0, largest_whole_float});
-    for (std::uint32_t slot = 0; slot < profile.slots; ++slot) {
-        program.add_rows(1, {0, largest_whole_float});
+    program.add_wish(Wish::focus, {0, largest_label});
+    program.add_wish(Wish::shun, {0, largest_label});
+    for (std::uint32_t slot = 0; slot < memory.slots; ++slot) {
+        program.add_rows(1, {0, largest_label});
         program.add_rows(1, {0, longest_span_s});
         program.add_rows(range_names.size(), {-1, 1});
     }

@@ -8,9 +8,9 @@
 /// A brain's <memory>.
 namespace skittish::brain {
 
-std::optional<Profile> read_profile(const xml::Element& memory);
-std::string to_xml(const Profile& profile);
-/// Gives a compiled network the profile, with the senses and the rows of state that it needs.
-void add_profile(Program& program, const Profile& profile);
+std::optional<Memory> read_memory(const xml::Element& element);
+std::string to_xml(const Memory& memory);
+/// Gives a compiled network the memory, with the senses and the rows of state that it needs.
+void add_memory(Program& program, const Memory& memory);
 
 }  // namespace skittish::brain

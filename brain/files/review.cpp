@@ -17,9 +17,9 @@ const Unit* find(const Definition& definition, const std::string& name) {
     return found == definition.units.end() ? nullptr : &*found;
 }
 
-bool is_sensor(const Unit* unit, std::initializer_list<Sense> senses) {
-    return unit != nullptr && unit->part == Part::sensor && !unit->tuning.feeling &&
-           index_of(senses, unit->tuning.sense);
+bool is_sensor(const Unit* unit, std::initializer_list<std::string_view> senses) {
+    return unit != nullptr && unit->part == Part::sensor && !unit->parameters.feeling &&
+           index_of(senses, unit->sense);
 }
 
 bool is_fear(const Unit* unit) {
@@ -40,8 +40,8 @@ float greatest(const Definition& definition, const Input& input) {
     bool either_sign = false;
     for (const Unit* source : {find(definition, input.from), find(definition, input.times)}) {
         if (source == nullptr || source->part != Part::sensor) continue;
-        scale *= source->tuning.weight;
-        either_sign = either_sign || source->tuning.sense == Sense::boldness;
+        scale *= source->parameters.weight;
+        either_sign = either_sign || source->sense == "boldness";
     }
     return either_sign ? std::abs(scale) : std::max(scale, 0.0F);
 }
@@ -57,13 +57,12 @@ void review_repeats(const Unit& unit, Warnings& warnings) {
 
 void review_drive(const Definition& definition, const Unit& drive, Warnings& warnings) {
     const auto lowers = [](const Input& input) { return input.weight < 0; };
-    if (drive.tuning.bias <= 0 || std::ranges::any_of(drive.inputs, lowers)) return;
+    if (drive.parameters.bias <= 0 || std::ranges::any_of(drive.inputs, lowers)) return;
     warnings.add(
         drive.where,
         fmt::format("{} grows and no input lowers it, so it is never satisfied", drive.name));
     for (const Input& input : drive.inputs) {
-        if (is_sensor(find(definition, input.from),
-                      {Sense::chewing, Sense::swallowing, Sense::flight_zone})) {
+        if (is_sensor(find(definition, input.from), {"chewing", "swallowing", "flight-zone"})) {
             warnings.add(input.where, fmt::format("{} raises {}; the sign looks backwards",
                                                   input.from, drive.name));
         }
@@ -71,13 +70,13 @@ void review_drive(const Definition& definition, const Unit& drive, Warnings& war
 }
 
 void review_emotion(const Definition& definition, const Unit& emotion, Warnings& warnings) {
-    float most = emotion.tuning.bias;
+    float most = emotion.parameters.bias;
     for (const Input& input : emotion.inputs) most += greatest(definition, input);
-    if (most < emotion.tuning.threshold) {
+    if (most < emotion.parameters.threshold) {
         warnings.add(
             emotion.where,
             fmt::format("the inputs of {} add up to {:.3g} at most, below its threshold of {}",
-                        emotion.name, most, emotion.tuning.threshold));
+                        emotion.name, most, emotion.parameters.threshold));
     }
 }
 
@@ -85,7 +84,7 @@ void review_emotion(const Definition& definition, const Unit& emotion, Warnings&
 // NOLINTNEXTLINE(misc-no-recursion): the layers are three deep
 bool leads_only_to_feeding(const Definition& definition, const Unit& node) {
     if (node.part == Part::bottom)
-        return node.tuning.action == Action::graze || node.tuning.action == Action::drink;
+        return node.parameters.action == Action::graze || node.parameters.action == Action::drink;
     bool feeds = false;
     for (const Unit& below : definition.units) {
         const auto excited = [&](const Input& input) {
@@ -110,8 +109,7 @@ void review_node(const Definition& definition, const Unit& node, Warnings& warni
             parent = &input;
             excited_from_above = excited_from_above || input.weight > 0;
         }
-        const bool danger =
-            is_fear(source) || is_sensor(source, {Sense::flight_zone, Sense::predator});
+        const bool danger = is_fear(source) || is_sensor(source, {"flight-zone", "predator"});
         if (danger && input.weight > 0 && input.times.empty() &&
             leads_only_to_feeding(definition, node)) {
             warnings.add(input.where, fmt::format("{} excites {}, so danger makes the animal feed; "
@@ -140,7 +138,7 @@ void review_units(const Definition& definition, Warnings& warnings) {
 void review_wiring(const Definition& definition, Warnings& warnings) {
     const auto can = [&](Action action) {
         return std::ranges::any_of(definition.units, [action](const Unit& unit) {
-            return unit.part == Part::bottom && unit.tuning.action == action;
+            return unit.part == Part::bottom && unit.parameters.action == action;
         });
     };
     const bool flees = can(Action::flee) || can(Action::avoid);

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <ranges>
+
 #include "brain/files/review.hpp"
 #include "common/text.hpp"
 #include "common/xml/reader.hpp"
@@ -13,20 +15,20 @@ using Unit = Definition::Unit;
 
 constexpr xml::Range weights{-30, 30};
 
-constexpr auto sensors = std::to_array<std::pair<std::string_view, Sense>>({
-    {"C_Flight_Zone", Sense::flight_zone},
-    {"C_Nose_FearPheromone", Sense::fear_scent},
-    {"C_Nose_AngerPheromone", Sense::anger_scent},
-    {"C_Nose_JoyPheromone", Sense::joy_scent},
-    {"C_Nose_Water", Sense::water_scent},
-    {"C_Nose_Food", Sense::food_scent},
-    {"C_Chew", Sense::chewing},
-    {"C_Swallow", Sense::swallowing},
-    {"C_Afferent_Running", Sense::running},
-    {"C_Vision_Conspecific", Sense::companions},
-    {"C_PredatorPos", Sense::predator},
-    {"C_FoodMouth", Sense::food_at_mouth},
-    {"C_WaterMouth", Sense::water_at_mouth},
+constexpr auto sensors = std::to_array<std::pair<std::string_view, std::string_view>>({
+    {"C_Flight_Zone", "flight-zone"},
+    {"C_Nose_FearPheromone", "fear-scent"},
+    {"C_Nose_AngerPheromone", "anger-scent"},
+    {"C_Nose_JoyPheromone", "joy-scent"},
+    {"C_Nose_Water", "water-scent"},
+    {"C_Nose_Food", "food-scent"},
+    {"C_Chew", "chewing"},
+    {"C_Swallow", "swallowing"},
+    {"C_Afferent_Running", "running"},
+    {"C_Vision_Conspecific", "companions"},
+    {"C_PredatorPos", "predator"},
+    {"C_FoodMouth", "food-at-mouth"},
+    {"C_WaterMouth", "water-at-mouth"},
 });
 
 /// The thesis's consummatory acts that are not already the name of an action.
@@ -77,7 +79,8 @@ class Assembly {
         std::vector<Unit> assumed;
         for (const auto& [name, sense] : sensors) {
             if (!has(Part::sensor))
-                assumed.push_back({std::string(name), Part::sensor, {.sense = sense}, {}, {}});
+                assumed.push_back(
+                    {std::string(name), Part::sensor, {}, {}, {}, std::string(sense)});
         }
         for (const Unit& unit : definition_.units) {
             for (const Definition::Input& input : unit.inputs) {
@@ -126,7 +129,7 @@ class Assembly {
 
     static Unit start_unit(const xml::Element& element, Part part) {
         Unit unit{element.required_name("name"), part, {}, {}, element.location()};
-        element.read("plot", unit.tuning.plot);
+        element.read("plot", unit.parameters.plot);
         return unit;
     }
 
@@ -141,7 +144,7 @@ class Assembly {
             fmt::format("{} is defined twice, here and on line {}; its inputs are merged",
                         unit.name, first->where.line));
         first->inputs.insert(first->inputs.end(), unit.inputs.begin(), unit.inputs.end());
-        first->tuning.plot = first->tuning.plot || unit.tuning.plot;
+        first->parameters.plot = first->parameters.plot || unit.parameters.plot;
     }
 
     void read_sensor(const xml::Element& element) {
@@ -149,8 +152,8 @@ class Assembly {
         const std::vector<std::string_view> known = names_in(sensors);
         const auto position = index_of(known, unit.name);
         if (!position) element.fail("name", expected_one_of(unit.name, known));
-        unit.tuning.sense = sensors.at(*position).second;
-        element.read("weight", unit.tuning.weight, weights);
+        unit.sense = sensors.at(*position).second;
+        element.read("weight", unit.parameters.weight, weights);
         std::ignore =
             element.number("stimuli", weights);  // a first value, which the first percept replaces
         add(std::move(unit));
@@ -172,7 +175,7 @@ class Assembly {
         const auto position = index_of(names_in(possible), act);
         if (!position)
             element.fail("name", "after B_BLN_, " + expected_one_of(act, names_in(possible)));
-        unit.tuning.action = possible[*position].second;
+        unit.parameters.action = possible[*position].second;
         return unit;
     }
 
@@ -187,9 +190,10 @@ class Assembly {
         float scale = 1;
         if (unit.part == Part::drive) {
             // Eq. 5.28: x = k + g·t + w·Σ, with `stimuli` read as k.
-            head.read("growth", unit.tuning.bias, weights);
+            head.read("growth", unit.parameters.bias, weights);
             head.read("weight", scale, weights);
-            unit.tuning.start += static_cast<float>(head.number("stimuli", {-2, 6}).value_or(0));
+            unit.parameters.start +=
+                static_cast<float>(head.number("stimuli", {-2, 6}).value_or(0));
         }
         for (const xml::Element& input : live(node.children({"input"}))) {
             const auto weight = static_cast<float>(input.required_number("weight", weights));
@@ -201,9 +205,9 @@ class Assembly {
         const bool sigmoid = function.choice("name", functions) == 1;
         const auto threshold =
             static_cast<float>(function.number("threshold", {0, 30}).value_or(0));
-        if (unit.part >= Part::top && sigmoid) unit.tuning.function = Function::sigmoid;
-        if (unit.part == Part::emotion || unit.tuning.function == Function::sigmoid)
-            unit.tuning.threshold = threshold;
+        if (unit.part >= Part::top && sigmoid) unit.parameters.function = Function::sigmoid;
+        if (unit.part == Part::emotion || unit.parameters.function == Function::sigmoid)
+            unit.parameters.threshold = threshold;
         add(std::move(unit));
     }
 

@@ -24,9 +24,10 @@ void CalibrationOptions::declare(Options& options) {
         constexpr auto goals = std::to_array<std::string_view>({"measures", "forecast", "both"});
         if (!index_of(goals, word))
             throw InputError({"--to " + excerpt(word)}, expected_one_of(word, goals));
-        goal = word;
+        objective = word;
     };
-    options.value("--to", "measures|forecast|both", take_goal, "What to fit to (" + goal + ")");
+    options.value("--to", "measures|forecast|both", take_goal,
+                  "What to fit to (" + objective + ")");
     options.count("--evaluations", evaluations, 0, 1'000'000,
                   "How many sets of values to try (300)");
     options.count("--seeds", seeds, 1, 10'000, "Runs of the scenario for each set (10)");
@@ -124,15 +125,17 @@ std::vector<lab::Episode> CalibrationData::episodes(std::span<const lab::Tracks>
 
 lab::Fit CalibrationData::fit(std::span<const lab::Tracks> some, const std::vector<Tuning>& free,
                               const std::string& label) const {
-    lab::Goal goal{.seeds = options_->seeds};
-    if (options_->goal != "forecast") goal.measures = target(some);
-    if (options_->goal != "measures") goal.episodes = episodes(some);
-    goal.forecast = {.coast_s = lab::fitted_coast_s(goal.episodes), .every = options_->every};
+    lab::Objective objective{.seeds = options_->seeds};
+    if (options_->objective != "forecast") objective.measures = target(some);
+    if (options_->objective != "measures") objective.episodes = episodes(some);
+    objective.forecast = {.coast_s = lab::fitted_coast_s(objective.episodes),
+                          .every = options_->every,
+                          .threads = Threads(options_->threads)};
 
     const double began_s = wall_time_s();
     double next_s = began_s + 2;
     return lab::fit(
-        scenario_->recipe, free, goal, options_->evaluations, [&](const lab::Fit& so_far) {
+        scenario_->recipe, free, objective, options_->evaluations, [&](const lab::Fit& so_far) {
             const double now_s = wall_time_s();
             if (now_s < next_s) return;
             next_s = now_s + (log::is_terminal() ? 0.25 : 10);

@@ -16,14 +16,14 @@ struct CalibrationOptions {
     lab::EpisodeOptions episode;
 
     std::vector<std::string> varied;
-    std::string goal;  ///< "measures", "forecast" or "both"
+    std::string objective;  ///< "measures", "forecast" or "both"
     std::uint32_t evaluations = 300;
     std::uint32_t seeds = 10;
     std::uint32_t every = 10;
     std::uint32_t threads = 0;
     bool json = false;
 
-    /// `goal` must have its default.
+    /// `objective` must have its default.
     void declare(Options& options);
 };
 
@@ -32,7 +32,7 @@ class CalibrationData {
     /// Reads the scenario and the tracks.
     explicit CalibrationData(const CalibrationOptions& options);
 
-    [[nodiscard]] const Scenario& scenario() const { return *scenario_; }
+    [[nodiscard]] const Model& model() const { return *scenario_; }
     [[nodiscard]] const std::vector<lab::Tracks>& tracks() const { return tracks_; }
 
     /// The values to fit: those that `--vary` names or, without it, all that have bounds in the
@@ -49,7 +49,7 @@ class CalibrationData {
     [[nodiscard]] Tuning varied(const std::string& text) const;
 
     const CalibrationOptions* options_;
-    std::shared_ptr<const Scenario> scenario_;
+    std::shared_ptr<const Model> scenario_;
     std::vector<lab::Tracks> tracks_;
     lab::EpisodeOptions episode_;
 };

@@ -14,14 +14,14 @@ namespace skittish::cli {
 namespace {
 
 struct FitCommand {
-    CalibrationOptions calibration{.goal = "measures"};
+    CalibrationOptions calibration{.objective = "measures"};
     std::string out;
     bool overwrite = false;
     std::uint32_t test_seeds = 20;
 };
 
 /// All that the fit ran with: the scenario's tuning, then the user's overrides, then what it found.
-std::vector<Tuning> whole_tuning(const Scenario& scenario, const std::vector<Tuning>& found) {
+std::vector<Tuning> whole_tuning(const Model& scenario, const std::vector<Tuning>& found) {
     std::vector<Tuning> all = scenario.tunings;
     const auto entry = [&all](const std::string& path) -> Tuning& {
         const auto known = std::ranges::find(all, path, &Tuning::path);
@@ -103,9 +103,9 @@ nlohmann::ordered_json json_of_fit(const lab::Fit& fit, const lab::Similarity& s
 
 int perform_fit(const FitCommand& command) {
     const CalibrationOptions& options = command.calibration;
-    const ThreadLimit threads(options.threads);
+
     const CalibrationData data(options);
-    const Scenario& scenario = data.scenario();
+    const Model& scenario = data.model();
     const std::vector<Tuning> free = data.free_values();
     check_fit_destination(command, free);
     catch_interrupts();
@@ -117,7 +117,7 @@ int perform_fit(const FitCommand& command) {
         fit = data.fit(data.tracks(), free, "");
         out.write(to_xml(whole_tuning(scenario, fit.tunings),
                          fmt::format("Fitted for {} to {} tracks, with --to {}", scenario.name,
-                                     data.tracks().size(), options.goal)));
+                                     data.tracks().size(), options.objective)));
         out.finish();
         log::info(fmt::format(
             R"(wrote {0}; a scenario takes it with <tuning file="{0}"/>, or --set tuning.file={0})",
@@ -129,7 +129,7 @@ int perform_fit(const FitCommand& command) {
     }
     const lab::Similarity similarity =
         lab::similarity_of(lab::tuned(scenario.recipe, fit.tunings), data.target(data.tracks()),
-                           first_seed, command.test_seeds);
+                           first_seed, command.test_seeds, Threads(options.threads));
     if (options.json) {
         fmt::print("{}\n", json_of_fit(fit, similarity, first_seed).dump());
     } else {

@@ -13,7 +13,7 @@ namespace skittish::cli {
 namespace {
 
 struct ForecastCommand {
-    CalibrationOptions calibration{.goal = "forecast"};
+    CalibrationOptions calibration{.objective = "forecast"};
     std::vector<std::string> folds;
     std::uint32_t runs = 0;
 };
@@ -45,12 +45,14 @@ std::size_t fold_of(const lab::Tracks& tracks, const std::vector<std::string>& f
 }
 
 Scores score_on(const Recipe& recipe, std::span<const lab::Episode> training,
-                std::span<const lab::Episode> episodes, std::uint32_t runs) {
+                std::span<const lab::Episode> episodes, const ForecastCommand& command) {
     Scores scores;
     for (const lab::Episode& episode : episodes) scores.frames += episode.starts.size();
     std::ranges::copy(lab::Baselines(training).score(episodes), scores.misses.begin());
-    scores.misses.back() = lab::forecast_miss(
-        *load_scenario(recipe), episodes, {.coast_s = lab::fitted_coast_s(training), .runs = runs});
+    scores.misses.back() = lab::forecast_miss(*load_scenario(recipe), episodes,
+                                              {.coast_s = lab::fitted_coast_s(training),
+                                               .runs = command.runs,
+                                               .threads = Threads(command.calibration.threads)});
     return scores;
 }
 
@@ -86,8 +88,8 @@ std::vector<Scores> cross_validate(const CalibrationData& data, const ForecastCo
         const lab::Fit fit =
             free.empty() ? lab::Fit{} : data.fit(training, free, "for " + name + ": ");
         if (fit.interrupted) throw lab::Interrupted();
-        all.push_back(score_on(lab::tuned(data.scenario().recipe, fit.tunings),
-                               data.episodes(training), episodes, command.runs));
+        all.push_back(score_on(lab::tuned(data.model().recipe, fit.tunings),
+                               data.episodes(training), episodes, command));
         all.back().name = name;
         std::ranges::copy_if(
             fit.tunings, std::back_inserter(all.back().values),
@@ -130,7 +132,7 @@ int perform_forecast(const ForecastCommand& command) {
     if (command.folds.empty() && !options.varied.empty())
         throw InputError({"--vary"},
                          "expected --folds too; to fit on all the tracks, use skittish fit");
-    const ThreadLimit threads(options.threads);
+
     const CalibrationData data(options);
     catch_interrupts();
 
@@ -138,7 +140,7 @@ int perform_forecast(const ForecastCommand& command) {
     std::vector<Scores> folds;
     if (command.folds.empty()) {
         const std::vector<lab::Episode> episodes = data.episodes(data.tracks());
-        whole = score_on(data.scenario().recipe, episodes, episodes, command.runs);
+        whole = score_on(data.model().recipe, episodes, episodes, command);
     } else {
         folds = cross_validate(data, command);
         for (const Scores& fold : folds) whole.add(fold);

@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <ranges>
+
 #include "body/species_file.hpp"
 #include "brain/files/format.hpp"
 #include "brain/files/thesis.hpp"
@@ -14,7 +16,9 @@
 #include "figure/model.hpp"
 #include "figure/with_figures.hpp"
 #include "lab/sweep/experiment_file.hpp"
-#include "world/scenario/scenario.hpp"
+#include "world/model.hpp"
+#include "world/modules/swarms/moods.hpp"
+#include "world/scenario/settings_loader.hpp"
 
 namespace skittish::cli {
 namespace {
@@ -24,7 +28,7 @@ std::string counted(std::size_t count, std::string_view thing) {
 }
 
 std::string check_brain(const xml::Node& root, Sources& sources, Warnings& warnings) {
-    const brain::Program program = brain::load(root, sources, warnings);
+    const brain::Program program = brain::load(root, sources, warnings, sense_names());
     const auto count = [&](brain::Part part) {
         return static_cast<std::size_t>(
             std::ranges::count(program.units, part, &brain::Program::Unit::part));
@@ -78,9 +82,9 @@ std::string check_file(const std::string& argument, Warnings& warnings) {
     if (root.name == "study") return check_study(argument);
     if (root.name == "tuning") return "a tuning of " + counted(read_tunings(root).size(), "value");
     if (root.name == "species") {
-        Settings settings({.name = "scenario", .place = root.place}, sources);
-        settings.add_species(source);
-        settings.load({}, warnings);
+        SettingsLoader loader({.name = "scenario", .place = root.place}, sources);
+        loader.add_species(source);
+        const Settings settings = std::move(loader).load({}, warnings);
         return "the species " + settings.conditions().species.front().name;
     }
     if (root.name == "presets") {

@@ -26,12 +26,11 @@ struct ColumnAllocator {
     friend bool operator==(ColumnAllocator, ColumnAllocator) = default;
 };
 
-/// One number for each animal.
+/// Floats that a kernel streams through.
 using Column = std::vector<float, ColumnAllocator<float>>;
 
 /// Whether every bit of some items is 0. It is much faster than looking at each.
-template <class T, class Allocator>
-bool all_clear(const std::vector<T, Allocator>& column, std::size_t begin, std::size_t end) {
+bool all_clear(const auto& column, std::size_t begin, std::size_t end) {
     const std::span bytes = std::as_bytes(std::span(column).subspan(begin, end - begin));
     return bytes.empty() || (bytes[0] == std::byte{0} &&
                              std::memcmp(bytes.data(), bytes.data() + 1, bytes.size() - 1) == 0);

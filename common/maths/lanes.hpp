@@ -20,6 +20,7 @@
 #include <numbers>
 #include <vector>
 
+#include "common/maths/simd.hpp"
 #include "common/maths/vec.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -262,39 +263,41 @@ struct Lanes {
         return {static_cast<std::uint32_t>(first), bits};
     }
 
-    [[nodiscard]] HWY_INLINE Real load(const Column& column) const { return load(column.data()); }
-    HWY_INLINE void store(Real value, Column& column) const { store(value, column.data()); }
-    [[nodiscard]] HWY_INLINE Real2 load(const Vec2Column& column) const {
+    [[nodiscard]] HWY_INLINE Real load(std::span<const float> column) const {
+        return load(column.data());
+    }
+    HWY_INLINE void store(Real value, std::span<float> column) const {
+        store(value, column.data());
+    }
+    [[nodiscard]] HWY_INLINE Real2 load(Vec2Span<const float> column) const {
         return {load(column.x), load(column.y)};
     }
-    HWY_INLINE void store(Real2 value, Vec2Column& column) const {
+    HWY_INLINE void store(Real2 value, Vec2Span<float> column) const {
         store(value.x, column.x);
         store(value.y, column.y);
     }
 
-    /// Loads column[ids[i]] for each item i.
-    template <class Number, class Allocator>
-    [[nodiscard]] HWY_INLINE Real gather(const std::vector<Number, Allocator>& column,
-                                         const std::vector<std::uint32_t>& ids) const {
+    using Places = std::span<const std::uint32_t>;
+
+    /// Loads column[places[i]] for each item i.
+    template <class Number>
+    [[nodiscard]] HWY_INLINE Real gather(std::span<Number> column, Places places) const {
         std::array<float, lane_count> values{};
-        for (std::size_t i = 0; i < count; ++i) values[i] = column[ids[first + i]];
+        for (std::size_t i = 0; i < count; ++i) values[i] = column[places[first + i]];
         return hn::LoadU(Tag{}, values.data());
     }
-    [[nodiscard]] HWY_INLINE Real2 gather(const Vec2Column& column,
-                                          const std::vector<std::uint32_t>& ids) const {
-        return {gather(column.x, ids), gather(column.y, ids)};
+    [[nodiscard]] HWY_INLINE Real2 gather(Vec2Span<const float> column, Places places) const {
+        return {gather(column.x, places), gather(column.y, places)};
     }
 
-    /// Stores to column[ids[i]] for each item i.
-    HWY_INLINE void scatter(Real value, Column& column,
-                            const std::vector<std::uint32_t>& ids) const {
+    /// Stores to column[places[i]] for each item i.
+    HWY_INLINE void scatter(Real value, std::span<float> column, Places places) const {
         const auto values = unpacked(value);
-        for (std::size_t i = 0; i < count; ++i) column[ids[first + i]] = values[i];
+        for (std::size_t i = 0; i < count; ++i) column[places[first + i]] = values[i];
     }
-    HWY_INLINE void scatter(Real2 value, Vec2Column& column,
-                            const std::vector<std::uint32_t>& ids) const {
-        scatter(value.x, column.x, ids);
-        scatter(value.y, column.y, ids);
+    HWY_INLINE void scatter(Real2 value, Vec2Span<float> column, Places places) const {
+        scatter(value.x, column.x, places);
+        scatter(value.y, column.y, places);
     }
 };
 

@@ -25,10 +25,16 @@ std::string name_of_target(std::int64_t target) {
     return target == HWY_AVX3 ? "avx512" : lower_case(hwy::TargetName(target));
 }
 
-/// Asked once, before `use` has hidden any of them.
+/// Asking the processor is slow in a virtual machine, so it is done once.
 const std::vector<std::int64_t>& host_targets() {
     static const std::vector<std::int64_t> targets = hwy::SupportedAndGeneratedTargets();
     return targets;
+}
+
+std::size_t place_in_tables(std::int64_t target) {
+    hwy::ChosenTarget chosen;
+    chosen.Update(target);
+    return chosen.GetIndex();
 }
 
 }  // namespace
@@ -39,7 +45,9 @@ std::vector<std::string> simd::available() {
     return names;
 }
 
-void simd::use(std::string_view name) {
+simd::Target::Target() : place_(place_in_tables(host_targets().front())) {}
+
+simd::Target::Target(std::string_view name) {
     std::vector<std::string> names = available();
     std::string wanted = lower_case(name);
     if (wanted == "auto") wanted = names.front();
@@ -51,10 +59,12 @@ void simd::use(std::string_view name) {
                          "on this host, " + expected_one_of(name, std::vector<std::string_view>(
                                                                       names.begin(), names.end())));
     }
-    hwy::DisableTargets(~host_targets()[*found]);
+    place_ = place_in_tables(host_targets()[*found]);
 }
 
-std::string simd::in_use() { return name_of_target(HWY_DYNAMIC_DISPATCH(dispatched_target)()); }
+std::string simd::Target::name() const {
+    return name_of_target(SKITTISH_KERNEL(*this, dispatched_target)());
+}
 
 }  // namespace skittish
 #endif

@@ -5,21 +5,19 @@
 #include <numeric>
 #include <utility>
 
-#include "common/os/parallel.hpp"
-
 namespace skittish {
 namespace {
 
 /// About this many points are sorted at a time: few enough to stay in the cache.
 constexpr std::size_t share_size = 4096;
 
-using Ids = std::span<const std::uint32_t>;
+using Slots = std::span<const std::uint32_t>;
 
 std::size_t shares_in(std::size_t count) { return (count + share_size - 1) / share_size; }
 
 /// Calls `work(share, items)` for each share of [0, count), perhaps on several threads.
-void for_each_share(std::size_t count, const auto& work) {
-    parallel_ranges(shares_in(count), count, [&](std::size_t begin, std::size_t end) {
+void for_each_share(const Threads& threads, std::size_t count, const auto& work) {
+    threads.for_ranges(shares_in(count), count, [&](std::size_t begin, std::size_t end) {
         for (std::size_t share = begin; share < end; ++share) {
             const Span all{0, static_cast<std::uint32_t>(count)};
             work(share, all.within(share * share_size, (share + 1) * share_size));
@@ -42,9 +40,10 @@ struct Extent {
 };
 
 /// The strips that the members lie in.
-Extent rows_of(Ids members, const Column& y, float strips_per_m) {
+Extent rows_of(Slots members, std::span<const float> y, float strips_per_m,
+               const Threads& threads) {
     std::vector<Extent> parts(shares_in(members.size()));
-    for_each_share(members.size(), [&](std::size_t share, Span items) {
+    for_each_share(threads, members.size(), [&](std::size_t share, Span items) {
         Extent part;
         for (std::uint32_t i = items.begin; i < items.end; ++i)
             part.add(floor_to_int(y[members[i]] * strips_per_m));
@@ -59,26 +58,26 @@ Extent rows_of(Ids members, const Column& y, float strips_per_m) {
 }
 
 /// A stable counting sort, whose shares each count and place their own. Returns where each of
-/// `bands` starts in `sorted`, and then the total.
-std::vector<std::uint32_t> partition(Ids members, std::size_t bands, const auto& band_of,
-                                     std::vector<std::uint32_t>& sorted) {
+/// `blocks` starts in `sorted`, and then the total.
+std::vector<std::uint32_t> partition(Slots members, std::size_t blocks, const auto& block_of,
+                                     std::vector<std::uint32_t>& sorted, const Threads& threads) {
     const std::size_t shares = shares_in(members.size());
-    const std::size_t stride = bands + 16;  // so that no two shares write to one cache line
+    const std::size_t stride = blocks + 16;  // so that no two shares write to one cache line
     std::vector<std::uint32_t> next(shares * stride);
-    for_each_share(members.size(), [&](std::size_t share, Span items) {
+    for_each_share(threads, members.size(), [&](std::size_t share, Span items) {
         for (std::uint32_t i = items.begin; i < items.end; ++i)
-            ++next[share * stride + band_of(members[i])];
+            ++next[share * stride + block_of(members[i])];
     });
-    std::vector<std::uint32_t> starts(bands + 1);
-    for (std::size_t band = 0; band < bands; ++band) {
-        starts[band + 1] = starts[band];
+    std::vector<std::uint32_t> starts(blocks + 1);
+    for (std::size_t block = 0; block < blocks; ++block) {
+        starts[block + 1] = starts[block];
         for (std::size_t share = 0; share < shares; ++share)
-            starts[band + 1] += std::exchange(next[share * stride + band], starts[band + 1]);
+            starts[block + 1] += std::exchange(next[share * stride + block], starts[block + 1]);
     }
     sorted.resize(members.size());
-    for_each_share(members.size(), [&](std::size_t share, Span items) {
+    for_each_share(threads, members.size(), [&](std::size_t share, Span items) {
         for (std::uint32_t i = items.begin; i < items.end; ++i)
-            sorted[next[share * stride + band_of(members[i])]++] = members[i];
+            sorted[next[share * stride + block_of(members[i])]++] = members[i];
     });
     return starts;
 }
@@ -104,43 +103,44 @@ void order_by(const std::vector<int>& keys, std::vector<std::uint32_t>& order) {
 
 }  // namespace
 
-// A large herd is first dealt into bands of strips, which are then sorted apart.
-void Strips::sort(Ids members, const Vec2Column& all, float strip_m) {
+// A large herd is first dealt into blocks of strips, which are then sorted apart.
+void Strips::sort(Slots members, Positions all, float strip_m, const Threads& threads) {
     const std::size_t count = members.size();
     strips_per_m = 1 / strip_m;
     columns_per_m = strips_per_m * columns_per_strip;
     slack_m = rounding_m;
     starts.assign(1, 0);
     columns.resize(count);
-    ids.resize(count);
+    slots.resize(count);
     position.resize(count);
     if (count == 0) return;
 
-    const Extent rows = rows_of(members, all.y, strips_per_m);
+    const Extent rows = rows_of(members, all.y, strips_per_m, threads);
     first_strip = rows.low;
     starts.resize(rows.size() + 1);
     const Span every{0, rows.size()};
     if (count <= 4 * share_size) {
-        sort_band(members, all, every, 0);
+        sort_block(members, all, every, 0);
         return;
     }
 
     const auto shift = static_cast<unsigned>(std::bit_width(rows.size() / shares_in(count)));
-    const auto band_of = [=, y = all.y.data(), scale = strips_per_m](std::uint32_t id) {
-        return rows.from_low(floor_to_int(y[id] * scale)) >> shift;
+    const auto block_of = [=, y = all.y.data(), scale = strips_per_m](std::uint32_t slot) {
+        return rows.from_low(floor_to_int(y[slot] * scale)) >> shift;
     };
-    const std::size_t bands = ((rows.size() - 1) >> shift) + 1;
-    const std::vector<std::uint32_t> firsts = partition(members, bands, band_of, by_band_);
-    parallel_ranges(bands, members.size(), [&](std::size_t begin, std::size_t end) {
-        for (std::size_t band = begin; band < end; ++band) {
-            sort_band(Ids(by_band_).subspan(firsts[band], firsts[band + 1] - firsts[band]), all,
-                      every.within(band << shift, (band + 1) << shift), firsts[band]);
+    const std::size_t blocks = ((rows.size() - 1) >> shift) + 1;
+    const std::vector<std::uint32_t> firsts =
+        partition(members, blocks, block_of, by_block_, threads);
+    threads.for_ranges(blocks, members.size(), [&](std::size_t begin, std::size_t end) {
+        for (std::size_t block = begin; block < end; ++block) {
+            sort_block(Slots(by_block_).subspan(firsts[block], firsts[block + 1] - firsts[block]),
+                       all, every.within(block << shift, (block + 1) << shift), firsts[block]);
         }
     });
 }
 
 // Two stable sorts: by column, then by strip.
-void Strips::sort_band(Ids members, const Vec2Column& all, Span band, std::uint32_t first) {
+void Strips::sort_block(Slots members, Positions all, Span block, std::uint32_t first) {
     struct Scratch {
         Vec2Column places;
         std::vector<int> columns;
@@ -165,22 +165,22 @@ void Strips::sort_band(Ids members, const Vec2Column& all, Span band, std::uint3
     // Each strip's cursor runs from its start to its end, which is the next one's start.
     std::uint32_t* const next = &starts[1];
     for (const std::uint32_t i : order) ++next[rows[i]];
-    std::exclusive_scan(next + band.begin, next + band.end, next + band.begin, first);
+    std::exclusive_scan(next + block.begin, next + block.end, next + block.begin, first);
     for (const std::uint32_t i : order) {
         const std::uint32_t place = next[rows[i]]++;
         columns[place] = own_columns[i];
-        ids[place] = members[i];
+        slots[place] = members[i];
         position.set(place, places[i]);
     }
 }
 
-void Strips::follow(const Vec2Column& all) {
+void Strips::follow(Positions all, const Threads& threads) {
     std::vector<float> moved_m(shares_in(size()) + 1);
-    for_each_share(size(), [&](std::size_t share, Span items) {
+    for_each_share(threads, size(), [&](std::size_t share, Span items) {
         // The bits of a positive float are in its order, and whole numbers compare faster.
         std::int32_t most = 0;
         for (std::uint32_t i = items.begin; i < items.end; ++i) {
-            const Vec2 now = all[ids[i]];
+            const Vec2 now = all[slots[i]];
             const Vec2 move = now - position[i];
             most = std::max(most, std::bit_cast<std::int32_t>(std::abs(move.x) + std::abs(move.y)));
             position.set(i, now);
@@ -190,7 +190,7 @@ void Strips::follow(const Vec2Column& all) {
     slack_m += std::ranges::max(moved_m);
 }
 
-Strips Strips::subset(Ids items) const {
+Strips Strips::subset(Slots items) const {
     Strips some;
     some.strips_per_m = strips_per_m;
     some.columns_per_m = columns_per_m;
@@ -202,17 +202,17 @@ Strips Strips::subset(Ids items) const {
             static_cast<std::uint32_t>(std::ranges::lower_bound(items, start) - items.begin()));
     some.position.resize(items.size());
     for (const std::uint32_t item : items) {
-        some.position.set(some.ids.size(), position[item]);
+        some.position.set(some.slots.size(), position[item]);
         some.columns.push_back(columns[item]);
-        some.ids.push_back(ids[item]);
+        some.slots.push_back(slots[item]);
     }
     return some;
 }
 
-void Strips::gather(const Column& by_id, Column& sorted) const {
+void Strips::gather(std::span<const float> by_slot, Column& sorted, const Threads& threads) const {
     sorted.resize(size());
-    for_each_share(size(), [&](std::size_t /*share*/, Span items) {
-        for (std::uint32_t i = items.begin; i < items.end; ++i) sorted[i] = by_id[ids[i]];
+    for_each_share(threads, size(), [&](std::size_t /*share*/, Span items) {
+        for (std::uint32_t i = items.begin; i < items.end; ++i) sorted[i] = by_slot[slots[i]];
     });
 }
 

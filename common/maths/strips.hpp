@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "common/maths/vec.hpp"
+#include "common/os/parallel.hpp"
 
 namespace skittish {
 
@@ -77,32 +78,34 @@ struct StripIndex {
     }
 };
 
-/// Points sorted into strips. Within a column they stay in id order, so the order is a function of
-/// the points alone.
+/// Points sorted into strips. Within a column they stay in the order that they were given in. That
+/// is the order of their ids, so the whole order is a function of the points alone.
 class Strips : public StripIndex {
   public:
     static constexpr int columns_per_strip = 4;
+    using Positions = Vec2Span<const float>;
 
-    std::vector<std::uint32_t> ids;
+    std::vector<std::uint32_t> slots;  ///< where each item is in the columns that were sorted
     Vec2Column position;
 
-    /// Sorts the points `members`, given in rising order, whose positions are in `all`.
-    void sort(std::span<const std::uint32_t> members, const Vec2Column& all, float strip_m);
+    /// Sorts the points in the slots `members`, whose positions are in `all`.
+    void sort(std::span<const std::uint32_t> members, Positions all, float strip_m,
+              const Threads& threads);
 
     /// Brings the positions up to date, and widens searches to make up for the old order.
-    void follow(const Vec2Column& all);
+    void follow(Positions all, const Threads& threads);
 
     /// Just these items, given in rising order.
     [[nodiscard]] Strips subset(std::span<const std::uint32_t> items) const;
 
-    /// Copies a column from id order to the order of the strips.
-    void gather(const Column& by_id, Column& sorted) const;
+    /// Copies a column from the order of the slots to that of the strips.
+    void gather(std::span<const float> by_slot, Column& sorted, const Threads& threads) const;
 
   private:
-    void sort_band(std::span<const std::uint32_t> members, const Vec2Column& all, Span band,
-                   std::uint32_t first);
+    void sort_block(std::span<const std::uint32_t> members, Positions all, Span block,
+                    std::uint32_t first);
 
-    std::vector<std::uint32_t> by_band_;
+    std::vector<std::uint32_t> by_block_;
 };
 
 }  // namespace skittish

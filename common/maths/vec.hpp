@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
+#include <type_traits>
 #include <vector>
 
 #include "common/maths/column.hpp"
@@ -36,6 +38,27 @@ inline Vec2 unit(Vec2 a, Vec2 otherwise = {}) {
     return size > 1e-12F ? Vec2{a.x / size, a.y / size} : otherwise;
 }
 
+/// Many Vec2 that are stored elsewhere. `Number` is float, or const float.
+template <class Number>
+struct Vec2Span {
+    std::span<Number> x;
+    std::span<Number> y;
+
+    Vec2 operator[](std::size_t i) const { return {x[i], y[i]}; }
+    void set(std::size_t i, Vec2 value) const
+        requires(!std::is_const_v<Number>)
+    {
+        x[i] = value.x;
+        y[i] = value.y;
+    }
+    // NOLINTNEXTLINE(*-explicit-constructor): as std::span does
+    operator Vec2Span<const float>() const
+        requires(!std::is_const_v<Number>)
+    {
+        return {x, y};
+    }
+};
+
 /// Many Vec2, laid out for vector loads.
 struct Vec2Column {
     Column x;
@@ -46,10 +69,10 @@ struct Vec2Column {
         x[i] = value.x;
         y[i] = value.y;
     }
-    void reserve(std::size_t size) {
-        x.reserve(size);
-        y.reserve(size);
-    }
+    // NOLINTBEGIN(*-explicit-constructor): as a vector becomes a span
+    operator Vec2Span<const float>() const { return {x, y}; }
+    operator Vec2Span<float>() { return {x, y}; }
+    // NOLINTEND(*-explicit-constructor)
     void resize(std::size_t size) {
         x.resize(size);
         y.resize(size);

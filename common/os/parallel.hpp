@@ -6,34 +6,42 @@
 
 namespace skittish {
 
-/// Calls `work(begin, end)` on ranges that together cover [0, count), on several threads if
-/// `animals`, the number that the whole job touches, repays waking them. How the ranges are cut
-/// must never change a result.
-void parallel_ranges(std::size_t count, std::size_t animals,
-                     const std::function<void(std::size_t, std::size_t)>& work);
-
-/// Calls `work(i)` for each i in [0, count) on several threads, for jobs that are each long.
-void parallel_each(std::size_t count, const std::function<void(std::size_t)>& work);
-
-/// Sets how many threads the process shares work among, while it lives. Without one, there is a
-/// thread for each usable core. Make and destroy it while no work is being shared.
-class ThreadLimit {
+/// Some threads to share work among. Copies share the same threads, and none is started until it
+/// is given work.
+class Threads {
   public:
     /// A job on fewer animals than this is done sooner by one thread.
     static constexpr std::size_t worth_sharing = 1'500;
 
-    /// `threads` may exceed the cores, and 0 means one for each. Tests lower `shared_from`, so that
-    /// small herds use the threads too.
-    explicit ThreadLimit(std::size_t threads, std::size_t shared_from = worth_sharing);
-    ThreadLimit(const ThreadLimit&) = delete;
-    ThreadLimit(ThreadLimit&&) = delete;
-    ThreadLimit& operator=(const ThreadLimit&) = delete;
-    ThreadLimit& operator=(ThreadLimit&&) = delete;
-    ~ThreadLimit();
+    /// Only the calling thread.
+    Threads() = default;
+    /// `count` may exceed the cores, and 0 means one for each usable core. Tests lower
+    /// `shared_from`, so that small herds use the threads too.
+    explicit Threads(std::size_t count, std::size_t shared_from = worth_sharing);
+
+    /// Calls `work(begin, end)` on ranges that together cover [0, count), on several threads if
+    /// `animals`, the number that the whole job touches, repays waking them. How the ranges are cut
+    /// must never change a result.
+    template <class Work>
+    void for_ranges(std::size_t count, std::size_t animals, const Work& work) const {
+        if (!pool_ || count < 2 || animals < shared_from_) {
+            work(std::size_t{0}, count);
+        } else {
+            share_ranges(count, std::cref(work));
+        }
+    }
+
+    /// Calls `work(i)` for each i in [0, count), for jobs that are each long.
+    void for_each(std::size_t count, const std::function<void(std::size_t)>& work) const;
 
   private:
-    struct Scope;
-    std::unique_ptr<Scope> scope_;
+    struct Pool;
+
+    void share_ranges(std::size_t count,
+                      const std::function<void(std::size_t, std::size_t)>& work) const;
+
+    std::shared_ptr<Pool> pool_;
+    std::size_t shared_from_ = worth_sharing;
 };
 
 }  // namespace skittish

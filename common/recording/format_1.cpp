@@ -120,12 +120,6 @@ const Format& format_1() {
     return format;
 }
 
-std::vector<Chunk> chunks_of_format_1(Chunk all_arrays) {
-    std::vector<Chunk> chunks;
-    chunks.push_back(std::move(all_arrays));
-    return chunks;
-}
-
 std::string hash_of_format_1(Tick tick, const Chunk& all_arrays) {
     if (sodium_init() < 0) throw std::runtime_error("libsodium could not start");
     constexpr std::size_t digest_bytes = 16;

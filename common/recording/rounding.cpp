@@ -13,7 +13,7 @@ namespace {
 using Whole = hn::RebindToSigned<Tag>;
 
 // The fraction is scaled apart, since a float cannot hold ten kilometres in half millimetres.
-std::vector<std::int32_t> round_to_thousandths(const Column& column) {
+std::vector<std::int32_t> round_to_thousandths(std::span<const float> column) {
     std::vector<std::int32_t> rounded(column.size() + lane_count);
     for (std::size_t i = 0; i < column.size(); i += lane_count) {
         // Held, since a scripted animal that jumps has any speed.
@@ -30,7 +30,7 @@ std::vector<std::int32_t> round_to_thousandths(const Column& column) {
 }
 
 // Gregory's series, after a turn of 45° has brought the tangent within tan 22.5°.
-std::vector<std::int32_t> round_to_angles(const Vec2Column& directions) {
+std::vector<std::int32_t> round_to_angles(Vec2Span<const float> directions) {
     const std::size_t count = directions.x.size();
     std::vector<std::int32_t> rounded(count + lane_count);
     for (std::size_t i = 0; i < count; i += lane_count) {
@@ -63,11 +63,11 @@ namespace skittish {
 HWY_EXPORT(round_to_thousandths);
 HWY_EXPORT(round_to_angles);
 
-std::vector<std::int32_t> thousandths(const Column& column) {
+std::vector<std::int32_t> thousandths(std::span<const float> column) {
     return HWY_DYNAMIC_DISPATCH(round_to_thousandths)(column);
 }
 
-std::vector<std::int32_t> hundredths_of_degrees(const Vec2Column& directions) {
+std::vector<std::int32_t> hundredths_of_degrees(Vec2Span<const float> directions) {
     return HWY_DYNAMIC_DISPATCH(round_to_angles)(directions);
 }
 

@@ -8,8 +8,8 @@
 /// The whole numbers that a frame holds.
 namespace skittish {
 
-std::vector<std::int32_t> thousandths(const Column& column);
+std::vector<std::int32_t> thousandths(std::span<const float> column);
 /// Anticlockwise from east, from 0 to 35,999.
-std::vector<std::int32_t> hundredths_of_degrees(const Vec2Column& directions);
+std::vector<std::int32_t> hundredths_of_degrees(Vec2Span<const float> directions);
 
 }  // namespace skittish

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <ranges>
+
 #include "common/text.hpp"
 
 namespace skittish::xml {
@@ -17,12 +19,15 @@ bool matches(const Node& node, const std::string& step, bool by_reference) {
            });
 }
 
+template <class AnyNode>
 // NOLINTNEXTLINE(misc-no-recursion): bounded by limits::xml_depth
-Node* find(Node& node, std::span<const std::string> steps, bool is_root, bool parent_matched) {
+AnyNode* search(AnyNode& node, std::span<const std::string> steps, bool is_root,
+                bool parent_matched) {
     const bool matched = matches(node, steps.front(), parent_matched);
     if (matched && steps.size() == 1) return &node;
-    for (Node& child : node.children) {
-        Node* const found = find(child, steps.subspan(matched ? 1 : 0), false, matched && !is_root);
+    for (AnyNode& child : node.children) {
+        AnyNode* const found =
+            search(child, steps.subspan(matched ? 1 : 0), false, matched && !is_root);
         if (found != nullptr) return found;
     }
     return nullptr;
@@ -43,22 +48,27 @@ Assignment::Assignment(std::string_view path, std::string new_value, Place where
     steps.pop_back();
 }
 
+const Node* Assignment::find(const Node& root, std::size_t skip) const {
+    return skip < steps.size() ? search(root, std::span(steps).subspan(skip), true, false)
+                               : nullptr;
+}
+
 bool Assignment::apply(Node& root, std::size_t skip) const {
     Node* const node =
-        skip < steps.size() ? find(root, std::span(steps).subspan(skip), true, false) : nullptr;
+        skip < steps.size() ? search(root, std::span(steps).subspan(skip), true, false) : nullptr;
     if (node != nullptr) node->set(attribute, value, place);
     return node != nullptr;
 }
 
-bool Assignment::create(Node& parent, std::span<const std::string_view> allowed) const {
-    const bool is_parent =
-        steps.size() == 1 || (steps.size() == 2 && matches(parent, steps.front(), false));
-    if (!is_parent || !index_of(allowed, steps.back())) return false;
+bool Assignment::names_child_of(const Node& parent) const {
+    return steps.size() == 1 || (steps.size() == 2 && matches(parent, steps.front(), false));
+}
+
+void Assignment::add_to(Node& parent) const {
     Node& node = parent.children.emplace_back();
     node.name = steps.back();
     node.place = place;
     node.set(attribute, value, place);
-    return true;
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): bounded by limits::xml_depth

@@ -22,10 +22,14 @@ struct Assignment {
     /// Throws if `path` has no element or no attribute.
     Assignment(std::string_view path, std::string new_value, Place where);
 
-    /// Sets the attribute, if the element is in `root`. The first `skip` steps count as taken.
+    /// The element, or null if it is not in `root`. The first `skip` steps count as taken.
+    [[nodiscard]] const Node* find(const Node& root, std::size_t skip = 0) const;
+    /// Sets the attribute, if `find` finds the element.
     bool apply(Node& root, std::size_t skip = 0) const;
-    /// Adds the last step's element to `parent` and sets the attribute, if it is one of `allowed`.
-    bool create(Node& parent, std::span<const std::string_view> allowed) const;
+    /// Whether the last step could be a new child of `parent`.
+    [[nodiscard]] bool names_child_of(const Node& parent) const;
+    /// Adds the last step's element to `parent`, with the attribute.
+    void add_to(Node& parent) const;
 };
 
 /// Adds every tag and name in the tree to `words`.

@@ -113,7 +113,7 @@ void Reader::reject_unread(const Node& node) const {
 
 Element::Element(Reader& reader, const Node* node, const Node& nearest)
     : reader_(&reader), node_(node), nearest_(&nearest) {
-    if (node == nullptr) return;
+    if (node == nullptr || reader.changed_ != nullptr) return;
     node->read = true;
     asked_ = &reader.asked_[node->name];
 }
@@ -133,11 +133,25 @@ void Element::note(std::string_view attribute, SchemaCollector::Attribute::Type 
     for (const std::string_view word : words) noted.words.emplace(word);
 }
 
+bool Element::holds_change() const {
+    const Node* const changed = reader_->changed_element_;
+    const auto is_it = [changed](const Node& node) { return &node == changed; };
+    return changed == nullptr ||
+           (present() && (is_it(*node_) || std::ranges::any_of(node_->children, is_it)));
+}
+
+const Attribute* Element::peek(std::string_view attribute) const {
+    const Attribute* const changed = reader_->changed_;
+    if (changed == nullptr) return present() ? node_->find(attribute) : nullptr;
+    return node_ == reader_->changed_element_ && changed->name == attribute ? changed : nullptr;
+}
+
 const Attribute* Element::find(std::string_view attribute) const {
-    if (!present()) return nullptr;
-    note(attribute, SchemaCollector::Attribute::Type::text);
-    intern(asked_->attributes, attribute);
-    const Attribute* const found = node_->find(attribute);
+    if (asked_ != nullptr) {
+        note(attribute, SchemaCollector::Attribute::Type::text);
+        intern(asked_->attributes, attribute);
+    }
+    const Attribute* const found = peek(attribute);
     if (found != nullptr) found->read = true;
     return found;
 }
@@ -223,6 +237,11 @@ void Element::read(std::string_view attribute, float& value, const Range& range)
     value = static_cast<float>(number(attribute, range).value_or(value));
 }
 
+void Element::read(std::string_view attribute, std::optional<float>& value,
+                   const Range& range) const {
+    if (const auto given = number(attribute, range)) value = static_cast<float>(*given);
+}
+
 void Element::read(std::string_view attribute, bool& value) const {
     constexpr auto on_then_off = std::to_array<std::string_view>(
         {"on", "off", "yes", "no", "true", "false", "y", "n", "1", "0"});
@@ -235,6 +254,10 @@ void Element::read(std::string_view attribute, bool& value) const {
 }
 
 Element Element::child(std::string_view name) const {
+    if (reader_->changed_ != nullptr && present()) {
+        const auto only = std::ranges::find(node_->children, name, &Node::name);
+        if (only != node_->children.end()) return {*reader_, &*only, *only};
+    }
     const std::vector<Element> found = children({name});
     if (found.size() > 1) {
         found[1].fail(
@@ -243,10 +266,11 @@ Element Element::child(std::string_view name) const {
     return found.empty() ? Element(*reader_, nullptr, *nearest_) : found.front();
 }
 
-std::vector<Element> Element::children(std::initializer_list<std::string_view> names) const {
+std::vector<Element> Element::children(std::span<const std::string_view> names) const {
     std::vector<Element> found;
     if (!present()) return found;
     for (const std::string_view name : names) {
+        if (asked_ == nullptr) break;
         intern(asked_->children, name);
         if (SchemaCollector::Element* const element = surveyed()) element->children.emplace(name);
     }
@@ -261,12 +285,12 @@ void Element::ignore() const {
 }
 
 const Place& Element::place(std::string_view attribute) const {
-    const Attribute* const found = present() ? node_->find(attribute) : nullptr;
+    const Attribute* const found = peek(attribute);
     return found != nullptr ? found->place : nearest_->place;
 }
 
 void Element::fail(std::string_view attribute, const std::string& message) const {
-    const Attribute* const found = present() ? node_->find(attribute) : nullptr;
+    const Attribute* const found = peek(attribute);
     const std::string shown =
         found != nullptr ? fmt::format(" {}=\"{}\"", attribute, excerpt(found->value)) : "";
     throw InputError(location(attribute),

@@ -33,6 +33,12 @@ class Reader {
     /// Checks the root's name, and that its `version` is at most `newest`.
     Reader(const Node& root, std::string_view name, std::uint64_t newest = 1);
 
+    /// A reader for changing one value of a tree that was read before, which it does not touch. It
+    /// finds only `changed`, as an attribute of `element`. So the function that read the file
+    /// stores that one value where it belongs, after the same checks, and leaves the others.
+    Reader(const Node& root, const Node& element, const Attribute& changed)
+        : root_(&root), changed_element_(&element), changed_(&changed) {}
+
     Element root();
     /// Throws at the first element, attribute or text that nothing read.
     void finish() const;
@@ -53,6 +59,8 @@ class Reader {
     const Node* root_;
     std::map<std::string, Asked, std::less<>> asked_;
     bool text_tolerated_ = false;
+    const Node* changed_element_ = nullptr;
+    const Attribute* changed_ = nullptr;
 };
 
 /// Typed, checked access to an element. An absent element answers with defaults.
@@ -60,6 +68,8 @@ class Element {
   public:
     [[nodiscard]] bool present() const { return node_ != nullptr; }
     [[nodiscard]] const std::string& name() const { return node_->name; }
+    /// False if the reader changes one value, and it is not in this element or one of its children.
+    [[nodiscard]] bool holds_change() const;
     [[nodiscard]] bool after_hash() const { return node_->after_hash; }
     [[nodiscard]] bool has(std::string_view attribute) const { return find(attribute) != nullptr; }
 
@@ -84,12 +94,16 @@ class Element {
     void read(std::string_view attribute, double& value, const Range& range) const;
     void read(std::string_view attribute, float& value, const Range& range) const;
     void read(std::string_view attribute, bool& value) const;
+    void read(std::string_view attribute, std::optional<float>& value, const Range& range) const;
 
     /// The one child of this name, which may be absent.
     [[nodiscard]] Element child(std::string_view name) const;
     /// The children with any of these names, in file order.
     [[nodiscard]] std::vector<Element> children(
-        std::initializer_list<std::string_view> names) const;
+        std::initializer_list<std::string_view> names) const {
+        return children(std::span(names));
+    }
+    [[nodiscard]] std::vector<Element> children(std::span<const std::string_view> names) const;
     /// Accepts any attribute and child, unread.
     void ignore() const;
 
@@ -106,6 +120,8 @@ class Element {
     Element(Reader& reader, const Node* node, const Node& nearest);
 
     [[nodiscard]] const Attribute* find(std::string_view attribute) const;
+    /// As `find`, but the attribute does not count as read.
+    [[nodiscard]] const Attribute* peek(std::string_view attribute) const;
     /// Null unless a schema is being collected and this element is present.
     [[nodiscard]] SchemaCollector::Element* surveyed() const;
     void note(std::string_view attribute, SchemaCollector::Attribute::Type type,

@@ -17,7 +17,7 @@ namespace skittish::xml {
 namespace {
 
 /// Counts characters and no more, so that too large a file is refused before it costs anything.
-const Source& within_limits(const Source& source) {
+void require_within_limits(const Source& source) {
     const auto count = [&](char letter) {
         return static_cast<std::size_t>(std::ranges::count(source.bytes, letter));
     };
@@ -28,7 +28,6 @@ const Source& within_limits(const Source& source) {
     };
     require(count('<'), limits::xml_tags, "tags");
     require((count('"') + count('\'')) / 2, limits::xml_attributes, "attributes");
-    return source;
 }
 
 /// Whether "&name;" stands for a character: by one of XML's five names, or by its number.
@@ -183,7 +182,10 @@ void Node::set(const std::string& attribute, std::string_view value, const Place
     attributes.push_back({attribute, std::string(trimmed(value)), where});
 }
 
-Node parse(const Source& source) { return Parser(within_limits(source)).parse(); }
+Node parse(const Source& source) {
+    require_within_limits(source);
+    return Parser(source).parse();
+}
 
 std::string escaped(std::string_view text) {
     std::string safe;

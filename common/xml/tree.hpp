@@ -47,6 +47,10 @@ struct Node {  // NOLINT(misc-no-recursion): copying a tree
     mutable bool read = false;
 
     [[nodiscard]] const Attribute* find(std::string_view attribute) const;
+    [[nodiscard]] bool is_named(std::string_view wanted) const {
+        const Attribute* const own = find("name");
+        return own != nullptr && own->value == wanted;
+    }
     void set(const std::string& attribute, std::string_view value, const Place& where);
 };
 

@@ -31,7 +31,7 @@ PlacePairs near_pairs(std::span<const Vec2> places, float reach_m) {
     column.resize(places.size());
     for (const std::uint32_t i : all) column.set(i, places[i]);
     Strips strips;
-    strips.sort(all, column, reach_m);
+    strips.sort(all, column, reach_m, {});
 
     PlacePairs pairs;
     for (const std::uint32_t i : all) {
@@ -41,7 +41,7 @@ PlacePairs near_pairs(std::span<const Vec2> places, float reach_m) {
             const Span near = strips.items_in(row, in_reach).within(i + 1, places.size());
             for (std::size_t j = near.begin; j < near.end; ++j) {
                 if (length_squared(strips.position[j] - strips.position[i]) < square(reach_m))
-                    pairs.emplace_back(strips.ids[i], strips.ids[j]);
+                    pairs.emplace_back(strips.slots[i], strips.slots[j]);
             }
         }
     }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <optional>
+#include <ranges>
 #include <utility>
 
 #include "common/text.hpp"
@@ -24,7 +25,7 @@ constexpr double longest_s = 86'400;
                                  ". Record fewer animals or a shorter run, or export a .csv");
 }
 
-std::vector<AnimalAnimation> empty_animations(const Recording& recording, const Scenario& scenario,
+std::vector<AnimalAnimation> empty_animations(const Recording& recording, const Model& scenario,
                                               const FigureSet& figure_set) {
     const std::string& path = recording.path();
     const std::vector<Species>& species = scenario.settings.conditions().species;
@@ -163,7 +164,7 @@ void Motion::add(float time_s, const Transform& transform) {
     rotation.add(time_s, flip ? -value : value);
 }
 
-void check_size(Recording& recording, const Scenario& scenario, const FigureSet& figure_set) {
+void check_size(Recording& recording, const Model& scenario, const FigureSet& figure_set) {
     const std::vector<AnimalAnimation> animations =
         empty_animations(recording, scenario, figure_set);
     const double end_s = duration_of(recording);
@@ -181,7 +182,7 @@ void check_size(Recording& recording, const Scenario& scenario, const FigureSet&
                                             end_s * most_keys / keys, end_s));
 }
 
-std::vector<AnimalAnimation> animate(Recording& recording, const Scenario& scenario,
+std::vector<AnimalAnimation> animate(Recording& recording, const Model& scenario,
                                      const FigureSet& figure_set,
                                      const std::function<void(Tick)>& reached) {
     std::vector<AnimalAnimation> animations = empty_animations(recording, scenario, figure_set);

@@ -6,7 +6,7 @@
 #include "common/recording/recording.hpp"
 #include "figure/figure_set.hpp"
 #include "figure/glb/curve.hpp"
-#include "world/scenario/scenario.hpp"
+#include "world/model.hpp"
 
 /// A recording as binary glTF.
 namespace skittish::figure::glb {
@@ -32,10 +32,10 @@ struct AnimalAnimation {
 };
 
 /// Throws InputError if the recording would make too large a file. It takes a fraction of a second.
-void check_size(Recording& recording, const Scenario& scenario, const FigureSet& figure_set);
+void check_size(Recording& recording, const Model& scenario, const FigureSet& figure_set);
 
 /// Animates every animal of the recording, by id, calling `reached` at each frame.
-std::vector<AnimalAnimation> animate(Recording& recording, const Scenario& scenario,
+std::vector<AnimalAnimation> animate(Recording& recording, const Model& scenario,
                                      const FigureSet& figure_set,
                                      const std::function<void(Tick)>& reached);
 

@@ -250,7 +250,7 @@ class Document {
 
 }  // namespace
 
-void write(const Scenario& scenario, const FigureSet& figure_set,
+void write(const Model& scenario, const FigureSet& figure_set,
            std::vector<AnimalAnimation> animations, OutputFile& out) {
     Document document;
     document.add_ground(scenario.land);

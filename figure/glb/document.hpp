@@ -6,7 +6,7 @@
 namespace skittish::figure::glb {
 
 /// Writes the ground, a skinned mesh for each animal, and one animation of them all.
-void write(const Scenario& scenario, const FigureSet& figure_set,
+void write(const Model& scenario, const FigureSet& figure_set,
            std::vector<AnimalAnimation> animations, OutputFile& out);
 
 }  // namespace skittish::figure::glb

@@ -19,19 +19,21 @@ constexpr double forecast_cost = 10;
 /// The sum of squared gaps in the measures, plus what lost flocks and the forecast's miss cost.
 class LossFunction {
   public:
-    explicit LossFunction(const Goal& goal) : goal_(&goal) {
-        if (goal.episodes.empty()) return;
-        const Miss plain = Baselines(goal.episodes).score(goal.episodes)[Baselines::damped];
+    explicit LossFunction(const Objective& objective) : objective_(&objective) {
+        if (objective.episodes.empty()) return;
+        const Miss plain =
+            Baselines(objective.episodes).score(objective.episodes)[Baselines::damped];
         plain_miss_m_ = std::max(plain.mean_m(), 1e-6);
     }
 
     double operator()(const Recipe& recipe) const {
         const auto scenario = load_scenario(recipe);
         double loss = 0;
-        if (goal_->measures)
-            loss += loss_of(similarity_of(recipe, *goal_->measures, scenario->seed, goal_->seeds));
-        if (!goal_->episodes.empty()) {
-            const Miss miss = forecast_miss(*scenario, goal_->episodes, goal_->forecast);
+        if (objective_->measures)
+            loss += loss_of(similarity_of(recipe, *objective_->measures, scenario->seed,
+                                          objective_->seeds, objective_->forecast.threads));
+        if (!objective_->episodes.empty()) {
+            const Miss miss = forecast_miss(*scenario, objective_->episodes, objective_->forecast);
             loss += forecast_cost * miss.mean_m() / plain_miss_m_;
         }
         return loss;
@@ -50,7 +52,7 @@ class LossFunction {
         return loss + lost_flock_cost * lost / similarity.runs;
     }
 
-    const Goal* goal_;
+    const Objective* objective_;
     double plain_miss_m_ = 1;
 };
 
@@ -83,10 +85,10 @@ Recipe tuned(Recipe recipe, std::span<const Tuning> tunings) {
     return recipe;
 }
 
-Fit fit(const Recipe& recipe, const std::vector<Tuning>& free, const Goal& goal,
+Fit fit(const Recipe& recipe, const std::vector<Tuning>& free, const Objective& objective,
         std::uint32_t evaluations, const std::function<void(const Fit&)>& progress) {
     check_bounds(recipe, free);
-    const LossFunction loss_function(goal);
+    const LossFunction loss_function(objective);
     std::vector<Tuning> first = free;
     for (Tuning& tuning : first) set_share(tuning, share_of(tuning));
     Fit result{.tunings = first, .evaluations = 1};

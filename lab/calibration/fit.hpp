@@ -9,7 +9,7 @@
 namespace skittish::lab {
 
 /// What a fit tries to match: the real animals' measures, their next moves, or both.
-struct Goal {
+struct Objective {
     std::optional<Target> measures;
     std::uint32_t seeds = 10;
     std::vector<Episode> episodes;  ///< to forecast
@@ -17,8 +17,9 @@ struct Goal {
 };
 
 struct Fit {
-    std::vector<Tuning> tunings;    ///< those given, with the best values
-    std::vector<std::string> idle;  ///< paths that had no effect on the goal, and were left alone
+    std::vector<Tuning> tunings;  ///< those given, with the best values
+    std::vector<std::string>
+        idle;  ///< paths that had no effect on the objective, and were left alone
     std::uint32_t evaluations = 0;
     double first_loss = 0;
     double loss = 0;
@@ -30,7 +31,7 @@ Recipe tuned(Recipe recipe, std::span<const Tuning> tunings);
 
 /// Moves `free`, which all have bounds, from their values. An interrupt leaves the best so far.
 /// `progress` is called after each evaluation.
-Fit fit(const Recipe& recipe, const std::vector<Tuning>& free, const Goal& goal,
+Fit fit(const Recipe& recipe, const std::vector<Tuning>& free, const Objective& objective,
         std::uint32_t evaluations, const std::function<void(const Fit&)>& progress);
 
 }  // namespace skittish::lab

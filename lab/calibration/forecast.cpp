@@ -1,5 +1,7 @@
 #include "lab/calibration/forecast.hpp"
 
+#include <ranges>
+
 #include "common/limits.hpp"
 #include "common/os/parallel.hpp"
 #include "common/os/process.hpp"
@@ -13,13 +15,13 @@ namespace {
 /// Brains are run over up to this much of the real past, so that their emotions suit the start.
 constexpr double lead_in_s = 1;
 
-std::optional<std::size_t> species_called(const Scenario& scenario, const std::string& kind) {
+std::optional<std::size_t> species_called(const Model& scenario, const std::string& kind) {
     const auto& species = scenario.settings.conditions().species;
     return index_of(std::views::transform(species, &Species::name), lower_case(kind));
 }
 
 /// The group that stands for the real flock.
-Group flock_for(const Scenario& scenario, const std::string& kind) {
+Group flock_for(const Model& scenario, const std::string& kind) {
     const auto named = species_called(scenario, kind);
     const auto rank = [&](const Group& group) {
         return std::tuple(!group.scripted(), group.species == named, group.count);
@@ -30,11 +32,13 @@ Group flock_for(const Scenario& scenario, const std::string& kind) {
     return {.species = best->species, .brain = best->brain};
 }
 
-std::shared_ptr<const Scenario> stage_for(const Scenario& scenario, const Episode& episode,
-                                          std::uint64_t seed, bool jostle) {
-    Scenario stage = scenario;
+std::shared_ptr<const Model> stage_for(const Model& scenario, const Episode& episode,
+                                       std::uint64_t seed, bool jostle) {
+    Model stage = scenario;
     stage.seed = seed;
     stage.events.clear();
+    stage.modules = {};
+    stage.hills = {};
     stage.land = {.field = scenario.land.field,
                   .fenced = false,
                   .barriers = Barriers({}, Box{}.grown(limits::reach_m))};
@@ -45,28 +49,29 @@ std::shared_ptr<const Scenario> stage_for(const Scenario& scenario, const Episod
             {.species = static_cast<std::uint8_t>(species_called(scenario, kind).value_or(0)),
              .waypoints = {{0, {}}}});
     }
-    stage.animals = static_cast<std::uint32_t>(stage.groups.size());
+    stage.animals = 0;
+    for (Group& group : stage.groups) group.first = stage.animals++;
     if (!jostle) {
         const std::string& name = scenario.settings.conditions().species[flock.species].name;
         xml::Assignment calm("jostle.speed", "0", {std::make_shared<xml::Origin>(), 0});
         calm.steps.insert(calm.steps.begin(), name);
         stage.settings.set(calm);
     }
-    return std::make_shared<const Scenario>(std::move(stage));
+    return std::make_shared<const Model>(std::move(stage));
 }
 
 /// Out of everyone's sight, for an animal whose place is not known.
 void send_away(World& world, AnimalId id) {
     const float edge_m = 0.9F * static_cast<float>(limits::reach_m);
-    world.pose(id, {edge_m - static_cast<float>(id), edge_m}, {});
+    world.apply(input::Pose{id, {edge_m - static_cast<float>(id), edge_m}, {}});
 }
 
 /// Puts every body where it was `before_s` earlier, had it kept its latest velocity.
 void pose_all(World& world, const Start& start, double before_s) {
     for (AnimalId id = 0; id < start.known.size(); ++id) {
         if (const std::optional<Kinematics>& motion = start.known[id]) {
-            world.pose(id, motion->place - motion->latest * static_cast<float>(before_s),
-                       motion->latest);
+            world.apply(input::Pose{
+                id, motion->place - motion->latest * static_cast<float>(before_s), motion->latest});
         } else {
             send_away(world, id);
         }
@@ -74,7 +79,7 @@ void pose_all(World& world, const Start& start, double before_s) {
 }
 
 void run_ahead(World& world, const Episode& episode, const Start& start, double coast_s) {
-    const double rate_hz = world.scenario().tick_rate_hz;
+    const double rate_hz = world.model().tick_rate_hz;
     const auto ticks = static_cast<Tick>(std::llround(episode.horizon_s * rate_hz));
     pose_all(world, start, 0);
     for (Tick tick = 0; tick < ticks; ++tick) {
@@ -82,7 +87,8 @@ void run_ahead(World& world, const Episode& episode, const Start& start, double 
         const float kept = 1 - reach_s / static_cast<float>(coast_s);
         for (auto id = static_cast<AnimalId>(episode.flock_size); id < start.known.size(); ++id) {
             if (const std::optional<Kinematics>& threat = start.known[id]) {
-                world.pose(id, threat->place + threat->latest * reach_s, threat->latest * kept);
+                world.apply(input::Pose{id, threat->place + threat->latest * reach_s,
+                                        threat->latest * kept});
             } else {
                 send_away(world, id);
             }
@@ -110,7 +116,7 @@ std::vector<Stretch> stretches_of(std::span<const Episode> episodes, std::uint32
 }
 
 // One world follows the real animals, and a copy of it runs ahead from each start.
-Miss miss_over(const Scenario& scenario, const Stretch& stretch, const ForecastOptions& options) {
+Miss miss_over(const Model& scenario, const Stretch& stretch, const ForecastOptions& options) {
     const Episode& episode = *stretch.episode;
     const std::uint32_t runs = std::max(options.runs, 1U);
     std::vector<std::vector<Vec2>> predicted(stretch.starts.size(),
@@ -130,8 +136,8 @@ Miss miss_over(const Scenario& scenario, const Stretch& stretch, const ForecastO
             ahead = follower;
             run_ahead(ahead, episode, start, options.coast_s);
             for (AnimalId id = 0; id < episode.flock_size; ++id) {
-                predicted[i][id] = predicted[i][id] + ahead.herd().bodies.position[id] *
-                                                          (1 / static_cast<float>(runs));
+                predicted[i][id] =
+                    predicted[i][id] + ahead.at(col::position, id) * (1 / static_cast<float>(runs));
             }
         }
     }
@@ -145,7 +151,7 @@ Miss miss_over(const Scenario& scenario, const Stretch& stretch, const ForecastO
 
 }  // namespace
 
-std::vector<std::string> threats_in(const Scenario& scenario, const std::string& kind,
+std::vector<std::string> threats_in(const Model& scenario, const std::string& kind,
                                     std::span<const Tracks> tracks) {
     const auto& species = scenario.settings.conditions().species;
     const Species& prey = species[flock_for(scenario, kind).species];
@@ -160,12 +166,13 @@ std::vector<std::string> threats_in(const Scenario& scenario, const std::string&
     return threats;
 }
 
-Miss forecast_miss(const Scenario& scenario, std::span<const Episode> episodes,
+Miss forecast_miss(const Model& scenario, std::span<const Episode> episodes,
                    const ForecastOptions& options) {
     const std::vector<Stretch> stretches = stretches_of(episodes, options.every);
     std::vector<Miss> parts(stretches.size());
-    parallel_each(stretches.size(),
-                  [&](std::size_t i) { parts[i] = miss_over(scenario, stretches[i], options); });
+    options.threads.for_each(stretches.size(), [&](std::size_t i) {
+        parts[i] = miss_over(scenario, stretches[i], options);
+    });
     if (interrupted()) throw Interrupted();
     Miss miss;
     for (const Miss& part : parts) miss += part;

@@ -22,7 +22,7 @@ double median_step_s(std::span<const Tracks> tracks) {
 
 }  // namespace
 
-Target target_of(const Scenario& scenario, std::span<const Tracks> tracks, MeasureOptions options) {
+Target target_of(const Model& scenario, std::span<const Tracks> tracks, MeasureOptions options) {
     options.complexity = false;
     std::vector<Measures> parts;
     for (const Tracks& track : tracks) parts.push_back(measure(track, options));
@@ -44,10 +44,10 @@ double Similarity::gap(std::size_t measure) const {
 }
 
 Similarity similarity_of(const Recipe& recipe, const Target& target, std::uint64_t first_seed,
-                         std::uint32_t seeds) {
+                         std::uint32_t seeds, const Threads& threads) {
     std::vector<Measures> parts(seeds);
     std::vector<std::optional<bool>> folded(seeds);
-    parallel_each(seeds, [&](std::size_t i) {
+    threads.for_each(seeds, [&](std::size_t i) {
         Recipe seeded = recipe;
         seeded.overrides.push_back({"scenario.seed", std::to_string(first_seed + i)});
         World world(load_scenario(seeded));
@@ -55,7 +55,7 @@ Similarity similarity_of(const Recipe& recipe, const Target& target, std::uint64
                        if (interrupted()) throw Interrupted();
                        return false;
                    }).measures;
-        if (world.scenario().until_folded) folded[i] = world.folded();
+        if (world.model().until_done) folded[i] = world.done();
     });
     Similarity similarity{target.real, pooled(parts), seeds, std::nullopt};
     if (folded.front()) similarity.arrived = std::ranges::count(folded, true);

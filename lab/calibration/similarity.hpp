@@ -1,7 +1,7 @@
 #pragma once
 
 #include "lab/measures/measures.hpp"
-#include "world/scenario/scenario.hpp"
+#include "world/model.hpp"
 
 /// How closely the runs of a scenario resemble some real tracks.
 namespace skittish::lab {
@@ -11,7 +11,7 @@ struct Target {
     Measures real;
     MeasureOptions for_runs;
 };
-Target target_of(const Scenario& scenario, std::span<const Tracks> tracks, MeasureOptions options);
+Target target_of(const Model& scenario, std::span<const Tracks> tracks, MeasureOptions options);
 
 struct Similarity {
     Measures real;
@@ -27,6 +27,6 @@ struct Similarity {
 
 /// Pools runs on consecutive seeds.
 Similarity similarity_of(const Recipe& recipe, const Target& target, std::uint64_t first_seed,
-                         std::uint32_t seeds);
+                         std::uint32_t seeds, const Threads& threads);
 
 }  // namespace skittish::lab

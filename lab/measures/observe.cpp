@@ -20,7 +20,7 @@ std::vector<std::pair<std::string, double>> findings_of(const Measures& measures
     add("complexity", measures.complexity);
     add("centred_complexity", measures.centred_complexity);
     add("duration", world.time_s());
-    add("folded", world.folded());
+    add("folded", world.done());
 
     const Behaviour behaviour = measures.behaviour.value_or(Behaviour{});
     add("catches", behaviour.catches);
@@ -41,7 +41,7 @@ std::vector<std::pair<std::string, double>> findings_of(const Measures& measures
 
 Observation observe_run(World& world, const MeasureOptions& options, bool keep_tracks,
                         const std::function<bool()>& stop) {
-    const Scenario& scenario = world.scenario();
+    const Model& scenario = world.model();
     const double rate_hz = options.step_s ? 1 / *options.step_s : 10;
     const std::vector<Tracks::Animal> animals =
         animals_of(recording_head(world, rate_hz), scenario);

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <numeric>
+#include <ranges>
 
 #include "common/os/log.hpp"
 #include "common/os/output_file.hpp"

@@ -6,7 +6,7 @@
 
 #include "common/text.hpp"
 #include "figure/with_figures.hpp"
-#include "world/scenario/scenario.hpp"
+#include "world/model.hpp"
 
 namespace skittish::lab {
 namespace {

@@ -4,6 +4,7 @@
 
 #include <functional>
 #include <numeric>
+#include <ranges>
 #include <set>
 
 #include "common/limits.hpp"

@@ -17,7 +17,6 @@ namespace {
 /// Runs in the child, and returns its exit status.
 int perform_and_send(const Trial& trial, const Descriptor& pipe) {
     if (std::signal(SIGTERM, SIG_DFL) == SIG_ERR) return exit_failed;
-    const ThreadLimit one_thread(1);
     return pipe.write_all(encode(perform(trial))) ? exit_done : exit_failed;
 }
 

@@ -3,7 +3,7 @@
 #include "common/error.hpp"
 #include "lab/tracks/hints.hpp"
 
-/// Finding the files that hold tracks, and reading their bytes. All faults are InputErrors.
+/// TrialResult the files that hold tracks, and reading their bytes. All faults are InputErrors.
 namespace skittish::lab {
 
 /// The files that `paths` stand for, with each folder's in order of name.

@@ -6,7 +6,7 @@
 
 namespace skittish::lab {
 
-std::vector<Tracks::Animal> animals_of(const RecordingHead& head, const Scenario& scenario) {
+std::vector<Tracks::Animal> animals_of(const RecordingHead& head, const Model& scenario) {
     const std::vector<Species>& all = scenario.settings.conditions().species;
     std::vector<Tracks::Animal> animals;
     for (const AnimalRange& range : head.animals) {

@@ -1,5 +1,6 @@
 #include "server/hosts/control_link.hpp"
 
+#include <algorithm>
 #include <cstring>
 
 namespace skittish::hosts {

@@ -73,11 +73,11 @@ std::string find_world(const KeepBrains& order, const std::string& key_file, dou
 
 int serve_world(const ServeWorld& order) {
     RunRequest command = order.command;
-    simd::use(command.simulation.simd);
-    const ThreadLimit threads(command.simulation.threads);
+
     command.options.key_file = file_in_memory(order.key);
     command.address_file = "-";
-    World world(load_scenario(decode_recipe(bytes_of(order.recipe))), show_setup);
+    World world(load_scenario(decode_recipe(bytes_of(order.recipe))),
+                machine_for(command.simulation), show_setup);
     return serve(world, command);
 }
 

@@ -16,7 +16,7 @@
 #include "common/text.hpp"
 #include "server/hosts/cluster.hpp"
 #include "server/run/brain_processes.hpp"
-#include "world/inputs/intents.hpp"
+#include "world/animal_names.hpp"
 
 namespace skittish::hosts {
 namespace {
@@ -52,7 +52,7 @@ class Marker {
 };
 
 /// Finds errors in the request before anything is started on any host.
-void check_launch(const RunRequest& run, const Scenario& scenario) {
+void check_launch(const RunRequest& run, const Model& scenario) {
     const char* const display = secure_getenv("DISPLAY");
     if (run.view && (display == nullptr || *display == '\0'))
         throw std::runtime_error("--view needs a display, and DISPLAY is not set");
@@ -252,7 +252,7 @@ class Launch {
 
 }  // namespace
 
-int launch(const std::shared_ptr<const Scenario>& scenario, LaunchRequest command,
+int launch(const std::shared_ptr<const Model>& scenario, LaunchRequest command,
            const Warnings& warnings) {
     RunRequest& run = command.run;
     try {

@@ -2,7 +2,7 @@
 
 #include "server/hosts/host_list.hpp"
 #include "server/run/run_request.hpp"
-#include "world/scenario/scenario.hpp"
+#include "world/model.hpp"
 
 namespace skittish::hosts {
 
@@ -14,7 +14,7 @@ struct LaunchRequest {
 /// Runs a scenario over many hosts, prints the result, and returns the exit status. This process
 /// must have one thread, because it forks. The `warnings` are logged once the request is known to
 /// be valid.
-int launch(const std::shared_ptr<const Scenario>& scenario, LaunchRequest command,
+int launch(const std::shared_ptr<const Model>& scenario, LaunchRequest command,
            const Warnings& warnings);
 
 }  // namespace skittish::hosts

@@ -24,7 +24,7 @@ std::vector<T> get_list(ByteReader& in) {
 Bytes encode_snapshot(const World& world) {
     Bytes bytes;
     ByteWriter out(bytes);
-    put_list(out, std::span(world.herd().species).subspan(world.scenario().animals));
+    put_list(out, std::span<const std::uint8_t>(placed_species(world)));
     out.put_bytes(encode(frame_of(world)));
     return bytes;
 }
@@ -37,8 +37,9 @@ Snapshot decode_snapshot(ByteView bytes) {
 Bytes encode_detail(const World& world) {
     Bytes plain;
     ByteWriter out(plain);
-    out.put(static_cast<std::uint32_t>(world.history().size()));
-    for (const Input& input : world.history()) put_input(out, input);
+    const std::vector<Input> history = history_of(world);
+    out.put(static_cast<std::uint32_t>(history.size()));
+    for (const Input& input : history) put_input(out, input);
     out.put(world.tick());
     world.save([&](const Chunk& chunk) { put_chunk(out, chunk); });
     return compressed(plain);

@@ -24,6 +24,14 @@ bool can_foster(const DaemonLink& link, double heard_after_s) {
 
 bool fosters(const DaemonLink& link) { return std::ranges::any_of(link.batches, &Batch::fostered); }
 
+/// Whether the animal already has the brain that this daemon would run for it.
+bool has_brain_of(const World& world, AnimalId id, const DaemonLink& link) {
+    const std::uint16_t brain = world.brain_of(id);
+    if (!link.own_program) return brain == world.born_with(id);
+    return is_program(brain) && brain >= world.settings().scenario_brains().size() &&
+           world.settings().brains()[brain] == *link.own_program;
+}
+
 }  // namespace
 
 void RoundTrip::add(double sample_s) {
@@ -56,17 +64,16 @@ BrainAssignments::BrainAssignments(World& world, bool takes_daemons, bool contro
     : world_(&world),
       takes_daemons_(takes_daemons),
       controllable_(controllable),
-      owners_(world.herd().size()),
+      owners_(world.id_count()),
       buried_(world.deaths().size()) {
     for (AnimalId id = 0; id < owners_.size(); ++id)
-        has_outside_ = has_outside_ || world.minds().is_outside(id);
+        has_outside_ = has_outside_ || world.is_outside(id);
     unassigned_ = unassigned().size();
 }
 
 bool BrainAssignments::needs_daemon(AnimalId id) const {
-    const Minds& minds = world_->minds();
-    return owners_[id] == 0 && world_->herd().bodies.alive[id] != 0 &&
-           (minds.is_outside(id) || (takes_daemons_ && minds.has_program(id)));
+    return owners_[id] == 0 && world_->is_alive(id) &&
+           (world_->is_outside(id) || (takes_daemons_ && world_->has_program(id)));
 }
 
 std::vector<AnimalId> BrainAssignments::unassigned() const {
@@ -78,10 +85,9 @@ std::vector<AnimalId> BrainAssignments::unassigned() const {
 }
 
 bool BrainAssignments::has_uploaded(const brain::Program& program) const {
-    const Minds& minds = world_->minds();
     for (AnimalId id = 0; id < owners_.size(); ++id) {
-        if (minds.has_program(id) && minds.program_of(id) != minds.born_with(id) &&
-            minds.program(minds.program_of(id)) == program)
+        if (world_->has_program(id) && world_->brain_of(id) != world_->born_with(id) &&
+            world_->settings().brains()[world_->brain_of(id)] == program)
             return true;
     }
     return false;
@@ -140,10 +146,10 @@ Span BrainAssignments::wanted_by(const DaemonLink& link) const {
 
 bool BrainAssignments::may_take(const DaemonLink& link, AnimalId id, bool may_change_brain) const {
     if (link.outside) return std::ranges::binary_search(link.outside->animals(), id);
-    const std::uint16_t program = world_->minds().program_of(id);
+    const std::uint16_t program = world_->brain_of(id);
     const Span wanted = wanted_by(link);
-    if (program == Minds::outside || id < wanted.begin || id >= wanted.end) return false;
-    return may_change_brain || program == link.own_program.value_or(world_->minds().born_with(id));
+    if (program == outside_brain || id < wanted.begin || id >= wanted.end) return false;
+    return may_change_brain || has_brain_of(*world_, id, link);
 }
 
 /// Frees some animals. The rest of their batches go back to the holder, in new ones.
@@ -163,7 +169,7 @@ void BrainAssignments::free_from(DaemonLink& holder,
 void BrainAssignments::reserve(std::span<const AnimalId> ids) {
     Input change{world_->tick(), std::string(Input::outside), {}, {}};
     std::ranges::copy_if(ids, std::back_inserter(change.animals),
-                         [this](AnimalId id) { return !world_->minds().is_outside(id); });
+                         [this](AnimalId id) { return !world_->is_outside(id); });
     if (change.animals.empty()) return;
     for (auto& [epoch, link] : links_) {
         free_from(link, [&](const Batch& /*batch*/, AnimalId id) {
@@ -228,11 +234,11 @@ bool BrainAssignments::has_foster(double heard_after_s) const {
 
 void BrainAssignments::foster(double heard_after_s) {
     if (complete()) return;
-    const Minds& minds = world_->minds();
+
     std::vector<AnimalId> orphans = unassigned();
     // Leave out animals whose brain is not the scenario's: a stand-in would change the result.
     std::erase_if(orphans,
-                  [&](AnimalId id) { return minds.program_of(id) != minds.born_with(id); });
+                  [&](AnimalId id) { return world_->brain_of(id) != world_->born_with(id); });
     std::vector<DaemonLink*> homes;
     for (auto& [epoch, link] : links_) {
         if (can_foster(link, heard_after_s)) homes.push_back(&link);
@@ -247,13 +253,11 @@ void BrainAssignments::foster(double heard_after_s) {
 }
 
 void BrainAssignments::change_brains(const DaemonLink& link, std::span<const AnimalId> ids) {
-    const Minds& minds = world_->minds();
     Input change{world_->tick(), std::string(Input::brain), {}, {}};
-    std::ranges::copy_if(ids, std::back_inserter(change.animals), [&](AnimalId id) {
-        return minds.program_of(id) != link.own_program.value_or(minds.born_with(id));
-    });
+    std::ranges::copy_if(ids, std::back_inserter(change.animals),
+                         [&](AnimalId id) { return !has_brain_of(*world_, id, link); });
     if (change.animals.empty()) return;
-    if (link.own_program) change.text = brain::to_xml(minds.program(*link.own_program));
+    if (link.own_program) change.text = brain::to_xml(*link.own_program);
     world_->apply(change);
     inputs_.push_back(std::move(change));
 }
@@ -261,14 +265,15 @@ void BrainAssignments::change_brains(const DaemonLink& link, std::span<const Ani
 void BrainAssignments::give(DaemonLink& link, std::span<const AnimalId> ids, bool fostered) {
     if (ids.empty()) return;
     if (!link.outside) change_brains(link, ids);
-    const Minds& minds = world_->minds();
+
     std::vector<Batch>& batches = link.batches;
     std::map<std::uint16_t, std::size_t> filling;  // each program's last batch
     std::size_t free = 0;
     for (const AnimalId id : ids) {
-        const std::uint16_t program = minds.program_of(id);
-        const std::size_t capacity =
-            link.outside ? link.outside->batch_capacity() : batch_capacity(minds.program(program));
+        const std::uint16_t program = world_->brain_of(id);
+        const std::size_t capacity = link.outside
+                                         ? link.outside->batch_capacity()
+                                         : batch_capacity(world_->settings().brains()[program]);
         const auto open = filling.find(program);
         if (open == filling.end() || batches[open->second].ids.size() == capacity) {
             while (free < batches.size() &&

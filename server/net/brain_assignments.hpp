@@ -49,7 +49,7 @@ struct RoundTrip {
 struct DaemonLink {
     Peer peer;
     std::optional<net::Download> upload;  ///< while its own brain or its declaration is on the way
-    std::optional<std::uint16_t> own_program;
+    std::optional<brain::Program> own_program;
     std::optional<OutsideBrain> outside;
     bool briefed = false;
     bool newcomer = true;  ///< it has not yet been offered any animals

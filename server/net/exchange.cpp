@@ -6,6 +6,7 @@
 
 #include "brain/state.hpp"
 #include "common/os/log.hpp"
+#include "world/inputs/records.hpp"
 
 namespace skittish {
 namespace {
@@ -18,40 +19,14 @@ constexpr std::size_t window = 128;
 constexpr std::size_t small_datagram_bytes = 190;
 constexpr int copies_for_stragglers = 3;
 
-/// A batch is most often a run of ids, whose part of a column is then one block.
-bool is_run(const std::vector<AnimalId>& ids) {
-    return !ids.empty() && ids.back() - ids.front() + 1 == ids.size() &&
-           std::ranges::is_sorted(ids);
+/// An intent lasts until the next, so a recording needs only those that change something.
+bool changes_nothing(const World& world, const input::Intent& intent) {
+    for (std::size_t emotion = 0; emotion < intent.emotions.size(); ++emotion) {
+        if (intent.emotions[emotion] != world.at(col::emotions, intent.id, emotion)) return false;
+    }
+    return world.at(col::choice, intent.id) == index(intent.action) &&
+           world.at(col::course, intent.id) == intent.course;
 }
-
-/// Copies a batch's part of each column to or from a datagram.
-class Columns {
-  public:
-    explicit Columns(const std::vector<AnimalId>& ids) : ids_(&ids), run_(is_run(ids)) {}
-
-    void put(ByteWriter& out, const auto& column) const {
-        const std::size_t size = sizeof(column[0]);
-        std::byte* next = out.extend(ids_->size() * size).data();
-        if (run_) {
-            std::memcpy(next, &column[ids_->front()], ids_->size() * size);
-            return;
-        }
-        for (const AnimalId id : *ids_)
-            std::memcpy(std::exchange(next, next + size), &column[id], size);
-    }
-
-    void get(ByteReader& in, auto& column) const {
-        if (run_) {
-            in.get_all(std::span(column).subspan(ids_->front(), ids_->size()));
-            return;
-        }
-        for (const AnimalId id : *ids_) in.get_all(std::span(&column[id], 1));
-    }
-
-  private:
-    const std::vector<AnimalId>* ids_;
-    bool run_;
-};
 
 }  // namespace
 
@@ -95,8 +70,8 @@ void Exchange::follow_assignments() {
 }
 
 std::size_t Exchange::load_of(const Batch& batch) const {
-    if (batch.program == Minds::outside) return batch.stage == Stage::in_flight ? 2 : 0;
-    const brain::Program& program = world_->minds().program(batch.program);
+    if (batch.program == outside_brain) return batch.stage == Stage::in_flight ? 2 : 0;
+    const brain::Program& program = world_->settings().brains()[batch.program];
     const std::size_t widest =
         sizeof(float) * std::max(program.senses.size(), program.state_rows + 1);
     const bool small =
@@ -155,17 +130,17 @@ double Exchange::resend(double now_s) {
 
 void Exchange::write_handover(const Ticket& ticket, const net::Header& header) {
     const Batch& batch = ticket.batch();
-    const Minds& minds = world_->minds();
+
     const std::uint16_t brain =
         ticket.link->own_program ? net::Handover::uploaded_brain : batch.program;
     ByteWriter out = net::write(
         datagram_, header,
         net::Handover{ticket.number, static_cast<std::uint16_t>(batch.ids.size()), brain, {}});
     out.put_bytes(std::as_bytes(std::span(batch.ids)));
-    const Columns columns(batch.ids);
-    columns.put(out, minds.choice);
-    for (std::size_t row = 0; row < minds.program(batch.program).state_rows; ++row)
-        columns.put(out, minds.state[row]);
+    for (const AnimalId id : batch.ids) out.put(world_->at(col::choice, id));
+    for (std::size_t row = 0; row < world_->settings().brains()[batch.program].state_rows; ++row) {
+        for (const AnimalId id : batch.ids) out.put(world_->at(col::brain_state, id, row));
+    }
 }
 
 void Exchange::send(const Ticket& ticket, double now_s, int copies) {
@@ -188,9 +163,9 @@ void Exchange::send(const Ticket& ticket, double now_s, int copies) {
         out.put(ticket.link->animals);
         outside->put_percepts(out, *world_, batch.ids);
     } else {
-        const Columns columns(batch.ids);
-        for (const Sense sense : world_->minds().program(batch.program).senses)
-            columns.put(out, world_->herd().sense(sense));
+        out.put_bytes(
+            std::as_bytes(world_->read_senses(world_->wiring_of(batch.program).senses, batch.ids,
+                                              World::Reader::built_in, percepts_)));
     }
     post();
     ++batch.sends;
@@ -204,7 +179,7 @@ bool Exchange::is_possible(DaemonLink& link, const Batch& batch, const net::Inte
     if (intents.count != batch.ids.size()) throw Malformed("it is for another number of animals");
     if (link.outside)
         return !link.outside->get_intents(intents.columns, *world_, batch.ids).empty();
-    return brain::is_possible_state(world_->minds().program(batch.program), intents.columns,
+    return brain::is_possible_state(world_->settings().brains()[batch.program], intents.columns,
                                     intents.count);
 } catch (const Malformed& error) {
     if (link.outside && link.complaint.empty()) {
@@ -266,10 +241,9 @@ std::pair<AnimalId, const DaemonLink*> Exchange::awaited() {
 }
 
 std::vector<Input> Exchange::finish() {
-    Minds& minds = world_->minds();
     std::vector<AnimalId> late =
         assignments_->complete() ? std::vector<AnimalId>{} : assignments_->unassigned();
-    std::vector<Intent> intents;
+    std::vector<input::Intent> intents;
     for (auto& [epoch, link] : assignments_->links()) {
         for (Batch& batch : link.batches) {
             batch.needs_handover = batch.stage != Stage::answered;
@@ -281,11 +255,7 @@ std::vector<Input> Exchange::finish() {
                 std::ranges::move(link.outside->get_intents(batch.answer, *world_, batch.ids),
                                   std::back_inserter(intents));
             } else {
-                ByteReader in(batch.answer);
-                const Columns columns(batch.ids);
-                columns.get(in, minds.choice);
-                for (std::size_t row = 0; row < minds.program(batch.program).state_rows; ++row)
-                    columns.get(in, minds.state[row]);
+                world_->apply(input::Thoughts{batch.ids, batch.answer});
             }
         }
     }
@@ -296,7 +266,11 @@ std::vector<Input> Exchange::finish() {
     traffic_.late_intents += late.size();
 
     std::vector<Input> inputs;
-    if (!intents.empty()) inputs.push_back(input_of(*world_, std::move(intents)));
+    std::erase_if(intents,
+                  [&](const input::Intent& intent) { return changes_nothing(*world_, intent); });
+    std::ranges::sort(intents, {}, &input::Intent::id);
+    if (!intents.empty())
+        inputs.push_back(record_of(input::Intents{std::move(intents)}, world_->tick()));
     if (!late.empty())
         inputs.push_back({world_->tick(), std::string(Input::late), std::move(late), ""});
     std::erase_if(inputs, [](const Input& input) { return input.animals.empty(); });

@@ -26,7 +26,7 @@ class Exchange {
     /// An animal whose intent is still missing, and its daemon if it has one. One whose brain is
     /// unhurried comes last.
     [[nodiscard]] std::pair<AnimalId, const DaemonLink*> awaited();
-    /// Writes daemons' intents to the world's minds. Returns the inputs that the world has yet to
+    /// Gives the world the daemons' thoughts. Returns the inputs that the world has yet to
     /// be given: outside brains' intents, and the animals that have none.
     std::vector<Input> finish();
 
@@ -59,6 +59,7 @@ class Exchange {
     double answered_s_ = 0;
     double resend_at_s_ = 0;  ///< nothing is overdue before this
     Bytes datagram_;
+    std::vector<float> percepts_;
     Traffic traffic_;
 };
 

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <ranges>
+
 #include "common/maths/portable.hpp"
 #include "common/net/messages.hpp"
 #include "common/text.hpp"
@@ -51,8 +53,8 @@ std::vector<std::size_t> places_of(const std::vector<std::string>& names,
 /// brain.
 std::vector<AnimalId> animals_on_offer(const World& world) {
     std::vector<AnimalId> ids;
-    for (AnimalId id = 0; id < world.herd().size(); ++id) {
-        if (world.minds().is_outside(id)) ids.push_back(id);
+    for (AnimalId id = 0; id < world.id_count(); ++id) {
+        if (world.is_outside(id)) ids.push_back(id);
     }
     return ids.empty() ? animals_named(world, std::vector<std::string>{"all"}) : ids;
 }
@@ -67,12 +69,11 @@ float get_within(ByteReader& in, float low, float high, AnimalId id, std::string
 }  // namespace
 
 Bytes OutsideBrain::briefing(const World& world) {
-    const std::vector<Reading> readings = all_readings();
     Bytes bytes;
     ByteWriter out(bytes);
-    out.put(world.scenario().seed);
+    out.put(world.model().seed);
     put_names(out, views_of(action_names));
-    put_names(out, views_of(std::views::transform(readings, &Reading::name)));
+    put_names(out, views_of(sense_names()));
     put_names(out, views_of(world.settings().emotions()));
     put_names(out, views_of(std::views::transform(world.settings().conditions().species,
                                                   &Species::name)));
@@ -84,10 +85,7 @@ OutsideBrain::OutsideBrain(const World& world, ByteView declaration) try {
     unhurried_ = (in.get<std::uint8_t>() & unhurried_flag) != 0;
     const std::vector<std::string> animals = get_names(in);
     animals_ = animals.empty() ? animals_on_offer(world) : animals_named(world, animals);
-    const std::vector<Reading> known = all_readings();
-    for (const std::size_t place :
-         places_of(get_names(in), views_of(std::views::transform(known, &Reading::name)), "sense"))
-        readings_.push_back(known[place]);
+    senses_ = places_of(get_names(in), views_of(sense_names()), "sense");
     emotions_ = places_of(get_names(in), views_of(world.settings().emotions()), "emotion");
     if (batch_capacity() == 0) throw InputError("these emotions are too many for a datagram");
 } catch (const Malformed&) {
@@ -95,7 +93,7 @@ OutsideBrain::OutsideBrain(const World& world, ByteView declaration) try {
 }
 
 std::size_t OutsideBrain::batch_capacity() const {
-    const std::size_t percept = sizeof(AnimalId) + sizeof(float) * readings_.size();
+    const std::size_t percept = sizeof(AnimalId) + sizeof(float) * senses_.size();
     const std::size_t intent = 1 + sizeof(float) * (2 + emotions_.size());
     return (net::datagram_bytes - net::Handover::fixed_bytes - sizeof(std::uint32_t)) /
            std::max(percept, intent);
@@ -103,33 +101,34 @@ std::size_t OutsideBrain::batch_capacity() const {
 
 void OutsideBrain::put_percepts(ByteWriter& out, const World& world,
                                 std::span<const AnimalId> ids) const {
-    const std::vector<float> rows = take_readings(world.context(), world.herd(), readings_, ids);
+    std::vector<float> rows;
+    world.read_senses(senses_, ids, World::Reader::any, rows);
     out.put_bytes(std::as_bytes(ids));
     out.put_bytes(std::as_bytes(std::span(rows)));
 }
 
-std::vector<Intent> OutsideBrain::get_intents(ByteView columns, const World& world,
-                                              std::span<const AnimalId> ids) const {
+std::vector<input::Intent> OutsideBrain::get_intents(ByteView columns, const World& world,
+                                                     std::span<const AnimalId> ids) const {
     ByteReader in(columns);
-    std::vector<Intent> intents;
+    std::vector<input::Intent> intents;
     for (const AnimalId id : ids) {
         const auto action = in.get<Action>();
         if (action == Action::dead || index(action) >= action_names.size()) {
             throw Malformed(fmt::format("animal {} has action {}; expected 1 to {}", id,
                                         index(action), action_names.size() - 1));
         }
-        intents.push_back({id, action, {}, std::vector<float>(world.herd().emotions.size())});
+        intents.push_back({id, action, {}, std::vector<float>(world.settings().emotions().size())});
     }
-    for (Intent& intent : intents) {
+    for (input::Intent& intent : intents) {
         intent.course = portable::direction(portable::radians(
             get_within(in, -widest_heading_degrees, widest_heading_degrees, intent.id, "heading")));
     }
-    for (Intent& intent : intents) {
-        const float speed = get_within(in, 0, fastest_intent_m_per_s, intent.id, "speed");
+    for (input::Intent& intent : intents) {
+        const float speed = get_within(in, 0, input::fastest_m_per_s, intent.id, "speed");
         intent.course = intent.action == Action::move ? intent.course * speed : Vec2{};
     }
     for (const std::size_t emotion : emotions_) {
-        for (Intent& intent : intents) {
+        for (input::Intent& intent : intents) {
             const float level =
                 get_within(in, 0, 1, intent.id, world.settings().emotions()[emotion]);
             intent.emotions[emotion] = world.context().rules().emotion ? level : 0;

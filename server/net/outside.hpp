@@ -1,7 +1,6 @@
 #pragma once
 
-#include "body/senses/bearings.hpp"
-#include "world/inputs/intents.hpp"
+#include "world/animal_names.hpp"
 
 namespace skittish {
 
@@ -24,13 +23,13 @@ class OutsideBrain {
 
     void put_percepts(ByteWriter& out, const World& world, std::span<const AnimalId> ids) const;
     /// Throws Malformed, which names the animal, for an answer that no body can act on.
-    [[nodiscard]] std::vector<Intent> get_intents(ByteView columns, const World& world,
-                                                  std::span<const AnimalId> ids) const;
+    [[nodiscard]] std::vector<input::Intent> get_intents(ByteView columns, const World& world,
+                                                         std::span<const AnimalId> ids) const;
 
   private:
     std::vector<AnimalId> animals_;
-    std::vector<Reading> readings_;
-    std::vector<std::size_t> emotions_;  ///< columns of Herd::emotions
+    std::vector<std::size_t> senses_;
+    std::vector<std::size_t> emotions_;  ///< rows of col::emotions
     bool unhurried_ = false;
 };
 

@@ -29,7 +29,7 @@ Server::Server(World& world, const Options& options, const SendTo& send)
       assignments_(world, options.takes_daemons, options.controllable),
       exchange_(world, assignments_, send, options.real_time),
       viewer_sessions_(world, options.controllable),
-      brains_revision_(world.minds().revision()),
+      brains_revision_(world.settings().brains_revision()),
       begun_(world.tick() > 0) {}
 
 net::Send Server::sender(Peer& peer) {
@@ -126,13 +126,13 @@ std::string Server::reason_to_refuse(const net::Hello& hello) const {
     if (!options_.takes_daemons)
         return "it runs its brains in its own process; start it with `skittish world`";
     if (hello.first_id == no_animal) return "";
-    if (hello.first_id >= world_->herd().size()) {
+    if (hello.first_id >= world_->id_count()) {
         return fmt::format("there is no animal {}; it has {}, counted from 0", hello.first_id,
-                           world_->herd().size());
+                           world_->id_count());
     }
-    if (world_->minds().is_outside(hello.first_id))
+    if (world_->is_outside(hello.first_id))
         return fmt::format("animal {} is kept for an outside brain", hello.first_id);
-    const bool scripted = world_->minds().born_with(hello.first_id) == Minds::no_brain;
+    const bool scripted = world_->born_with(hello.first_id) == no_brain;
     return scripted ? fmt::format("animal {} is scripted, and has no brain", hello.first_id) : "";
 }
 
@@ -154,10 +154,10 @@ std::shared_ptr<const Bytes> Server::briefing_for(Role role, double now_s) {
     if (role == Role::monitor) reported_s_ = now_s;
     briefing = std::make_shared<const Bytes>([&] {
         switch (role) {
-            case Role::viewer: return encode(world_->scenario().recipe);
+            case Role::viewer: return encode(world_->model().recipe);
             case Role::outside: return OutsideBrain::briefing(*world_);
             case Role::monitor: return encode_report(report(now_s));
-            default: return brain::encode_briefing(world_->minds().scenario_programs());
+            default: return brain::encode_briefing(world_->settings().scenario_brains());
         }
     }());
     return briefing;
@@ -184,7 +184,7 @@ DropReason Server::greet(const net::Hello& hello, const net::Endpoint& from, dou
                               net::Welcome{hello.nonce,
                                            hello.features &
                                                (net::Hello::numbered | net::Hello::model_checked),
-                                           world_->scenario().tick_rate_hz,
+                                           world_->model().tick_rate_hz,
                                            static_cast<std::uint32_t>(peer->briefing->size())}));
     return taken;
 }
@@ -264,16 +264,16 @@ void Server::keep_time(double now_s) {
 
 Report Server::report(double now_s) {
     const auto [then_s, then] = milestones_[0];
-    Report report{
-        .scenario = world_->scenario().name,
-        .tick = world_->tick(),
-        .ticks = world_->scenario().ticks,
-        .ticks_per_s =
-            next_round_s_ > 0 && now_s > then_s ? (world_->tick() - then) / (now_s - then_s) : 0,
-        .living = static_cast<std::uint32_t>(std::ranges::count(world_->herd().bodies.alive, 1)),
-        .unassigned = static_cast<std::uint32_t>(assignments_.unassigned().size()),
-        .viewers = static_cast<std::uint32_t>(viewer_sessions_.viewers().size()),
-        .traffic = exchange_.traffic()};
+    Report report{.scenario = world_->model().name,
+                  .tick = world_->tick(),
+                  .ticks = world_->model().ticks,
+                  .ticks_per_s = next_round_s_ > 0 && now_s > then_s
+                                     ? (world_->tick() - then) / (now_s - then_s)
+                                     : 0,
+                  .living = static_cast<std::uint32_t>(world_->census().living_count()),
+                  .unassigned = static_cast<std::uint32_t>(assignments_.unassigned().size()),
+                  .viewers = static_cast<std::uint32_t>(viewer_sessions_.viewers().size()),
+                  .traffic = exchange_.traffic()};
     const bool held_up =
         !options_.real_time &&
         (report.unassigned > 0 || (report.ticks_per_s == 0 && !exchange_.complete()));

@@ -1,6 +1,8 @@
 // How a server looks after its daemons and outside brains, and replaces those that fail.
 #include <fmt/core.h>
 
+#include <ranges>
+
 #include "brain/files/format.hpp"
 #include "common/os/log.hpp"
 #include "common/text.hpp"
@@ -77,17 +79,19 @@ void Server::take_upload(DaemonLink& link, double now_s) {
 }
 
 void Server::take_brain(DaemonLink& link, ByteView xml) {
-    const brain::Program program = brain::from_xml(text_of(xml), "the uploaded brain");
+    const brain::Program program =
+        brain::from_xml(text_of(xml), "the uploaded brain", sense_names());
     // A run that is resumed with --no-control still needs the brains that it was given before.
     if (!options_.controllable && !assignments_.has_uploaded(program))
         throw InputError("it was started with --no-control, so its brains cannot be changed");
-    link.own_program = world_->minds().adopt(program);
+    world_->settings().require_room_for(program);
+    link.own_program = program;
 }
 
 void Server::take_declaration(DaemonLink& link, ByteView declaration) {
     OutsideBrain brain(*world_, declaration);
     for (const AnimalId id : brain.animals()) {
-        if (world_->minds().is_outside(id)) continue;
+        if (world_->is_outside(id)) continue;
         if (!options_.controllable) {
             throw InputError(fmt::format(
                 "it was started with --no-control, and --outside did not keep animal {}", id));
@@ -163,8 +167,8 @@ void Server::replace_silent(double now_s) {
 
 void Server::begin_thinking(double now_s) {
     begun_ = true;
-    if (brains_revision_ != world_->minds().revision()) {
-        brains_revision_ = world_->minds().revision();
+    if (brains_revision_ != world_->settings().brains_revision()) {
+        brains_revision_ = world_->settings().brains_revision();
         // An event has changed a brain. Daemons join again to be sent it, and are handed their
         // state back.
         briefings_.erase(net::Role::brain);

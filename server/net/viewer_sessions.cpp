@@ -26,14 +26,14 @@ net::Status::Blob describe(const std::shared_ptr<const ViewerSessions::Blob>& bl
 
 void ViewerSessions::refresh(std::shared_ptr<const Blob>& blob, Bytes (*encode)(const World&),
                              double rest_s, double now_s) {
-    const std::pair moment(world_->tick(), world_->history().size());
+    const std::pair moment(world_->tick(), world_->state().history.size());
     if (blob && (blob->moment == moment || now_s < blob->fresh_until_s)) return;
     blob =
         std::make_shared<const Blob>(Blob{++blobs_made_, moment, now_s + rest_s, encode(*world_)});
 }
 
 void ViewerSessions::offer(Viewer& viewer, bool with_detail, double now_s) {
-    const auto animals = static_cast<double>(world_->herd().size());
+    const auto animals = static_cast<double>(world_->id_count());
     refresh(snapshot_, encode_snapshot,
             std::max(snapshot_rest_s, snapshot_rest_per_animal_s * animals), now_s);
     viewer.snapshot = snapshot_;

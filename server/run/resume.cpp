@@ -15,8 +15,8 @@ namespace skittish {
 namespace {
 
 bool has_outside_brains(const World& world) {
-    for (AnimalId id = 0; id < world.herd().size(); ++id) {
-        if (world.minds().is_outside(id) && world.herd().bodies.alive[id] != 0) return true;
+    for (AnimalId id = 0; id < world.id_count(); ++id) {
+        if (world.is_outside(id) && world.is_alive(id)) return true;
     }
     return false;
 }
@@ -79,14 +79,14 @@ void serve_as_before(RunRequest& command, const World& world, Notes notes) {
 
 int resume(const RunRequest& given) {
     RunRequest command = given;
-    simd::use(command.simulation.simd);
-    const ThreadLimit threads(command.simulation.threads);
+    Machine machine = machine_for(command.simulation);
     Resumption resumption(command.options.recording);
     World& world = resumption.world();
+    world.use(std::move(machine));
     if (!resumption.final_hash()) {
         serve_as_before(command, world, resumption.recording().notes());
         log::info(fmt::format("resuming from tick {} of {}", with_commas(world.tick()),
-                              with_commas(world.scenario().ticks)));
+                              with_commas(world.model().ticks)));
     }
     return serve(world, command, &resumption);
 }

@@ -1,5 +1,6 @@
 #include "server/run/run_recorder.hpp"
 
+#include "common/os/process.hpp"
 #include "server/snapshot.hpp"
 
 namespace skittish {
@@ -12,7 +13,7 @@ constexpr std::size_t commit_bytes = std::size_t{2} << 20U;
 
 /// Whether something that happens at `rate_hz` falls due at this tick.
 bool is_due(const World& world, double rate_hz) {
-    const double tick_rate_hz = world.scenario().tick_rate_hz;
+    const double tick_rate_hz = world.model().tick_rate_hz;
     return times_due(world.tick(), rate_hz, tick_rate_hz) >
            times_due(world.tick() - 1, rate_hz, tick_rate_hz);
 }
@@ -31,7 +32,7 @@ std::string cause_name(Death::Cause cause) {
 RunRecorder::RunRecorder(const World& world, const std::string& path, double rate_hz,
                          bool overwrite, const Notes& notes)
     : world_(&world),
-      rate_hz_(std::min(rate_hz, world.scenario().tick_rate_hz)),
+      rate_hz_(std::min(rate_hz, world.model().tick_rate_hz)),
       recorder_(path, recording_head(world, rate_hz_), overwrite),
       committed_s_(wall_time_s()) {
     recorder_.add(frame_of(world));
@@ -56,10 +57,9 @@ void RunRecorder::add(const Input& input) {
     if (input.kind == Input::remove)
         recorder_.add(Deaths{input.tick, std::string(Deaths::removed), input.animals});
     if (input.kind != Input::place) return;
-    const Herd& herd = world_->herd();
-    recorder_.add(Births{input.tick,
-                         {static_cast<AnimalId>(herd.size() - 1), 1,
-                          world_->context().conditions.species[herd.species.back()].name}});
+    const Species& species =
+        world_->settings().conditions().species[placed_species(*world_).back()];
+    recorder_.add(Births{input.tick, {world_->id_count() - 1, 1, species.name}});
 }
 
 void RunRecorder::add_checkpoint() {

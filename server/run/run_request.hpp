@@ -5,6 +5,7 @@
 
 #include "common/recipe.hpp"
 #include "server/run/run_options.hpp"
+#include "world/machine.hpp"
 
 namespace skittish {
 
@@ -16,6 +17,10 @@ struct SimulationOptions {
     std::string simd = "auto";
     bool json = false;
 };
+
+inline Machine machine_for(const SimulationOptions& options) {
+    return {Threads(options.threads), simd::Target(options.simd)};
+}
 
 /// What `run`, and each command that is like it, is told.
 struct RunRequest {

@@ -3,13 +3,13 @@
 #include "common/os/log.hpp"
 #include "common/recording/recorder.hpp"
 #include "server/run/serve.hpp"
-#include "world/inputs/intents.hpp"
+#include "world/animal_names.hpp"
 
 namespace skittish {
 namespace {
 
 /// Not even --force lets a run replace a file that it is made from.
-void check_run_outputs(const RunRequest& command, const Scenario& scenario) {
+void check_run_outputs(const RunRequest& command, const Model& scenario) {
     const RunOptions& options = command.options;
     std::error_code absent;
     for (const auto& [name, bytes] : scenario.recipe.files) {
@@ -27,10 +27,10 @@ void check_run_outputs(const RunRequest& command, const Scenario& scenario) {
 
 }  // namespace
 
-int run_scenario(const std::shared_ptr<const Scenario>& scenario, RunRequest command,
+int run_scenario(const std::shared_ptr<const Model>& scenario, RunRequest command,
                  const Warnings& warnings) {
     check_run_outputs(command, *scenario);
-    World world(scenario, show_setup);
+    World world(scenario, machine_for(command.simulation), show_setup);
     try {
         command.options.outside = animals_named(world, command.outside);
     } catch (const InputError& error) {

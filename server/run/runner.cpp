@@ -6,6 +6,7 @@
 
 #include "common/net/key_file.hpp"
 #include "common/os/log.hpp"
+#include "common/os/process.hpp"
 #include "common/text.hpp"
 #include "server/run/address_notes.hpp"
 
@@ -64,7 +65,7 @@ void Runner::note_address(Notes& notes) const {
 
 RunResult Runner::run(const std::function<bool()>& carry_on) {
     carry_on_ = carry_on;
-    const Scenario& scenario = world_->scenario();
+    const Model& scenario = world_->model();
     const double warm_until = first_tick_ + std::round(options_.warm_up_s * scenario.tick_rate_hz);
     const auto ticks_per_sample = static_cast<Tick>(std::max(scenario.tick_rate_hz / 2, 1.0));
     if (!world_->over()) wait_to_start();
@@ -77,11 +78,11 @@ RunResult Runner::run(const std::function<bool()>& carry_on) {
         if (world_->tick() == warm_until) {
             timed_from_s = wall_time_s();
             animal_steps = 0;
-            world_->profile().restart();
+            world_->timer().restart();
         }
         obey_viewers();
         tick();
-        animal_steps += world_->herd().living.size();
+        animal_steps += world_->census().living_count();
         if ((world_->tick() - 1) % ticks_per_sample == 0) species_counts_.sample(*world_);
     }
     const double ended_s = wall_time_s();
@@ -136,10 +137,9 @@ void Runner::tick() {
     think();
     if (in_mid_tick_) return;
     world_->act();
-    world_->settle();
 
     const double now_s = wall_time_s();
-    if (run_recorder_) world_->profile().time("recording", [&] { run_recorder_->follow(now_s); });
+    if (run_recorder_) world_->timer().time("recording", [&] { run_recorder_->follow(now_s); });
     // A brain that joined now would change a world whose run is over.
     if (world_->over()) return;
     if (now_s >= next_poll_s_) {
@@ -171,11 +171,11 @@ void Runner::wait_to_start() {
 
 std::string Runner::advice_on_joining() {
     const AnimalId id = server_.assignments().unassigned().front();
-    const Minds& minds = world_->minds();
+
     const std::string world = net::to_string(net::reached_locally(address()));
-    if (minds.is_outside(id))
+    if (world_->is_outside(id))
         return fmt::format("animal {} needs an outside brain, to join at {}", id, world);
-    if (minds.program_of(id) != minds.born_with(id)) {
+    if (world_->brain_of(id) != world_->born_with(id)) {
         return fmt::format(
             "animal {} had an uploaded brain: start a daemon with the same --config, or resume "
             "with "
@@ -192,7 +192,7 @@ void Runner::think() {
         return;
     }
     bool answered = false;
-    world_->profile().time("daemons", [&] {
+    world_->timer().time("daemons", [&] {
         answered = await_intents();
         if (answered) record(server_.finish_thinking());
     });
@@ -262,7 +262,7 @@ void Runner::record(const std::vector<Input>& inputs) {
 }
 
 double Runner::tick_period_s() const {
-    return 1 / (world_->scenario().tick_rate_hz * server_.viewer_sessions().pace.speed);
+    return 1 / (world_->model().tick_rate_hz * server_.viewer_sessions().pace.speed);
 }
 
 void Runner::pace() {
@@ -315,7 +315,7 @@ void Runner::look_up(double now_s) {
 void Runner::show_progress(double now_s) {
     if (now_s < next_progress_s_) return;
     next_progress_s_ = now_s + (log::is_terminal() ? 0.25 : 10);
-    const Scenario& scenario = world_->scenario();
+    const Model& scenario = world_->model();
     const double share = static_cast<double>(world_->tick()) / scenario.ticks;
     const double tick_s = (now_s - started_s_) / (world_->tick() - first_tick_);
     log::progress(fmt::format("{:.0f}%: {:.0f} of {:.0f} s simulated, about {:.0f} s to go",

@@ -9,6 +9,7 @@
 #include "common/maths/simd.hpp"
 #include "common/os/log.hpp"
 #include "common/os/output_file.hpp"
+#include "common/os/process.hpp"
 #include "common/text.hpp"
 #include "server/run/brain_processes.hpp"
 #include "server/run/runner.hpp"
@@ -28,8 +29,8 @@ void require_display() {
 
 std::uint32_t built_in_brains(const World& world, const RunOptions& options) {
     std::uint32_t count = 0;
-    for (AnimalId id = 0; id < world.herd().size(); ++id)
-        count += world.minds().has_program(id) && world.herd().bodies.alive[id] != 0 ? 1U : 0U;
+    for (AnimalId id = 0; id < world.id_count(); ++id)
+        count += world.has_program(id) && world.is_alive(id) ? 1U : 0U;
     return count - static_cast<std::uint32_t>(options.outside.size());
 }
 
@@ -45,14 +46,14 @@ Notes notes_on(const RunRequest& command) {
 /// Why the run is at its end.
 std::string_view ending_of(const World& world, const RunResult& result) {
     if (!result.complete) return "stopped";
-    const Scenario& scenario = world.scenario();
-    const bool folded = world.tick() < scenario.ticks || world.folded();
-    return scenario.until_folded && folded ? "folded" : "time";
+    const Model& scenario = world.model();
+    const bool folded = world.tick() < scenario.ticks || world.done();
+    return scenario.until_done && folded ? "folded" : "time";
 }
 
 std::string summary_of(const World& world, const RunResult& result, const BrainPlacement& placement,
                        const RunOptions& options) {
-    const Scenario& scenario = world.scenario();
+    const Model& scenario = world.model();
     const auto seconds = [&](Tick tick) {
         return fmt::format("{:.10g} s", std::round(tick / scenario.tick_rate_hz * 1000) / 1000);
     };
@@ -61,7 +62,7 @@ std::string summary_of(const World& world, const RunResult& result, const BrainP
                     scenario.seed, seconds(world.tick() - result.first_tick),
                     result.first_tick > 0 ? ", from " + seconds(result.first_tick) + " on," : "",
                     result.wall_s, placement.describe(), result.complete ? "" : " (stopped early)");
-    if (scenario.until_folded && result.complete) {
+    if (scenario.until_done && result.complete) {
         text += ending_of(world, result) == "folded"
                     ? "  the whole flock is in the fold\n"
                     : "  the time ran out before the whole flock was in the fold\n";
@@ -80,14 +81,14 @@ void announce(const World& world, const RunResult& result, const std::string& su
               bool resumed) {
     using Json = nlohmann::ordered_json;
     Json json{{"ticks", world.tick()},
-              {"animals", world.scenario().animals},
+              {"animals", world.model().animals},
               {"hash", result.hash ? Json(*result.hash) : Json()},
               {"animal_steps_per_s", result.animal_steps_per_s},
-              {"seed", world.scenario().seed},
+              {"seed", world.model().seed},
               {"complete", result.complete},
               {"ended", ending_of(world, result)},
-              {"deaths", std::ranges::count(world.herd().bodies.posture, Posture::dead)},
-              {"simd", simd::in_use()},
+              {"deaths", std::ranges::count(values_of<col::posture>(world.herd()), Posture::dead)},
+              {"simd", world.machine().simd.name()},
               {"resends", result.traffic.resends},
               {"late_intents", result.traffic.late_intents},
               {"dropped_datagrams", result.dropped}};
@@ -99,7 +100,7 @@ void announce(const World& world, const RunResult& result, const std::string& su
 }  // namespace
 
 int serve(World& world, const RunRequest& command, Resumption* resumption) {
-    const Scenario& scenario = world.scenario();
+    const Model& scenario = world.model();
     RunOptions options = command.options;
     if (const auto hash = resumption != nullptr ? resumption->final_hash() : std::nullopt) {
         announce(world, {.complete = true, .hash = hash, .first_tick = world.tick()},

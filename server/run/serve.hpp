@@ -11,7 +11,7 @@ int serve(World& world, const RunRequest& command, Resumption* resumption = null
 
 /// Makes a new world and serves it. The `warnings` are logged once the request is known to be
 /// valid.
-int run_scenario(const std::shared_ptr<const Scenario>& scenario, RunRequest command,
+int run_scenario(const std::shared_ptr<const Model>& scenario, RunRequest command,
                  const Warnings& warnings);
 
 /// Serves the world in a recording from where it stopped, with the options that it had before.

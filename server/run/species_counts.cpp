@@ -32,13 +32,13 @@ std::string time_budget(const std::array<std::uint64_t, action_names.size()>& co
 }  // namespace
 
 void SpeciesCounts::sample(const World& world) {
-    const Herd& herd = world.herd();
-    species_.resize(herd.flocks.size());
+    const View<Reads<col::action, col::emotions>> herd(world.herd());
+    species_.resize(world.census().living.size());
     std::vector<std::uint32_t> now_afraid(species_.size());
-    for (const Cohort& cohort : herd.cohorts) {
-        for (AnimalId id = cohort.begin; id < cohort.end && !cohort.scripted; ++id) {
-            ++species_[cohort.species].actions.at(index(herd.action[id]));
-            now_afraid[cohort.species] += herd.emotions[fear_column][id] > afraid ? 1U : 0U;
+    for (const Cohort& cohort : world.census().cohorts) {
+        for (Slot slot = cohort.begin; slot < cohort.end && cohort.mover != Mover::script; ++slot) {
+            ++species_[cohort.species].actions.at(index(herd[col::action][slot]));
+            now_afraid[cohort.species] += herd[col::emotions][fear_row][slot] > afraid ? 1U : 0U;
         }
     }
     for (std::size_t i = 0; i < species_.size(); ++i) {
@@ -51,10 +51,11 @@ void SpeciesCounts::sample(const World& world) {
 std::vector<std::string> SpeciesCounts::report(const World& world) const {
     constexpr auto causes =
         std::to_array<std::string_view>({"caught", "starved", "died of thirst"});
-    const Herd& herd = world.herd();
+
     std::vector<std::string> lines;
     for (std::size_t i = 0; i < species_.size(); ++i) {
-        const auto count = static_cast<std::uint64_t>(std::ranges::count(herd.species, i));
+        const auto count = static_cast<std::uint64_t>(
+            std::ranges::count(values_of<col::species>(world.herd()), i));
         if (count == 0) continue;
         const std::string budget = time_budget(species_[i].actions);
         std::string line =
@@ -66,7 +67,7 @@ std::vector<std::string> SpeciesCounts::report(const World& world) const {
         }
         for (std::size_t cause = 0; cause < causes.size(); ++cause) {
             const auto dead = std::ranges::count_if(world.deaths(), [&](const Death& death) {
-                return herd.species[death.id] == i && index(death.cause) == cause;
+                return world.at(col::species, death.id) == i && index(death.cause) == cause;
             });
             if (dead > 0)
                 line += fmt::format("; {} {}", with_commas(static_cast<std::uint64_t>(dead)),

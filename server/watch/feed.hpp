@@ -43,7 +43,7 @@ class Feed {
     virtual void update(double now_s, double wait_s) = 0;
 
     /// This becomes another object if the feed reconnects to a different run.
-    [[nodiscard]] virtual std::shared_ptr<const Scenario> scenario() const = 0;
+    [[nodiscard]] virtual std::shared_ptr<const Model> model() const = 0;
     /// Each animal's index in the scenario's species, by id, for every animal of `moment`.
     [[nodiscard]] virtual const std::vector<std::uint8_t>& species() const = 0;
     [[nodiscard]] virtual FramePair moment() = 0;
@@ -61,7 +61,7 @@ class Feed {
     virtual void set_speed(double speed) = 0;
     /// In a recording only.
     virtual void seek(double time_s) = 0;
-    /// In a live world only. See world/inputs/interventions.hpp.
+    /// In a live world only. See world/inputs/records.hpp.
     virtual void intervene(const Input& input) = 0;
 };
 

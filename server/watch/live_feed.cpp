@@ -1,6 +1,7 @@
 #include "server/watch/live_feed.hpp"
 
 #include <fmt/core.h>
+#include "common/os/process.hpp"
 
 namespace skittish {
 namespace {
@@ -123,8 +124,8 @@ const World* LiveFeed::detail(double /*budget_s*/) {
     watcher_->want_detail();
     if (scenario_ != next_scenario_) return nullptr;
     if (auto detail = watcher_->take_detail()) {
-        if (!copy_) copy_ = std::make_unique<World>(scenario_);
-        const std::size_t known = std::min(copy_->history().size(), detail->history.size());
+        if (!copy_) copy_ = std::make_unique<World>(scenario_, Machine{Threads(0)});
+        const std::size_t known = std::min(copy_->state().history.size(), detail->history.size());
         copy_->restore(detail->tick, source_of(std::move(detail->chunks)),
                        std::span(detail->history).subspan(known));
         copy_->sense();

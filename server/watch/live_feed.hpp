@@ -19,7 +19,7 @@ class LiveFeed final : public Feed {
     ~LiveFeed() override;
 
     void update(double now_s, double wait_s) override;
-    [[nodiscard]] std::shared_ptr<const Scenario> scenario() const override { return scenario_; }
+    [[nodiscard]] std::shared_ptr<const Model> model() const override { return scenario_; }
     [[nodiscard]] const std::vector<std::uint8_t>& species() const override { return species_; }
     [[nodiscard]] FramePair moment() override;
     [[nodiscard]] Status status() const override;
@@ -45,8 +45,8 @@ class LiveFeed final : public Feed {
     double updated_s_ = 0;
     std::uint64_t run_ = 0;
 
-    std::shared_ptr<const Scenario> scenario_;
-    std::shared_ptr<const Scenario> next_scenario_;  ///< until its first frame has come
+    std::shared_ptr<const Model> scenario_;
+    std::shared_ptr<const Model> next_scenario_;  ///< until its first frame has come
     std::vector<std::uint8_t> species_;
     Frame before_;
     Frame after_;

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <ranges>
+
 #include "common/os/log.hpp"
 #include "common/text.hpp"
 
@@ -19,7 +21,7 @@ Playback::Playback(const std::string& path)
 
 void Playback::name_species() {
     const auto names =
-        std::views::transform(scenario()->settings.conditions().species, &Species::name);
+        std::views::transform(model()->settings.conditions().species, &Species::name);
     species_.clear();
     for (const AnimalRange& range : recording_.head().animals) {
         const auto species = index_of(names, range.kind);
@@ -70,8 +72,8 @@ Feed::Status Playback::status() const {
 
 const World* Playback::detail(double budget_s) {
     load_frames();
-    if (is_imported(*scenario())) {
-        if (!still_) still_ = std::make_unique<World>(scenario());
+    if (is_imported(*model())) {
+        if (!still_) still_ = std::make_unique<World>(model());
         return still_.get();
     }
     try {

@@ -8,7 +8,7 @@ namespace skittish {
 /// How the names of an import's files start. An import has frames, and nothing to simulate.
 inline constexpr std::string_view imported_prefix = "imported:/";
 
-inline bool is_imported(const Scenario& scenario) {
+inline bool is_imported(const Model& scenario) {
     return scenario.recipe.scenario.starts_with(imported_prefix);
 }
 
@@ -18,9 +18,7 @@ class Playback final : public Feed {
     explicit Playback(const std::string& path);
 
     void update(double now_s, double wait_s) override;
-    [[nodiscard]] std::shared_ptr<const Scenario> scenario() const override {
-        return replay_.scenario();
-    }
+    [[nodiscard]] std::shared_ptr<const Model> model() const override { return replay_.model(); }
     [[nodiscard]] const std::vector<std::uint8_t>& species() const override { return species_; }
     [[nodiscard]] FramePair moment() override;
     [[nodiscard]] Status status() const override;

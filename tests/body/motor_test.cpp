@@ -9,12 +9,12 @@ namespace skittish::test {
 namespace {
 
 float least_gap_m(const World& world, AnimalId count) {
-    const Bodies& bodies = world.herd().bodies;
     float least = 1e9;
     for (AnimalId a = 0; a < count; ++a) {
         for (AnimalId b = 0; b < a; ++b) {
-            least = std::min(least, length(bodies.position[a] - bodies.position[b]) -
-                                        bodies.radius_m[a] - bodies.radius_m[b]);
+            least =
+                std::min(least, length(world.at(col::position, a) - world.at(col::position, b)) -
+                                    world.at(col::radius_m, a) - world.at(col::radius_m, b));
         }
     }
     return least;
@@ -37,21 +37,21 @@ TEST(Grazing, OnlyTheEatingStateTakesGrassAtAnyTickRate) {
     for (const int rate : {10, 60}) {
         World world(scenario_of("<herd count='30'/><grass regrowth='1e9'/>",
                                 {fmt::format("scenario.tick-rate={}", rate), "hunger.growth=1"}));
-        const Herd& herd = world.herd();
         double eating_s = 0;
         double grazing_s = 0;
         run_for(world, 200, [&] {
             for (AnimalId id = 0; id < 30; ++id) {
-                ASSERT_EQ(herd.sense(Sense::chewing)[id] > 0,
-                          herd.bodies.posture[id] == Posture::eating);
-                eating_s += herd.sense(Sense::chewing)[id] / static_cast<float>(rate);
-                grazing_s += herd.action[id] == Action::graze ? 1.0 / rate : 0;
+                ASSERT_EQ(world.at(col::chewing, id) > 0,
+                          world.at(col::posture, id) == Posture::eating);
+                eating_s += world.at(col::chewing, id) / static_cast<float>(rate);
+                grazing_s += world.at(col::action, id) == Action::graze ? 1.0 / rate : 0;
             }
         });
         double eaten = 0;
         for (int x = -99; x < 100; x += 2) {
             for (int y = -99; y < 100; y += 2)
-                eaten += 1 - world.grass().at({}, {static_cast<float>(x), static_cast<float>(y)});
+                eaten +=
+                    1 - world.state().grass.at({}, {static_cast<float>(x), static_cast<float>(y)});
         }
         EXPECT_NEAR(eaten, eating_s / 240, 0.001);
         EXPECT_NEAR(eating_s / grazing_s, 0.67, 0.06)
@@ -67,19 +67,18 @@ TEST(Contacts, BodiesNeverOverlapOrEnterABarrierHoweverHardTheyArePressed) {
     for (const std::string set : {"scenario.tick-rate=30", "scenario.tick-rate=2",
                                   "rules.flocking=off", "separation.weight=0"}) {
         World world(scenario_of(pen, {set}));
-        const Barriers& barriers = world.scenario().land.barriers;
-        Vec2Column before = world.herd().bodies.position;
+        const Barriers& barriers = world.model().land.barriers;
+        std::vector<Vec2> before = column_of(world, col::position);
         float closest_m = 1e9;
         run_for(world, 30, [&] {
             closest_m = std::min(closest_m, least_gap_m(world, 60));
             for (AnimalId id = 0; id < 60; ++id) {
-                ASSERT_TRUE(
-                    barriers.has_room(place_of(world, id), world.herd().bodies.radius_m[id]))
+                ASSERT_TRUE(barriers.has_room(place_of(world, id), world.at(col::radius_m, id)))
                     << set;
                 for (const Barrier& barrier : barriers.all())
                     ASSERT_FALSE(barrier.crosses(before[id], place_of(world, id))) << set;
             }
-            before = world.herd().bodies.position;
+            before = column_of(world, col::position);
         });
         EXPECT_GE(closest_m, 0) << set;
         EXPECT_LT(closest_m, 0.05) << set << ": they were never pressed";
@@ -121,11 +120,11 @@ TEST(Avoidance, AFleeingSheepGoesRoundARockOrAWall) {
 TEST(Gravity, AnAnimalInTheAirFallsAsTheEquationSays) {
     World world(scenario_of("<animal z='20'/>"));
     run_for(world, 1.5);
-    EXPECT_NEAR(world.herd().bodies.z[0], 20 - 0.5 * 9.80665 * 1.5 * 1.5, 1e-3);
+    EXPECT_NEAR(world.at(col::z, 0), 20 - 0.5 * 9.80665 * 1.5 * 1.5, 1e-3);
     EXPECT_EQ(place_of(world, 0), Vec2{});
     run_for(world, 1);
-    EXPECT_EQ(world.herd().bodies.z[0], 0);
-    EXPECT_EQ(world.herd().bodies.vz[0], 0);
+    EXPECT_EQ(world.at(col::z, 0), 0);
+    EXPECT_EQ(world.at(col::vz, 0), 0);
 }
 
 TEST(Starvation, KillsOnlyIfTheRuleIsOn) {
@@ -142,7 +141,7 @@ TEST(Starvation, KillsOnlyIfTheRuleIsOn) {
         run_for(world, 0.2);
         ASSERT_EQ(world.deaths().size(), 1U);
         EXPECT_EQ(world.deaths()[0].cause, cause);
-        EXPECT_EQ(world.herd().action[0], Action::dead);
+        EXPECT_EQ(world.at(col::action, 0), Action::dead);
     }
 
     World fed(

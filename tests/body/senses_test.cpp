@@ -10,15 +10,16 @@
 namespace skittish::test {
 namespace {
 
-float sensed(const std::string& body, Sense sense, const std::vector<std::string>& sets = {}) {
+float sensed(const std::string& body, std::string_view sense,
+             const std::vector<std::string>& sets = {}) {
     World world(scenario_of(body, sets));
     world.sense();
-    return world.herd().sense(sense)[0];
+    return world.sense_of(0, sense);
 }
 
 float flight_zone(double degrees, float distance_m, const std::string& more = "") {
     const Vec2 wolf = portable::direction(portable::radians(degrees)) * distance_m;
-    return sensed("<animal heading='0'/>" + wolf_at(wolf.x, wolf.y) + more, Sense::flight_zone);
+    return sensed("<animal heading='0'/>" + wolf_at(wolf.x, wolf.y) + more, "flight-zone");
 }
 
 TEST(FlightZone, IsInverselyProportionalToDistanceOutToFifteenMetres) {
@@ -41,22 +42,19 @@ TEST(WorldView, IsBlockedByAWallAndNotByAFence) {
               0)
         << "at a joint";
     EXPECT_EQ(flight_zone(0, 5, "<fence x1='2' y1='-1' x2='2' y2='1'/>"), 1);
-    EXPECT_EQ(sensed("<animal/><animal x='5'/>", Sense::companions), 1);
-    EXPECT_EQ(
-        sensed("<animal/><animal x='5'/><wall x1='2' y1='-1' x2='2' y2='1'/>", Sense::companions),
-        0);
-    EXPECT_EQ(sensed("<animal/><animal x='5' species='deer'/>", Sense::companions), 0);
+    EXPECT_EQ(sensed("<animal/><animal x='5'/>", "companions"), 1);
+    EXPECT_EQ(sensed("<animal/><animal x='5'/><wall x1='2' y1='-1' x2='2' y2='1'/>", "companions"),
+              0);
+    EXPECT_EQ(sensed("<animal/><animal x='5' species='deer'/>", "companions"), 0);
 }
 
 TEST(Nose, EachReceptorWeighsItsOdourByOriginAgainstTheThreshold) {
     const World world(scenario_of("<animal/><animal species='deer'/><animal species='wolf'/>"));
     // From a sheep, wide, and at four times the threshold.
     const auto smelt = [&](Odour odour, float thresholds, AnimalId id) {
-        Herd herd = world.herd();
-        index_neighbours(world.context(), herd);
-        sniff(world.context(),
-              std::vector{Cloud{{}, 0, thresholds * 2e-14F, 1e-7F, 0, odour, 0, 0}}, herd);
-        return herd.senses.at(index(Sense::fear_scent) + index(odour))[id];
+        return smelt_by_each(world,
+                             std::vector{Cloud{{}, 0, thresholds * 2e-14F, 1e-7F, 0, odour, 0, 0}},
+                             odour)[id];
     };
     const auto level = [](double thresholds) { return 0.75 + 0.25 * std::log10(thresholds); };
     EXPECT_NEAR(smelt(Odour::fear, 4, 0), level(4 * 0.9), 1e-4);
@@ -73,15 +71,15 @@ TEST(Nose, SmellsWaterAndFood) {
     const auto water = [](float x, float wind) {
         return sensed(
             fmt::format("<animal x='{}'/><water radius='5'/><weather wind-speed='{}'/>", x, wind),
-            Sense::water_scent);
+            "water-scent");
     };
     EXPECT_EQ(water(10, 0), 1);
     EXPECT_GT(water(25, 0), 0.75);
     EXPECT_EQ(water(30, 0), 0);
     EXPECT_GT(water(30, 2), 0.75);
     EXPECT_EQ(water(-25, 2), 0);
-    EXPECT_EQ(sensed("<animal/>", Sense::food_scent), 1);
-    EXPECT_EQ(sensed("<animal/><grass cover='0'/>", Sense::food_scent), 0);
+    EXPECT_EQ(sensed("<animal/>", "food-scent"), 1);
+    EXPECT_EQ(sensed("<animal/><grass cover='0'/>", "food-scent"), 0);
 }
 
 TEST(Nose, TheThesissMatrixIsTheDefault) {
@@ -95,23 +93,23 @@ TEST(Nose, TheThesissMatrixIsTheDefault) {
 }
 
 TEST(Senses, HeatFollowsTheTemperatureWhereTheAnimalStands) {
-    EXPECT_FLOAT_EQ(sensed("<animal/><weather temperature='32'/>", Sense::heat), 0.8F);
-    EXPECT_NEAR(sensed("<animal/><weather temperature='32'/><field altitude='1000'/>", Sense::heat),
+    EXPECT_FLOAT_EQ(sensed("<animal/><weather temperature='32'/>", "heat"), 0.8F);
+    EXPECT_NEAR(sensed("<animal/><weather temperature='32'/><field altitude='1000'/>", "heat"),
                 5.5 / 15, 1e-5);
 }
 
 TEST(Individuals, DifferWithinTheirSpeciesSpread) {
     const World world(scenario_of("<herd count='200'/>"));
-    const Herd& herd = world.herd();
-    const auto spans = [](const Column& column, double low, double high) {
+
+    const auto spans = [](const std::vector<float>& column, double low, double high) {
         EXPECT_NEAR(std::ranges::min(column), low, (high - low) / 30);
         EXPECT_NEAR(std::ranges::max(column), high, (high - low) / 30);
     };
-    spans(herd.bodies.radius_m, 0.22 * 0.9, 0.22 * 1.1);
-    spans(herd.bodies.pace, 0.9, 1.1);
-    spans(herd.sense(Sense::boldness), -1, 1);
-    EXPECT_NE(World(scenario_of("<herd count='200'/>", {"scenario.seed=2"})).herd().bodies.pace,
-              herd.bodies.pace);
+    spans(column_of(world, col::radius_m), 0.22 * 0.9, 0.22 * 1.1);
+    spans(column_of(world, col::pace), 0.9, 1.1);
+    spans(column_of(world, col::boldness), -1, 1);
+    EXPECT_NE(column_of(World(scenario_of("<herd count='200'/>", {"scenario.seed=2"})), col::pace),
+              column_of(world, col::pace));
 }
 
 TEST(Individuals, TheBoldAreLessAfraid) {
@@ -120,7 +118,7 @@ TEST(Individuals, TheBoldAreLessAfraid) {
         World world(scenario_of("<animal heading='0'/>" + wolf_at(14, 0),
                                 {fmt::format("scenario.seed={}", seed)}));
         run_for(world, 0.1);
-        boldness_and_fear.emplace_back(world.herd().sense(Sense::boldness)[0], fear_of(world, 0));
+        boldness_and_fear.emplace_back(world.sense_of(0, "boldness"), fear_of(world, 0));
     }
     std::ranges::sort(boldness_and_fear);
     EXPECT_GT(boldness_and_fear.front().second, 1.1 * boldness_and_fear.back().second);

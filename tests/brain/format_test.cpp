@@ -4,6 +4,7 @@
 
 #include "tests/support/files.hpp"
 #include "tests/support/worlds.hpp"
+#include "world/scenario/settings.hpp"
 
 namespace skittish::test {
 namespace {
@@ -21,7 +22,8 @@ std::vector<std::string> warnings_for(const std::string& path) {
 
 std::string error_in(const std::string& nodes) {
     return input_error_of([&] {
-        brain::from_xml("<brain><basal-ganglia>\n" + nodes + "</basal-ganglia></brain>", "b.xml");
+        brain::from_xml("<brain><basal-ganglia>\n" + nodes + "</basal-ganglia></brain>", "b.xml",
+                        sense_names());
     });
 }
 
@@ -57,14 +59,14 @@ TEST(BrainFile, AUserCanAddADriveAnEmotionAndANode) {
         scratch.write("sloth.xml", R"(<species name="sloth" brain="dozy.xml">
       <motion walk="2" top-speed="2"><scale emotion="gloom" by="-0.9"/></motion></species>)");
     World world(scenario_of("<animal species='" + species + "'/>"));
-    const auto speed = [&] { return length(world.herd().bodies.velocity[0]); };
+    const auto speed = [&] { return length(world.at(col::velocity, 0)); };
     run_for(world, 2);
     const float cheerful = speed();
     run_for(world, 10);
-    EXPECT_EQ(world.herd().action[0], Action::wander);
+    EXPECT_EQ(world.at(col::action, 0), Action::wander);
     EXPECT_LT(speed(), 0.3 * cheerful);
     run_for(world, 10);
-    EXPECT_EQ(world.herd().action[0], Action::rest);
+    EXPECT_EQ(world.at(col::action, 0), Action::rest);
 }
 
 /// A small brain of our own in the thesis's format.
@@ -125,8 +127,7 @@ TEST(ThesisFormat, TheThesissOwnFilesLoadWithAWarningForEachDefect) {
     // As printed, it only ever chews, which the body carries out as grazing.
     World world(scenario_of("<animal species='deer' brain='" + meta + "'/>"));
     int chewing = 0;
-    run_for(world, 120,
-            [&] { chewing += static_cast<int>(world.herd().sense(Sense::chewing)[0]); });
+    run_for(world, 120, [&] { chewing += static_cast<int>(world.sense_of(0, "chewing")); });
     EXPECT_GT(chewing, 30 * 30);
     EXPECT_GT(length(place_of(world, 0)), 0.5);
 }

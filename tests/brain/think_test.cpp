@@ -14,7 +14,7 @@ namespace {
 
 using brain::Part;
 using brain::Program;
-using Senses = std::map<Sense, float>;
+using Percept = std::map<std::string, float>;
 
 Program shipped_brain(const std::string& name) {
     Sources sources;
@@ -32,16 +32,16 @@ class Mind {
   public:
     explicit Mind(Program program) : program_(std::move(program)), state_(program_.state_rows) {
         for (const auto& unit : program_.units) {
-            if (unit.part == Part::drive) state_[unit.row] = unit.tuning.start;
+            if (unit.part == Part::drive) state_[unit.row] = unit.parameters.start;
         }
     }
 
-    Mind& hold(Senses percept, double seconds, double dt_s = 1.0 / 30, bool emotions = true) {
+    Mind& hold(Percept percept, double seconds, double dt_s = 1.0 / 30, bool emotions = true) {
         std::vector<const float*> senses;
         std::vector<float*> rows;
         senses.reserve(program_.senses.size());
         rows.reserve(state_.size());
-        for (const Sense sense : program_.senses) senses.push_back(&percept[sense]);
+        for (const std::string& sense : program_.senses) senses.push_back(&percept[sense]);
         for (float& value : state_) rows.push_back(&value);
         for (auto left = std::lround(seconds / dt_s); left > 0; --left) {
             brain::think(program_, {static_cast<float>(dt_s), emotions},
@@ -69,7 +69,7 @@ class Mind {
 
 TEST(Amygdala, FearRisesAndFadesByTheClosedForm) {
     const double target = (logistic(10 * (0.9 - 0.4)) - logistic(-4)) / (1 - logistic(-4));
-    const Senses scare{{Sense::flight_zone, 1}, {Sense::companions, 1}};
+    const Percept scare{{"flight-zone", 1}, {"companions", 1}};
     for (const double dt_s : {1.0 / 240, 1.0 / 30, 1.0}) {
         Mind mind(shipped_brain("grazer"));
         EXPECT_EQ(mind.hold({}, 10, dt_s)["fear"], 0);
@@ -82,7 +82,7 @@ TEST(Amygdala, FearRisesAndFadesByTheClosedForm) {
 
 TEST(Amygdala, EmotionsCanBeHeldAtZero) {
     Mind mind(shipped_brain("grazer"));
-    mind.hold({{Sense::flight_zone, 1}}, 5).hold({{Sense::flight_zone, 1}}, 1, 1.0 / 30, false);
+    mind.hold({{"flight-zone", 1}}, 5).hold({{"flight-zone", 1}}, 1, 1.0 / 30, false);
     EXPECT_EQ(mind["fear"], 0);
     EXPECT_EQ(mind["distress"], 0);
     EXPECT_EQ(mind.action(), Action::flee);
@@ -97,21 +97,13 @@ TEST(Hypothalamus, ADriveSlowerThanAFloatsLastBitStillGrows) {
 }
 
 TEST(Brain, HalvingTheTickLeavesDrivesAndEmotionsWithinOnePercent) {
-    const std::vector<std::pair<Senses, double>> script{
-        {{{Sense::prey, 1}, {Sense::companions, 1}}, 10},
-        {{{Sense::companions, 1},
-          {Sense::water_known, 1},
-          {Sense::chewing, 1},
-          {Sense::joy_scent, 1}},
-         200},
-        {{{Sense::water_known, 1}, {Sense::heat, 1}, {Sense::prey, 0.9F}}, 2500},
-        {{{Sense::crowding, 1}, {Sense::companions, 1}, {Sense::anger_scent, 0.8F}}, 20},
-        {{{Sense::flight_zone, 0.6F},
-          {Sense::running, 1},
-          {Sense::fear_scent, 1},
-          {Sense::prey, 1}},
-         3},
-        {{{Sense::swallowing, 1}, {Sense::roaming, 1}, {Sense::companions, 1}}, 40},
+    const std::vector<std::pair<Percept, double>> script{
+        {{{"prey", 1}, {"companions", 1}}, 10},
+        {{{"companions", 1}, {"water-known", 1}, {"chewing", 1}, {"joy-scent", 1}}, 200},
+        {{{"water-known", 1}, {"heat", 1}, {"prey", 0.9F}}, 2500},
+        {{{"crowding", 1}, {"companions", 1}, {"anger-scent", 0.8F}}, 20},
+        {{{"flight-zone", 0.6F}, {"running", 1}, {"fear-scent", 1}, {"prey", 1}}, 3},
+        {{{"swallowing", 1}, {"roaming", 1}, {"companions", 1}}, 40},
     };
     for (const std::string name : {"grazer", "hunter"}) {
         const Program program = shipped_brain(name);
@@ -138,9 +130,9 @@ TEST(Brain, HalvingTheTickLeavesDrivesAndEmotionsWithinOnePercent) {
 }
 
 TEST(BasalGanglia, TheGrazerChoosesWhatTheSituationAsks) {
-    const Senses calm{{Sense::companions, 1}, {Sense::water_known, 1}, {Sense::food_scent, 1}};
-    const auto choice = [&](const std::string& drive, const Senses& more) {
-        Senses percept = more;
+    const Percept calm{{"companions", 1}, {"water-known", 1}, {"food-scent", 1}};
+    const auto choice = [&](const std::string& drive, const Percept& more) {
+        Percept percept = more;
         percept.insert(calm.begin(), calm.end());
         Mind mind(shipped_brain("grazer"));
         return mind.with("hunger", -2)
@@ -153,16 +145,16 @@ TEST(BasalGanglia, TheGrazerChoosesWhatTheSituationAsks) {
     EXPECT_EQ(choice("hunger", {}), Action::graze);
     EXPECT_EQ(choice("thirst", {}), Action::drink);
     EXPECT_EQ(choice("curiosity", {}), Action::wander);
-    EXPECT_EQ(choice("thirst", {{Sense::fullness, 0.6F}, {Sense::water_known, 0}}),
-              Action::ruminate);
+    EXPECT_EQ(choice("thirst", {{"fullness", 0.6F}, {"water-known", 0}}), Action::ruminate);
     for (const std::string drive : {"hunger", "thirst", "curiosity"}) {
-        EXPECT_EQ(choice(drive, {{Sense::flight_zone, 0.55F}}), Action::flee) << drive;
-        EXPECT_EQ(choice(drive, {{Sense::fear_scent, 0.8F}}), Action::flee) << drive;
+        EXPECT_EQ(choice(drive, {{"flight-zone", 0.55F}}), Action::flee) << drive;
+        EXPECT_EQ(choice(drive, {{"fear-scent", 0.8F}}), Action::flee) << drive;
     }
 }
 
 /// The state after 50 ticks of random percepts, with the animals thought for `at_once` at a time.
-std::vector<std::vector<float>> think_in_batches(const Program& program, std::size_t at_once) {
+std::vector<std::vector<float>> think_in_batches(const Program& program, std::size_t at_once,
+                                                 simd::Target target = {}) {
     constexpr std::uint32_t count = 300;
     std::vector<std::vector<float>> senses(program.senses.size(), std::vector<float>(count));
     std::vector<std::vector<float>> state(program.state_rows, std::vector<float>(count));
@@ -178,7 +170,7 @@ std::vector<std::vector<float>> think_in_batches(const Program& program, std::si
             std::vector<float*> out(state.size());
             std::ranges::transform(senses, in.begin(), [&](auto& row) { return &row[first]; });
             std::ranges::transform(state, out.begin(), [&](auto& row) { return &row[first]; });
-            brain::think(program, {0.1F},
+            brain::think(program, {0.1F, true, target},
                          {std::min(at_once, count - first), in, out, &choices[first]});
         }
     }
@@ -190,11 +182,9 @@ TEST(Brain, GivesTheSameBitsAloneAndInAnyBatchOnAnyTarget) {
     const Program program = shipped_brain("grazer");
     const auto expected = think_in_batches(program, 1);
     for (const std::string& target : simd::available()) {
-        simd::use(target);
         for (const std::size_t at_once : {7, 300})
-            EXPECT_EQ(think_in_batches(program, at_once), expected) << target;
+            EXPECT_EQ(think_in_batches(program, at_once, simd::Target(target)), expected) << target;
     }
-    simd::use("auto");
 }
 
 TEST(Brain, SurvivesTheWireExactly) {

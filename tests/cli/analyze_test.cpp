@@ -170,7 +170,7 @@ TEST(Import, PlaysCentredWithFiguresByKindAndNoBrains) {
     const Frame& frame = *playback.moment().before;
     EXPECT_THAT(frame[Frame::Column::y], testing::ElementsAre(-4500, -3500, -500, 4500));
     EXPECT_EQ(frame[Frame::Column::posture][2], index(Posture::absent));
-    const auto& species = playback.scenario()->settings.conditions().species;
+    const auto& species = playback.model()->settings.conditions().species;
     EXPECT_EQ(species[playback.species()[3]].figure, "dog");
     const World* const detail = playback.detail(1);
     ASSERT_NE(detail, nullptr);

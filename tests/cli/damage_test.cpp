@@ -4,11 +4,13 @@
 
 #include <nlohmann/json.hpp>
 
+#include <ranges>
+
 #include "common/maths/random.hpp"
 #include "server/run/run_recorder.hpp"
 #include "tests/support/process.hpp"
 #include "tests/support/worlds.hpp"
-#include "world/inputs/interventions.hpp"
+#include "world/inputs/records.hpp"
 
 namespace skittish::test {
 namespace {
@@ -22,9 +24,10 @@ class DamageTest : public testing::Test {
         World world(shipped("meadow", {"herd.count=3", "scenario.duration=75"}));
         {
             RunRecorder run_recorder(world, herd, 2, false, {{"brains", "inline"}});
-            const std::map<Tick, Input> script{{30, intervention::place("person", {1, 1})},
-                                               {90, intervention::set("weather.wind-speed", "4")},
-                                               {1'900, intervention::drag(4, {9, 9})}};
+            const std::map<Tick, Input> script{
+                {30, record_of(input::Place{"person", {1, 1}})},
+                {90, record_of(input::Set{"weather.wind-speed", "4"})},
+                {1'900, record_of(input::Drag{{4}, {9, 9}})}};
             while (world.tick() < 2'100) {
                 if (const auto due = script.find(world.tick()); due != script.end()) {
                     Input input = due->second;

@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "common/maths/simd.hpp"
+#include "common/os/process.hpp"
 #include "common/recording/recording.hpp"
 #include "server/replay.hpp"
 #include "server/watch/feed.hpp"

@@ -6,7 +6,7 @@
 
 #include "common/maths/portable.hpp"
 #include "common/maths/random.hpp"
-#include "common/maths/simd.hpp"
+
 #include "common/maths/strips.hpp"
 #include "common/recording/rounding.hpp"
 
@@ -47,16 +47,6 @@ TEST(Random, EveryArgumentGivesAnotherStream) {
     EXPECT_EQ(firsts.size(), 5U);
 }
 
-TEST(Simd, KernelsRunOnTheTargetThatWasChosen) {
-    EXPECT_EQ(simd::available().back(), "scalar");
-    for (const std::string& name : simd::available()) {
-        simd::use(name);
-        EXPECT_EQ(simd::in_use(), name);
-    }
-    simd::use("auto");
-    EXPECT_EQ(simd::in_use(), simd::available().front());
-}
-
 TEST(Column, StartsOnACacheLineAndKeepsItsValuesAtAnySize) {
     Column column{7};
     for (const std::size_t size : {100U, 40'000U, 524'288U, 1'500'000U, 3U}) {
@@ -79,11 +69,11 @@ TEST(Strips, AnyHerdIsInOrderOfStripThenColumnThenId) {
             if (id % 7 != 3) members.push_back(id);
         }
         Strips strips;
-        strips.sort(members, points, 4);
+        strips.sort(members, points, 4, Threads(2));
         std::ranges::stable_sort(members, {}, [&](std::uint32_t id) {
             return std::pair(std::floor(points.y[id] / 4), std::floor(points.x[id]));
         });
-        ASSERT_EQ(strips.ids, members);
+        ASSERT_EQ(strips.slots, members);
         for (std::uint32_t i = 0; i < members.size(); ++i) {
             const Span own = strips.items(strips.strip_at(points.y[members[i]]));
             ASSERT_TRUE(own.begin <= i && i < own.end && strips.position[i] == points[members[i]]);
@@ -121,18 +111,18 @@ TEST(Strips, ASearchFindsEveryPointInItsBox) {
         points.set(id, {-9000 + 100 * chance[0], 50 * either_way(chance[1])});
     }
     Strips strips;
-    strips.sort(members, points, 7);
+    strips.sort(members, points, 7, {});
     for (std::uint32_t centre = 0; centre < 200; ++centre) {
         if (centre >= 100) {
             points.set(centre, points[centre] + Vec2{0.3F, -0.2F});
-            strips.follow(points);
+            strips.follow(points, {});
         }
         const Box box = Box::around(points[centre], points[centre + 1]);
         std::set<std::uint32_t> found;
         for (std::size_t strip = strips.strips_in(box).begin; strip < strips.strips_in(box).end;
              ++strip) {
             const Span near = strips.items_in(strip, box);
-            found.insert(strips.ids.begin() + near.begin, strips.ids.begin() + near.end);
+            found.insert(strips.slots.begin() + near.begin, strips.slots.begin() + near.end);
         }
         for (const std::uint32_t id : members)
             ASSERT_TRUE(!box.contains(points[id]) || found.contains(id));

@@ -13,12 +13,12 @@ namespace skittish::test {
 namespace {
 
 /// How many threads take part in a job, when each waits until `expected` of them have come.
-std::size_t threads_in_a_job(std::size_t expected, std::size_t animals) {
+std::size_t threads_in_a_job(const Threads& threads, std::size_t expected, std::size_t animals) {
     std::mutex lock;
     std::condition_variable arrival;
     std::set<std::thread::id> seen;
     const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(60);
-    parallel_ranges(1'000, animals, [&](std::size_t /*begin*/, std::size_t /*end*/) {
+    threads.for_ranges(1'000, animals, [&](std::size_t /*begin*/, std::size_t /*end*/) {
         std::unique_lock held(lock);
         seen.insert(std::this_thread::get_id());
         arrival.notify_all();
@@ -28,20 +28,14 @@ std::size_t threads_in_a_job(std::size_t expected, std::size_t animals) {
 }
 
 TEST(Threads, AsManyWorkAsAreAskedForWhateverTheCores) {
-    for (const std::size_t threads : {1, 2, 3, 8}) {
-        const ThreadLimit limit(threads);
-        EXPECT_EQ(threads_in_a_job(threads, 1'500), threads);
-    }
-    EXPECT_EQ(threads_in_a_job(usable_cores(), 1'500), usable_cores());
+    for (const std::size_t threads : {1, 2, 3, 8})
+        EXPECT_EQ(threads_in_a_job(Threads(threads), threads, 1'500), threads);
+    EXPECT_EQ(threads_in_a_job(Threads(0), usable_cores(), 1'500), usable_cores());
 }
 
 TEST(Threads, ASmallHerdKeepsToOneUnlessATestSaysOtherwise) {
-    {
-        const ThreadLimit limit(3);
-        EXPECT_EQ(threads_in_a_job(1, 1'499), 1U);
-    }
-    const ThreadLimit limit(3, 0);
-    EXPECT_EQ(threads_in_a_job(3, 1), 3U);
+    EXPECT_EQ(threads_in_a_job(Threads(3), 1, 1'499), 1U);
+    EXPECT_EQ(threads_in_a_job(Threads(3, 0), 3, 1), 3U);
 }
 
 }  // namespace

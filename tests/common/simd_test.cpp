@@ -15,11 +15,9 @@ TEST(Simd, ScalarCodeAndTheProcessorsVectorsCanEachBeChosen) {
     EXPECT_THAT(names, testing::IsSupersetOf({"ssse3", "scalar"}));
     EXPECT_THAT(names, testing::IsSubsetOf({"avx512", "avx2", "sse4", "ssse3", "scalar"}));
 #endif
-    for (const std::string& name : names) {
-        simd::use(name);
-        EXPECT_EQ(simd::in_use(), name);
-    }
-    simd::use("auto");
+    for (const std::string& name : names) EXPECT_EQ(simd::Target(name).name(), name);
+    EXPECT_EQ(simd::Target("auto").name(), names.front());
+    EXPECT_EQ(names.back(), "scalar");
 }
 
 }  // namespace

@@ -4,7 +4,6 @@
 
 #include <cmath>
 
-#include "body/senses/senses.hpp"
 #include "common/maths/random.hpp"
 #include "tests/support/worlds.hpp"
 
@@ -28,7 +27,7 @@ double reach_m(double wind_m_per_s, int direction) {
     std::vector<Cloud> clouds;
     for (int step = 1; step < 100; ++step) {
         air.blow(weather.wind(), 0.1);
-        air.clouds(0.1 * step, {}, weather, clouds);
+        air.clouds(0.1 * step, {}, weather, {}, clouds);
         for (int cm = 0; cm < 3000; cm += 5) {
             if (clouds[0].mole_fraction({0.01F * static_cast<float>(cm * direction), 0}, 0) >=
                 threshold)
@@ -65,10 +64,7 @@ TEST(Air, AHeavyMoleculeFollowsBoltzmannsProfileAtTwoTemperatures) {
             EXPECT_NEAR(ratio / std::exp(-2 * dz / scale_height_m), 1, 1e-4) << celsius;
         }
 
-        Herd herd = world.herd();
-        index_neighbours(world.context(), herd);
-        sniff(world.context(), std::vector{cloud}, herd);
-        const Column& scent = herd.sense(Sense::fear_scent);
+        const std::vector<float> scent = smelt_by_each(world, std::vector{cloud});
         ASSERT_GT(scent[1], 0);
         ASSERT_LT(scent[0], 1);
         EXPECT_NEAR(std::pow(10, 4 * (scent[1] - scent[0])) / std::exp(-2 / scale_height_m), 1,
@@ -83,8 +79,7 @@ TEST(Air, MergedPuffsSmellLikeTheExactSum) {
         scenario_of("<herd count='400' radius='95'/><weather wind-speed='2' wind-from='200'/>"));
     const Context context = world.context();
     const Conditions& conditions = context.conditions;
-    Herd herd = world.herd();
-    index_neighbours(context, herd);
+
     Air merging;
     Air exact;
     std::vector<Cloud> clouds;
@@ -104,18 +99,17 @@ TEST(Air, MergedPuffsSmellLikeTheExactSum) {
         merging.age(time_s, conditions.diffusion);
         for (Air* air : {&merging, &exact}) air->blow(conditions.weather.wind(), 0.2);
         if (step % 12 != 11) continue;
-        merging.clouds(time_s + 0.2, conditions.diffusion, conditions.weather, clouds);
-        sniff(context, clouds, herd);
-        exact.clouds(time_s + 0.2, conditions.diffusion, conditions.weather, clouds);
-        for (AnimalId id = 0; id < herd.size(); ++id) {
+        merging.clouds(time_s + 0.2, conditions.diffusion, conditions.weather, {}, clouds);
+        const std::vector<float> scent = smelt_by_each(world, clouds);
+        exact.clouds(time_s + 0.2, conditions.diffusion, conditions.weather, {}, clouds);
+        for (AnimalId id = 0; id < world.id_count(); ++id) {
             double sum = 0;
             for (const Cloud& cloud : clouds)
-                sum += 0.9 * cloud.mole_fraction(herd.bodies.position[id], 0.75F);
+                sum += 0.9 * cloud.mole_fraction(place_of(world, id), 0.75F);
             if (sum > threshold / 1.25 && sum < threshold * 1.25)
                 continue;  // the level jumps there
             faint += level_of(sum) > 0 && level_of(sum) < 1 ? 1 : 0;
-            ASSERT_NEAR(herd.sense(Sense::fear_scent)[id], level_of(sum), 0.03)
-                << "at " << time_s << " s";
+            ASSERT_NEAR(scent[id], level_of(sum), 0.03) << "at " << time_s << " s";
         }
     }
     EXPECT_GT(faint, 100);
@@ -132,18 +126,16 @@ TEST(Air, NosesThatSkipWhatCannotMatterSmellWhatIsThere) {
     for (int round = 0; round < 3; ++round) {
         run_for(world, 3);
         const std::vector<Cloud> clouds = world.clouds();
-        Herd herd = world.herd();
-        index_neighbours(world.context(), herd);
-        sniff(world.context(), clouds, herd);
-        for (AnimalId id = 1400; id < herd.size(); ++id) {
+        const std::vector<float> scent = smelt_by_each(world, clouds);
+        for (AnimalId id = 1400; id < world.id_count(); ++id) {
             double sum = 0;
             for (const Cloud& cloud : clouds) {
                 if (cloud.odour == Odour::fear)
-                    sum += 0.9 * cloud.mole_fraction(herd.bodies.position[id], 0.75F);
+                    sum += 0.9 * cloud.mole_fraction(place_of(world, id), 0.75F);
             }
             if (sum > threshold / 1.25 && sum < threshold * 1.25) continue;
             faint += level_of(sum) > 0 && level_of(sum) < 1 ? 1 : 0;
-            ASSERT_NEAR(herd.sense(Sense::fear_scent)[id], level_of(sum), 0.01) << id;
+            ASSERT_NEAR(scent[id], level_of(sum), 0.01) << id;
         }
     }
     EXPECT_GT(faint, 20);
@@ -163,7 +155,7 @@ TEST(Air, HowManyPuffsOverlapDoesNotGrowWithHowManyAreReleased) {
             air.age(0.2 * step, {});
         }
         std::vector<Cloud> clouds;
-        air.clouds(40, {}, {}, clouds);
+        air.clouds(40, {}, {}, {}, clouds);
         return clouds.size();
     };
     EXPECT_EQ(clouds_after(1000), clouds_after(100));

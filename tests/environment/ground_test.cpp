@@ -26,7 +26,7 @@ TEST(Weather, WindIsNamedForWhereItComesFrom) {
 }
 
 TEST(Grass, IsEatenAndRegrowsUnlessItIsCold) {
-    const Sward sward{.regrowth_s = 100};
+    const GrassSettings sward{.regrowth_s = 100};
     Grass grass(field);
     grass.eat(sward, {1, 1}, 0.5F);
     grass.eat(sward, {0.5F, 1.5F}, 0.25F);
@@ -117,12 +117,12 @@ TEST(Terrain, ACliffIsFallenDownAndNeverClimbed) {
 
     World above(scenario_of(cliff + "<animal x='-3' heading='180'/>" + wolf_at(-9, 0)));
     float fastest = 0;
-    run_for(above, 5, [&] { fastest = std::max(fastest, -above.herd().bodies.vz[0]); });
+    run_for(above, 5, [&] { fastest = std::max(fastest, -above.at(col::vz, 0)); });
     EXPECT_NEAR(fastest, std::sqrt(2 * 9.81 * 10), 0.8);
-    EXPECT_EQ(above.herd().bodies.z[0], 0);
+    EXPECT_EQ(above.at(col::z, 0), 0);
 
     World below(scenario_of(cliff + "<animal x='3' heading='0'/>" + wolf_at(9, 0)));
-    run_for(below, 8, [&] { ASSERT_LT(below.herd().bodies.z[0], 0.5); });
+    run_for(below, 8, [&] { ASSERT_LT(below.at(col::z, 0), 0.5); });
     EXPECT_GT(std::abs(place_of(below, 0).y), 5) << "it should escape along the foot of the cliff";
 }
 

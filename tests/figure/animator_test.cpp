@@ -195,7 +195,7 @@ TEST(Animator, FeetHardlySlideInAHuntWatchedAtTenFramesASecond) {
     std::vector<Animator> animals;
     animals.reserve(before.size());
     for (AnimalId id = 0; id < before.size(); ++id)
-        animals.push_back(figure_set.animator(world.herd().species[id], id,
+        animals.push_back(figure_set.animator(world.at(col::species, id), id,
                                               animal_sample_of(id, before, before, 0), 0));
     std::vector<Footprints> prints(animals.size());
     for (int frame = 0; frame < 400; ++frame) {

@@ -6,7 +6,7 @@
 #include "common/os/log.hpp"
 #include "tests/fuzz/targets.hpp"
 #include "tests/support/network.hpp"
-#include "world/inputs/interventions.hpp"
+#include "world/inputs/records.hpp"
 
 namespace skittish::fuzz {
 namespace {
@@ -14,7 +14,7 @@ namespace {
 using test::Network;
 
 /// Two animals, in files so short that they load quickly. One brain has a state of every kind.
-std::shared_ptr<const Scenario> talking_scenario() {
+std::shared_ptr<const Model> talking_scenario() {
     const std::string scenario = R"(<scenario duration="1"><field width="8" depth="8"/>
         <animal species="w.xml" x="-2"/><animal species="p.xml"/></scenario>)";
     const std::string full = R"(<brain><memory slots="1"/><cortex><sensor name="prey"/></cortex>
@@ -54,8 +54,7 @@ struct Step {
 
 class Conversation {
   public:
-    Conversation(const World& start, const std::shared_ptr<const Scenario>& scenario,
-                 Speaker speaker);
+    Conversation(const World& start, const std::shared_ptr<const Model>& scenario, Speaker speaker);
 
     /// How many datagrams the world, or the client, heard.
     [[nodiscard]] std::size_t heard_by(bool world) const {
@@ -82,7 +81,7 @@ class Conversation {
 };
 
 // NOLINTBEGIN(misc-const-correctness): clang-tidy 19 sees no change to any variable here
-Conversation::Conversation(const World& start, const std::shared_ptr<const Scenario>& scenario,
+Conversation::Conversation(const World& start, const std::shared_ptr<const Model>& scenario,
                            Speaker speaker)
     : start_(&start), speaker_(std::move(speaker)) {
     Network network(scenario, {.most_delay_s = 0});
@@ -166,7 +165,6 @@ World Conversation::tell_world(const Steps& steps) const {
         } else if (step.kind == Step::Kind::tick_ends) {
             server.finish_thinking();
             world.act();
-            world.settle();
         }
     }
     return world;
@@ -216,9 +214,10 @@ const std::vector<Conversation>& conversations() {
                  {.daemon = brain::Request{.first_id = 1, .brain = scenario->settings.brains()[0]}},
                  {.outside_client = outside_client},
                  {.wants_detail = true},
-                 {.commands = {intervention::place("person", {1, 2}), intervention::drag(1, {2, 2}),
-                               intervention::deed(0, "call")}},
-                 {.commands = {intervention::set("fear.gain", "3")}}})
+                 {.commands = {record_of(input::Place{"person", {1, 2}}),
+                               record_of(input::Drag{{1}, {2, 2}}),
+                               record_of(input::StartDeed{{0}, Deed::call})}},
+                 {.commands = {record_of(input::Set{"fear.gain", "3"})}}})
             recorded.emplace_back(start, scenario, speaker);
         return recorded;
     }();

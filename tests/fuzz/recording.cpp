@@ -16,7 +16,7 @@
 #include "tests/fuzz/targets.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/worlds.hpp"
-#include "world/inputs/interventions.hpp"
+#include "world/inputs/records.hpp"
 
 namespace skittish::fuzz {
 namespace {
@@ -136,8 +136,9 @@ struct GoodRecording {
     void record(const std::string& path) {
         RunRecorder run_recorder(world, path, 10, false);
         for (Input input :
-             {intervention::place("person", {1, 1}), intervention::deed(3, "shout"),
-              intervention::drag(3, {2, 2}), intervention::set("weather.wind-speed", "2")}) {
+             {record_of(input::Place{"person", {1, 1}}),
+              record_of(input::StartDeed{{3}, Deed::shout}), record_of(input::Drag{{3}, {2, 2}}),
+              record_of(input::Set{"weather.wind-speed", "2"})}) {
             input.tick = world.tick();
             world.apply(input);
             run_recorder.add(input);

@@ -44,7 +44,7 @@ std::vector<std::string> Patches::seeds(std::size_t count, std::string_view head
     return inputs;
 }
 
-std::shared_ptr<const Scenario> small_scenario() {
+std::shared_ptr<const Model> small_scenario() {
     const std::string scenario = R"(<scenario duration="1"><field width="20" depth="20"/>
         <water x="7" radius="1"/><wall x1="3" y1="-2" x2="3" y2="2"/><animal species="w.xml" x="-4"/>
         <herd species="a.xml" count="2" radius="1" heading="180"><goal x="5"/></herd></scenario>)";

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "world/scenario/scenario.hpp"
+#include "world/model.hpp"
 
 /// What the fuzzers run. Given any bytes, each returns: a refusal is caught, and nothing else is.
 namespace skittish::fuzz {
@@ -54,7 +54,7 @@ class Patches {
 };
 
 /// Three animals with a little of everything, in files so short that they load quickly.
-std::shared_ptr<const Scenario> small_scenario();
+std::shared_ptr<const Model> small_scenario();
 
 /// The contents of the shipped files in `folder`.
 std::vector<std::string> shipped_files(std::string_view folder);

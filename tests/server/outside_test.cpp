@@ -16,7 +16,7 @@ using testing::HasSubstr;
 using Answer = OutsideClient::Answer;
 using Percept = OutsideClient::Percept;
 
-std::shared_ptr<const Scenario> ten_sheep_and_a_wolf() {
+std::shared_ptr<const Model> ten_sheep_and_a_wolf() {
     return scenario_of(
         R"(<herd count="10" radius="5"/><animal species="wolf" x="-25" heading="0"/>)");
 }
@@ -34,10 +34,9 @@ TEST(Outside, ABodyFollowsItsHeadingAndSpeedAndShowsItsEmotions) {
     Network network(scenario_of("<animal/>"), {});
     network.add_outside_client(always({}, {Action::move, 120, 2, {0.25F}}, {"joy"}));
     network.run_to(150);
-    const Herd& herd = network.world.herd();
-    EXPECT_NEAR(herd.bodies.velocity.x[0], -1, 0.02);
-    EXPECT_NEAR(herd.bodies.velocity.y[0], 1.732, 0.02);
-    EXPECT_EQ(herd.emotions[2][0], 0.25F);
+    EXPECT_NEAR(network.world.at(col::velocity, 0).x, -1, 0.02);
+    EXPECT_NEAR(network.world.at(col::velocity, 0).y, 1.732, 0.02);
+    EXPECT_EQ(network.world.at(col::emotions, 0, 2), 0.25F);
     EXPECT_EQ(fear_of(network.world, 0), 0);
     const Insight insight = insight_into(network.world, 0).value_or(Insight{});
     ASSERT_TRUE(insight.outside);
@@ -75,7 +74,7 @@ TEST(Outside, IsToldBearingsAndDistancesOfJustWhatItsAnimalSenses) {
                                                  {"prey-bearing", 90}}},
                                                {2, {{"x", 50}, {"y", 0}, {"flock-bearing", 180}}},
                                                {3,
-                                                {{"species", network.world.herd().species[3]},
+                                                {{"species", network.world.at(col::species, 3)},
                                                  {"prey-bearing", 306.87},
                                                  {"prey-distance", 10}}}};
     for (const auto& [id, percept] : expected) {
@@ -116,7 +115,7 @@ TEST(Outside, ItsRunReplaysWithoutItInLockstepAndInRealTime) {
             run_recorder.follow(0);
         }
         run_recorder.close();
-        EXPECT_TRUE(network.world.minds().is_outside(10));
+        EXPECT_TRUE(network.world.is_outside(10));
         const Recording recording(scratch.path("a.herd"));
         EXPECT_EQ(Replay(recording, Replay::Start::beginning).at(1900).hash(),
                   network.world.hash());
@@ -131,11 +130,11 @@ TEST(Outside, ItsRunReplaysWithoutItInLockstepAndInRealTime) {
 TEST(Outside, CanThinkForMoreAnimalsAtOnceThanTheWindowHolds) {
     Network network(scenario_of("<herd count='3000'/><field width='400'/>"), {.loss = 0.1F});
     OutsideClient::Design design = always({"sheep"}, {Action::rest});
-    design.senses.assign(sense_names.begin(), sense_names.begin() + 10);
+    design.senses.assign(sense_names().begin(), sense_names().begin() + 10);
     const net::Endpoint address = network.add_outside_client(design);
     network.run_to(2);
     EXPECT_EQ(network.client(address).outside_client->largest_round, 3000U);
-    EXPECT_EQ(std::ranges::count(network.world.herd().action, Action::rest), 3000);
+    EXPECT_EQ(std::ranges::count(column_of(network.world, col::action), Action::rest), 3000);
     EXPECT_LE(network.largest_datagram, 1200U);
 }
 
@@ -159,7 +158,7 @@ TEST(Outside, IsReplacedOnlyByAnotherOutsideBrain) {
     network.wait(15);
     network.add_outside_client(always({}, {Action::wander}));
     ASSERT_TRUE(network.tick(5));
-    EXPECT_EQ(network.world.herd().action[10], Action::wander);
+    EXPECT_EQ(network.world.at(col::action, 10), Action::wander);
 }
 
 TEST(Outside, AnImpossibleAnswerIsDroppedAndNamed) {

@@ -8,7 +8,7 @@
 #include "tests/support/files.hpp"
 #include "tests/support/network.hpp"
 #include "tests/support/worlds.hpp"
-#include "world/inputs/interventions.hpp"
+#include "world/inputs/records.hpp"
 
 namespace skittish::test {
 namespace {
@@ -16,7 +16,7 @@ namespace {
 using testing::HasSubstr;
 
 /// A chase and a kill within a few seconds, and an event that changes a brain.
-std::shared_ptr<const Scenario> chase() {
+std::shared_ptr<const Model> chase() {
     return scenario_of(R"(<herd count="37" radius="9"/><animal species="wolf" x="-14" heading="0"/>
         <event at="2" set="fear.fall" value="3"/><event at="4" set="rules.emotion" value="off"/>
         <event at="4.5" set="rules.emotion" value="on"/>)");
@@ -132,12 +132,12 @@ TEST(Upload, AfterARestartEachBrainGetsJustTheAnimalsThatItHad) {
     network.add_daemon({.animals = net::all_animals});
     network.run_to(10);
     World resumed(chase());
-    restore_from(resumed, network.world, network.world.history());
+    restore_from(resumed, network.world, history_of(network.world));
     network.client(guest).mute_until_s = network.now_s + 8;
     network.restart_world(resumed, 1);
     network.run_to(20);
     EXPECT_EQ(network.inputs.size(), 1U) << "no brain was changed again";
-    EXPECT_EQ(network.world.herd().action[1], Action::rest);
+    EXPECT_EQ(network.world.at(col::action, 1), Action::rest);
 }
 
 TEST(Upload, ABrainAskedForByIdTakesThatAnimalEvenInMidRun) {
@@ -147,7 +147,7 @@ TEST(Upload, ABrainAskedForByIdTakesThatAnimalEvenInMidRun) {
     network.add_daemon({.animals = 2, .first_id = 30, .brain = one_trick("rest")});
     network.wait(3);
     network.run_to(10);
-    const std::vector<Action>& action = network.world.herd().action;
+    const std::vector<Action> action = column_of(network.world, col::action);
     EXPECT_EQ(std::ranges::count(action, Action::rest), 2);
     EXPECT_TRUE(action[30] == Action::rest && action[31] == Action::rest);
     ASSERT_EQ(network.inputs.size(), 1U);
@@ -174,7 +174,7 @@ TEST(Upload, ALostBrainIsWaitedForWhoeverStandsBy) {
         // The event at tick 60 frees the plain daemon's animals for a moment.
         network.run_to(100);
         EXPECT_EQ(network.inputs.size(), 1U) << "no brain was changed again";
-        EXPECT_EQ(network.world.herd().action[37], Action::rest);
+        EXPECT_EQ(network.world.at(col::action, 37), Action::rest);
         return network.world.hash();
     };
     const std::string unbroken = hash_after(nullptr);
@@ -238,8 +238,8 @@ TEST(NoControl, TheBrainsThatARunAlreadyHasStillJoin) {
     network.run_to(10);
     network.restart_world(World(network.world), 1, false);
     network.run_to(20);
-    EXPECT_EQ(network.world.herd().action[1], Action::rest);
-    EXPECT_TRUE(network.world.minds().is_outside(37));
+    EXPECT_EQ(network.world.at(col::action, 1), Action::rest);
+    EXPECT_TRUE(network.world.is_outside(37));
 }
 
 TEST(Joining, ARequestThatCannotBeMetIsRefusedWithTheReason) {
@@ -260,13 +260,13 @@ TEST(RealTime, ALateIntentIsCountedTheLastIsHeldBrieflyAndThenTheAnimalStands) {
     EXPECT_EQ(network.server.exchange().traffic().late_intents, 0U);
     network.cut_off(slow);
     network.run_to(44);
-    EXPECT_EQ(network.world.herd().action[0], Action::wander);
+    EXPECT_EQ(network.world.at(col::action, 0), Action::wander);
     network.run_to(47);
-    EXPECT_EQ(network.world.herd().action[0], Action::stand);
+    EXPECT_EQ(network.world.at(col::action, 0), Action::stand);
     EXPECT_EQ(network.server.exchange().traffic().late_intents, 17U);
     network.cut_off(slow, false);
     network.run_to(48);
-    EXPECT_EQ(network.world.herd().action[0], Action::wander);
+    EXPECT_EQ(network.world.at(col::action, 0), Action::wander);
 }
 
 TEST(RealTime, TheDropsAloneGiveTheSameRunAgain) {
@@ -284,7 +284,6 @@ TEST(RealTime, TheDropsAloneGiveTheSameRunAgain) {
             again.apply(*input);
         again.think();
         again.act();
-        again.settle();
     }
     EXPECT_EQ(again.hash(), network.world.hash());
 }
@@ -334,15 +333,15 @@ TEST(Watching, OverABadNetworkAViewerGetsTheSceneAndEachCommandCountsOnce) {
     Watcher& watcher = *network.client(network.add_watcher()).watcher;
     std::optional<Recipe> recipe;
     ASSERT_TRUE(network.wait(20, [&] { return (recipe = watcher.take_recipe()).has_value(); }));
-    EXPECT_EQ(recipe, network.world.scenario().recipe);
+    EXPECT_EQ(recipe, network.world.model().recipe);
 
     for (int i = 0; i < 3; ++i)
-        watcher.command(intervention::place("wolf", {10 * static_cast<float>(i), 0}));
-    watcher.command(intervention::place("unicorn", {}));
+        watcher.command(record_of(input::Place{"wolf", {10 * static_cast<float>(i), 0}}));
+    watcher.command(record_of(input::Place{"unicorn", {}}));
     network.wait(5);
     network.run_to(2);
     network.wait(5);
-    EXPECT_EQ(network.world.herd().size(), 903U);
+    EXPECT_EQ(network.world.id_count(), 903U);
     EXPECT_EQ(place_of(network.world, 902), (Vec2{20, 0}));
 
     Snapshot snapshot;
@@ -355,7 +354,7 @@ TEST(Watching, OverABadNetworkAViewerGetsTheSceneAndEachCommandCountsOnce) {
     }));
     EXPECT_EQ(watcher.notice(), "this world has no species called unicorn");
     EXPECT_EQ(snapshot.frame, frame_of(network.world));
-    World copy(load_scenario(network.world.scenario().recipe));
+    World copy(load_scenario(network.world.model().recipe));
     copy.restore(detail.tick, source_of(detail.chunks), detail.history);
     EXPECT_EQ(copy.hash(), network.world.hash());
 }

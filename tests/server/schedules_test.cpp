@@ -17,7 +17,7 @@ constexpr Tick schedule_ticks = 150;
 constexpr AnimalId schedule_wolf = 23;
 
 /// A chase and a kill within a few seconds, and an event that makes every daemon join again.
-std::shared_ptr<const Scenario> schedule_scenario() {
+std::shared_ptr<const Model> schedule_scenario() {
     return scenario_of(R"(<field width="60" depth="60"/><herd count="23" radius="7"/>
         <animal species="wolf" x="-11" heading="0"/><event at="2" set="fear.fall" value="3"/>)",
                        {"scenario.duration=5"});
@@ -26,7 +26,7 @@ std::shared_ptr<const Scenario> schedule_scenario() {
 /// One seeded schedule of faults. The world is recorded, killed and resumed as a real one is.
 class FaultSchedule {
   public:
-    FaultSchedule(const std::shared_ptr<const Scenario>& scenario, std::uint32_t seed,
+    FaultSchedule(const std::shared_ptr<const Model>& scenario, std::uint32_t seed,
                   bool outside_wolf)
         : seed_(seed),
           network_(scenario, {.loss = 0.35F * chance(),

@@ -5,14 +5,14 @@
 #include "tests/support/files.hpp"
 #include "tests/support/network.hpp"
 #include "tests/support/worlds.hpp"
-#include "world/inputs/interventions.hpp"
+#include "world/inputs/records.hpp"
 
 namespace skittish::test {
 namespace {
 
 using Packets = std::vector<Network::Packet>;
 
-std::shared_ptr<const Scenario> small_flock() {
+std::shared_ptr<const Model> small_flock() {
     return scenario_of(R"(<herd count="8" radius="4"/><water x="20" radius="3"/>)" +
                        wolf_at(-8, 0));
 }
@@ -32,7 +32,7 @@ Packets capture(Network& network) {
     network.add_watcher();
     Watcher& visitor = *network.client(network.add_watcher()).watcher;
     network.wait(1);
-    visitor.command(intervention::place("wolf", {30, 0}));
+    visitor.command(record_of(input::Place{"wolf", {30, 0}}));
     network.wait(1);
     network.run_to(20);
     visitor.leave();
@@ -202,7 +202,7 @@ TEST(Soundness, EveryCheckpointOfEveryShippedScenarioPasses) {
         World world(shipped(file.path().stem()));
         World copy(shipped(file.path().stem()));
         for (int step = 0;
-             step < 10 && world.tick() + 3 * world.scenario().tick_rate_hz < world.scenario().ticks;
+             step < 10 && world.tick() + 3 * world.model().tick_rate_hz < world.model().ticks;
              ++step) {
             run_for(world, 3);
             EXPECT_NO_THROW(restore_from(copy, world)) << file.path();
@@ -213,14 +213,18 @@ TEST(Soundness, EveryCheckpointOfEveryShippedScenarioPasses) {
 TEST(Soundness, AWildValueInAnyArrayIsRefused) {
     World world(small_flock());
     run_for(world, 3);
-    const Chunk sound = chunks_of(world).at(0);
-    ASSERT_FALSE(sound.arrays.at("air.x").bytes.empty());
+    const std::vector<Chunk> chunks = chunks_of(world);
+    Chunk sound;
+    for (Chunk chunk : chunks) sound.arrays.merge(chunk.arrays);
+    ASSERT_TRUE(sound.arrays.contains("air.x"));
     const auto is_refused = [&]<class T>(const std::string& name, T value) {
-        Chunk damaged = sound;
-        std::memcpy(damaged.arrays.at(name).bytes.data(), &value, sizeof value);
+        std::vector<Chunk> damaged = chunks;
+        Chunk& holder = *std::ranges::find_if(
+            damaged, [&](const Chunk& chunk) { return chunk.arrays.contains(name); });
+        std::memcpy(holder.arrays.at(name).bytes.data(), &value, sizeof value);
         try {
             World copy(small_flock());
-            copy.restore(world.tick(), source_of({damaged}), {});
+            copy.restore(world.tick(), source_of(damaged), {});
         } catch (const Malformed&) {
             return true;
         }
@@ -239,7 +243,7 @@ TEST(Soundness, AWildValueInAnyArrayIsRefused) {
          {"action", "air.odour", "air.species", "body.alive", "body.posture", "mind.choice"})
         EXPECT_TRUE(is_refused(name, std::uint8_t{200})) << name;
     for (const char* name :
-         {"body.pond", "body.heading_x", "emotion.fear", "mind.state.1", "sense.prey"})
+         {"body.pond", "body.heading_x", "emotion.fear", "mind.state.1", "body.fullness"})
         EXPECT_TRUE(is_refused(name, 2.0F)) << name;
     EXPECT_TRUE(is_refused("body.velocity_x", 1e6F));
     EXPECT_FALSE(is_refused("body.velocity_x", 1.0F));

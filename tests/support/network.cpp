@@ -4,7 +4,7 @@
 
 namespace skittish::test {
 
-Network::Network(std::shared_ptr<const Scenario> scenario, const Faults& faults, bool real_time)
+Network::Network(std::shared_ptr<const Model> scenario, const Faults& faults, bool real_time)
     : world(std::move(scenario)),
       server(world, {.run = first_run, .real_time = real_time}, servers_sender()),
       faults_(faults),
@@ -126,13 +126,12 @@ bool Network::tick(double patience_s) {
         server.begin_thinking(now_s);
     }
     if (real_time_) {
-        wait(1 / world.scenario().tick_rate_hz);
+        wait(1 / world.model().tick_rate_hz);
     } else if (!wait(patience_s, [this] { return server.exchange().complete(); })) {
         return false;
     }
     for (const Input& input : server.finish_thinking()) inputs.push_back(input);
     world.act();
-    world.settle();
     sensed_ = false;
     return true;
 }

@@ -3,7 +3,7 @@
 #include <map>
 #include <memory>
 
-#include "brain/daemon.hpp"
+#include "brain/daemon/daemon.hpp"
 #include "common/net/key.hpp"
 #include "server/net/server.hpp"
 #include "server/watch/watcher.hpp"
@@ -25,7 +25,7 @@ class Network {
     static constexpr std::uint64_t first_run = 77;
     static std::uint64_t nonce_of(const net::Endpoint& client) { return 1000ULL * client.port; }
 
-    Network(std::shared_ptr<const Scenario> scenario, const Faults& faults, bool real_time = false);
+    Network(std::shared_ptr<const Model> scenario, const Faults& faults, bool real_time = false);
 
     /// Each returns the new client's address.
     net::Endpoint add_daemon(const brain::Request& request);

@@ -1,6 +1,8 @@
 #include "tests/support/worlds.hpp"
 
 #include <fmt/core.h>
+
+#include "body/senses/senses.hpp"
 #include "figure/with_figures.hpp"
 
 namespace skittish::test {
@@ -16,15 +18,15 @@ std::vector<Override> overrides_of(const std::vector<std::string>& sets) {
 
 }  // namespace
 
-std::shared_ptr<const Scenario> scenario_of(const std::string& body,
-                                            const std::vector<std::string>& sets) {
+std::shared_ptr<const Model> scenario_of(const std::string& body,
+                                         const std::vector<std::string>& sets) {
     Warnings warnings;
     return figure::with_figures(parse_scenario("test.xml", "<scenario>" + body + "</scenario>",
                                                overrides_of(sets), warnings));
 }
 
-std::shared_ptr<const Scenario> shipped(const std::string& name,
-                                        const std::vector<std::string>& sets) {
+std::shared_ptr<const Model> shipped(const std::string& name,
+                                     const std::vector<std::string>& sets) {
     Warnings warnings;
     return figure::with_figures(load_scenario(name, overrides_of(sets), warnings));
 }
@@ -40,13 +42,28 @@ void restore_from(World& world, const World& original, std::span<const Input> ea
 }
 
 void run_for(World& world, double seconds, const std::function<void()>& after_tick) {
-    for (auto left = std::lround(seconds * world.scenario().tick_rate_hz); left > 0; --left) {
+    for (auto left = std::lround(seconds * world.model().tick_rate_hz); left > 0; --left) {
         world.step();
         if (after_tick) after_tick();
     }
 }
 
-float most_fear(const World& world) { return std::ranges::max(world.herd().emotions[fear_column]); }
+std::vector<float> smelt_by_each(const World& world, std::span<const Cloud> clouds, Odour odour) {
+    Herd herd = world.herd();
+    herd.use(col::scents, index(odour), "tested");
+    herd.use(col::relays_smelt, index(odour), "tested");
+    Neighbours neighbours;
+    index_neighbours(world.context(), herd, world.census(), neighbours);
+    sniff(world.context(), herd, neighbours, clouds);
+    std::vector<float> levels;
+    for (const Slot slot : herd.by_id())
+        levels.push_back(value_of(herd, col::scents, slot, index(odour)));
+    return levels;
+}
+
+float most_fear(const World& world) {
+    return std::ranges::max(column_of(world, col::emotions, fear_row));
+}
 
 float peak_fear(World& world, AnimalId id, double seconds) {
     float peak = 0;

@@ -28,10 +28,10 @@ struct Stage {
         view.eye = shot.eye;
         view.view_projection = shot.view() * shot.projection();
         view.height_px = static_cast<float>(shot.size.height);
-        herd.update({&frame, &frame, 0, 0}, world.herd().species, view);
+        herd.update({&frame, &frame, 0, 0}, column_of(world, col::species), view);
     }
 
-    std::shared_ptr<const Scenario> scenario;
+    std::shared_ptr<const Model> scenario;
     World world{scenario};
     Frame frame = frame_of(world);
     HerdNode herd{scenario};
@@ -65,7 +65,7 @@ TEST(Animals, AnEyeIsAheadOfTheBodyAndGoesDownToGraze) {
     EXPECT_NEAR(eye.y(), 4.57, 0.12);
     EXPECT_NEAR(eye.z(), stage.herd.height_m(0), 0.1);
     stage.frame[Frame::Column::posture][0] = static_cast<int>(Posture::eating);
-    stage.herd.move({&stage.frame, &stage.frame, 0, 5}, stage.world.herd().species);
+    stage.herd.move({&stage.frame, &stage.frame, 0, 5}, column_of(stage.world, col::species));
     EXPECT_LT(stage.herd.eye_point(0).z(), 0.25);
 }
 

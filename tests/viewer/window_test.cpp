@@ -108,8 +108,8 @@ TEST_F(Window, DraggingAWolfFrightensThePickedSheepAndTheRecordingReplays) {
     Replay replay(taken, Replay::Start::beginning);
     const World& again = replay.at(result["ticks"]);
     EXPECT_EQ(again.hash(), result["hash"].get<std::string>());
-    EXPECT_GT(again.herd().emotions[fear_column][0], 0.4F);
-    EXPECT_LT(again.herd().bodies.position[1].x, 15);
+    EXPECT_GT(again.at(col::emotions, 0, fear_row), 0.4F);
+    EXPECT_LT(again.at(col::position, 1).x, 15);
 }
 
 TEST_F(Window, TheConsoleChangesTheWorldAndAWalkerLeavesWithTheWindow) {
@@ -142,8 +142,8 @@ TEST_F(Window, TheConsoleChangesTheWorldAndAWalkerLeavesWithTheWindow) {
     EXPECT_FALSE(again.settings().conditions().rules.flocking);
     EXPECT_FALSE(again.settings().conditions().gates[0].open);
     EXPECT_GT(again.settings().conditions().weather.wind_m_per_s, 5);
-    EXPECT_GT(again.settings().brains()[0].find("fear")->tuning.threshold, 1);
-    EXPECT_EQ(again.settings().conditions().species[again.herd().species[1]].name, "person");
+    EXPECT_GT(again.settings().brains()[0].find("fear")->parameters.threshold, 1);
+    EXPECT_EQ(again.settings().conditions().species[again.at(col::species, 1)].name, "person");
 }
 
 TEST_F(Window, KeysSetTheClockAndTakeAPlacedWolfAway) {

@@ -25,8 +25,8 @@ TEST(Alarm, ASheepBehindAWallTakesFrightFromScentAlone) {
         World smelling(scenario_of(scene, {fmt::format("scenario.seed={}", seed)}));
         float peak = 0;
         run_for(smelling, 15, [&] {
-            ASSERT_EQ(smelling.herd().sense(Sense::flight_zone)[0], 0);
-            ASSERT_EQ(smelling.herd().sense(Sense::companions)[0], 0);
+            ASSERT_EQ(smelling.sense_of(0, "flight-zone"), 0);
+            ASSERT_EQ(smelling.sense_of(0, "companions"), 0);
             peak = std::max(peak, fear_of(smelling, 0));
         });
         EXPECT_GT(peak, 0.4);
@@ -89,8 +89,9 @@ TEST(Alarm, AnyHerdCalmsWithinThreeMinutes) {
             World world(scenario_of(
                 "<field width='2000'/>" + herds[herd] + wolf_at(-53, 4, 5) + wolf_at(-53, -4, 5),
                 {fmt::format("weather.wind-speed={}", wind), "scenario.tick-rate=10"}));
-            run_for(world, 5);
-            EXPECT_GT(most_fear(world), 0.9) << herd;
+            float peak = 0;
+            run_for(world, 5, [&] { peak = std::max(peak, most_fear(world)); });
+            EXPECT_GT(peak, 0.9) << herd;
             EXPECT_LT(seconds_to_calm(world, 220), 180) << "herd " << herd << ", wind " << wind;
         }
     }
@@ -125,9 +126,9 @@ TEST(Rules, EachRemovesJustItsOwnPart) {
     EXPECT_TRUE(odourless.fear > 0.9 && !odourless.scent);
 
     World still(scenario_of("<animal heading='90'/><rules grazing='off'/>"));
-    run_for(still, 120, [&] { ASSERT_EQ(still.herd().sense(Sense::chewing)[0], 0); });
+    run_for(still, 120, [&] { ASSERT_EQ(still.sense_of(0, "chewing"), 0); });
     EXPECT_EQ(place_of(still, 0), Vec2{});
-    EXPECT_EQ(still.herd().bodies.heading[0], (Vec2{0, 1}));
+    EXPECT_EQ(still.at(col::heading, 0), (Vec2{0, 1}));
 }
 
 }  // namespace

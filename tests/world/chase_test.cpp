@@ -12,7 +12,7 @@ std::optional<double> catch_time_s(const std::vector<std::string>& sets) {
     World world(shipped("chase", sets));
     while (!world.over() && world.deaths().empty()) {
         world.step();
-        EXPECT_THAT(world.herd().sense(Sense::strength),
+        EXPECT_THAT(column_of(world, col::strength),
                     testing::Each(testing::AllOf(testing::Ge(0), testing::Le(1))));
         for (const AnimalId id : {0, 1}) EXPECT_NEAR(length(place_of(world, id)), 5, 0.15);
     }
@@ -69,15 +69,15 @@ TEST(Stamina, ARunnerTiresToTheSpeedThatItsLungsCanKeepUpAndThenRecovers) {
         scenario_of("<field width='4000'/><animal x='-1900'><goal x='1900' speed='8'/></animal>",
                     {"motion.top-speed=8", "individuals.speed=0"}));
     run_for(world, 4);
-    EXPECT_GT(length(world.herd().bodies.velocity[0]), 7.5);
+    EXPECT_GT(length(world.at(col::velocity, 0)), 7.5);
     run_for(world, 300);
-    const float strength = world.herd().sense(Sense::strength)[0];
+    const float strength = world.sense_of(0, "strength");
     EXPECT_LT(strength, 0.1);
     // drag m v³ = recovery cos(strength)
-    EXPECT_NEAR(length(world.herd().bodies.velocity[0]),
+    EXPECT_NEAR(length(world.at(col::velocity, 0)),
                 std::cbrt(150 * std::cos(strength) / (0.05 * 60)), 0.02);
     run_for(world, 1200);
-    EXPECT_EQ(world.herd().sense(Sense::strength)[0], 1);
+    EXPECT_EQ(world.sense_of(0, "strength"), 1);
 }
 
 TEST(Stamina, AWolfGivesUpAHopelessChase) {
@@ -86,7 +86,7 @@ TEST(Stamina, AWolfGivesUpAHopelessChase) {
         <animal><waypoint x="-902"/><waypoint t="2" x="-890"/><waypoint t="202" x="600"/></animal>)"));
     double gave_up_s = 0;
     run_for(world, 60, [&] {
-        if (world.herd().action[0] == Action::chase) gave_up_s = world.time_s();
+        if (world.at(col::action, 0) == Action::chase) gave_up_s = world.time_s();
     });
     EXPECT_GT(gave_up_s, 3);
     EXPECT_LT(gave_up_s, 30);

@@ -5,12 +5,12 @@
 #include "server/snapshot.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/worlds.hpp"
-#include "world/inputs/interventions.hpp"
+#include "world/inputs/records.hpp"
 
 namespace skittish::test {
 namespace {
 
-std::string hash_after(const std::shared_ptr<const Scenario>& scenario, double seconds) {
+std::string hash_after(const std::shared_ptr<const Model>& scenario, double seconds) {
     World world(scenario);
     run_for(world, seconds);
     return world.hash();
@@ -35,29 +35,27 @@ TEST(Checkpoint, AWorldCarriesOnFromOneExactly) {
 }
 
 TEST(Replay, EveryKindOfInterventionReplaysFromTheStartAndFromACheckpoint) {
-    using namespace intervention;
+    using namespace input;
     const Scratch scratch;
     World world(
         scenario_of("<herd count='10'/><rock x='30' radius='3'/>", {"scenario.tick-rate=10"}));
-    const std::multimap<Tick, Input> script{{0, set("weather.wind-speed", "3")},
-                                            {20, place("wolf", {-30, 0})},
-                                            {20, drag(10, {-5, 0})},
-                                            {100, drag(3, {30, 0})},
-                                            {150, release(3)},
-                                            {300, set("sheep.fear.fall", "2")},
-                                            {590, drag(4, {60, 60})},
-                                            {600, place("person", {0, 9})},
-                                            {620, remove(10)},
-                                            {640, release(4)}};
+    const std::multimap<Tick, input::Any> script{{0, Set{"weather.wind-speed", "3"}},
+                                                 {20, Place{"wolf", {-30, 0}}},
+                                                 {20, Drag{{10}, {-5, 0}}},
+                                                 {100, Drag{{3}, {30, 0}}},
+                                                 {150, Release{{3}}},
+                                                 {300, Set{"sheep.fear.fall", "2"}},
+                                                 {590, Drag{{4}, {60, 60}}},
+                                                 {600, Place{"person", {0, 9}}},
+                                                 {620, Remove{{10}}},
+                                                 {640, Release{{4}}}};
     std::map<Tick, Frame> frames;
     {
         RunRecorder run_recorder(world, scratch.path("a.herd"), 10, false);
         while (world.tick() < 700) {
             for (auto [due, last] = script.equal_range(world.tick()); due != last; ++due) {
-                Input input = due->second;
-                input.tick = world.tick();
-                world.apply(input);
-                run_recorder.add(input);
+                world.apply(due->second);
+                run_recorder.add(record_of(due->second, world.tick()));
             }
             world.step();
             run_recorder.follow(0);
@@ -67,8 +65,8 @@ TEST(Replay, EveryKindOfInterventionReplaysFromTheStartAndFromACheckpoint) {
     }
     EXPECT_GT(frames[60][Frame::Column::fear][0], 400);
     EXPECT_EQ(frames[140][Frame::Column::x][3], 30'000);
-    EXPECT_TRUE(world.scenario().land.barriers.has_room(place_of(world, 3), 0.1F));
-    EXPECT_EQ(world.herd().bodies.posture[10], Posture::absent);
+    EXPECT_TRUE(world.model().land.barriers.has_room(place_of(world, 3), 0.1F));
+    EXPECT_EQ(world.at(col::posture, 10), Posture::absent);
 
     Recording recording(scratch.path("a.herd"));
     EXPECT_EQ(Replay(recording, Replay::Start::beginning).at(700).hash(), world.hash());
@@ -97,13 +95,14 @@ TEST(Replay, ARecordingOfFormatVersion1OpensWhole) {
 }
 
 TEST(Interventions, OneThatIsRefusedChangesNothing) {
-    using namespace intervention;
+    using namespace input;
     World world(scenario_of("<herd count='3'/>"));
-    for (const Input& input :
-         {set("weather.wind-speed", "nan"), set("herd.count", "5"), set("sheep.figure", "a.xml"),
-          place("yeti", {}), place("wolf", {1e9, 0}), drag(3, {}), remove(0),
+    for (const Input& record :
+         {record_of(Set{"weather.wind-speed", "nan"}), record_of(Set{"herd.count", "5"}),
+          record_of(Set{"sheep.figure", "a.xml"}), record_of(Place{"yeti", {}}),
+          record_of(Place{"wolf", {1e9, 0}}), record_of(Drag{{3}, {}}), record_of(Remove{{0}}),
           Input{.kind = "dance"}}) {
-        EXPECT_THROW(world.apply(input), InputError) << input.kind << ' ' << input.text;
+        EXPECT_THROW(world.apply(record), InputError) << record.kind << ' ' << record.text;
     }
     run_for(world, 1);
     EXPECT_EQ(world.hash(), hash_after(scenario_of("<herd count='3'/>"), 1));

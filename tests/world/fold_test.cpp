@@ -22,7 +22,7 @@ TEST(Fold, ARunThatWaitsForItEndsWithEverySheepIn) {
         World world(scenario_of(penned_drive, {"scenario.until=folded", "scenario.duration=120",
                                                "scenario.seed=" + seed}));
         while (!world.over()) world.step();
-        EXPECT_TRUE(world.folded()) << seed;
+        EXPECT_TRUE(world.done()) << seed;
         EXPECT_EQ(sheep_in_fold(world), 14) << seed;
     }
 }
@@ -35,12 +35,12 @@ TEST(Fold, OneSheepThatTheDogCannotSeeKeepsItWaiting) {
     for (; !world.over(); world.step()) {
         most_in = std::max(most_in, sheep_in_fold(world));
         if (world.tick() % 60 != 0) continue;
-        World resumed(load_scenario(world.scenario().recipe));
+        World resumed(load_scenario(world.model().recipe));
         restore_from(resumed, world);
         ASSERT_FALSE(resumed.over()) << world.tick();
     }
     EXPECT_EQ(most_in, 14);
-    EXPECT_FALSE(world.folded());
+    EXPECT_FALSE(world.done());
     EXPECT_EQ(world.time_s(), 60);
 }
 

@@ -5,6 +5,7 @@
 #include "tests/support/files.hpp"
 #include "tests/support/outlines.hpp"
 #include "tests/support/worlds.hpp"
+#include "world/modules/formations/control.hpp"
 
 namespace skittish::test {
 namespace {
@@ -22,12 +23,12 @@ std::vector<Vec2> first_places(const World& world, AnimalId count) {
 /// How many of the first herd are inside `points`.
 std::ptrdiff_t count_inside(const World& world, const std::string& points) {
     const shapes::Polygon polygon(shapes::parse_points(points));
-    return std::ranges::count_if(first_places(world, world.scenario().groups[0].count),
+    return std::ranges::count_if(first_places(world, world.model().groups[0].count),
                                  [&](Vec2 place) { return polygon.contains(place); });
 }
 
 void expect_formed(const World& world, const std::string& points) {
-    const AnimalId count = world.scenario().groups[0].count;
+    const AnimalId count = world.model().groups[0].count;
     EXPECT_EQ(count_inside(world, points), count) << points;
     EXPECT_LT(voronoi_variation(shapes::Polygon(shapes::parse_points(points)),
                                 first_places(world, count)),
@@ -60,7 +61,7 @@ TEST(Formation, AnimalsWalkThereAtTheirOwnSpeedsAndRoundAWall) {
                             points + R"("/></herd>)"));
     run_for(world, 5);
     std::vector<float> speeds(12);
-    for (AnimalId id = 0; id < 12; ++id) speeds[id] = length(world.herd().bodies.velocity[id]);
+    for (AnimalId id = 0; id < 12; ++id) speeds[id] = length(world.at(col::velocity, id));
     EXPECT_GT(std::ranges::max(speeds) - std::ranges::min(speeds), 0.05F);
     EXPECT_LT(std::ranges::max(speeds), 1.5F);
     run_for(world, 120);
@@ -94,23 +95,22 @@ TEST(Formation, ShapesMorphInTurnAndAreHeldAndThenTheHerdIsFree) {
     EXPECT_EQ(count_inside(world, "-7,-6 6,-6 6,8 -7,8"), 20) << "halfway";
     run_for(world, 79);
     EXPECT_EQ(count_inside(world, east), 20);
-    EXPECT_EQ(std::ranges::count(world.herd().action, Action::travel), 20);
+    EXPECT_EQ(std::ranges::count(column_of(world, col::action), Action::travel), 20);
     run_for(world, 3);
-    EXPECT_EQ(std::ranges::count(world.herd().action, Action::travel), 0);
+    EXPECT_EQ(std::ranges::count(column_of(world, col::action), Action::travel), 0);
 }
 
 TEST(Formation, ASwarmMakesOneUprightAndWithDepth) {
     World world(scenario_of(R"(<swarm count="80">
         <formation shape="square" size="6" y="3" z="9" depth="2" upright="on"/></swarm>)"));
     run_for(world, 20);
-    const Bodies& bodies = world.herd().bodies;
-    const auto expect_range = [](const Column& column, float low, float high) {
+    const auto expect_range = [](std::span<const float> column, float low, float high) {
         EXPECT_NEAR(std::ranges::min(column), low + 0.25F, 0.26F);
         EXPECT_NEAR(std::ranges::max(column), high - 0.25F, 0.26F);
     };
-    expect_range(bodies.position.x, -3, 3);
-    expect_range(bodies.position.y, 2, 4);
-    expect_range(bodies.z, 6, 12);
+    expect_range(values_of<col::position>(world.herd()).x, -3, 3);
+    expect_range(values_of<col::position>(world.herd()).y, 2, 4);
+    expect_range(values_of<col::z>(world.herd()), 6, 12);
 }
 
 TEST(Formation, EveryShippedShapeFitsAnyHerdAndNeedsNoDiskAgain) {
@@ -119,10 +119,10 @@ TEST(Formation, EveryShippedShapeFitsAnyHerdAndNeedsNoDiskAgain) {
         for (const unsigned count : {0, 1, 2, 60}) {
             const auto scenario = scenario_of(
                 fmt::format(R"(<herd count="{}"><formation shape="{}"/></herd>)", count, name));
-            EXPECT_EQ(scenario->groups[0].formations[0].places.size(), count);
+            EXPECT_EQ(formations_in(scenario->modules)[0][0].places.size(), count);
             if (count < 60) continue;
-            EXPECT_EQ(load_scenario(scenario->recipe)->groups[0].formations[0].places,
-                      scenario->groups[0].formations[0].places);
+            EXPECT_EQ(formations_in(load_scenario(scenario->recipe)->modules)[0][0].places,
+                      formations_in(scenario->modules)[0][0].places);
         }
     }
 }

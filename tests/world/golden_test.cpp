@@ -21,38 +21,38 @@ struct GoldenRun {
 constexpr std::int64_t golden_model = 3;
 
 std::vector<GoldenRun> golden_runs() {
-    return {{"arena", "076b2a75bc5dcf13b78a068183bb2601"},
-            {"beacon", "d2931c9259fe823ce84e71c7c633b081"},
-            {"chase", "844cdec72028af9093ef6e5d8ed625a3"},
-            {"famine", "cf7bd501489719b8c19cde7aa0231631"},
-            {"farmyard", "1579ea79c01d58240a12874c56c7a388"},
-            {"formations", "13ae5e9197e03d2e5167bcdb717a1243"},
-            {"hills", "ac875e3cc1d88c12bf43842a25afe67c"},
-            {"hunt", "5af7091362ac643e5feeb61a679c77eb"},
-            {"meadow", "a4d8087d752b2f4b64b1f17b7de04b46"},
-            {"moods", "6234f9fef5b34c925520fd29ec6f8b56"},
-            {"scare", "671eaa00487348026957cf009fd693ce"},
-            {"sheepdog", "9a350093a19f2736a38dfd080f2ef288"}};
+    return {{"arena", "cd924197f05056c050a6b176811dba7e"},
+            {"beacon", "6b661635c75921ce8aa0b664cf08db30"},
+            {"chase", "7854e3efee5421f8eaa4f43896e57b07"},
+            {"famine", "0ecc13fd263d109291d55e7897758ef5"},
+            {"farmyard", "115fe84c995140603590710c3cdbb77c"},
+            {"formations", "a530da0b6a975abf30ff322ad45f676c"},
+            {"hills", "08f377dccb17ac683256efa80ee7dcb7"},
+            {"hunt", "fab17ee468f3075b00090f920fba71d2"},
+            {"meadow", "152362ba462027a747f6c501306e1c94"},
+            {"moods", "68500c0619cedd185741ff76f3c2315f"},
+            {"scare", "91217cdc489611cf9454fc823144ef91"},
+            {"sheepdog", "b5a038ead4c877f0a58d4a4d0e13d532"}};
 }
 
-std::string hash_at_end(const std::shared_ptr<const Scenario>& scenario) {
-    World world(scenario);
+std::string hash_at_end(const std::shared_ptr<const Model>& scenario, const Machine& machine) {
+    World world(scenario, machine);
     while (!world.over()) world.step();
     return world.hash();
 }
 
 /// Tries each vector target and each number of threads at least once.
-void expect_everywhere(const std::shared_ptr<const Scenario>& scenario, const std::string& hash) {
+void expect_everywhere(const std::shared_ptr<const Model>& scenario, const std::string& hash) {
     const std::vector<std::string> targets = simd::available();
     const std::vector<std::size_t> thread_counts{1, 2, 3, 8};
     for (std::size_t i = 0; i < std::max(targets.size(), thread_counts.size()); ++i) {
         const std::size_t threads = thread_counts[i % thread_counts.size()];
-        const ThreadLimit shared_however_few(threads, 0);
-        simd::use(targets[i % targets.size()]);
-        EXPECT_EQ(simd::in_use(), targets[i % targets.size()]);
-        EXPECT_EQ(hash_at_end(scenario), hash) << simd::in_use() << ", " << threads << " threads";
+        // The threads share even the smallest herd.
+        const Machine machine{Threads(threads, 0), simd::Target(targets[i % targets.size()])};
+        EXPECT_EQ(machine.simd.name(), targets[i % targets.size()]);
+        EXPECT_EQ(hash_at_end(scenario, machine), hash)
+            << machine.simd.name() << ", " << threads << " threads";
     }
-    simd::use("auto");
 }
 
 class GoldenScenario : public testing::TestWithParam<GoldenRun> {};
@@ -88,7 +88,7 @@ TEST(Golden, AStampedeAmongEveryKindOfBarrierHasItsHash) {
         <herd species="deer" count="150" radius="80"/><herd species="wolf" count="15" radius="90"/>
         <herd count="10" x="100" y="-80" radius="5"><goal x="80" y="85"/></herd>)",
                                   {"scenario.duration=3"}),
-                      "9ee1f966f5b88a8e5869d8a76616c1dd");
+                      "b7bfce71d7030f67d5138e58e5db2ac9");
 }
 
 }  // namespace

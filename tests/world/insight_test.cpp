@@ -17,13 +17,12 @@ TEST(Insight, NamesTheActionThatTheBrainThenTakes) {
         world.think();
         for (AnimalId id = 0; id < 38; ++id) {
             const std::optional<Insight>& insight = insights[id];
-            ASSERT_EQ(insight.has_value(), world.herd().bodies.alive[id] != 0);
+            ASSERT_EQ(insight.has_value(), world.is_alive(id));
             if (!insight) continue;
-            ASSERT_EQ(insight->winner, insight->program->choices[world.minds().choice[id]]);
+            ASSERT_EQ(insight->winner, insight->program->choices[world.at(col::choice, id)]);
             ASSERT_GE(insight->lead, 0);
         }
         world.act();
-        world.settle();
     }
 }
 

@@ -5,8 +5,9 @@
 #include "tests/support/files.hpp"
 #include "tests/support/network.hpp"
 #include "tests/support/worlds.hpp"
-#include "world/inputs/interventions.hpp"
+#include "world/inputs/records.hpp"
 #include "world/insight.hpp"
+#include "world/modules/bamuva/bamuva.hpp"
 
 namespace skittish::test {
 namespace {
@@ -39,9 +40,9 @@ World schooled(const std::string& food, int seed) {
 /// Puts a keeper near a sheep to call it, and returns how much nearer it has come after 8 s.
 float gain_on(World world, AnimalId sheep, AnimalId keeper) {
     const Vec2 place = place_of(world, sheep) + Vec2{0, 5.5F};
-    world.pose(keeper, place, {});
-    world.apply(intervention::drag(keeper, place));
-    run_for(world, 8, [&] { world.apply(intervention::deed(keeper, "call")); });
+    world.apply(input::Pose{keeper, place, {}});
+    world.apply(input::Drag{{keeper}, place});
+    run_for(world, 8, [&] { world.apply(input::StartDeed{{keeper}, Deed::call}); });
     return 5.5F - length(place_of(world, sheep) - place);
 }
 
@@ -59,9 +60,9 @@ TEST(Memory, BadFoodMakesAnAnimalIllAndItAnswersThatKeeperNoMore) {
     World fed(scenario_of(std::string(tame) + R"(<animal brain="companion"/>
         <animal species="person"><waypoint x="5"/><deed do="bad-food"/></animal>)"));
     run_for(fed, 15);
-    EXPECT_GT(fed.herd().sense(Sense::illness)[0], 0.4);
+    EXPECT_GT(fed.sense_of(0, "illness"), 0.4);
     const World later = schooled("bad-food", 1);
-    EXPECT_EQ(later.herd().sense(Sense::illness)[0], 0);
+    EXPECT_EQ(later.sense_of(0, "illness"), 0);
     EXPECT_LT(recall(later, 0).at(2)[3], -0.3);
     EXPECT_LT(gain_on(later, 0, 2), 0);
 }
@@ -104,7 +105,7 @@ TEST(Memory, WhenItIsFullTheOneWhoMatteredLeastIsForgotten) {
     run_for(world, 25);
     using testing::Key;
     EXPECT_THAT(recall(world, 0), testing::ElementsAre(Key(1), Key(3), Key(4)));
-    EXPECT_THAT(input_error_of([&] { world.apply(intervention::set("memory.slots", "9")); }),
+    EXPECT_THAT(input_error_of([&] { world.apply(input::Set{"memory.slots", "9"}); }),
                 HasSubstr("size"));
 }
 
@@ -118,7 +119,7 @@ TEST(Memory, AGroupThatIsFrightenedByNothingItSeesMakesForItsCentre) {
     double least_m = before_m;
     bool huddled = false;
     run_for(world, 12, [&] {
-        huddled = huddled || world.herd().action[0] == Action::huddle;
+        huddled = huddled || world.at(col::action, 0) == Action::huddle;
         least_m = std::min(least_m, nearest_neighbour_m(world, 8));
     });
     EXPECT_TRUE(huddled);
@@ -174,13 +175,13 @@ TEST(Bamuva, UtilitorsAddAsVectors) {
 TEST(Bamuva, ChicksReachTheBeaconsInOrder) {
     for (int seed = 1; seed <= 10; ++seed) {
         World world(shipped("beacon", {"scenario.seed=" + std::to_string(seed)}));
-        const std::vector<Vec2>& beacons = world.scenario().land.beacons;
+        const std::span<const Vec2> beacons = beacons_in(world.model().modules);
         std::vector<std::size_t> reached(5);
         run_for(world, 150, [&] {
             for (AnimalId id = 0; id < 5; ++id) {
                 if (reached[id] < 3 && length(place_of(world, id) - beacons[reached[id]]) <= 1)
                     ++reached[id];
-                ASSERT_LE(world.minds().choice[id], reached[id]);
+                ASSERT_LE(world.at(col::choice, id), reached[id]);
             }
         });
         EXPECT_THAT(reached, testing::Each(3)) << seed;
@@ -191,7 +192,7 @@ TEST(Bamuva, ItIsThePatternsThatAvoidObstacles) {
     World world(shipped("beacon", {"veer-left.utility=0", "veer-right.utility=0",
                                    "sidestep.utility=0", "wander.utility=0"}));
     run_for(world, 150);
-    EXPECT_THAT(world.minds().choice, testing::Each(testing::Lt(3)));
+    EXPECT_THAT(column_of(world, col::choice), testing::Each(testing::Lt(3)));
 }
 
 TEST(Bamuva, AWrongFileNamesItsLineAndTheCause) {
@@ -223,7 +224,7 @@ TEST(Checkpoint, MemoriesRoutesAndScriptsCarryOnFromOneExactly) {
         World whole(shipped(name));
         for (const double seconds : {9.0, 46.1, 49.0, 6.03}) {
             run_for(whole, seconds);
-            World resumed(load_scenario(whole.scenario().recipe));
+            World resumed(load_scenario(whole.model().recipe));
             restore_from(resumed, whole);
             run_for(whole, 3);
             run_for(resumed, 3);

@@ -3,12 +3,13 @@
 
 #include <utility>
 
-#include "body/flight/pilot.hpp"
 #include "common/maths/simd.hpp"
 #include "common/os/parallel.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/worlds.hpp"
-#include "world/inputs/interventions.hpp"
+#include "world/inputs/records.hpp"
+#include "world/modules/swarms/pilot.hpp"
+#include "world/modules/swarms/swarm.hpp"
 
 namespace skittish::test {
 namespace {
@@ -20,7 +21,9 @@ using testing::AllOf;
 using testing::HasSubstr;
 using testing::StartsWith;
 
-const flight::Swarm& first_swarm(const World& world) { return *world.troupes().swarm(0); }
+const flight::Swarm& first_swarm(const World& world) {
+    return *flight::swarm_in(world.state().modules, 0);
+}
 
 /// Means over time and fliers, in metres and seconds.
 struct Flight {
@@ -37,31 +40,33 @@ Vec3 swarm_centre(const World& world) {
     Vec3 centre;
     const Span ids = first_swarm(world).ids();
     for (AnimalId id = ids.begin; id < ids.end; ++id)
-        centre +=
-            flight::place_of(world.herd().bodies, id) * (1.0F / static_cast<float>(ids.size()));
+        centre += flight::raised(place_of(world, id), world.at(col::z, id)) *
+                  (1.0F / static_cast<float>(ids.size()));
     return centre;
 }
 
 Flight measure_flight(World& world, double seconds) {
     constexpr float brisk_m_per_s = 1;
-    const Bodies& bodies = world.herd().bodies;
     const AnimalId count = first_swarm(world).ids().size();
-    const double rate_hz = world.scenario().tick_rate_hz;
+    const double rate_hz = world.model().tick_rate_hz;
     const double share = 1 / (count * seconds * rate_hz);
     std::vector<Vec3> before(count);
-    for (AnimalId id = 0; id < count; ++id) before[id] = flight::velocity_of(bodies, id);
+    for (AnimalId id = 0; id < count; ++id)
+        before[id] = flight::raised(world.at(col::velocity, id), world.at(col::vz, id));
     std::vector<double> dived_s(count, -1);
     Flight sum;
     run_for(world, seconds, [&] {
         const Vec3 centre = swarm_centre(world);
         for (AnimalId id = 0; id < count; ++id) {
-            const Vec3 place = flight::place_of(bodies, id);
-            const Vec3 velocity = flight::velocity_of(bodies, id);
+            const Vec3 place = flight::raised(place_of(world, id), world.at(col::z, id));
+            const Vec3 velocity =
+                flight::raised(world.at(col::velocity, id), world.at(col::vz, id));
             float nearest_m = 1e9;
             for (AnimalId other = 0; other < count; ++other) {
                 if (other != id)
-                    nearest_m =
-                        std::min(nearest_m, length(flight::place_of(bodies, other) - place));
+                    nearest_m = std::min(nearest_m, length(flight::raised(place_of(world, other),
+                                                                          world.at(col::z, other)) -
+                                                           place));
             }
             sum.speed += length(velocity) * share;
             sum.nearest += nearest_m * share;
@@ -163,11 +168,11 @@ TEST(Moods, ASwarmKeepsToItsBoxAndAboveTheHills) {
             mood)));
         int strays = 0;
         run_for(world, 20, [&] {
-            const Bodies& bodies = world.herd().bodies;
-            for (AnimalId id = 0; id < world.herd().size(); ++id) {
-                const Vec2 place = bodies.position[id];
-                const bool kept = Box{{92, -2}, {100, 2}}.contains(place) && bodies.z[id] <= 7 &&
-                                  bodies.z[id] >= world.scenario().land.terrain.height_at(place);
+            for (AnimalId id = 0; id < world.id_count(); ++id) {
+                const Vec2 place = world.at(col::position, id);
+                const bool kept =
+                    Box{{92, -2}, {100, 2}}.contains(place) && world.at(col::z, id) <= 7 &&
+                    world.at(col::z, id) >= world.model().land.terrain.height_at(place);
                 strays += kept ? 0 : 1;
             }
         });
@@ -184,11 +189,11 @@ TEST(Moods, ItsOwnEmotionsChooseUnlessAMoodIsSet) {
                                         {20, Mood::happy},
                                         {20, Mood::angry}}) {
         run_for(world, seconds);
-        EXPECT_EQ(first_swarm(world).temper().mood, mood) << world.time_s();
+        EXPECT_EQ(first_swarm(world).blend().mood, mood) << world.time_s();
     }
     World told(scenario_of(R"(<swarm mood="happy"/>)" + wolf_at(0, 0)));
     run_for(told, 3);
-    EXPECT_EQ(first_swarm(told).temper().mood, Mood::happy);
+    EXPECT_EQ(first_swarm(told).blend().mood, Mood::happy);
 }
 
 TEST(Moods, FliersAndWalkersDoNotHinderEachOther) {
@@ -206,14 +211,14 @@ TEST(Leader, ItStopsInTheMiddleIsDraggedAndTakesUpItsPathAgain) {
     run_for(world, 10);
     for (const auto& [order, place] :
          {std::pair("stop", Vec3{0, 0, 6}), {"4 -3 2.5", {4, -3, 2.5}}}) {
-        world.apply(intervention::set("bees.leader", order));
+        world.apply(input::Set{"bees.leader", order});
         run_for(world, 15);
         EXPECT_LT(length(first_swarm(world).leader() - place), 1e-3);
         Vec3 orbited;
         run_for(world, 20, [&] { orbited += swarm_centre(world) * (1.0F / 600); });
         EXPECT_LT(length(orbited - place), 0.5);
     }
-    world.apply(intervention::set("swarm.leader", "roam"));
+    world.apply(input::Set{"swarm.leader", "roam"});
     run_for(world, 5);
     run_for(undisturbed, 15);
     EXPECT_LT(length(first_swarm(world).leader() - first_swarm(undisturbed).leader()), 1e-3);
@@ -223,7 +228,7 @@ TEST(Leader, ItsPathIsSmoothAndMeetsItsWaypoints) {
     const auto scenario = scenario_of(R"(<swarm/><swarm><waypoint t="2" x="-4" z="2"/>
         <waypoint t="5" x="0" y="4"/><waypoint t="15" x="4" z="8"/></swarm>)");
     const auto at = [&](std::size_t swarm, double time_s) {
-        const flight::Orders& orders = scenario->settings.swarms()[swarm];
+        const flight::Orders& orders = flight::orders_in(scenario->settings)[swarm];
         return leaders_path(orders, orders.airspace(scenario->land), 1, 0, time_s);
     };
     EXPECT_EQ(at(1, 0), (Vec3{-4, 0, 2}));
@@ -242,14 +247,16 @@ double weights_total(const flight::Preset& preset) {
 
 TEST(Presets, TheWeightsTotal100WhateverIsSet) {
     World world(scenario_of(R"(<swarm presets="law-initial" mood="normal"/>)"));
-    const auto preset = [&](Mood mood) { return world.settings().swarms()[0].preset(mood); };
+    const auto preset = [&](Mood mood) {
+        return flight::orders_in(world.settings())[0].preset(mood);
+    };
     EXPECT_NEAR(preset(Mood::normal)[Parameter::separation], 50.63 / 0.97, 1e-9);
-    world.apply(intervention::set("swarm.separation", "20"));
+    world.apply(input::Set{"swarm.separation", "20"});
     EXPECT_NEAR(preset(Mood::normal)[Parameter::separation], 20, 1e-9);
     EXPECT_NEAR(preset(Mood::normal)[Parameter::following], 80 * 12.19 / 46.37, 1e-9);
-    world.apply(intervention::set("swarm.following", "100"));
+    world.apply(input::Set{"swarm.following", "100"});
     EXPECT_NEAR(weights_total(preset(Mood::normal)), 100, 1e-9);
-    world.apply(intervention::set("swarm.mood", "sad"));
+    world.apply(input::Set{"swarm.mood", "sad"});
     EXPECT_NEAR(preset(Mood::sad)[Parameter::separation], 60.61, 1e-9) << "the sliders go back";
 
     flight::Preset slid = preset(Mood::sad);
@@ -290,8 +297,8 @@ TEST(Moods, WhatCannotChangeInARunIsRefused) {
                                       {"swarm.mood", "glum"},
                                       {"swarm.leader", "1 2"},
                                       {"swarm.noise", "nan"}})
-        EXPECT_THROW(world.apply(intervention::set(path, value)), InputError) << path;
-    EXPECT_THAT(world.history(), testing::IsEmpty());
+        EXPECT_THROW(world.apply(record_of(input::Set{path, value})), InputError) << path;
+    EXPECT_THAT(world.state().history, testing::IsEmpty());
 }
 
 TEST(Moods, AWorldCarriesOnExactlyFromTheMiddleOfEachBlend) {
@@ -309,18 +316,14 @@ TEST(Moods, AWorldCarriesOnExactlyFromTheMiddleOfEachBlend) {
 
 TEST(Moods, TheHashIsTheSameOnEveryVectorTargetAndThreadCount) {
     const auto scenario = scenario_of(R"(<swarm count="1600" mood="neurotic"/>)" + wolf_at(3, 0));
-    const auto hash = [&] {
-        World world(scenario);
+    const auto hash = [&](const Machine& machine) {
+        World world(scenario, machine);
         run_for(world, 0.5);
         return world.hash();
     };
-    const std::string expected = hash();
-    for (const std::string& target : simd::available()) {
-        simd::use(target);
-        const ThreadLimit limit(1);
-        EXPECT_EQ(hash(), expected) << target;
-    }
-    simd::use("auto");
+    const std::string expected = hash({Threads(3)});
+    for (const std::string& target : simd::available())
+        EXPECT_EQ(hash({{}, simd::Target(target)}), expected) << target;
 }
 
 }  // namespace

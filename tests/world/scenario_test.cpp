@@ -84,10 +84,10 @@ TEST(Scenario, APathReachesIntoTheScenarioItsSpeciesAndTheirBrains) {
     EXPECT_EQ(species[1].flocking.cohesion.scales[0].by, 5);
     EXPECT_EQ(species[1].needs.starves_s, 7);
     const brain::Program& sheep = settings.brains()[0];
-    EXPECT_EQ(sheep.find("fear")->tuning.fall_s, 2);
+    EXPECT_EQ(sheep.find("fear")->parameters.fall_s, 2);
     EXPECT_EQ(sheep.inputs_of(*sheep.find("fear"))[2].weight, 0.5);
-    EXPECT_EQ(settings.brains()[1].find("fear")->tuning.fall_s, 3);
-    EXPECT_EQ(settings.brains()[2].find("hunger")->tuning.bias, 1);
+    EXPECT_EQ(settings.brains()[1].find("fear")->parameters.fall_s, 3);
+    EXPECT_EQ(settings.brains()[2].find("hunger")->parameters.bias, 1);
     EXPECT_THAT(input_error_of([] { shipped("hills", {"herd.cont=3"}); }),
                 StartsWith("--set herd.cont=3: <herd> has no attribute cont"));
 }
@@ -108,17 +108,17 @@ TEST(Scenario, AHerdStartsWhereItIsPutAndIdsFollowTheFile) {
         scenario_of(R"(<animal species="deer" x="5" y="6" heading="90"/><rock x="-50" radius="4"/>
         <herd count="200" x="-50" radius="12"/><herd count="500" x="90" radius="300"/>)"));
     EXPECT_EQ(place_of(world, 0), (Vec2{5, 6}));
-    EXPECT_EQ(world.herd().bodies.heading[0], (Vec2{0, 1}));
+    EXPECT_EQ(world.at(col::heading, 0), (Vec2{0, 1}));
     for (AnimalId id = 1; id <= 200; ++id) {
         EXPECT_THAT(length(place_of(world, id) - Vec2{-50, 0}),
                     testing::AllOf(testing::Gt(4), testing::Le(12)));
     }
     for (AnimalId id = 201; id <= 700; ++id)
-        EXPECT_TRUE(world.scenario().land.field.contains(place_of(world, id)));
+        EXPECT_TRUE(world.model().land.field.contains(place_of(world, id)));
 }
 
 TEST(Scenario, ItsRecipeLoadsWithNoDisk) {
-    std::shared_ptr<const Scenario> scenario;
+    std::shared_ptr<const Model> scenario;
     {
         const Scratch scratch;
         scratch.write("kinds/goat.xml",
@@ -135,7 +135,7 @@ TEST(Scenario, ItsRecipeLoadsWithNoDisk) {
     World second(load_scenario(decode_recipe(encode(scenario->recipe))));
     run_for(first, 2);
     run_for(second, 2);
-    EXPECT_EQ(second.herd().action, std::vector(4, Action::wander));
+    EXPECT_EQ(column_of(second, col::action), std::vector(4, Action::wander));
     EXPECT_EQ(first.hash(), second.hash());
 }
 

@@ -7,7 +7,7 @@
 #include "common/maths/random.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/worlds.hpp"
-#include "world/inputs/interventions.hpp"
+#include "world/inputs/records.hpp"
 
 namespace skittish::test {
 namespace {
@@ -44,20 +44,20 @@ TEST(Goal, SeveralAreTakenInTurnAndThenTheAnimalIsFree) {
     World world(
         scenario_of("<animal><goal x='10' at='5'/><goal x='10' y='10' stay='20'/></animal>"));
     run_for(world, 4);
-    EXPECT_NE(world.herd().action[0], Action::travel);
+    EXPECT_NE(world.at(col::action, 0), Action::travel);
     float nearest_m = 100;
     run_for(world, 36,
             [&] { nearest_m = std::min(nearest_m, length(place_of(world, 0) - Vec2{10, 0})); });
     EXPECT_LT(nearest_m, 1);
     EXPECT_LT(length(place_of(world, 0) - Vec2{10, 10}), 1);
     run_for(world, 20);
-    EXPECT_NE(world.herd().action[0], Action::travel);
+    EXPECT_NE(world.at(col::action, 0), Action::travel);
 }
 
 TEST(Goal, ItYieldsToFearAndIsTakenUpAgain) {
     World world(scenario_of("<animal heading='0'><goal x='30'/></animal>" + wolf_at(20, 0, 15)));
     bool fled = false;
-    run_for(world, 15, [&] { fled = fled || world.herd().action[0] == Action::flee; });
+    run_for(world, 15, [&] { fled = fled || world.at(col::action, 0) == Action::flee; });
     EXPECT_TRUE(fled);
     run_for(world, 150);
     EXPECT_LT(length(place_of(world, 0) - Vec2{30, 0}), 1);
@@ -89,15 +89,15 @@ TEST(Gates, WithBothShutItReportsNoRouteAndStandsUntilOneOpens) {
                             {"near.open=off", "far.open=off"}));
     run_for(world, 1);
     const Vec2 place = place_of(world, 0);
-    const Vec2 heading = world.herd().bodies.heading[0];
+    const Vec2 heading = world.at(col::heading, 0);
     run_for(world, 60, [&] {
-        ASSERT_EQ(world.herd().sense(Sense::no_route)[0], 1);
+        ASSERT_EQ(world.sense_of(0, "no-route"), 1);
         ASSERT_EQ(place_of(world, 0), place);
-        ASSERT_EQ(world.herd().bodies.heading[0], heading);
+        ASSERT_EQ(world.at(col::heading, 0), heading);
     });
-    world.apply(intervention::set("far.open", "on"));
+    world.apply(input::Set{"far.open", "on"});
     EXPECT_NEAR(crossing_y(world, 90).value_or(99), -20, 1.5);
-    EXPECT_EQ(world.herd().sense(Sense::no_route)[0], 0);
+    EXPECT_EQ(world.sense_of(0, "no-route"), 0);
 }
 
 TEST(Gates, TwoHundredSheepPassOneOfThreeMetres) {
@@ -106,7 +106,7 @@ TEST(Gates, TwoHundredSheepPassOneOfThreeMetres) {
             scenario_of("<herd count='200' x='-14' radius='12'><goal x='17'/></herd>" + two_gates(),
                         {"far.open=off", "scenario.seed=" + seed}));
         run_for(world, 150);
-        EXPECT_GT(std::ranges::min(world.herd().bodies.position.x), 1) << seed;
+        EXPECT_GT(std::ranges::min(values_of<col::position>(world.herd()).x), 1) << seed;
     }
 }
 
@@ -116,8 +116,7 @@ TEST(Water, AThirstyAnimalGoesRoundAWallToIt) {
         <water x="8" radius="3"/>)",
         {"thirst.start=4", "hunger.start=-4"}));
     bool drank = false;
-    run_for(world, 200,
-            [&] { drank = drank || world.herd().bodies.posture[0] == Posture::drinking; });
+    run_for(world, 200, [&] { drank = drank || world.at(col::posture, 0) == Posture::drinking; });
     EXPECT_TRUE(drank);
 }
 
@@ -127,13 +126,12 @@ TEST(Water, OneThatIsWalledOffIsPassedOverOrGivenUp) {
     World other(
         scenario_of(walled + "<water x='-25' radius='2'/>", {"thirst.start=4", "hunger.start=-4"}));
     bool drank = false;
-    run_for(other, 60,
-            [&] { drank = drank || other.herd().bodies.posture[0] == Posture::drinking; });
+    run_for(other, 60, [&] { drank = drank || other.at(col::posture, 0) == Posture::drinking; });
     EXPECT_TRUE(drank);
 
     World none(scenario_of(walled, {"thirst.start=4", "hunger.start=-4"}));
     run_for(none, 1);
-    run_for(none, 60, [&] { ASSERT_NE(none.herd().action[0], Action::drink) << none.time_s(); });
+    run_for(none, 60, [&] { ASSERT_NE(none.at(col::action, 0), Action::drink) << none.time_s(); });
 }
 
 TEST(Rock, ItHidesAPredator) {
@@ -210,7 +208,7 @@ TEST(Mazes, EveryReachableGoalIsReachedAndNoWallIsCrossed) {
                 ASSERT_FALSE(wall.crosses(before, place_of(world, 0))) << seed;
         }
         EXPECT_EQ(arrived(), maze.reachable) << seed;
-        EXPECT_EQ(world.herd().sense(Sense::no_route)[0], maze.reachable ? 0 : 1) << seed;
+        EXPECT_EQ(world.sense_of(0, "no-route"), maze.reachable ? 0 : 1) << seed;
         reachable += maze.reachable ? 1 : 0;
     }
     EXPECT_GT(reachable, 80);
@@ -226,7 +224,7 @@ TEST(Routes, ARowOfTreesIsAWallAndAWoodIsNot) {
     for (const std::string& body : {row, wood}) {
         World world(scenario_of(body));
         run_for(world, 90);
-        EXPECT_LT(length(place_of(world, 0) - world.herd().goals.place[0]), 1);
+        EXPECT_LT(length(place_of(world, 0) - world.at(col::goal_place, 0)), 1);
     }
 }
 

@@ -32,7 +32,7 @@ struct HerdNode::State {
         float size_px;
     };
 
-    std::shared_ptr<const Scenario> scenario;
+    std::shared_ptr<const Model> scenario;
     figure::FigureSet figure_set;
     osg::ref_ptr<osg::Group> root = new osg::Group;
     viewer::Shadows shadows{*root};
@@ -40,7 +40,7 @@ struct HerdNode::State {
     std::vector<Animator> animals;
     std::vector<std::uint8_t> species;
 
-    explicit State(std::shared_ptr<const Scenario> loaded)
+    explicit State(std::shared_ptr<const Model> loaded)
         : scenario(std::move(loaded)),
           figure_set(scenario->settings.conditions().species, scenario->recipe.files,
                      scenario->seed) {}
@@ -110,7 +110,7 @@ osg::Vec3f fear_colour(float fear) {
     return osg::Vec3f(0.96F, 0.94F, 0.88F) * (1 - fear) + osg::Vec3f(0.88F, 0.24F, 0.66F) * fear;
 }
 
-HerdNode::HerdNode(std::shared_ptr<const Scenario> scenario)
+HerdNode::HerdNode(std::shared_ptr<const Model> scenario)
     : state_(std::make_unique<State>(std::move(scenario))) {}
 
 HerdNode::~HerdNode() = default;
@@ -188,7 +188,7 @@ osg::Vec3f HerdNode::position(AnimalId id) const {
 float HerdNode::heading(AnimalId id) const { return state_->animals[id].now().heading; }
 
 float HerdNode::radius_m(AnimalId id) const {
-    const Scenario& scenario = *state_->scenario;
+    const Model& scenario = *state_->scenario;
     return radius_of(scenario.settings.conditions().species[state_->species[id]], scenario.seed,
                      id);
 }

@@ -37,7 +37,7 @@ osg::Vec3f fear_colour(float fear);
 class HerdNode {
   public:
     /// Throws InputError if a figure, or a model in one, is broken.
-    explicit HerdNode(std::shared_ptr<const Scenario> scenario);
+    explicit HerdNode(std::shared_ptr<const Model> scenario);
     HerdNode(const HerdNode&) = delete;
     HerdNode& operator=(const HerdNode&) = delete;
     HerdNode(HerdNode&&) = delete;

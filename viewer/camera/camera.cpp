@@ -3,6 +3,8 @@
 #include "common/limits.hpp"
 #include "common/median.hpp"
 #include "viewer/world_view.hpp"
+#include "world/modules/formations/formation.hpp"
+#include "world/modules/swarms/swarm.hpp"
 
 namespace skittish::viewer {
 namespace {
@@ -74,7 +76,7 @@ std::optional<Subject> stage_of(const WorldView& world_view) {
     });
     std::optional<Subject> stage;
     if (const auto herd = walks ? scene_of_action(world_view) : std::nullopt) stage = {*herd};
-    for (const flight::Orders& swarm : world_view.settings.swarms()) {
+    for (const flight::Orders& swarm : flight::orders_in(world_view.settings)) {
         const flight::Airspace box = swarm.airspace(world_view.scenario.land);
         const float top_m = box.ceiling_m - world_view.ground.height_at(box.centre().plan());
         stage = stage ? Subject{stage->plan.joined(box.plan), std::max(stage->top_m, top_m),
@@ -82,8 +84,8 @@ std::optional<Subject> stage_of(const WorldView& world_view) {
                       : Subject{box.plan, top_m, true};
     }
     if (!stage) return stage;
-    for (const Group& group : world_view.scenario.groups) {
-        for (const Formation& formation : group.formations) {
+    for (const std::vector<Formation>& formations : formations_in(world_view.scenario.modules)) {
+        for (const Formation& formation : formations) {
             for (const flight::Vec3 place : formation.places)
                 stage->plan = stage->plan.joined(Box::around(place.plan()));
             stage->whole = true;
@@ -93,9 +95,9 @@ std::optional<Subject> stage_of(const WorldView& world_view) {
 }
 
 /// A shape that lies flat is read from above, and a swarm from the side.
-double suited_pitch_degrees(const Scenario& scenario, bool aloft) {
-    for (const Group& group : scenario.groups) {
-        if (std::ranges::count(group.formations, false, &Formation::upright) > 0) return 42;
+double suited_pitch_degrees(const Model& scenario, bool aloft) {
+    for (const std::vector<Formation>& formations : formations_in(scenario.modules)) {
+        if (std::ranges::count(formations, false, &Formation::upright) > 0) return 42;
     }
     return aloft ? 0 : 15;
 }

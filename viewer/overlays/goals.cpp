@@ -2,19 +2,22 @@
 
 #include "viewer/overlays/palette.hpp"
 #include "viewer/world_view.hpp"
+#include "world/modules/bamuva/bamuva.hpp"
+#include "world/modules/herding/herding.hpp"
+#include "world/modules/ring/ring.hpp"
 
 namespace skittish::viewer {
 namespace {
 
-void draw_landmarks(Sketch& sketch, const Landscape& land) {
-    if (land.fold) {
-        sketch.sector(land.fold->centre, land.fold->radius_m, 0, full_turn,
-                      rgb(palette::white, 0.12F));
-        sketch.ring(land.fold->centre, land.fold->radius_m, 2, rgb(palette::white, 0.7F));
+void draw_landmarks(Sketch& sketch, const Bag& modules) {
+    if (const Fold* const fold = modules.find<Fold>()) {
+        sketch.sector(fold->centre, fold->radius_m, 0, full_turn, rgb(palette::white, 0.12F));
+        sketch.ring(fold->centre, fold->radius_m, 2, rgb(palette::white, 0.7F));
     }
-    if (land.ring)
-        sketch.ring(land.ring->centre, land.ring->radius_m, 2, rgb(palette::white, 0.7F));
-    for (const Vec2 beacon : land.beacons) sketch.ring(beacon, 1, 1.5F, rgb(palette::orange, 0.8F));
+    if (const Ring* const ring = modules.find<Ring>())
+        sketch.ring(ring->centre, ring->radius_m, 2, rgb(palette::white, 0.7F));
+    for (const Vec2 beacon : beacons_in(modules))
+        sketch.ring(beacon, 1, 1.5F, rgb(palette::orange, 0.8F));
 }
 
 /// A voice spreads as rings, and food lies where it can be reached.
@@ -36,15 +39,15 @@ void draw_deed(Sketch& sketch, Vec2 place, Deed deed, double time_s) {
 }
 
 void draw_route(Sketch& sketch, const WorldView& world_view, const World& world, AnimalId id) {
-    const Herd& herd = world.herd();
-    Route route = route_of(world.context(), herd, id);
+    Route route = world.route_of(id);
     for (const Vec2 buoy : route) sketch.ring(buoy, 0.15F, 2, rgb(palette::white));
     route.insert(route.begin(), world_view.place(id));
     if (route.size() > 1) sketch.line(route, 2.5F, rgb(palette::white), rgb(palette::white, 0.6F));
-    if (herd.goals.radius_m[id] > 0)
-        sketch.ring(herd.goals.place[id], herd.goals.radius_m[id], 2, rgb(palette::white));
+    if (world.at(col::goal_radius_m, id) > 0)
+        sketch.ring(world.at(col::goal_place, id), world.at(col::goal_radius_m, id), 2,
+                    rgb(palette::white));
     for (const Errand errand : {Errand::goal, Errand::water, Errand::company}) {
-        const Journey* const journey = herd.journey(id, errand);
+        const Journey* const journey = world.state().journeys.find(id, errand);
         if (journey == nullptr) continue;
         for (const Journey::Shunned& shunned : journey->shunned) {
             sketch.sector(shunned.place, world_view.species_of(id).attention.berth_m, 0, full_turn,
@@ -56,14 +59,15 @@ void draw_route(Sketch& sketch, const WorldView& world_view, const World& world,
 }  // namespace
 
 void draw_goals(Sketch& sketch, const WorldView& world_view, const ViewSettings& view_settings) {
-    draw_landmarks(sketch, world_view.scenario.land);
+    draw_landmarks(sketch, world_view.scenario.modules);
     if (!world_view.detail) return;
-    const Herd& herd = world_view.detail->herd();
+    const World& world = *world_view.detail;
     const auto known =
-        static_cast<AnimalId>(std::min<std::size_t>(world_view.count(), herd.size()));
+        static_cast<AnimalId>(std::min<std::size_t>(world_view.count(), world.id_count()));
     for (AnimalId id = 0; id < known; ++id) {
-        if (herd.bodies.deed[id] != Deed::none && world_view.present(id))
-            draw_deed(sketch, world_view.place(id), herd.bodies.deed[id], world_view.moment.time_s);
+        if (world.at(col::deed, id) != Deed::none && world_view.present(id))
+            draw_deed(sketch, world_view.place(id), world.at(col::deed, id),
+                      world_view.moment.time_s);
     }
     const AnimalId chosen = view_settings.animal.value_or(no_animal);
     if (view_settings.inspector && chosen < known && world_view.alive(chosen))

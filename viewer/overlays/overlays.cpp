@@ -17,17 +17,17 @@ constexpr std::size_t most_trails = 300;
 
 void draw_zone(Sketch& sketch, const WorldView& world_view, AnimalId id, bool chosen) {
     const auto& zone = world_view.species_of(id).flight_zone;
-    const auto sensed = [&](Sense sense) {
-        return world_view.detail && id < world_view.detail->herd().size() &&
-               world_view.detail->herd().sense(sense)[id] > 0;
+    const auto sensed = [&](std::string_view sense) {
+        return world_view.detail && id < world_view.detail->id_count() &&
+               world_view.detail->sense_of(id, sense) > 0;
     };
     // An animal in flight keeps glancing back, so it has no blind spot.
-    const float blind = sensed(Sense::running) ? 0 : osg::DegreesToRadians(zone.blind_spot_degrees);
+    const float blind = sensed("running") ? 0 : osg::DegreesToRadians(zone.blind_spot_degrees);
     const float tail = world_view.herd.heading(id) + osg::PIf;
     const float from = tail + blind / 2;
     const float to = tail - blind / 2 + 2 * osg::PIf;
     const Vec2 place = world_view.place(id);
-    const bool breached = sensed(Sense::flight_zone);
+    const bool breached = sensed("flight-zone");
     const Colour colour = rgb(breached ? palette::breached_zone : palette::quiet_zone);
 
     if (chosen) sketch.sector(place, zone.radius_m, from, to, faded(colour, 0.2F));
@@ -52,8 +52,9 @@ void draw_zones(Sketch& sketch, const WorldView& world_view, Vec2 middle,
 
 void draw_steering(Sketch& sketch, const WorldView& world_view, const World& world, Vec2 middle) {
     for (const AnimalId id : world_view.nearest(middle, most_arrows)) {
-        if (id >= world.herd().size()) continue;
-        const Steering terms = steering_of(world.context(), world.herd(), id);
+        const Slot slot = world.herd().slot_of(id);
+        if (slot == no_slot) continue;
+        const Steering terms = steering_of(world.context(), world.herd(), slot);
         for (const auto& [term, colour] : {std::pair(terms.cohesion, palette::cohesion),
                                            {terms.alignment, palette::alignment},
                                            {terms.separation, palette::separation},

@@ -13,7 +13,7 @@ constexpr double step_s = 0.2;
 }  // namespace
 
 void BrainHistory::add(const World& world, double time_s) {
-    auto insight = id_ < world.herd().size() ? insight_into(world, id_) : std::nullopt;
+    auto insight = id_ < world.id_count() ? insight_into(world, id_) : std::nullopt;
     samples_.push_back({time_s, insight ? std::move(insight->signals) : std::vector<float>{}});
     while (samples_.front().time_s < time_s - span_s - step_s) samples_.pop_front();
 }

@@ -195,10 +195,10 @@ void show_name_tags(const WorldView& world_view, const Shot& shot,
         if (!pixel || (top - shot.eye).length() < 2) continue;
         std::string words = id == chosen ? world_view.name(id) : world_view.species_of(id).name;
         if (has_brain(world_view, id)) words += fmt::format(": {}", name_of(world_view.action(id)));
-        if (world_view.detail && id < world_view.detail->herd().size() &&
-            world_view.detail->herd().bodies.deed[id] != Deed::none)
-            words += fmt::format(": {}",
-                                 deed_names.at(index(world_view.detail->herd().bodies.deed[id])));
+        if (world_view.detail && id < world_view.detail->id_count() &&
+            world_view.detail->at(col::deed, id) != Deed::none)
+            words +=
+                fmt::format(": {}", deed_names.at(index(world_view.detail->at(col::deed, id))));
         const Vec2 half = size_of(words, Font::small) * 0.5F + Vec2{0.4F, 0.15F} * em();
         const Vec2 middle = *pixel - Vec2{0, half.y + 0.5F * em()};
         const Box tag{middle - half, middle + half};

@@ -12,17 +12,15 @@ namespace skittish::viewer {
 namespace {
 
 std::string describe_body(const WorldView& world_view, const World& world, AnimalId id) {
-    const Herd& herd = world.herd();
     std::string words;
     if (world_view.species_of(id).stamina)
-        words += fmt::format("Strength {:.0f}%. ", 100 * herd.sense(Sense::strength)[id]);
-    if (const float illness = herd.sense(Sense::illness)[id]; illness > 0)
+        words += fmt::format("Strength {:.0f}%. ", 100 * world.at(col::strength, id));
+    if (const float illness = world.at(col::illness, id); illness > 0)
         words += fmt::format("Illness {:.0f}%. ", 100 * illness);
     float route_m = 0;
-    Vec2 from = herd.bodies.position[id];
-    for (const Vec2 to : route_of(world.context(), herd, id))
-        route_m += length(to - std::exchange(from, to));
-    if (herd.sense(Sense::no_route)[id] > 0) return words + "It has no route.";
+    Vec2 from = world.at(col::position, id);
+    for (const Vec2 to : world.route_of(id)) route_m += length(to - std::exchange(from, to));
+    if (world.at(col::no_route, id) > 0) return words + "It has no route.";
     return route_m > 0 ? words + fmt::format("Its route is {:.0f} m long.", route_m) : words;
 }
 

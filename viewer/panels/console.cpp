@@ -4,7 +4,8 @@
 
 #include "viewer/panels/widgets.hpp"
 #include "viewer/world_view.hpp"
-#include "world/inputs/interventions.hpp"
+#include "world/inputs/records.hpp"
+#include "world/modules/swarms/swarm.hpp"
 
 namespace skittish::viewer {
 namespace {
@@ -42,7 +43,7 @@ void show_gates(const std::vector<Gate>& gates, Feed& feed) {
         if (gate.name.empty()) continue;
         ImGui::PushID(gate.name.c_str());
         if (bool open = gate.open; ImGui::Checkbox("##open", &open))
-            feed.intervene(intervention::set(gate.name + ".open", open ? "on" : "off"));
+            feed.intervene(record_of(input::Set{gate.name + ".open", open ? "on" : "off"}));
         ImGui::SameLine();
         text(gate.name + " is open");
         ImGui::PopID();
@@ -84,7 +85,7 @@ void Console::slider(Feed& feed, const char* label, const std::string& path, dou
         held_ = {path, shown, now_s, held_.sent_s, false};
     const bool due = !ImGui::IsItemActive() || now_s > held_.sent_s + between_values_s;
     if (held_.path != path || held_.sent || !due) return;
-    feed.intervene(intervention::set(path, fmt::format("{}", held_.value)));
+    feed.intervene(record_of(input::Set{path, fmt::format("{}", held_.value)}));
     held_.sent_s = now_s;
     held_.sent = true;
 }
@@ -108,7 +109,7 @@ void Console::show_world(const WorldView& world_view, Feed& feed,
         if (second) ImGui::SameLine(7.4F * em());
         second = !second;
         if (ImGui::Checkbox(name, &on))
-            feed.intervene(intervention::set(fmt::format("rules.{}", name), on ? "on" : "off"));
+            feed.intervene(record_of(input::Set{fmt::format("rules.{}", name), on ? "on" : "off"}));
     }
     const Weather& weather = conditions.weather;
     slider(feed, "wind", "weather.wind-speed", weather.wind_m_per_s, 10, "%.1f m/s");
@@ -130,7 +131,7 @@ void Console::show_world(const WorldView& world_view, Feed& feed,
     weight("separation", species.flocking.separation, 6);
     weight("escape", species.flocking.escape, 10);
     if (const auto* const fear = world_view.settings.brains()[kind].find("fear")) {
-        slider(feed, "fear threshold", species.name + ".fear.threshold", fear->tuning.threshold,
+        slider(feed, "fear threshold", species.name + ".fear.threshold", fear->parameters.threshold,
                1.5F, "%.2f");
     }
     ImGui::PopID();
@@ -144,7 +145,7 @@ void Console::show(const WorldView& world_view, const Shot& shot, Feed& feed,
     if (ImGui::CollapsingHeader("View")) show_view(view_settings);
     shows_settings_ = ImGui::CollapsingHeader("World");
     if (shows_settings_) show_world(world_view, feed, view_settings);
-    if (!world_view.settings.swarms().empty() && ImGui::CollapsingHeader("Swarm")) {
+    if (!flight::orders_in(world_view.settings).empty() && ImGui::CollapsingHeader("Swarm")) {
         shows_settings_ = true;
         moods_.show(world_view, shot, feed, view_settings.animal);
     }

@@ -139,7 +139,7 @@ void show_inspector(const WorldView& world_view, AnimalId id, const BrainHistory
         faint_text("A real animal: only its path is known.", Font::plain);
         return;
     }
-    if (!world_view.detail || id >= world_view.detail->herd().size()) {
+    if (!world_view.detail || id >= world_view.detail->id_count()) {
         faint_text("Looking into its brain…", Font::plain);
         return;
     }

@@ -4,7 +4,8 @@
 
 #include "viewer/panels/widgets.hpp"
 #include "viewer/world_view.hpp"
-#include "world/inputs/interventions.hpp"
+#include "world/inputs/records.hpp"
+#include "world/modules/swarms/swarm.hpp"
 
 namespace skittish::viewer {
 namespace {
@@ -15,16 +16,18 @@ using flight::Parameter;
 
 void give_order(Feed& feed, const Orders& orders, std::string_view attribute,
                 const std::string& value) {
-    feed.intervene(intervention::set(fmt::format("{}.{}", orders.name, attribute), value));
+    feed.intervene(record_of(input::Set{fmt::format("{}.{}", orders.name, attribute), value}));
 }
 
 /// Null until the whole world has come.
 const flight::Swarm* swarm_seen(const WorldView& world_view, std::size_t which) {
-    return world_view.detail != nullptr ? world_view.detail->troupes().swarm(which) : nullptr;
+    return world_view.detail != nullptr
+               ? flight::swarm_in(world_view.detail->state().modules, which)
+               : nullptr;
 }
 
 std::size_t swarm_of(const WorldView& world_view, std::optional<AnimalId> chosen) {
-    for (std::size_t which = 0; which < world_view.settings.swarms().size(); ++which) {
+    for (std::size_t which = 0; which < flight::orders_in(world_view.settings).size(); ++which) {
         const flight::Swarm* const swarm = swarm_seen(world_view, which);
         if (swarm != nullptr && chosen >= swarm->ids().begin && chosen < swarm->ids().end)
             return which;
@@ -115,9 +118,9 @@ void MoodMenu::show_leader(const Shot& shot, Feed& feed, const Orders& orders, c
 void MoodMenu::show(const WorldView& world_view, const Shot& shot, Feed& feed,
                     std::optional<AnimalId> chosen) {
     const std::size_t which = swarm_of(world_view, chosen);
-    const Orders& orders = world_view.settings.swarms().at(which);
+    const Orders& orders = flight::orders_in(world_view.settings)[which];
     const flight::Swarm* const swarm = swarm_seen(world_view, which);
-    const Mood felt = swarm != nullptr ? swarm->temper().mood : Mood::normal;
+    const Mood felt = swarm != nullptr ? swarm->blend().mood : Mood::normal;
     ImGui::PushID("swarm");
     ImGui::BeginDisabled(!world_view.status.controllable);
     show_mood_buttons(feed, orders);
@@ -136,11 +139,11 @@ void MoodMenu::show(const WorldView& world_view, const Shot& shot, Feed& feed,
 
 void show_moods(const WorldView& world_view) {
     constexpr std::size_t most_swarms_listed = 4;
-    const std::vector<Orders>& swarms = world_view.settings.swarms();
+    const std::span<const Orders> swarms = flight::orders_in(world_view.settings);
     for (std::size_t which = 0; which < std::min(swarms.size(), most_swarms_listed); ++which) {
         if (const flight::Swarm* const swarm = swarm_seen(world_view, which))
             text(fmt::format("{}: {}", swarms[which].name,
-                             flight::mood_names.at(index(swarm->temper().mood))));
+                             flight::mood_names.at(index(swarm->blend().mood))));
     }
 }
 

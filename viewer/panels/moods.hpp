@@ -2,6 +2,7 @@
 
 #include "server/watch/feed.hpp"
 #include "viewer/camera/shot.hpp"
+#include "world/modules/swarms/orders.hpp"
 
 namespace skittish::viewer {
 

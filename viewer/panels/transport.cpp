@@ -22,7 +22,7 @@ void step_back(Feed& feed, const FramePair& moment) {
     // At the end there is no next frame to measure by, so it goes back by the usual tenth.
     const Tick ticks = moment.after->tick - moment.before->tick;
     feed.pause(true);
-    feed.seek(moment.time_s - (ticks > 0 ? ticks / feed.scenario()->tick_rate_hz : 0.1));
+    feed.seek(moment.time_s - (ticks > 0 ? ticks / feed.model()->tick_rate_hz : 0.1));
 }
 
 void change_speed(Feed& feed, const Feed::Status& status, double factor) {

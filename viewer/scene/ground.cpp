@@ -119,7 +119,7 @@ Mesh Ground::water() const {
     return mesh;
 }
 
-Mesh Ground::tufts(Vec2 centre, const Grass* grass, const Sward& sward) const {
+Mesh Ground::tufts(Vec2 centre, const Grass* grass, const GrassSettings& sward) const {
     constexpr float spacing_m = 0.9F;
     constexpr int reach = static_cast<int>(tuft_reach_m / spacing_m) + 1;
     const int middle_column = floor_to_int(centre.x / spacing_m);

@@ -33,7 +33,7 @@ class Ground {
     [[nodiscard]] Mesh water() const;
     /// Blades of grass and flowers within `tuft_reach_m` of `centre`. A position is a blade's root,
     /// and its normal leads from there to the vertex. `grass` may be null.
-    [[nodiscard]] Mesh tufts(Vec2 centre, const Grass* grass, const Sward& sward) const;
+    [[nodiscard]] Mesh tufts(Vec2 centre, const Grass* grass, const GrassSettings& sward) const;
     static constexpr float tuft_reach_m = 26;
 
   private:

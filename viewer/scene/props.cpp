@@ -78,7 +78,7 @@ float total_length_m(const std::vector<Barrier>& barriers, Barrier::Kind kind) {
 
 }  // namespace
 
-Props::Props(const Ground& ground) : ground_(&ground) {
+Props::Props(const Ground& ground, std::span<const Vec2> beacons) : ground_(&ground) {
     const Landscape& land = ground.land();
     std::vector<Barrier> barriers = land.barriers.all();
     if (land.fenced) {
@@ -101,7 +101,7 @@ Props::Props(const Ground& ground) : ground_(&ground) {
             case Barrier::Kind::tree: add_tree(barrier.a, barrier.radius_m, false); break;
         }
     }
-    for (const Vec2 beacon : land.beacons) {
+    for (const Vec2 beacon : beacons) {
         add_post(tile_at(beacon), ground.at(beacon, 0), 0.7F, 0.02F, 0.02F, 4, rgb(0xE8E4DA));
         add_lump(tile_at(beacon), ground.at(beacon, 0.75F), {0.12F, 0.12F, 0.12F}, 4, rgb(0xD55E00),
                  rgb(0xFFB000));

@@ -10,7 +10,7 @@ namespace skittish::viewer {
 /// What stands on the ground: rocks, walls, fences, trees, reeds, and woods outside the fence.
 class Props {
   public:
-    explicit Props(const Ground& ground);
+    Props(const Ground& ground, std::span<const Vec2> beacons);
 
     /// By square of the map, so that what is out of sight costs nothing.
     [[nodiscard]] const std::map<std::pair<int, int>, Mesh>& tiles() const { return tiles_; }

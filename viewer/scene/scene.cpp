@@ -12,6 +12,7 @@
 #include "viewer/scene/noise.hpp"
 #include "viewer/scene/props.hpp"
 #include "viewer/scene/scenery.hpp"
+#include "world/modules/bamuva/bamuva.hpp"
 
 namespace skittish::viewer {
 namespace {
@@ -131,7 +132,7 @@ struct Scene::Graph {
     std::optional<Vec2> tufts_centre;
     std::optional<double> grass_time_s;
 
-    explicit Graph(const Ground& ground) : props(ground) {}
+    Graph(const Ground& ground, std::span<const Vec2> beacons) : props(ground, beacons) {}
 
     template <class Value>
     void set(const char* name, osg::Uniform::Type type, const Value& value) {
@@ -141,11 +142,11 @@ struct Scene::Graph {
     void set(const char* name, const Vec3& value) { set(name, osg::Uniform::FLOAT_VEC3, value); }
 };
 
-Scene::Scene(std::shared_ptr<const Scenario> scenario)
+Scene::Scene(std::shared_ptr<const Model> scenario)
     : scenario_(std::move(scenario)),
       ground_(scenario_->land),
       herd_(scenario_),
-      graph_(std::make_unique<Graph>(ground_)) {
+      graph_(std::make_unique<Graph>(ground_, beacons_in(scenario_->modules))) {
     osg::Group& land = *graph_->land;
     Drawing(land, state_of(Material::sky), sky_box()).never_cull();
     const Drawing surface(land, state_of(Material::ground), ground_.surface());
@@ -238,8 +239,8 @@ void Scene::update_grass(const WorldView& world_view, const Shot& shot) {
     graph.tufts_centre = centre;
     graph.grass_time_s = world_view.detail ? std::optional(time_s) : std::nullopt;
 
-    const Grass* const grass = world_view.detail ? &world_view.detail->grass() : nullptr;
-    const Sward& sward = world_view.conditions().sward;
+    const Grass* const grass = world_view.detail ? &world_view.detail->state().grass : nullptr;
+    const GrassSettings& sward = world_view.conditions().grass;
     graph.tufts.set(height_m < 30 ? ground_.tufts(centre, grass, sward) : Mesh{});
 
     // One texel for each of the model's own cells.

@@ -13,7 +13,7 @@ namespace skittish::viewer {
 class Scene {
   public:
     /// Throws InputError if a model is broken.
-    explicit Scene(std::shared_ptr<const Scenario> scenario);
+    explicit Scene(std::shared_ptr<const Model> scenario);
     Scene(const Scene&) = delete;
     Scene& operator=(const Scene&) = delete;
     Scene(Scene&&) = delete;
@@ -34,7 +34,7 @@ class Scene {
     void update_light(const WorldView& world_view, const Shot& shot);
     void update_grass(const WorldView& world_view, const Shot& shot);
 
-    std::shared_ptr<const Scenario> scenario_;
+    std::shared_ptr<const Model> scenario_;
     Ground ground_;
     HerdNode herd_;
     HerdView herd_view_;

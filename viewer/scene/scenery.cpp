@@ -84,7 +84,7 @@ osg::ref_ptr<osg::Node> read_model(const Scenery& scenery, const std::string& by
 
 }  // namespace
 
-osg::ref_ptr<osg::Group> load_scenery(const Scenario& scenario, const Ground& ground) {
+osg::ref_ptr<osg::Group> load_scenery(const Model& scenario, const Ground& ground) {
     const osg::ref_ptr group = new osg::Group;
     std::map<std::string, osg::ref_ptr<osg::Node>> models;
     for (const Scenery& scenery : scenario.scenery) {

@@ -3,7 +3,7 @@
 #include <osg/ref_ptr>
 
 #include "viewer/scene/ground.hpp"
-#include "world/scenario/scenario.hpp"
+#include "world/model.hpp"
 
 namespace osg {
 class Group;
@@ -12,6 +12,6 @@ class Group;
 namespace skittish::viewer {
 
 /// The user's own models, each in its place. Throws InputError if one cannot be read.
-osg::ref_ptr<osg::Group> load_scenery(const Scenario& scenario, const Ground& ground);
+osg::ref_ptr<osg::Group> load_scenery(const Model& scenario, const Ground& ground);
 
 }  // namespace skittish::viewer

@@ -3,12 +3,13 @@
 #include <functional>
 
 #include "common/limits.hpp"
-#include "world/scenario/scenario.hpp"
+#include "world/model.hpp"
 
 /// The readers of a scenario's parts, which scenario.cpp puts together.
 namespace skittish {
 
 inline constexpr xml::Range altitudes{-limits::altitude_m, limits::altitude_m, "metres"};
+inline constexpr xml::Range radii{0.01, limits::reach_m, "metres"};
 inline constexpr xml::Range run_times{0, limits::duration_s, "seconds"};
 
 /// An attribute that is absent keeps its part of `point`.
@@ -23,12 +24,13 @@ inline Vec2 read_point(const xml::Element& element, std::string_view x, std::str
 /// All but the terrain.
 Landscape read_layout(const xml::Element& root);
 /// What makes the terrain. That may take a while, so it waits until the rest has proved right.
-std::function<Terrain()> read_terrain(const xml::Element& field, const Box& area,
-                                      std::uint64_t seed, Sources& sources);
+std::function<Terrain()> read_terrain(const xml::Element& field, Sources& sources, Model& model);
 Scenery read_scenery(const xml::Element& element, Sources& sources);
 
 /// A <herd> or an <animal>.
 Group read_group(const xml::Element& element, const Box& bounds);
-Group read_swarm(const xml::Element& element, const Box& bounds, Sources& sources);
+/// What any group may say of which way it faces and how fast it is, and then of where it is.
+void read_stance(const xml::Element& element, Group& group);
+void read_centre(const xml::Element& element, const Box& bounds, Group& group);
 
 }  // namespace skittish

@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <limits>
+
 #include "common/maths/portable.hpp"
 #include "world/scenario/elements.hpp"
 
@@ -46,39 +48,52 @@ void read_herd(const Element& element, Group& group) {
     }
 }
 
+std::vector<Goal> read_goals(const Element& group, std::uint32_t count, const Box& bounds) {
+    constexpr std::string_view unit = "a place in the field, in metres";
+    std::vector<Goal> goals;
+    const std::vector<Element> elements = group.children({"goal"});
+    for (const Element& element : elements) {
+        // A herd needs about a square metre an animal.
+        Goal goal{.radius_m = std::max(1.0F, 0.7F * std::sqrt(static_cast<float>(count)))};
+        if (&element == &elements.back()) goal.stay_s = std::numeric_limits<float>::infinity();
+        element.read("x", goal.place.x, {bounds.low.x, bounds.high.x, unit});
+        element.read("y", goal.place.y, {bounds.low.y, bounds.high.y, unit});
+        element.read("radius", goal.radius_m, {0.05, limits::reach_m, "metres"});
+        element.read("speed", goal.m_per_s, {0.01, 50, "metres a second"});
+        element.read("at", goal.from_s, run_times);
+        element.read("stay", goal.stay_s, run_times);
+        if (group.name() == "animal" && !group.children({"waypoint"}).empty())
+            element.fail({}, "expected waypoints or a goal, but not both");
+        goals.push_back(goal);
+    }
+    return goals;
+}
+
+}  // namespace
+
+void read_stance(const Element& element, Group& group) {
+    group.heading_degrees = element.number("heading", {-360, 360, "degrees"});
+    element.read("pace", group.pace, {0, 10});
+}
+
 void read_centre(const Element& element, const Box& bounds, Group& group) {
     constexpr std::string_view unit = "a place in the field, in metres";
     element.read("x", group.centre.x, {bounds.low.x, bounds.high.x, unit});
     element.read("y", group.centre.y, {bounds.low.y, bounds.high.y, unit});
 }
 
-}  // namespace
-
-Group read_swarm(const Element& element, const Box& bounds, Sources& sources) {
-    Group group{.flying = true};
-    group.count =
-        static_cast<std::uint32_t>(element.count("count", 0, limits::fliers).value_or(30));
-    group.heading_degrees = element.number("heading", {-360, 360, "degrees"});
-    element.read("pace", group.pace, {0, 10});
-    read_centre(element, bounds, group);
-    // Settings reads these too. Here a misspelt name is told from all that a swarm can have.
-    std::ignore = flight::read_orders(element, sources);
-    return group;
-}
-
 Group read_group(const Element& element, const Box& bounds) {
     Group group;
     group.centre = read_point(element, "x", "y");
     group.z = element.number("z", {altitudes.low, 2 * altitudes.high, "metres"});
-    group.heading_degrees = element.number("heading", {-360, 360, "degrees"});
+    read_stance(element, group);
     if (element.name() == "herd") {
         read_herd(element, group);
     } else {
         group.waypoints = read_waypoints(element, group.centre);
     }
     element.read("strength", group.strength, {0, 1});
-    element.read("pace", group.pace, {0, 10});
-    group.itinerary = read_itinerary(element, group.count, bounds);
+    group.goals = read_goals(element, group.count, bounds);
     if (!group.scripted()) read_centre(element, bounds, group);
     return group;
 }

@@ -15,32 +15,13 @@ Barrier read_barrier(const Element& element) {
         Barrier barrier{Barrier::Kind::rock, centre, centre, 1};
         if (element.name() == "water") barrier = {Barrier::Kind::water, centre, centre, 5};
         if (element.name() == "tree") barrier = {Barrier::Kind::tree, centre, centre, 0.3F};
-        element.read("radius", barrier.radius_m, {0.01, limits::reach_m, "metres"});
+        element.read("radius", barrier.radius_m, radii);
         return barrier;
     }
     const bool wall = element.name() == "wall";
     const Vec2 a = read_point(element, "x1", "y1");
     const Vec2 b = read_point(element, "x2", "y2", element.has("y2") ? a : a + Vec2{10, 0});
     return {wall ? Barrier::Kind::wall : Barrier::Kind::fence, a, b, wall ? 0.15F : 0.05F};
-}
-
-/// Places that stop no body.
-void read_landmarks(const Element& root, Landscape& land) {
-    constexpr Range radii{0.01, limits::reach_m, "metres"};
-    const Element fold = root.child("fold");
-    Fold pen{read_point(fold, "x", "y")};
-    fold.read("radius", pen.radius_m, radii);
-    if (fold.present()) land.fold = pen;
-    const Element ring = root.child("ring");
-    Ring course{read_point(ring, "x", "y")};
-    ring.read("radius", course.radius_m, radii);
-    ring.read("limit", course.limit_s, {0.01, limits::duration_s, "seconds"});
-    if (ring.present()) land.ring = course;
-    for (const Element& beacon : root.children({"beacon"})) {
-        if (land.beacons.size() == limits::beacons)
-            beacon.fail({}, fmt::format("expected at most {} of these", limits::beacons));
-        land.beacons.push_back(read_point(beacon, "x", "y"));
-    }
 }
 
 }  // namespace
@@ -66,14 +47,14 @@ Landscape read_layout(const Element& root) {
         if (land.ponds.size() > limits::ponds)
             element.fail({}, fmt::format("expected at most {} of these", limits::ponds));
     }
-    read_landmarks(root, land);
+
     land.barriers =
         Barriers(std::move(barriers), land.fenced ? land.field : Box{}.grown(limits::reach_m));
     return land;
 }
 
-std::function<Terrain()> read_terrain(const Element& field, const Box& area, std::uint64_t seed,
-                                      Sources& sources) {
+std::function<Terrain()> read_terrain(const Element& field, Sources& sources, Model& model) {
+    const Box area = model.land.field;
     const auto map = field.text("height-map");
     float altitude_m = 0;
     float relief_m = map ? 10 : 0;
@@ -87,10 +68,11 @@ std::function<Terrain()> read_terrain(const Element& field, const Box& area, std
             sources.open_beside(field.place("height-map").origin->key, *map, where);
         return [=] { return Terrain::height_map(area, altitude_m, relief_m, image, where); };
     }
-    return [=] {
-        return relief_m > 0 ? Terrain::hills(area, altitude_m, relief_m, hill_width_m, seed)
-                            : Terrain(altitude_m);
+    if (relief_m == 0) return [=] { return Terrain(altitude_m); };
+    model.hills = [=](std::uint64_t seed) {
+        return Terrain::hills(area, altitude_m, relief_m, hill_width_m, seed);
     };
+    return [hills = model.hills, seed = model.seed] { return hills(seed); };
 }
 
 Scenery read_scenery(const Element& element, Sources& sources) {

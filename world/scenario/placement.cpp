@@ -5,14 +5,12 @@
 #include <unordered_set>
 #include <utility>
 
-#include "body/herd.hpp"
+#include "body/life.hpp"
 #include "common/maths/portable.hpp"
 #include "common/maths/random.hpp"
 
 namespace skittish {
 namespace {
-
-float widest_radius(const Species& species) { return species.radius_m * (1 + species.spread.size); }
 
 /// Squares of ground that hold one body each, so that animals put on different ones cannot overlap.
 class Pitches {
@@ -39,11 +37,11 @@ class Pitches {
     std::unordered_set<std::uint64_t> taken_;
 };
 
-Vec2 scatter(const Scenario& scenario, const Group& group, AnimalId id, float radius_m,
-             Pitches& pitches) {
+Vec2 scatter(const Model& model, std::uint64_t seed, const Group& group, AnimalId id,
+             float radius_m, Pitches& pitches) {
     constexpr std::uint32_t patience = 24;
     constexpr std::uint32_t most_tries = 400;
-    const Box& bounds = scenario.land.barriers.bounds();
+    const Box& bounds = model.land.barriers.bounds();
     // No smaller than the herd could stand in.
     const float least_m = radius_m * std::sqrt(static_cast<float>(group.count - 1));
     Vec2 half = group.size_m ? *group.size_m * 0.5F
@@ -51,19 +49,17 @@ Vec2 scatter(const Scenario& scenario, const Group& group, AnimalId id, float ra
     Vec2 place = group.centre;
     for (std::uint32_t attempt = 0; attempt < most_tries; ++attempt) {
         if (attempt >= patience) half = half * 1.02F + Vec2{radius_m, radius_m} * 0.25F;
-        const std::array<float, 4> chance =
-            draw(scenario.seed, Purpose::placement, id, attempt + 1);
+        const std::array<float, 4> chance = draw(seed, Purpose::placement, id, attempt + 1);
         const Vec2 low = bounds.nearest(group.centre - half);
         const Vec2 size = bounds.nearest(group.centre + half) - low;
         const Vec2 wanted = low + Vec2{size.x * chance[0], size.y * chance[1]};
         place = pitches.fitted(wanted, radius_m);
         const bool inside = group.size_m || length(place - group.centre) <= half.x;
-        if (inside && scenario.land.barriers.has_room(place, radius_m) && pitches.take(place))
+        if (inside && model.land.barriers.has_room(place, radius_m) && pitches.take(place))
             return place;
     }
-    const std::array<float, 4> chance = draw(scenario.seed, Purpose::placement, id, 0);
-    return scenario.land.barriers.pushed_out(place + Vec2{chance[2], chance[3]} * radius_m,
-                                             radius_m);
+    const std::array<float, 4> chance = draw(seed, Purpose::placement, id, 0);
+    return model.land.barriers.pushed_out(place + Vec2{chance[2], chance[3]} * radius_m, radius_m);
 }
 
 /// Whether an animal that is given a place of its own stands nearly on an earlier one. A pile of
@@ -87,19 +83,17 @@ bool is_herd(const Group& group) { return group.radius_m || group.size_m; }
 
 /// Puts single animals where the file says, or beside a barrier that is there. Returns those whose
 /// spot was taken, in order.
-std::vector<AnimalId> place_singles(const Scenario& scenario, Pitches& pitches,
+std::vector<AnimalId> place_singles(const Model& model, std::uint64_t seed, Pitches& pitches,
                                     std::span<Vec2> places) {
     std::vector<AnimalId> displaced;
     Spots spots;
-    AnimalId next = 0;
-    for (const Group& group : scenario.groups) {
-        const AnimalId id = std::exchange(next, next + group.count);
-        // A swarm places its own.
+    for (const Group& group : model.groups) {
+        const AnimalId id = group.first;
         if (is_herd(group) || group.flying) continue;
-        const Species& species = scenario.settings.conditions().species[group.species];
-        const float radius_m = radius_of(species, scenario.seed, id);
+        const Species& species = model.settings.conditions().species[group.species];
+        const float radius_m = radius_of(species, seed, id);
         places[id] = group.scripted() ? place_on_path(group.waypoints, 0)
-                                      : scenario.land.barriers.pushed_out(group.centre, radius_m);
+                                      : model.land.barriers.pushed_out(group.centre, radius_m);
         if (!group.scripted() && !spots.take(places[id], group.species, species.radius_m))
             displaced.push_back(id);
         for (const Vec2 corner : {Vec2{1, 1}, Vec2{1, -1}, Vec2{-1, 1}, Vec2{-1, -1}})
@@ -110,23 +104,23 @@ std::vector<AnimalId> place_singles(const Scenario& scenario, Pitches& pitches,
 
 }  // namespace
 
-std::vector<Vec2> starting_places(const Scenario& scenario, const SetupProgress& progress) {
-    const std::vector<Species>& species = scenario.settings.conditions().species;
+std::vector<Vec2> starting_places(const Model& model, std::uint64_t seed,
+                                  const SetupProgress& progress) {
+    const std::vector<Species>& species = model.settings.conditions().species;
     float widest_m = 0.01F;
-    for (const Species& kind : species) widest_m = std::max(widest_m, widest_radius(kind));
+    for (const Species& kind : species) widest_m = std::max(widest_m, kind.widest_m());
     Pitches pitches(2 * widest_m + 0.01F);
-    std::vector<Vec2> places(scenario.animals);
-    const std::vector<AnimalId> displaced = place_singles(scenario, pitches, places);
+    std::vector<Vec2> places(model.animals);
+    const std::vector<AnimalId> displaced = place_singles(model, seed, pitches, places);
 
     constexpr AnimalId between_reports = 500'000;
-    AnimalId next = 0;
-    for (const Group& group : scenario.groups) {
-        const AnimalId first = std::exchange(next, next + group.count);
+    for (const Group& group : model.groups) {
+        const AnimalId first = group.first;
         if (!is_herd(group) && !std::ranges::binary_search(displaced, first)) continue;
-        const float radius_m = widest_radius(species[group.species]) + 0.004F;
-        for (AnimalId id = first; id < next; ++id) {
-            places[id] = scatter(scenario, group, id, radius_m, pitches);
-            if (progress && (id + 1) % between_reports == 0) progress(id + 1, scenario.animals);
+        const float radius_m = species[group.species].widest_m() + 0.004F;
+        for (AnimalId id = first; id < group.end(); ++id) {
+            places[id] = scatter(model, seed, group, id, radius_m, pitches);
+            if (progress && (id + 1) % between_reports == 0) progress(id + 1, model.animals);
         }
         // Neighbours in the field are then neighbours in memory.
         std::ranges::sort(std::span(places).subspan(first, group.count), {}, [](Vec2 place) {

@@ -1,4 +1,4 @@
-#include "world/scenario/scenario.hpp"
+#include "world/model.hpp"
 
 #include <fmt/core.h>
 
@@ -6,16 +6,15 @@
 #include <limits>
 
 #include "common/limits.hpp"
+#include "common/text.hpp"
+#include "world/module.hpp"
 #include "world/scenario/elements.hpp"
+#include "world/scenario/settings_loader.hpp"
 
 namespace skittish {
 namespace {
 
 using xml::Element;
-
-constexpr auto creatable = std::to_array<std::string_view>(
-    {"field", "weather", "rules", "air", "grass", "water", "rock", "tree", "wall", "fence", "herd",
-     "swarm", "animal", "fold", "ring", "tuning"});
 
 std::vector<Event> read_events(const Element& root, double tick_rate_hz) {
     std::vector<Event> events;
@@ -32,20 +31,20 @@ std::vector<Event> read_events(const Element& root, double tick_rate_hz) {
 }
 
 /// Counts the animals, and refuses more than there is room for.
-void count_animals(Scenario& scenario, const std::vector<Element>& elements) {
-    const Vec2 size = scenario.land.field.size();
+void count_animals(Model& model, const std::vector<Element>& elements) {
+    const Vec2 size = model.land.field.size();
     double needed_m2 = 0;
     for (std::size_t i = 0; i < elements.size(); ++i) {
-        const Group& group = scenario.groups[i];
-        const Species& species = scenario.settings.conditions().species[group.species];
-        scenario.animals += group.count;
-        needed_m2 += (group.flying ? 0 : group.count) *
-                     static_cast<double>(square(2 * species.radius_m * (1 + species.spread.size)));
-        if (scenario.animals > limits::animals) {
+        const Group& group = model.groups[i];
+        const Species& species = model.settings.conditions().species[group.species];
+        model.animals += group.count;
+        needed_m2 +=
+            (group.flying ? 0 : group.count) * static_cast<double>(square(2 * species.widest_m()));
+        if (model.animals > limits::animals) {
             elements[i].fail("count",
                              fmt::format("expected at most {} animals in all", limits::animals));
         }
-        if (scenario.land.fenced && needed_m2 > static_cast<double>(size.x * size.y)) {
+        if (model.land.fenced && needed_m2 > static_cast<double>(size.x * size.y)) {
             elements[i].fail(
                 "count",
                 fmt::format("expected no more animals than fit: these need {:.0f} m² to stand in, "
@@ -55,32 +54,57 @@ void count_animals(Scenario& scenario, const std::vector<Element>& elements) {
     }
 }
 
-void warn_of_idle_goals(const Scenario& scenario, const std::vector<Element>& elements,
+void warn_of_idle_goals(const Model& model, const std::vector<Element>& elements,
                         Warnings& warnings) {
     for (std::size_t i = 0; i < elements.size(); ++i) {
-        const Group& group = scenario.groups[i];
-        const brain::Program& program = scenario.settings.brains().at(group.brain);
-        const auto travels = [&](std::uint16_t unit) {
-            return program.units[unit].tuning.action == Action::travel;
-        };
-        if (group.itinerary.goals.empty() || std::ranges::any_of(program.choices, travels))
-            continue;
+        const Group& group = model.groups[i];
+        const brain::Program& program = model.settings.brains().at(group.brain);
+        if (group.goals.empty() || program.may_choose(Action::travel)) continue;
         warnings.add(elements[i].location(),
                      "this animal's brain has no action \"travel\", so it will not go to its goal");
     }
 }
 
-void lay_out_formations(Scenario& scenario, const std::vector<Element>& elements,
-                        Sources& sources) {
-    AnimalId first = 0;
-    for (std::size_t i = 0; i < elements.size(); ++i) {
-        Group& group = scenario.groups[i];
-        const Species& species = scenario.settings.conditions().species[group.species];
-        const Performers performers{
-            first,        group.count,  species.radius_m * (1 + species.spread.size),
-            group.flying, group.centre, scenario.land.barriers.bounds()};
-        group.formations = read_formations(elements[i], performers, scenario.seed, sources);
-        first += group.count;
+const GroupKind* kind_of(const Element& group) {
+    for (const Module* const module : all_modules()) {
+        if (module->group_kind != nullptr && module->group_kind->element == group.name())
+            return module->group_kind;
+    }
+    return nullptr;
+}
+
+std::vector<Element> group_elements(const Element& root) {
+    std::vector<std::string_view> names{"herd", "animal"};
+    for (const Module* const module : all_modules()) {
+        if (module->group_kind != nullptr) names.push_back(module->group_kind->element);
+    }
+    return root.children(names);
+}
+
+/// Returns the number of each group's own brain, if it has one.
+std::vector<std::optional<std::size_t>> read_groups(const ScenarioFile& file,
+                                                    SettingsLoader& loader, Model& model) {
+    const Box& bounds = model.land.barriers.bounds();
+    std::vector<std::optional<std::size_t>> own_brains;
+    for (const Element& element : file.groups) {
+        const GroupKind* const kind = kind_of(element);
+        Group group = kind != nullptr ? kind->read(element, bounds, *file.sources)
+                                      : read_group(element, bounds);
+        group.first =
+            model.groups.empty() ? 0 : std::min(model.groups.back().end(), limits::animals);
+        group.species =
+            loader.add_species(element, kind != nullptr ? kind->usual_species : "sheep");
+        model.groups.push_back(std::move(group));
+        own_brains.push_back(loader.add_brain(element));
+    }
+    loader.add_visitors();
+    return own_brains;
+}
+
+void let_modules_read(void (*Module::*stage)(const ScenarioFile&, Model&), const ScenarioFile& file,
+                      Model& model) {
+    for (const Module* const module : all_modules()) {
+        if (module->*stage != nullptr) (module->*stage)(file, model);
     }
 }
 
@@ -98,7 +122,11 @@ std::vector<xml::Assignment> assignments_of(const std::vector<Override>& overrid
 std::vector<xml::Assignment> apply_to_scenario(xml::Node& root,
                                                std::vector<xml::Assignment> assignments) {
     std::erase_if(assignments, [&](const xml::Assignment& assignment) {
-        return assignment.apply(root) || assignment.create(root, creatable);
+        if (assignment.apply(root)) return true;
+        const bool is_new = assignment.names_child_of(root) &&
+                            index_of(scenario_elements(), assignment.steps.back());
+        if (is_new) assignment.add_to(root);
+        return is_new;
     });
     return assignments;
 }
@@ -119,18 +147,8 @@ std::vector<Tuning> open_tunings(const xml::Node& scenario,
         xml::parse(sources.open_named(place.origin->key, "tunings", file, place.location())));
 }
 
-void read_ending(const Element& root, Scenario& scenario) {
-    constexpr auto endings = std::to_array<std::string_view>({"time", "folded"});
-    scenario.ticks = static_cast<Tick>(
-        std::llround(root.number("duration", run_times).value_or(60) * scenario.tick_rate_hz));
-    scenario.until_folded = root.choice("until", endings) == 1;
-    if (scenario.until_folded && !root.child("fold").present())
-        root.fail("until", "expected a <fold> in the scenario");
-}
-
-std::shared_ptr<const Scenario> load(const std::shared_ptr<Sources>& sources,
-                                     const std::string& key, const std::vector<Override>& overrides,
-                                     Warnings& warnings) {
+std::shared_ptr<const Model> load(const std::shared_ptr<Sources>& sources, const std::string& key,
+                                  const std::vector<Override>& overrides, Warnings& warnings) {
     xml::Node tree = xml::parse(sources->open(key, {}));
     // The user's own overrides come last, and so win.
     const std::vector<xml::Assignment> own = assignments_of(overrides, sources->sealed());
@@ -142,75 +160,79 @@ std::shared_ptr<const Scenario> load(const std::shared_ptr<Sources>& sources,
     std::vector<xml::Assignment> deeper = apply_to_scenario(tree, std::move(all));
     xml::Reader reader(tree, "scenario");
     const Element root = reader.root();
-    Scenario scenario{.settings = Settings(tree, sources), .tunings = tunings};
+    SettingsLoader loader(tree, sources);
+    Model model{.tunings = tunings};
     std::ignore = root.child("tuning").text_or_empty("file");
-    scenario.name = root.has("name") ? root.required_name("name")
-                                     : xml::as_name(std::filesystem::path(key).stem().string());
-    scenario.seed =
-        root.count("seed", 0, std::numeric_limits<std::uint64_t>::max()).value_or(scenario.seed);
-    root.read("tick-rate", scenario.tick_rate_hz, {1, limits::tick_rate_hz, "ticks a second"});
-    read_ending(root, scenario);
-    scenario.land = read_layout(root);
-    const auto make_terrain =
-        read_terrain(root.child("field"), scenario.land.field, scenario.seed, *sources);
+    model.name = root.has("name") ? root.required_name("name")
+                                  : xml::as_name(std::filesystem::path(key).stem().string());
+    model.seed =
+        root.count("seed", 0, std::numeric_limits<std::uint64_t>::max()).value_or(model.seed);
+    root.read("tick-rate", model.tick_rate_hz, {1, limits::tick_rate_hz, "ticks a second"});
+    model.ticks = static_cast<Tick>(
+        std::llround(root.number("duration", run_times).value_or(60) * model.tick_rate_hz));
+    model.land = read_layout(root);
+    const auto make_terrain = read_terrain(root.child("field"), *sources, model);
     for (const Element& element : root.children({"scenery"}))
-        scenario.scenery.push_back(read_scenery(element, *sources));
+        model.scenery.push_back(read_scenery(element, *sources));
     for (const std::string_view section : changeable_sections)
         root.child(section).ignore();  // Settings reads these
     for (const Element& gate : root.children({"gate"})) gate.ignore();
 
-    const std::vector<Element> elements = root.children({"herd", "swarm", "animal"});
-    std::vector<std::optional<std::size_t>> own_brains;
-    for (const Element& element : elements) {
-        const Box& bounds = scenario.land.barriers.bounds();
-        scenario.groups.push_back(element.name() == "swarm" ? read_swarm(element, bounds, *sources)
-                                                            : read_group(element, bounds));
-        if (element.name() != "animal") declare_formations(element);
-        scenario.groups.back().species = scenario.settings.add_species(element);
-        own_brains.push_back(scenario.settings.add_brain(element));
-    }
-    scenario.settings.add_visitors();
-    scenario.events = read_events(root, scenario.tick_rate_hz);
+    const std::vector<Element> elements = group_elements(root);
+    const ScenarioFile file{root, elements, sources.get()};
+    const std::vector<std::optional<std::size_t>> own_brains = read_groups(file, loader, model);
+    let_modules_read(&Module::read_scenario, file, model);
+    model.events = read_events(root, model.tick_rate_hz);
     reader.finish();
 
-    scenario.settings.load(std::move(deeper), warnings);
+    model.settings = std::move(loader).load(std::move(deeper), warnings);
     for (std::size_t i = 0; i < elements.size(); ++i) {
-        const std::size_t species_count = scenario.settings.conditions().species.size();
-        scenario.groups[i].brain =
-            own_brains[i] ? species_count + own_brains[i].value_or(0) : scenario.groups[i].species;
+        const std::size_t species_count = model.settings.conditions().species.size();
+        model.groups[i].brain =
+            own_brains[i] ? species_count + own_brains[i].value_or(0) : model.groups[i].species;
     }
-    count_animals(scenario, elements);
-    warn_of_idle_goals(scenario, elements, warnings);
-    lay_out_formations(scenario, elements, *sources);
+    count_animals(model, elements);
+    warn_of_idle_goals(model, elements, warnings);
+    let_modules_read(&Module::complete_scenario, file, model);
     // A wrong event is an error now, not an hour into the run.
-    Settings rehearsal = scenario.settings;
-    for (const Event& event : scenario.events) rehearsal.set(event.assignment);
+    Settings rehearsal = model.settings;
+    for (const Event& event : model.events) rehearsal.set(event.assignment);
 
-    scenario.land.hang(scenario.settings.conditions().gates);
-    scenario.land.terrain = make_terrain();
-    scenario.recipe = {key, overrides, sources->files()};
-    scenario.unread_figures = sources->unread();
-    return std::make_shared<const Scenario>(std::move(scenario));
+    model.land.hang(model.settings.conditions().gates);
+    model.land.terrain = make_terrain();
+    model.recipe = {key, overrides, sources->files()};
+    model.unread_figures = sources->unread();
+    return std::make_shared<const Model>(std::move(model));
 }
 
 }  // namespace
 
-std::shared_ptr<const Scenario> load_scenario(const std::string& argument,
-                                              const std::vector<Override>& overrides,
-                                              Warnings& warnings) {
+std::vector<std::string_view> scenario_elements() {
+    std::vector<std::string_view> names{"field", "weather", "rules", "air",  "grass",
+                                        "water", "rock",    "tree",  "wall", "fence",
+                                        "herd",  "animal",  "tuning"};
+    for (const Module* const module : all_modules()) {
+        if (!module->scenario_element.empty()) names.push_back(module->scenario_element);
+    }
+    return names;
+}
+
+std::shared_ptr<const Model> load_scenario(const std::string& argument,
+                                           const std::vector<Override>& overrides,
+                                           Warnings& warnings) {
     return load(std::make_shared<Sources>(), key_of_argument(argument, "scenarios"), overrides,
                 warnings);
 }
 
-std::shared_ptr<const Scenario> parse_scenario(const std::string& name, const std::string& text,
-                                               const std::vector<Override>& overrides,
-                                               Warnings& warnings) {
+std::shared_ptr<const Model> parse_scenario(const std::string& name, const std::string& text,
+                                            const std::vector<Override>& overrides,
+                                            Warnings& warnings) {
     const auto sources = std::make_shared<Sources>();
     sources->provide(name, text);
     return load(sources, name, overrides, warnings);
 }
 
-std::shared_ptr<const Scenario> load_scenario(const Recipe& recipe) {
+std::shared_ptr<const Model> load_scenario(const Recipe& recipe) {
     Warnings given_before;
     return load(std::make_shared<Sources>(recipe.files), recipe.scenario, recipe.overrides,
                 given_before);

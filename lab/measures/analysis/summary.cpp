@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <numeric>
+#include <ranges>
 
 #include "common/text.hpp"
 #include "lab/measures/analysis/analysis.hpp"

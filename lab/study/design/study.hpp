@@ -8,9 +8,9 @@
 #include <variant>
 #include <vector>
 
-#include "body/flight/moods.hpp"
 #include "common/model_version.hpp"
-#include "world/scenario/scenario.hpp"
+#include "world/model.hpp"
+#include "world/modules/swarms/moods.hpp"
 
 /// Studies of what people see in a herd. Each participant takes a step for every condition, in
 /// which they watch something and answer questions, and may then take a closing step.
@@ -56,7 +56,7 @@ struct Camera {
 struct Condition {
     std::string name;
     Location where;
-    std::shared_ptr<const Scenario> scenario;
+    std::shared_ptr<const Model> scenario;
     Camera camera;
     std::string video;  ///< a path
     /// Other names for a shape: those that mean the same, and those that come near.

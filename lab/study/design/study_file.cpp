@@ -40,8 +40,8 @@ ConditionDefaults staged(const Element& element, Kind kind, ConditionDefaults st
     return staging;
 }
 
-std::shared_ptr<const Scenario> load_staged(const Study& study, const Element& condition,
-                                            const ConditionDefaults& staging, Warnings& warnings) {
+std::shared_ptr<const Model> load_staged(const Study& study, const Element& condition,
+                                         const ConditionDefaults& staging, Warnings& warnings) {
     if (!staging.scenario) condition.fail("", "expected a scenario, here or on the <study>");
     const std::string name = staging.scenario->required_text("scenario");
     Sources sources;
@@ -65,7 +65,7 @@ std::shared_ptr<const Scenario> load_staged(const Study& study, const Element& c
     }
 }
 
-Camera read_camera(const std::vector<Element>& elements, const Scenario& scenario) {
+Camera read_camera(const std::vector<Element>& elements, const Model& scenario) {
     const double end_s = scenario.ticks / scenario.tick_rate_hz;
     const xml::Range times{0, end_s, "seconds of the scenario"};
     const auto last = [&](std::string_view name, const xml::Range& range) {
@@ -119,7 +119,7 @@ Condition mood_condition(const Study& study, std::string_view mood, const Elemen
                          ConditionDefaults staging, Warnings& warnings) {
     staging.changes.push_back({{"swarm.mood", std::string(mood)}, element});
     staging.changes.push_back({{"rules.escape", "off"}, element});
-    auto scenario = std::make_shared<Scenario>(*load_staged(study, element, staging, warnings));
+    auto scenario = std::make_shared<Model>(*load_staged(study, element, staging, warnings));
     scenario->events.clear();
     if (scenario->animals > most_live_animals) {
         element.fail("", fmt::format("expected a scenario of at most {} animals, since each "

@@ -58,10 +58,10 @@ Comparison compare(const ScoreTable& table, std::size_t first, std::size_t secon
     return pair;
 }
 
-Finding finding_of(const Results& results, const Question& question) {
+TrialResult finding_of(const Results& results, const Question& question) {
     const Study& study = *results.study;
     const ScoreTable table = scores_of(results, question);
-    Finding finding{&question, std::vector<std::vector<double>>(study.conditions.size())};
+    TrialResult finding{&question, std::vector<std::vector<double>>(study.conditions.size())};
     std::vector<std::vector<double>> complete;
     for (const auto& [participant, row] : table) {
         std::vector<double> given;
@@ -105,8 +105,8 @@ std::map<std::int64_t, Results> Results::by_model() const {
     return parts;
 }
 
-std::vector<Finding> Results::findings() const {
-    std::vector<Finding> all;
+std::vector<TrialResult> Results::findings() const {
+    std::vector<TrialResult> all;
     for (const Question& question : study->questions) {
         if (question.form == Question::Form::rating ||
             (study->kind == Kind::shapes && question.name == shape_guess)) {

@@ -32,7 +32,7 @@ struct Comparison {
 double percent_matching(const std::vector<double>& scores, Match least);
 
 /// What the answers to one question say. A shape's name counts as its Match: 0, 1 or 2.
-struct Finding {
+struct TrialResult {
     const Question* question;
     std::vector<std::vector<double>> scores;  ///< by condition, each sorted
     std::size_t complete = 0;                 ///< the participants who answered for all
@@ -50,7 +50,7 @@ struct Results {
     /// models. There is one even if there are no sheets.
     [[nodiscard]] std::map<std::int64_t, Results> by_model() const;
     /// For each question about the conditions whose answers can be ranked.
-    [[nodiscard]] std::vector<Finding> findings() const;
+    [[nodiscard]] std::vector<TrialResult> findings() const;
 };
 
 }  // namespace skittish::study

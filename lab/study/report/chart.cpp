@@ -35,7 +35,7 @@ void add_bars(lab::Chart& chart, std::size_t place, const std::vector<double>& s
 
 }  // namespace
 
-lab::Chart chart_of(const Study& study, const Finding& finding) {
+lab::Chart chart_of(const Study& study, const TrialResult& finding) {
     const Question& question = *finding.question;
     const bool named = question.typed();
     lab::Chart chart{.y_label = named ? "% of answers" : question.name, .tight = true};

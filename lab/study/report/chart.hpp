@@ -6,6 +6,6 @@
 namespace skittish::study {
 
 /// A box for each condition's ratings, or bars for how often each shape was named.
-lab::Chart chart_of(const Study& study, const Finding& finding);
+lab::Chart chart_of(const Study& study, const TrialResult& finding);
 
 }  // namespace skittish::study

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ranges>
 
 #include "common/text.hpp"
 #include "lab/report/html.hpp"
@@ -56,7 +57,7 @@ class ReportPage {
         for (const auto& [model, part] : by_model_) {
             if (by_model_.size() > 1) html_.element("h1", fmt::format("Model version {}", model));
             results_ = &part;
-            for (const Finding& finding : results_->findings()) tell(finding);
+            for (const TrialResult& finding : results_->findings()) tell(finding);
             if (study_->kind == Kind::shapes) list_guesses();
             if (study_->kind == Kind::moods) list_presets();
             for (const Question& question : study_->closing) tell_closing(question);
@@ -110,7 +111,7 @@ class ReportPage {
             study_->comparisons.size(), significance));
     }
 
-    void tell(const Finding& finding) {
+    void tell(const TrialResult& finding) {
         const Question& question = *finding.question;
         html_.element("h2", heading_of(*study_, question));
         if (std::ranges::all_of(finding.scores,
@@ -134,7 +135,7 @@ class ReportPage {
         list_comparisons(finding);
     }
 
-    void plot(const Finding& finding) {
+    void plot(const TrialResult& finding) {
         const lab::Chart chart = chart_of(*study_, finding);
         const std::size_t width = std::max<std::size_t>(480, 50 * chart.categories.size());
         const std::vector<std::string> pictures = lab::draw_apart({chart}, ".svg", width, 380);
@@ -143,7 +144,7 @@ class ReportPage {
         if (pictures.empty()) note("A plot needs gnuplot. On Debian: apt install gnuplot-nox");
     }
 
-    void list_medians(const Finding& finding) {
+    void list_medians(const TrialResult& finding) {
         const bool named = finding.question->typed();
         std::vector<Row> rows;
         for (std::size_t i = 0; i < finding.scores.size(); ++i) {
@@ -168,7 +169,7 @@ class ReportPage {
               rows);
     }
 
-    void list_comparisons(const Finding& finding) {
+    void list_comparisons(const TrialResult& finding) {
         if (finding.comparisons.empty()) return;
         html_.markup("<figure>").element("figcaption", pairs_in_brief(finding));
         for (const std::string& sentence : pairs_in_words(*study_, finding))

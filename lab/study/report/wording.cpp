@@ -28,20 +28,20 @@ std::string names_where(const Study& study, const Predicate& chosen) {
     return list;
 }
 
-std::size_t count_of(const Finding& finding, Verdict verdict) {
+std::size_t count_of(const TrialResult& finding, Verdict verdict) {
     return static_cast<std::size_t>(
         std::ranges::count(finding.comparisons, verdict, &Comparison::verdict));
 }
 
-std::size_t differing(const Finding& finding) {
+std::size_t differing(const TrialResult& finding) {
     return count_of(finding, Verdict::higher) + count_of(finding, Verdict::lower);
 }
 
-bool differ_overall(const Finding& finding) {
+bool differ_overall(const TrialResult& finding) {
     return finding.overall && finding.overall->p < significance;
 }
 
-std::string why_no_friedman(const Study& study, const Finding& finding) {
+std::string why_no_friedman(const Study& study, const TrialResult& finding) {
     if (study.conditions.size() < 3) return "it takes three conditions or more.";
     if (finding.complete > 0) {
         return fmt::format(
@@ -59,7 +59,7 @@ std::string why_no_friedman(const Study& study, const Finding& finding) {
 
 std::string shown_p(double p) { return p < 0.001 ? "< 0.001" : fmt::format("{:.3f}", p); }
 
-std::string friedman_in_words(const Study& study, const Finding& finding) {
+std::string friedman_in_words(const Study& study, const TrialResult& finding) {
     if (!finding.overall) return "Friedman's test was not made: " + why_no_friedman(study, finding);
     const Friedman& test = *finding.overall;
     const std::string result = fmt::format(
@@ -77,7 +77,7 @@ std::string friedman_in_words(const Study& study, const Finding& finding) {
                                 ranked(std::ranges::min(test.rank_sums)));
 }
 
-std::string pairs_in_brief(const Finding& finding) {
+std::string pairs_in_brief(const TrialResult& finding) {
     const std::size_t untold = count_of(finding, Verdict::too_few);
     const std::size_t tested = finding.comparisons.size() - untold;
     if (tested == 0) return "Pair by pair: too few people to tell";
@@ -86,7 +86,7 @@ std::string pairs_in_brief(const Finding& finding) {
         untold > 0 ? fmt::format(", and too few people to tell in {} more", untold) : "");
 }
 
-std::vector<std::string> pairs_in_words(const Study& study, const Finding& finding) {
+std::vector<std::string> pairs_in_words(const Study& study, const TrialResult& finding) {
     std::vector<std::string> sentences;
     for (std::size_t winner = 0; winner < study.conditions.size(); ++winner) {
         const std::string beaten = names_where(study, [&](std::size_t other) {

@@ -9,11 +9,11 @@ namespace skittish::study {
 std::string shown_p(double p);
 
 /// The result of Friedman's test, or the reason why there is none.
-std::string friedman_in_words(const Study& study, const Finding& finding);
+std::string friedman_in_words(const Study& study, const TrialResult& finding);
 
 /// One line on all of a finding's pairs.
-std::string pairs_in_brief(const Finding& finding);
+std::string pairs_in_brief(const TrialResult& finding);
 /// Which condition scored higher than which, and why a pair has no result.
-std::vector<std::string> pairs_in_words(const Study& study, const Finding& finding);
+std::vector<std::string> pairs_in_words(const Study& study, const TrialResult& finding);
 
 }  // namespace skittish::study

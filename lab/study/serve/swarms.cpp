@@ -5,7 +5,8 @@
 #include <cmath>
 
 #include "server/snapshot.hpp"
-#include "world/inputs/interventions.hpp"
+#include "world/inputs/records.hpp"
+#include "world/modules/swarms/swarm.hpp"
 
 namespace skittish::study {
 namespace {
@@ -21,7 +22,7 @@ std::vector<std::int32_t> fliers_of(const World& world, flight::Vec3 origin) {
     const Frame frame = frame_of(world);
     const auto millimetres = [](float metres) { return static_cast<std::int32_t>(metres * 1000); };
     std::vector<std::int32_t> numbers;
-    const flight::Swarm* const swarm = world.troupes().swarm(0);
+    const flight::Swarm* const swarm = flight::swarm_in(world.state().modules, 0);
     if (!swarm) return numbers;  // its count is 0
     for (std::size_t id = swarm->ids().begin; id < swarm->ids().end; ++id) {
         numbers.insert(numbers.end(),
@@ -36,8 +37,8 @@ std::vector<std::int32_t> fliers_of(const World& world, flight::Vec3 origin) {
 void Swarms::Live::steer(const flight::Preset& wanted) {
     for (std::size_t i = 0; i < wanted.values.size(); ++i) {
         if (sliders && sliders->values.at(i) == wanted.values.at(i)) continue;
-        world.apply(intervention::set(fmt::format("swarm.{}", flight::parameter_names.at(i)),
-                                      fmt::format("{}", wanted.values.at(i))));
+        world.apply(record_of(input::Set{fmt::format("swarm.{}", flight::parameter_names.at(i)),
+                                         fmt::format("{}", wanted.values.at(i))}));
     }
     sliders = wanted;
 }
@@ -50,15 +51,17 @@ std::optional<Flight> Swarms::fly(std::uint32_t participant, const Condition& mo
     Seat& seat = seats_[participant];
     seat.asked_s = now_s;
     if (!seat.simulated_s.take(flight_s, now_s)) return std::nullopt;
-    if (!seat.live || seat.live->mood != &mood || seat.live->world.history().size() > most_changes)
+    if (!seat.live || seat.live->mood != &mood ||
+        seat.live->world.state().history.size() > most_changes)
         seat.live = std::make_unique<Live>(mood);
     seat.live->steer(sliders);
 
     World& world = seat.live->world;
-    const double tick_s = 1 / world.scenario().tick_rate_hz;
+    const double tick_s = 1 / world.model().tick_rate_hz;
     const auto ticks_a_frame =
-        std::lround(std::ceil(world.scenario().tick_rate_hz / most_frames_per_s));
-    const flight::Airspace box = world.settings().swarms().front().airspace(world.scenario().land);
+        std::lround(std::ceil(world.model().tick_rate_hz / most_frames_per_s));
+    const flight::Airspace box =
+        flight::orders_in(world.settings()).front().airspace(world.model().land);
     const flight::Vec3 sides = box.at({1, 1, 1}) - box.at({0, 0, 0});
     Flight flight{static_cast<double>(ticks_a_frame) * tick_s, {sides.x, sides.y, sides.z}};
     while (static_cast<double>(flight.frames.size()) * flight.frame_s < flight_s) {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <ranges>
 #include <unordered_map>
 #include <unordered_set>
 #include <utility>

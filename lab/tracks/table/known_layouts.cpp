@@ -1,5 +1,7 @@
 #include "lab/tracks/table/known_layouts.hpp"
 
+#include <ranges>
+
 #include "common/text.hpp"
 
 namespace skittish::lab {

@@ -4,6 +4,7 @@
 #include <charconv>
 #include <cmath>
 #include <memory>
+#include <ranges>
 
 #include "common/text.hpp"
 

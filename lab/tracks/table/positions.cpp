@@ -1,7 +1,9 @@
 #include "lab/tracks/table/positions.hpp"
 
 #include <map>
+#include <ranges>
 #include <set>
+#include <utility>
 
 #include "lab/tracks/track_stream.hpp"
 

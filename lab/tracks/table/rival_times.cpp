@@ -1,3 +1,4 @@
+#include <ranges>
 #include <unordered_map>
 
 #include "common/median.hpp"

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <map>
+#include <ranges>
 
 #include "common/text.hpp"
 #include "lab/tracks/table/columns.hpp"

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <ranges>
+
 #include "common/median.hpp"
 #include "common/text.hpp"
 #include "lab/tracks/table/names.hpp"

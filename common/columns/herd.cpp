@@ -1,0 +1,272 @@
+#include "common/columns/herd.hpp"
+
+#include <fmt/core.h>
+
+#include <cstring>
+#include <limits>
+#include <numeric>
+
+#include "common/text.hpp"
+
+namespace skittish {
+namespace {
+
+/// Calls `work` with an unsigned number that is as wide as the column's values.
+void with_bits(const ColumnInfo& column, const auto& work) {
+    switch (column.bytes) {
+        case 1: work(std::uint8_t{}); break;
+        case 2: work(std::uint16_t{}); break;
+        case 4: work(std::uint32_t{}); break;
+        default: work(std::uint64_t{});
+    }
+}
+
+template <class T>
+T item_at(const std::byte* bytes, std::size_t i) {
+    T value;
+    std::memcpy(&value, bytes + i * sizeof(T), sizeof(T));
+    return value;
+}
+
+template <class T>
+void set_item(std::byte* bytes, std::size_t i, T value) {
+    std::memcpy(bytes + i * sizeof(T), &value, sizeof(T));
+}
+
+void gather(const ColumnInfo& column, const std::byte* from, std::span<const Slot> slots,
+            std::byte* to) {
+    with_bits(column, [&]<class Bits>(Bits) {
+        for (std::size_t i = 0; i < slots.size(); ++i)
+            set_item(to, i, item_at<Bits>(from, slots[i]));
+    });
+}
+
+void resize_array(const ColumnInfo& column, Herd::Array& array, std::size_t count) {
+    const std::size_t before = array.bytes.size() / column.bytes;
+    // A large herd that gains one animal must not double its memory.
+    if (count * column.bytes > array.bytes.capacity())
+        array.bytes.reserve((count + (before == 0 ? 0 : count / 8)) * column.bytes);
+    array.bytes.resize(count * column.bytes);
+    if (column.initial_bits == 0) return;
+    with_bits(column, [&]<class Bits>(Bits) {
+        for (std::size_t i = before; i < count; ++i)
+            set_item(array.bytes.data(), i, static_cast<Bits>(column.initial_bits));
+    });
+}
+
+/// Calls `visit(column, array)` for each array in use that is kept at least as long as `least`.
+void for_each_array(auto& columns, Keep least, const auto& visit) {
+    for (auto& [info, arrays] : columns) {
+        for (auto& array : arrays) {
+            if (array.in_use() && info->keep >= least) visit(*info, array);
+        }
+    }
+}
+
+std::string type_of(const ColumnInfo& column) { return column.kind + std::to_string(column.bytes); }
+
+double value_at(const ColumnInfo& column, const std::byte* bytes, std::size_t i) {
+    if (column.kind == 'f')
+        return column.bytes == sizeof(float) ? item_at<float>(bytes, i) : item_at<double>(bytes, i);
+    double value = 0;
+    with_bits(column,
+              [&]<class Bits>(Bits) { value = static_cast<double>(item_at<Bits>(bytes, i)); });
+    return value;
+}
+
+}  // namespace
+
+Herd::Herd() : zeros_(1) { use(col::id); }
+
+Herd& Herd::operator=(const Herd& other) {
+    if (this == &other) return *this;
+    columns_ = other.columns_;
+    zeros_ = other.zeros_;
+    by_id_ = other.by_id_;
+    size_ = other.size_;
+    owned_ = other.owned_;
+    revision_ = other.revision_;
+    addresses_ = {};
+    update_addresses();
+    return *this;
+}
+
+void Herd::update_addresses() {
+    rows_.clear();
+    for (const Stored& column : columns_) {
+        for (const Array& array : column.arrays)
+            rows_.push_back(array.in_use() ? array.bytes.data() : zeros());
+    }
+    std::span<const void* const> left = rows_;
+    for (const Stored& column : columns_) {
+        const auto own = left.first(column.arrays.size());
+        left = left.subspan(own.size());
+        const std::uint64_t key = column.info->key;
+        addresses_.at(place_of(key)) = column.info->shape == ColumnInfo::Shape::rows
+                                           ? Address{key, own.data(), left.data(), &column}
+                                           : Address{key, own.front(), own.back(), &column};
+    }
+}
+
+void Herd::use(const ColumnInfo& column, std::size_t row, std::string_view label) {
+    const Stored* const known = find(column.key);
+    if (known != nullptr && row < known->arrays.size() && known->arrays[row].in_use()) return;
+    if (known == nullptr && columns_.size() == places / 2)
+        throw std::logic_error("a herd has too many columns");
+    std::vector<Array>& arrays =
+        known == nullptr ? columns_.emplace_back(Stored{&column, {}}).arrays
+                         : columns_[static_cast<std::size_t>(known - columns_.data())].arrays;
+    const auto name_array = [&](std::size_t number, std::string_view joint, std::string_view end) {
+        arrays.resize(std::max(arrays.size(), number + 1));
+        if (arrays[number].in_use()) return;
+        arrays[number].name.append(column.name).append(joint).append(end);
+        resize_array(column, arrays[number], size_);
+    };
+    if (column.shape == ColumnInfo::Shape::vector) {
+        name_array(0, "_", "x");
+        name_array(1, "_", "y");
+    } else {
+        name_array(row, label.empty() ? "" : ".", label);
+    }
+    update_addresses();
+}
+
+std::span<const AnimalId> Herd::ids() const {
+    return {reinterpret_cast<const AnimalId*>(columns_.front().arrays.front().bytes.data()), size_};
+}
+
+Slot Herd::slot_of(AnimalId id) const {
+    const std::span<const AnimalId> all = ids();
+    // Until an animal has gone, each id is its own place in the order.
+    if (id < size_ && all[by_id_[id]] == id) return by_id_[id];
+    if (id == no_animal) return no_slot;
+    const auto found = std::ranges::lower_bound(by_id_, id, {}, [&](Slot at) { return all[at]; });
+    return found != by_id_.end() && all[*found] == id ? *found : no_slot;
+}
+
+void Herd::resize(std::size_t count) {
+    for_each_array(columns_, Keep::tick, [count](const ColumnInfo& column, Array& array) {
+        resize_array(column, array, count);
+    });
+    zeros_.resize(count + 1);
+    size_ = count;
+    ++revision_;
+    update_addresses();
+}
+
+/// Adds the slots from `sorted` on to the order, which has all the others.
+void Herd::sort_by_id(std::size_t sorted) {
+    by_id_.resize(size_);
+    const auto added = by_id_.begin() + static_cast<std::ptrdiff_t>(sorted);
+    std::iota(added, by_id_.end(), static_cast<Slot>(sorted));
+    const auto by_its_id = [all = ids()](Slot a, Slot b) { return all[a] < all[b]; };
+    if (!std::is_sorted(added, by_id_.end(), by_its_id)) std::sort(added, by_id_.end(), by_its_id);
+    if (sorted > 0 && sorted < size_ && by_its_id(*added, *std::prev(added)))
+        std::ranges::inplace_merge(by_id_, added, by_its_id);
+}
+
+Slot Herd::add(AnimalId first, std::uint32_t count) {
+    const std::size_t before = size_;
+    resize(before + count);
+    for (std::uint32_t i = 0; i < count; ++i)
+        set_item(columns_.front().arrays.front().bytes.data(), before + i, first + i);
+    owned_ = size_;
+    sort_by_id(before);
+    return static_cast<Slot>(before);
+}
+
+void Herd::rearrange(std::span<const Slot> slots) {
+    Bytes moved;
+    for_each_array(columns_, Keep::tick, [&](const ColumnInfo& column, Array& array) {
+        moved.resize(slots.size() * column.bytes);
+        gather(column, array.bytes.data(), slots, moved.data());
+        array.bytes.assign(moved.begin(), moved.end());
+    });
+    std::vector<Slot> new_slots(size_, no_slot);
+    for (Slot slot = 0; slot < slots.size(); ++slot) new_slots[slots[slot]] = slot;
+    for (Slot& slot : by_id_) slot = new_slots[slot];
+    std::erase(by_id_, no_slot);
+    resize(slots.size());
+    owned_ = size_;
+}
+
+void Herd::truncate(std::size_t count) {
+    if (count == size_) return;
+    std::erase_if(by_id_, [count](Slot slot) { return slot >= count; });
+    resize(count);
+    owned_ = std::min(owned_, count);
+}
+
+Chunk Herd::pack(std::span<const Slot> slots, Keep least) const {
+    Chunk chunk;
+    for_each_array(columns_, least, [&](const ColumnInfo& column, const Array& array) {
+        Bytes bytes(slots.size() * column.bytes);
+        gather(column, array.bytes.data(), slots, bytes.data());
+        chunk.arrays[array.name] = {type_of(column), std::move(bytes)};
+    });
+    return chunk;
+}
+
+std::vector<Slot> Herd::unpack(const Chunk& chunk) {
+    const std::size_t before = size_;
+    std::vector<Slot> slots = chunk.get<AnimalId>("id");
+    auto next = static_cast<Slot>(size_);
+    for (Slot& slot : slots) {
+        slot = slot_of(slot);
+        if (slot == no_slot) slot = next++;
+    }
+    resize(next);
+    for_each_array(columns_, Keep::tick, [&](const ColumnInfo& column, Array& array) {
+        const auto given = chunk.arrays.find(array.name);
+        if (given == chunk.arrays.end()) return;
+        with_bits(column, [&]<class Bits>(Bits) {
+            for (std::size_t i = 0; i < slots.size(); ++i)
+                set_item(array.bytes.data(), slots[i],
+                         item_at<Bits>(given->second.bytes.data(), i));
+        });
+    });
+    owned_ = size_;
+    sort_by_id(before);
+    return slots;
+}
+
+void Herd::unpack_copies(const Chunk& chunk) {
+    const std::size_t owned = owned_;
+    unpack(chunk);
+    owned_ = owned;
+}
+
+void Herd::check(const Chunk& chunk) const {
+    const std::vector<AnimalId> listed = chunk.get<AnimalId>("id");
+    if (std::ranges::adjacent_find(listed, std::greater_equal{}) != listed.end())
+        throw Malformed("its ids are out of order");
+    for_each_array(columns_, Keep::tick, [&](const ColumnInfo& column, const Array& array) {
+        const auto given = chunk.arrays.find(array.name);
+        if (given == chunk.arrays.end()) return;
+        const auto& [type, bytes] = given->second;
+        if (type != type_of(column) || bytes.size() != listed.size() * column.bytes)
+            throw Malformed(array.name + " has the wrong type or length");
+        for (std::size_t i = 0; i < listed.size(); ++i) {
+            const double value = value_at(column, bytes.data(), i);
+            if (value >= column.bounds.low && value <= column.bounds.high) continue;
+            throw Malformed(fmt::format("it has {} in {}; expected {} to {}", value,
+                                        excerpt(array.name), column.bounds.low,
+                                        column.bounds.high));
+        }
+    });
+}
+
+void Herd::sum_up(Span slots, std::span<std::uint64_t> sums) const {
+    std::ranges::fill(sums, 0);
+    for_each_array(columns_, Keep::lasting, [&](const ColumnInfo& column, const Array& array) {
+        const std::uint64_t key = key_of(array.name);
+        with_bits(column, [&]<class Bits>(Bits) {
+            for (std::size_t i = 0; i < slots.size(); ++i) {
+                const auto bits = item_at<Bits>(array.bytes.data(), slots.begin + i);
+                sums[i] += bits == column.initial_bits ? 0 : scrambled(key + std::uint64_t{bits});
+            }
+        });
+    });
+}
+
+}  // namespace skittish

@@ -1,0 +1,197 @@
+// A world as a checkpoint, and as a hash. Neither shows how the animals are stored.
+#include <fmt/core.h>
+
+#include <mutex>
+
+#include "world/world.hpp"
+
+namespace skittish {
+namespace {
+
+constexpr std::size_t animals_in_a_chunk = 65'536;
+
+bool is_gone(const Herd& herd, Slot slot) {
+    return values_of<col::posture>(herd)[slot] == Posture::absent;
+}
+
+std::uint64_t content_of(const Chunk& chunk) {
+    std::uint64_t content = 0;
+    for (const auto& [name, array] : chunk.arrays)
+        content += scrambled(key_of(name) + scrambled(key_of(text_of(array.bytes))));
+    return content;
+}
+
+Digest digest_of_animals(const Herd& herd, const Journeys& journeys, const Threads& threads) {
+    constexpr std::size_t at_a_time = 1024;
+    const Span owned{0, static_cast<std::uint32_t>(herd.owned())};
+    Digest all;
+    std::mutex adding;
+    threads.for_ranges((owned.size() + at_a_time - 1) / at_a_time, owned.size(),
+                       [&](std::size_t begin, std::size_t end) {
+                           Digest some;
+                           std::vector<std::uint64_t> sums(at_a_time);
+                           for (std::size_t part = begin; part < end; ++part) {
+                               const Span slots =
+                                   owned.within(part * at_a_time, (part + 1) * at_a_time);
+                               herd.sum_up(slots, sums);
+                               for (Slot slot = slots.begin; slot < slots.end; ++slot) {
+                                   const AnimalId id = herd.ids()[slot];
+                                   Chunk ways;
+                                   if (journeys.has_any(id)) journeys.save({&id, 1}, ways);
+                                   if (!is_gone(herd, slot))
+                                       some.add(id, sums[slot - slots.begin] + content_of(ways));
+                               }
+                           }
+                           const std::scoped_lock lock(adding);
+                           all += some;
+                       });
+    return all;
+}
+
+/// What takes more than one column's bounds to see.
+bool is_possible(const State& state, Slot slot, bool has_outside) {
+    if (is_gone(state.herd, slot)) return false;
+    const View<Reads<col::species, col::mover, col::brain, col::born_with, col::choice,
+                     col::brain_state, col::velocity, col::pond>>
+        herd(state.herd);
+    const Settings& settings = state.settings;
+    const std::uint16_t brain = herd[col::brain][slot];
+    if (herd.id(slot) >= state.next_id ||
+        herd[col::species][slot] >= settings.conditions().species.size() ||
+        herd[col::pond][slot] >=
+            static_cast<float>(std::max<std::size_t>(state.land->ponds.size(), 1)))
+        return false;
+    if (state.scripted.paths.contains(herd.id(slot)) != (herd[col::mover][slot] == Mover::script))
+        return false;
+    if (herd[col::mover][slot] == Mover::script)
+        return brain == no_brain && herd[col::born_with][slot] == no_brain;
+    if (length(herd[col::velocity][slot]) > 1e4F ||
+        herd[col::born_with][slot] >= settings.scenario_brains().size())
+        return false;
+    if (brain == outside_brain) return has_outside && herd[col::choice][slot] < action_names.size();
+    if (brain >= settings.brains().size()) return false;
+    const brain::Program& program = settings.brains()[brain];
+    for (std::size_t row = 0; row < program.state_rows; ++row) {
+        if (!herd[col::brain_state].has(row) ||
+            !program.is_possible(row, herd[col::brain_state][row][slot]))
+            return false;
+    }
+    return herd[col::choice][slot] < program.choices.size();
+}
+
+/// Takes the animals of a chunk, and adds their slots to `kept`.
+void restore_animals(const Chunk& chunk, State& state, std::vector<Slot>& kept) {
+    state.herd.check(chunk);
+    const std::vector<Slot> slots = state.herd.unpack(chunk);
+    kept.insert(kept.end(), slots.begin(), slots.end());
+    state.journeys.restore(chunk);
+}
+
+void require_groups(const Model& model, const Herd& herd) {
+    const View<Reads<col::species, col::mover>> animals(herd);
+    for (const Group& group : model.groups) {
+        for (AnimalId id = group.first; id < group.end(); ++id) {
+            const Slot slot = herd.slot_of(id);
+            if (slot == no_slot || animals[col::species][slot] != group.species ||
+                animals[col::mover][slot] != group.mover())
+                throw Malformed(fmt::format("it does not have the scenario's animal {}", id));
+        }
+    }
+}
+
+void require_possible(const State& state, std::span<const Cloud> clouds) {
+    const bool has_outside = state.has_had<input::HandOutside>();
+    for (Slot slot = 0; slot < state.herd.size(); ++slot) {
+        if (!is_possible(state, slot, has_outside))
+            throw Malformed(
+                fmt::format("animal {} is in an impossible state", state.herd.ids()[slot]));
+    }
+    for (const auto& [key, journey] : state.journeys.all) {
+        if (state.herd.slot_of(key.first) == no_slot) throw Malformed("a journey has no animal");
+    }
+    // The strongest wind carries a puff less far than this before it has faded.
+    constexpr Box sky = Box{}.grown(1e7F);
+    for (const Cloud& cloud : clouds) {
+        if (!sky.contains(cloud.centre) || !std::isfinite(cloud.peak * cloud.falloff_per_m2) ||
+            cloud.species >= state.settings.conditions().species.size())
+            throw Malformed("it has an impossible puff of scent");
+    }
+}
+
+}  // namespace
+
+/// What every band has alike.
+Chunk World::global_chunk() const {
+    Chunk chunk;
+    chunk.put("next_id", std::vector{state_.next_id});
+    state_.air.save_drift(chunk);
+    state_.grass.save_growth(chunk);
+    schedule_->save_modules(state_.modules, chunk);
+    return chunk;
+}
+
+void World::save(const ChunkSink& sink) const {
+    if (bands_.own() == 0) sink(global_chunk());
+    std::vector<Slot> slots;
+    const auto send_animals = [&] {
+        Chunk chunk = herd().pack(slots, Keep::percept);
+        state_.journeys.save(chunk.get<AnimalId>("id"), chunk);
+        sink(std::move(chunk));
+        slots.clear();
+    };
+    for (const Slot slot : herd().by_id()) {
+        if (slot < herd().owned() && !is_gone(herd(), slot)) slots.push_back(slot);
+        if (slots.size() == animals_in_a_chunk) send_animals();
+    }
+    if (!slots.empty()) send_animals();
+    state_.air.save_puffs(sink);
+    state_.grass.save_cells(sink);
+}
+
+void World::restore(Tick tick, const ChunkSource& source, std::span<const Input> earlier) try {
+    if (bands_.divided()) throw std::logic_error("a world is restored before it is divided");
+    for (const Input& input : earlier) {
+        state_.tick = input.tick;
+        apply_due_events();
+        apply(input);
+    }
+    state_.tick = tick;
+    apply_due_events();
+
+    const std::optional<Chunk> global = source();
+    if (!global) throw Malformed("it is empty");
+    if (global->get<AnimalId>("next_id") != std::vector{state_.next_id})
+        throw Malformed("it has another number of animals than its scenario and inputs");
+    state_.journeys = {};
+    state_.air.restore_drift(*global);
+    state_.grass.restore_growth(*global);
+    schedule_->restore_modules(state_.modules, *global);
+    std::vector<Slot> kept;
+    while (const std::optional<Chunk> chunk = source()) {
+        if (chunk->arrays.contains("id")) restore_animals(*chunk, state_, kept);
+        state_.air.restore_puffs(*chunk);
+        state_.grass.restore_cells(*chunk);
+    }
+    std::ranges::sort(kept);
+    if (std::ranges::adjacent_find(kept) != kept.end()) throw Malformed("it has an animal twice");
+    state_.herd.rearrange(kept);
+    require_groups(*model_, herd());
+    require_possible(state_, clouds());
+    take_census();
+    schedule_->at_end().run(scene(), timer_);
+} catch (const Malformed& error) {
+    throw Malformed(
+        fmt::format("the checkpoint of tick {} cannot be right: {}", tick, error.what()));
+}
+
+std::string World::hash() const {
+    Digest own = digest_of_animals(herd(), state_.journeys, machine_.threads);
+    own += state_.air.digest();
+    own += state_.grass.digest();
+    Digest all;
+    for (const Digest& part : bands_.pool(std::vector{own})) all += part;
+    all.add(key_of("world"), scrambled(tick()) + content_of(global_chunk()));
+    return all.text();
+}
+
+}  // namespace skittish

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "common/maths/simd.hpp"
+#include "common/os/parallel.hpp"
+
+namespace skittish {
+
+/// How a world is worked out. None of this changes a result, and each world has its own.
+struct Machine {
+    Threads threads;
+    simd::Target simd;
+};
+
+}  // namespace skittish

@@ -1,0 +1,60 @@
+#include "common/maths/portable.hpp"
+#include "common/maths/random.hpp"
+#include "world/model.hpp"
+#include "world/modules/herding/herding.hpp"
+
+namespace skittish {
+namespace {
+
+/// Keeps pace with the flock, and closes on a station `distance_m` from its centre along `bearing`.
+/// Distance and bearing are corrected apart, so the dog casts round the flock and never through it.
+Urge take_station(const Charge& herd, Slot dog, Vec2 bearing, float distance_m,
+                  float eagerness_per_s) {
+    const Vec2 offset = herd[col::position][dog] - herd[col::charge_centre][dog];
+    const Vec2 outward = unit(offset, bearing);
+    const float range_m = length(offset);
+    const auto turn =
+        static_cast<float>(portable::atan2(cross(outward, bearing), dot(outward, bearing)));
+    const Vec2 error = outward * (distance_m - range_m) +
+                       Vec2{-outward.y, outward.x} * (turn * std::min(range_m, distance_m));
+    return {gait_of(herd, dog), herd[col::charge_velocity][dog] + error * eagerness_per_s};
+}
+
+/// An animal sees a flock only if its species has this.
+const Herding& style_of(const Context& context, const Charge& herd, Slot dog) {
+    return context.conditions.species[herd[col::species][dog]].modules.get<Herding>();
+}
+
+}  // namespace
+
+Urge collect_strays(const Context& context, const Charge& herd, Slot dog) {
+    if (herd[col::charge_count][dog] == 0) return {gait_of(herd, dog)};
+    const Herding& style = style_of(context, herd, dog);
+    const Vec2 out = herd[col::charge_stray][dog] - herd[col::charge_centre][dog];
+    return take_station(herd, dog, unit(out, {1, 0}), length(out) + style.behind_m / 2,
+                        style.eagerness_per_s);
+}
+
+Urge drive_flock(const Context& context, const Charge& herd, const Model& model, Slot dog) {
+    if (herd[col::charge_count][dog] == 0) return {gait_of(herd, dog)};
+    const Herding& style = style_of(context, herd, dog);
+    const Vec2 centre = herd[col::charge_centre][dog];
+    const Vec2 velocity = herd[col::charge_velocity][dog];
+    const float distance_m = herd[col::charge_radius_m][dog] + style.behind_m;
+    // With no fold, it pushes the flock on from wherever it is.
+    Vec2 bearing = unit(herd[col::position][dog] - centre, {1, 0});
+    if (const auto* const fold = model.modules.find<Fold>()) {
+        // The flock's drift across the line to the fold is headed off before it has gone far.
+        const Vec2 behind = unit(centre - fold->centre, bearing);
+        const Vec2 drift = velocity - behind * dot(velocity, behind);
+        bearing = unit(behind * distance_m + drift * style.lead_s, behind);
+    }
+    const double phase = context.time_s() / style.weave_s +
+                         draw(context.seed, Purpose::character, herd.id(dog), 0)[0];
+    const double weave =
+        portable::radians(style.weave_degrees) * portable::direction(2 * portable::pi * phase).y;
+    return take_station(herd, dog, rotated(bearing, portable::direction(weave)), distance_m,
+                        style.eagerness_per_s);
+}
+
+}  // namespace skittish

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "body/motor/errands.hpp"
+
+/// How a dog works a flock, after Strömbom et al., "Solving the shepherding problem" (2014).
+namespace skittish {
+
+/// Where dogs take a flock. It is only a place, with no fence of its own. It is in Model::modules.
+struct Fold {
+    Vec2 centre;
+    float radius_m = 5;
+};
+
+/// A species' <herding>. Only a dog has one.
+struct Herding {
+    float behind_m = 5;
+    float slack_m = 1;  ///< times the root of the flock's size, how far one may stray
+    float lead_s = 1;
+    float eagerness_per_s = 1;
+    float weave_degrees = 0;
+    float weave_s = 6;
+};
+
+/// What a dog sees of the flock that it works.
+namespace col {
+inline constexpr Of<"charge.count", std::uint32_t> charge_count{"", bounds::up_to(limits::animals),
+                                                                tick};
+inline constexpr Of<"charge.centre", Vec2> charge_centre{"m", bounds::place, tick};
+inline constexpr Of<"charge.velocity", Vec2> charge_velocity{"m/s", bounds::speed, tick};
+/// The mean distance from the centre, and the place of the animal that is farthest from it.
+inline constexpr Of<"charge.radius", float> charge_radius_m{"m", bounds::positive, tick};
+inline constexpr Of<"charge.stray", Vec2> charge_stray{"m", bounds::place, tick};
+/// This is 1 if all that it sees are in the fold.
+inline constexpr Of<"sense.folded", float> folded{"", bounds::share, lasting};
+}  // namespace col
+
+using Charge = View<Gait, Reads<col::species, col::position, col::charge_count, col::charge_centre,
+                                col::charge_velocity, col::charge_radius_m, col::charge_stray>>;
+
+struct Model;
+
+/// Gets behind the farthest stray, so that running from the dog takes it back to the others.
+Urge collect_strays(const Context& context, const Charge& herd, Slot dog);
+/// Keeps the flock between the dog and the fold.
+Urge drive_flock(const Context& context, const Charge& herd, const Model& model, Slot dog);
+
+}  // namespace skittish

@@ -1,0 +1,58 @@
+#include "world/parts_in_use.hpp"
+
+#include "world/brains.hpp"
+
+namespace skittish {
+namespace {
+
+void use_glands(Schedule& schedule) {
+    for (const Species& species : schedule.settings().conditions().species) {
+        for (const std::size_t odour : species.gland_order) {
+            for (const ColumnInfo* const column : std::initializer_list<const ColumnInfo*>{
+                     &col::gland_quiet_s, &col::gland_wait_s, &col::scents, &col::relays_smelt})
+                schedule.use(*column, odour, std::string(odour_names.at(odour)));
+        }
+    }
+}
+
+void use_stimuli(Schedule& schedule) {
+    schedule.look_as_far_as(
+        [](const Species& species) { return attention_kept_within * species.attention.range_m; });
+    for (std::size_t stimulus = 0; stimulus < stimulus_count; ++stimulus) {
+        for (const ColumnInfo* const column : std::initializer_list<const ColumnInfo*>{
+                 &col::noticed, &col::noticed_look, &col::noticed_deed, &col::noticed_near,
+                 &col::on_route})
+            schedule.use(*column, stimulus, std::to_string(stimulus + 1));
+    }
+}
+
+}  // namespace
+
+PartsInUse parts_in_use(Schedule& schedule) {
+    const Model& model = schedule.model();
+    const Conditions& conditions = schedule.settings().conditions();
+    const bool attention = schedule.reads("seen");
+    const bool barriers = !model.land.barriers.all().empty() || !conditions.gates.empty();
+    const auto has_goals = [](const Group& group) { return !group.goals.empty(); };
+    const auto tires = [](const Species& species) { return species.stamina.has_value(); };
+
+    schedule.start.use_columns(ParameterList<Newborn>());
+    schedule.start.append(schedule.at(Hook::start));
+    schedule.start.for_cohorts("intents", wake_brains);
+    schedule.start.for_cohorts("intents", express_intents);
+    if (schedule.reads("flock-bearing") || schedule.reads("flock-distance"))
+        schedule.look_as_far_as([](const Species& species) {
+            return std::max(species.sight_m, species.flocking.radius_m);
+        });
+    wire_brains(schedule);
+    use_glands(schedule);
+    if (attention) use_stimuli(schedule);
+    return {.attention = attention,
+            .water = !model.land.ponds.empty(),
+            .goals = std::ranges::any_of(model.groups, has_goals),
+            .routes = attention || barriers,
+            .stamina = conditions.rules.stamina && std::ranges::any_of(conditions.species, tires),
+            .starvation = conditions.rules.starvation};
+}
+
+}  // namespace skittish

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "world/scenario/placement.hpp"
+#include "world/scene.hpp"
+
+/// How animals get their ids and their slots.
+namespace skittish {
+
+/// Gives birth to the scenario's own animals, in a world that has none.
+void populate(const Scene& scene, const SetupProgress& progress);
+
+/// A birth that is due at the end of this tick.
+struct Birth {
+    AnimalId mother;
+    std::uint32_t place_in_litter;
+    AnimalId id = no_animal;
+};
+/// Gives ids to this band's `births`. Those of all the bands are sorted by mother and by place in
+/// the litter, and numbered from State::next_id, so no id depends on a slot or a band.
+void number_births(std::span<Birth> births, const Bands& bands, AnimalId& next_id);
+
+/// Now and then, drops the animals that are gone, and sorts the others by kind and place. That
+/// keeps cohorts long, and keeps neighbours near each other in memory.
+void tidy_slots(const Context& context, Herd& herd, Census& census);
+
+}  // namespace skittish

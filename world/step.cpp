@@ -1,0 +1,68 @@
+// What a tick does, in order. Each function's declaration says which columns it reads and writes.
+#include "body/motor/motor.hpp"
+#include "body/physiology.hpp"
+#include "body/senses/senses.hpp"
+#include "world/bands/sharing.hpp"
+#include "world/brains.hpp"
+#include "world/finite.hpp"
+#include "world/goals.hpp"
+#include "world/parts_in_use.hpp"
+#include "world/population.hpp"
+#include "world/weathering.hpp"
+
+namespace skittish {
+
+void schedule_step(Schedule& schedule) {
+    const PartsInUse uses = parts_in_use(schedule);
+
+    Phases& sense = schedule.sensing;
+    sense.append(schedule.at(Hook::prepare));
+    sense.once("index", copy_neighbours);
+    sense.once("index", index_neighbours);
+    sense.once("flockmates", see_flockmates);
+    sense.once("crowding", feel_crowd);
+    sense.for_cohorts("predators and prey", forget_predators);
+    sense.once("predators and prey", watch_for_predators);
+    sense.once("predators and prey", look_for_prey);
+    if (needs.attention) sense.for_cohorts("errands", attend, schedule.readers_of("seen"));
+    sense.once("nose", smell_the_air);
+    if (uses.water) sense.for_cohorts("nose", sense_water);
+    sense.for_cohorts("nose", sense_food);
+    if (uses.goals) sense.once("errands", pursue_goals);
+    sense.append(schedule.at(Hook::sense));
+    if (uses.routes) sense.once("errands", find_ways);
+    sense.for_cohorts("proprioception", feel_pace);
+    sense.for_cohorts("proprioception", wake_brains);
+
+    schedule.thinking.for_cohorts("brains", think, has_program);
+
+    Phases& act = schedule.acting;
+    act.for_cohorts("intents", express_intents);
+    act.for_walkers("steering", perform_actions);
+    act.append(schedule.at(Hook::act));
+    act.for_walkers("steering", steer);
+    act.for_walkers("steering", avoid_barriers);
+    act.append(schedule.at(Hook::steer));
+    act.for_walkers("steering", accelerate);
+    if (uses.stamina) act.for_walkers("steering", exert);
+    act.once("contacts", restrain_held_animals);
+    act.once("contacts", resolve_contacts);
+    act.for_walkers("moving", take_steps);
+    act.append(schedule.at(Hook::move));
+    act.once("moving", move_scripted_animals);
+    act.for_cohorts("feeding", chew);
+    act.append(schedule.at(Hook::feed));
+    act.once("feeding", bite_meat);
+    act.once("feeding", catch_prey);
+    if (uses.starvation) act.once("feeding", starve);
+    act.once("checks", require_finite);
+    act.once("air and grass", blow_wind);
+    act.once("air and grass", release_pheromones);
+    act.once("index", hand_over_migrants);
+    act.once("feeding", bite_grass);
+    act.once("air and grass", age_air_and_grass);
+    act.once("index", tidy_slots);
+    act.append(schedule.at(Hook::end));
+}
+
+}  // namespace skittish
