@@ -1,3 +1,5 @@
+#include <mutex>
+
 #include "body/physiology.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -16,7 +18,8 @@ constexpr float calm = 0.1F;
 // A witness puffs for as long as it sees the cause. Any other animal puffs once an episode, and not
 // at all if the scent has passed through too many others. With less, an alarm dies at once; with
 // more, a herd frightens itself for ever.
-void work_gland(const Context& context, const Glands& herd, const Cohort& cohort, Odour odour, const Gland& gland, const SenseValues& senses, Air& air) {
+void work_gland(const Context& context, const Glands& herd, const Cohort& cohort, Odour odour,
+                const Gland& gland, const SenseValues& senses, std::vector<Puff>& puffs) {
     const float interval_s = context.sniff_interval_s();
     const float height_m = context.conditions.species[cohort.species].height_m;
     const std::span quiets_s = herd[col::gland_quiet_s][index(odour)];
@@ -48,14 +51,15 @@ void work_gland(const Context& context, const Glands& herd, const Cohort& cohort
                          ((!witness) & armed & (relays <= static_cast<float>(gland.most_relays)));
         for (const Slot slot : at.where(roused & due)) {
             waits_s[slot] = gland.every_s;
-            air.release({.x = herd[col::position].x[slot],
-                         .y = herd[col::position].y[slot],
-                         .z = herd[col::z][slot] + height_m,
-                         .born_s = context.time_s(),
-                         .molecules = gland.molecules,
-                         .odour = odour,
-                         .species = cohort.species,
-                         .relays = static_cast<std::uint8_t>(unpacked(relays)[slot - i])});
+            puffs.push_back({.x = herd[col::position].x[slot],
+                             .y = herd[col::position].y[slot],
+                             .z = herd[col::z][slot] + height_m,
+                             .born_s = context.time_s(),
+                             .molecules = gland.molecules,
+                             .odour = odour,
+                             .species = cohort.species,
+                             .relays = static_cast<std::uint8_t>(unpacked(relays)[slot - i]),
+                             .key = puff_key(context.tick, herd.id(slot), odour)});
         }
     }
 }
@@ -72,14 +76,24 @@ HWY_EXPORT(work_gland);
 void release_pheromones(const Context& context, const Glands& herd, const Census& census,
                         const SenseValues& senses, Air& air) {
     if (!context.sniffing()) return;
-    for (const Cohort& cohort : census.cohorts) {
-        const Species& species = context.conditions.species[cohort.species];
-        for (std::size_t odour = 0; odour < pheromone_count; ++odour) {
-            if (const auto& gland = species.glands.at(odour))
-                SKITTISH_KERNEL(context.simd, work_gland)(context, herd, cohort, static_cast<Odour>(odour),
-                                                 *gland, senses, air);
-        }
-    }
+    std::vector<Puff> all;
+    std::mutex adding;
+    context.threads.for_ranges(
+        census.cohorts.size(), herd.size(), [&](std::size_t begin, std::size_t end) {
+            std::vector<Puff> puffs;
+            for (const Cohort& cohort : std::span(census.cohorts).subspan(begin, end - begin)) {
+                const Species& species = context.conditions.species[cohort.species];
+                for (std::size_t odour = 0; odour < pheromone_count; ++odour) {
+                    if (const auto& gland = species.glands.at(odour))
+                        SKITTISH_KERNEL(context.simd, work_gland)(context, herd, cohort,
+                                                                  static_cast<Odour>(odour), *gland,
+                                                                  senses, puffs);
+                }
+            }
+            const std::scoped_lock lock(adding);
+            all.insert(all.end(), puffs.begin(), puffs.end());
+        });
+    air.release(all);
 }
 
 }  // namespace skittish

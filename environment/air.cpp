@@ -25,7 +25,8 @@ constexpr double lifetimes_kept = 12;
 Puff merged(std::span<const Puff> puffs, double lifetime_s) {
     if (puffs.size() == 1) return puffs.front();
     const Puff& first = puffs.front();
-    Puff sum{.odour = first.odour, .species = first.species, .relays = first.relays};
+    Puff sum{
+        .odour = first.odour, .species = first.species, .relays = first.relays, .key = first.key};
     // Weighted by what is left of each at the first one's birth, and measured from that puff.
     for (const Puff& puff : puffs) {
         const double weight =
@@ -50,17 +51,48 @@ Puff merged(std::span<const Puff> puffs, double lifetime_s) {
     return sum;
 }
 
-/// Adds to `to` one puff for each odour, species and cell, in the order that they first appear.
-void merge_by_cell(std::span<const Puff> puffs, double width_m, double lifetime_s,
-                   std::vector<Puff>& to) {
-    using Cell = std::array<std::int64_t, 4>;
-    const auto cell_of = [per_m = 1 / width_m](const Puff& puff) {
-        const auto along = [per_m](double metres) {
-            return static_cast<std::int64_t>(metres * per_m + 0x1p40);
-        };
-        return Cell{along(puff.x), along(puff.y), along(puff.z),
-                    static_cast<std::int64_t>(puff.odour) * 256 + puff.species};
-    };
+/// Where and when puffs must be to merge into one of a given width.
+class MergeCells {
+  public:
+    using Cell = std::array<std::int64_t, 5>;
+
+    MergeCells(double width_m, double time_s, const Diffusion& diffusion)
+        : width_m_(width_m),
+          // Within a period, widths differ by 15% at most.
+          periods_per_s_(
+              1 / std::min(0.15 * width_m / diffusion.spread_m_per_s, 2 * diffusion.lifetime_s)),
+          ripe_periods_(std::floor((time_s - std::max(width_m - diffusion.first_width_m, 0.0) /
+                                                 diffusion.spread_m_per_s) *
+                                   periods_per_s_)) {}
+
+    /// Whether all the puffs of its period of birth have grown this wide.
+    [[nodiscard]] bool is_ripe(const Puff& puff) const {
+        return puff.born_s * periods_per_s_ < ripe_periods_;
+    }
+    [[nodiscard]] Cell of(const Puff& puff) const {
+        return {along(puff.x), along(puff.y), along(puff.z),
+                static_cast<std::int64_t>(puff.born_s * periods_per_s_),
+                static_cast<std::int64_t>(puff.odour) * 256 + puff.species};
+    }
+    [[nodiscard]] double south_side(const Puff& puff) const {
+        return (static_cast<double>(along(puff.y)) - origin) * width_m_;
+    }
+
+  private:
+    static constexpr double origin = 0x1p40;
+
+    [[nodiscard]] std::int64_t along(double metres) const {
+        return static_cast<std::int64_t>(metres * (1 / width_m_) + origin);
+    }
+
+    double width_m_;
+    double periods_per_s_;
+    double ripe_periods_;
+};
+
+/// One puff for each cell. Both `puffs` and the result are in the order of the keys.
+std::vector<Puff> merged_by_cell(std::span<const Puff> puffs, const MergeCells& cells,
+                                 double lifetime_s) {
     // Open addressing. Each cell's puffs are chained in their order.
     constexpr std::uint32_t none = ~0U;
     const std::size_t mask = std::bit_ceil(4 * puffs.size()) - 1;
@@ -68,12 +100,12 @@ void merge_by_cell(std::span<const Puff> puffs, double width_m, double lifetime_
     std::vector<std::uint32_t> next(puffs.size(), none);
     std::vector<std::uint32_t> firsts;
     for (std::uint32_t i = 0; i < puffs.size(); ++i) {
-        const Cell cell = cell_of(puffs[i]);
+        const MergeCells::Cell cell = cells.of(puffs[i]);
         std::uint64_t hash = 0;
         for (const std::int64_t part : cell)
             hash = (hash + static_cast<std::uint64_t>(part)) * 0x9E3779B97F4A7C15;
         std::size_t place = (hash >> 32U) & mask;
-        while (last_in[place] != none && cell_of(puffs[last_in[place]]) != cell)
+        while (last_in[place] != none && cells.of(puffs[last_in[place]]) != cell)
             place = (place + 1) & mask;
         if (last_in[place] == none) {
             firsts.push_back(i);
@@ -83,34 +115,31 @@ void merge_by_cell(std::span<const Puff> puffs, double width_m, double lifetime_
         last_in[place] = i;
     }
     std::vector<Puff> together;
+    std::vector<Puff> sums;
     for (const std::uint32_t first : firsts) {
         together.clear();
         for (std::uint32_t i = first; i != none; i = next[i]) together.push_back(puffs[i]);
-        to.push_back(merged(together, lifetime_s));
+        sums.push_back(merged(together, lifetime_s));
     }
+    return sums;
 }
 
-/// Moves the puffs of `from` that are `width_m` wide into `to`, as one for each cell and birth
-/// slot.
-void promote(std::vector<Puff>& from, std::vector<Puff>& to, double width_m, double time_s,
-             const Diffusion& diffusion) {
-    // Within a slot, widths differ by 15% at most.
-    const double slot_s =
-        std::min(0.15 * width_m / diffusion.spread_m_per_s, 2 * diffusion.lifetime_s);
-    const double ripe_at_s =
-        std::max(width_m - diffusion.first_width_m, 0.0) / diffusion.spread_m_per_s;
-    const double ripe_slots = std::floor((time_s - ripe_at_s) / slot_s);
-    const auto slot_of = [&](const Puff& puff) { return std::floor(puff.born_s / slot_s); };
-    const auto unripe =
-        std::ranges::find_if(from, [&](const Puff& puff) { return slot_of(puff) >= ripe_slots; });
-    for (auto first = from.begin(); first != unripe;) {
-        const auto last = std::find_if(
-            first, unripe,
-            [&, slot = slot_of(*first)](const Puff& puff) { return slot_of(puff) != slot; });
-        merge_by_cell({first, last}, width_m, diffusion.lifetime_s, to);
-        first = last;
-    }
-    from.erase(from.begin(), unripe);
+/// Both are in the order of the keys, and `to` stays so.
+void add_in_order(std::span<const Puff> puffs, std::vector<Puff>& to) {
+    if (puffs.empty()) return;
+    const auto later = std::ranges::upper_bound(to, puffs.front().key, {}, &Puff::key) - to.begin();
+    const auto added = to.insert(to.end(), puffs.begin(), puffs.end());
+    std::ranges::inplace_merge(to.begin() + later, added, to.end(), {}, &Puff::key);
+}
+
+/// Sends each puff to the band at `y_of(puff)`, and takes those that are sent here.
+void hand_over(std::vector<Puff>& puffs, const Bands& bands, const auto& y_of) {
+    if (!bands.divided()) return;
+    std::vector<std::vector<Puff>> to_each(bands.count());
+    for (const Puff& puff : puffs)
+        to_each[bands.at(static_cast<float>(y_of(puff)))].push_back(puff);
+    puffs = bands.send(to_each);
+    std::ranges::sort(puffs, {}, &Puff::key);
 }
 
 /// Calls `visit(name, member, bounds)` for each field of a puff.
@@ -125,6 +154,7 @@ void puff_fields(const auto& visit) {
     visit("air.odour", &Puff::odour, Bounds{0, pheromone_count - 1});
     visit("air.species", &Puff::species, Bounds{0, 255});
     visit("air.relays", &Puff::relays, Bounds{0, 255});
+    visit("air.key", &Puff::key, Bounds{0, 0x1p64});
 }
 
 }  // namespace
@@ -162,10 +192,16 @@ Cloud cloud_of(const Puff& puff, double time_s, const Diffusion& diffusion, doub
             puff.relays};
 }
 
-void Air::release(Puff puff) {
-    puff.x -= drift_x_;
-    puff.y -= drift_y_;
-    stages_.front().push_back(puff);
+void Air::release(std::span<const Puff> puffs) {
+    // A puff is large, so it is moved only once.
+    std::vector<std::pair<std::uint64_t, std::size_t>> order(puffs.size());
+    for (std::size_t i = 0; i < puffs.size(); ++i) order[i] = {puffs[i].key, i};
+    std::ranges::sort(order);
+    for (const auto& [key, i] : order) {
+        Puff& puff = stages_.front().emplace_back(puffs[i]);
+        puff.x -= drift_x_;
+        puff.y -= drift_y_;
+    }
 }
 
 void Air::blow(Vec2 wind, double dt_s) {
@@ -173,16 +209,23 @@ void Air::blow(Vec2 wind, double dt_s) {
     drift_y_ += static_cast<double>(wind.y) * dt_s;
 }
 
-void Air::age(double time_s, const Diffusion& diffusion) {
+void Air::age(double time_s, const Diffusion& diffusion, const Bands& bands) {
     const double oldest_s = time_s - lifetimes_kept * diffusion.lifetime_s;
-    for (std::vector<Puff>& stage : stages_) {
-        stage.erase(stage.begin(), std::ranges::find_if(stage, [&](const Puff& puff) {
-                        return puff.born_s >= oldest_s;
-                    }));
-    }
-    for (std::size_t stage = 1; stage < stages_.size(); ++stage) {
-        const auto width_m = static_cast<double>(1U << stage);
-        promote(stages_.at(stage - 1), stages_.at(stage), width_m, time_s, diffusion);
+    for (std::size_t stage = 0; stage < stages_.size(); ++stage) {
+        const bool merges = stage + 1 < stages_.size();
+        const MergeCells cells(2U << stage, time_s, diffusion);
+        std::vector<Puff> ripe;
+        std::erase_if(stages_.at(stage), [&](const Puff& puff) {
+            if (puff.born_s < oldest_s) return true;
+            if (!merges || !cells.is_ripe(puff)) return false;
+            ripe.push_back(puff);
+            return true;
+        });
+        hand_over(stages_.at(stage), bands, [&](const Puff& puff) { return puff.y + drift_y_; });
+        if (!merges) continue;
+        hand_over(ripe, bands, [&](const Puff& puff) { return cells.south_side(puff) + drift_y_; });
+        if (!ripe.empty())
+            add_in_order(merged_by_cell(ripe, cells, diffusion.lifetime_s), stages_.at(stage + 1));
     }
 }
 
@@ -193,30 +236,42 @@ void Air::clouds(double time_s, const Diffusion& diffusion, const Weather& weath
     clouds.resize(count);
     const double ground_c = weather.temperature_at(time_s);
     Cloud* next = clouds.data();
-    // Adds every `stride`th puff, from the last.
-    const auto add = [&](std::span<const Puff> puffs, std::size_t stride) {
-        const std::size_t taken = (puffs.size() + stride - 1) / stride;
-        threads.for_ranges(taken, taken, [&](std::size_t begin, std::size_t end) {
+    for (const std::vector<Puff>& stage : stages_) {
+        threads.for_ranges(stage.size(), stage.size(), [&](std::size_t begin, std::size_t end) {
             for (std::size_t i = begin; i < end; ++i) {
-                Puff puff = puffs[puffs.size() - 1 - i * stride];
+                Puff puff = stage[stage.size() - 1 - i];
                 puff.x += drift_x_;
                 puff.y += drift_y_;
                 next[i] = cloud_of(puff, time_s, diffusion, ground_c, weather.lapse_c_per_m);
             }
         });
-        next += taken;
-    };
-    // Those of one moment are in the order of their animals. Dealt out, the first few already cover
-    // a crush, and saturate its noses.
-    constexpr std::size_t deals = 8;
-    for (std::span fresh(stages_.front()); !fresh.empty();) {
-        const std::span moment(
-            std::ranges::lower_bound(fresh, fresh.back().born_s, {}, &Puff::born_s), fresh.end());
-        for (std::size_t deal = 0; deal < std::min(deals, moment.size()); ++deal)
-            add(moment.first(moment.size() - deal), deals);
-        fresh = fresh.first(fresh.size() - moment.size());
+        next += stage.size();
     }
-    for (const std::vector<Puff>& stage : std::span(stages_).subspan(1)) add(stage, 1);
+}
+
+void Air::share(const Bands& bands, const std::function<float(const Cloud&)>& reach_m,
+                std::vector<Cloud>& clouds) const {
+    if (!bands.divided()) return;
+    struct Keyed {
+        std::size_t stage;
+        std::uint64_t key;
+        Cloud cloud;
+    };
+    std::vector<std::vector<Keyed>> to_each(bands.count());
+    auto cloud = clouds.begin();
+    for (std::size_t stage = 0; stage < stages_.size(); ++stage) {
+        for (auto puff = stages_.at(stage).rbegin(); puff != stages_.at(stage).rend();
+             ++puff, ++cloud) {
+            const Span near = bands.near(cloud->centre.y, reach_m(*cloud));
+            for (std::size_t band = near.begin; band < near.end; ++band)
+                to_each[band].push_back({stage, puff->key, *cloud});
+        }
+    }
+    std::vector<Keyed> received = bands.send(to_each);
+    std::ranges::sort(received, {},
+                      [](const Keyed& one) { return std::pair(one.stage, ~one.key); });
+    clouds.resize(received.size());
+    std::ranges::transform(received, clouds.begin(), &Keyed::cloud);
 }
 
 void Air::save_drift(Chunk& chunk) const {
@@ -267,7 +322,8 @@ void Air::restore_puffs(const Chunk& chunk) {
             puffs[i].*field = values[i];
         }
     });
-    std::ranges::copy(puffs, std::back_inserter(stages_.at(stage[0])));
+    std::ranges::stable_sort(puffs, {}, &Puff::key);
+    add_in_order(puffs, stages_.at(stage[0]));
 }
 
 Digest Air::digest() const {

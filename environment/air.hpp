@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "common/bands.hpp"
 #include "common/checkpoint.hpp"
 #include "common/columns/digest.hpp"
 #include "common/os/parallel.hpp"
@@ -37,7 +38,19 @@ struct Puff {
     Odour odour = Odour::fear;
     std::uint8_t species = 0;
     std::uint8_t relays = 0;  ///< animals between it and one that saw the cause
+    /// Puffs are merged and smelt in the order of their keys. A merged puff has the least of its
+    /// parts'.
+    std::uint64_t key = 0;
 };
+
+/// The key of a puff from a gland. The low bits of the id count for most, so every eighth animal's
+/// puff comes together. These few cover a whole crowd, so most noses saturate early and skip the
+/// rest.
+constexpr std::uint64_t puff_key(Tick tick, AnimalId emitter, Odour odour) {
+    static_assert(largest_id < 1U << 30U && pheromone_count <= 4);
+    return std::uint64_t{tick} << 32U | (emitter & 7U) << 29U | (emitter >> 3U) << 2U |
+           index(odour);
+}
 
 /// A puff as it is now. At an offset r from its centre, of which dz is upward, its mole fraction is
 /// peak · exp(-falloff·|r|² - settling·dz).
@@ -62,15 +75,21 @@ Cloud cloud_of(const Puff& puff, double time_s, const Diffusion& diffusion, doub
 /// of each age overlap at any point.
 class Air {
   public:
-    /// Puffs must come in the order of their birth.
-    void release(Puff puff);
+    /// Takes the puffs of one tick, in any order.
+    void release(std::span<const Puff> puffs);
     void blow(Vec2 wind, double dt_s);
-    /// Merges the puffs that have grown wide enough, and drops those that have faded.
-    void age(double time_s, const Diffusion& diffusion);
+    /// Merges the puffs that have grown wide enough, and drops those that have faded. Each is then
+    /// in the band where it lies.
+    void age(double time_s, const Diffusion& diffusion, const Bands& bands);
 
     /// Replaces `clouds` with every puff, youngest first.
     void clouds(double time_s, const Diffusion& diffusion, const Weather& weather,
                 const Threads& threads, std::vector<Cloud>& clouds) const;
+
+    /// Replaces `clouds`, which this has just given, with those of every band that come within
+    /// `reach_m(cloud)` of this one, in the same order.
+    void share(const Bands& bands, const std::function<float(const Cloud&)>& reach_m,
+               std::vector<Cloud>& clouds) const;
 
     void drop_puffs() { stages_ = {}; }
 
@@ -84,7 +103,8 @@ class Air {
     [[nodiscard]] Digest digest() const;
 
   private:
-    /// Stage 0 is as released; stage n has been merged at a width of 2^n metres.
+    /// Stage 0 is as released; stage n has been merged at a width of 2^n metres. Each is in the
+    /// order of the keys.
     std::array<std::vector<Puff>, 6> stages_;
     /// How far the wind has carried the air. Puffs are placed in the air's frame, so none is moved.
     double drift_x_ = 0;

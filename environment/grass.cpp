@@ -1,5 +1,6 @@
 #include "environment/grass.hpp"
 
+#include <atomic>
 #include <numeric>
 #include <utility>
 
@@ -12,7 +13,12 @@ std::size_t cells_within(float length_m) {
     return static_cast<std::uint32_t>(length_m / Grass::cell_m);
 }
 
-bool is_possible_growth(double growth) { return growth >= 0 && growth < 1e15; }
+/// Rounds down to a multiple of 2^-28. Sums of those are exact.
+double in_grains(double amount) {
+    return static_cast<double>(static_cast<std::int64_t>(amount * 0x1p28)) * 0x1p-28;
+}
+
+bool is_possible_growth(double growth) { return growth >= 0 && growth < 1e9; }
 
 /// max(x, 0) with no branch, for whether a cell has been grazed is anyone's guess.
 float positive_part(float x) { return 0.5F * (x + std::abs(x)); }
@@ -86,13 +92,23 @@ void Grass::prefetch(Vec2 point) const {
     if (field_.contains(point)) __builtin_prefetch(&full_at_[place_of(point)]);
 }
 
-void Grass::eat(const GrassSettings& settings, Vec2 point, float amount) {
-    if (!field_.contains(point)) return;
+bool Grass::try_to_eat(const GrassSettings& settings, Vec2 point, float amount) {
+    if (!field_.contains(point)) return true;
     const auto [tile, cell] = address_of(point);
-    const float taken = std::min(amount, standing(settings, tiles_[tile] * tile_cells + cell));
-    if (taken <= 0) return;
-    double& full_at = cell_at({tile, cell});
-    full_at = std::max(full_at, grown_) + static_cast<double>(taken);
+    if (tiles_[tile] == 0) return false;
+    const double now = in_grains(grown_);
+    const double bare = now + in_grains(settings.cover);
+    const std::atomic_ref full_at(full_at_[tiles_[tile] * tile_cells + cell]);
+    double before = full_at.load(std::memory_order_relaxed);
+    while (before < bare && !full_at.compare_exchange_weak(
+                                before, std::min(std::max(before, now) + in_grains(amount), bare),
+                                std::memory_order_relaxed)) {
+    }
+    return true;
+}
+
+void Grass::eat(const GrassSettings& settings, Vec2 point, float amount) {
+    while (!try_to_eat(settings, point, amount)) cell_at(address_of(point));
 }
 
 void Grass::keep_rows(const std::function<bool(float)>& keeps) {
@@ -140,7 +156,7 @@ void Grass::restore_cells(const Chunk& chunk) {
     for (std::size_t i = 0; i < cells.size(); ++i) {
         if (cells[i] / tile_cells >= tiles_.size() || !is_possible_growth(full_at[i]))
             throw Malformed("it has an impossible cell of grass");
-        cell_at({cells[i] / tile_cells, cells[i] % tile_cells}) = full_at[i];
+        cell_at({cells[i] / tile_cells, cells[i] % tile_cells}) = in_grains(full_at[i]);
     }
 }
 

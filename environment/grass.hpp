@@ -33,8 +33,12 @@ class Grass {
     [[nodiscard]] float at(const GrassSettings& settings, Vec2 point) const;
     /// Starts to bring a cell into the cache. Done for many first, their waits overlap.
     void prefetch(Vec2 point) const;
-    /// Takes `amount`, or all that there is.
+    /// Takes `amount`, or all that there is. Grass is counted in whole grains, so the bites on one
+    /// cell add up to the same in any order, and a contest for it needs no sorting.
     void eat(const GrassSettings& settings, Vec2 point, float amount);
+    /// The same, from any number of threads at once. It returns false, and takes nothing, on ground
+    /// that has no memory yet.
+    [[nodiscard]] bool try_to_eat(const GrassSettings& settings, Vec2 point, float amount);
 
     /// Lets the cells be full again but for the rows whose middle has a y that `keeps`.
     void keep_rows(const std::function<bool(float)>& keeps);

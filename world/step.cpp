@@ -21,10 +21,11 @@ void schedule_step(Schedule& schedule) {
     sense.once("index", index_neighbours);
     sense.once("flockmates", see_flockmates);
     sense.once("crowding", feel_crowd);
+    if (uses.attention) sense.for_cohorts("errands", attend, schedule.readers_of("seen"));
     sense.for_cohorts("predators and prey", forget_predators);
     sense.once("predators and prey", watch_for_predators);
     sense.once("predators and prey", look_for_prey);
-    if (needs.attention) sense.for_cohorts("errands", attend, schedule.readers_of("seen"));
+
     sense.once("nose", smell_the_air);
     if (uses.water) sense.for_cohorts("nose", sense_water);
     sense.for_cohorts("nose", sense_food);
@@ -38,6 +39,7 @@ void schedule_step(Schedule& schedule) {
 
     Phases& act = schedule.acting;
     act.for_cohorts("intents", express_intents);
+    act.once("air and grass", release_pheromones);
     act.for_walkers("steering", perform_actions);
     act.append(schedule.at(Hook::act));
     act.for_walkers("steering", steer);
@@ -56,8 +58,7 @@ void schedule_step(Schedule& schedule) {
     act.once("feeding", catch_prey);
     if (uses.starvation) act.once("feeding", starve);
     act.once("checks", require_finite);
-    act.once("air and grass", blow_wind);
-    act.once("air and grass", release_pheromones);
+
     act.once("index", hand_over_migrants);
     act.once("feeding", bite_grass);
     act.once("air and grass", age_air_and_grass);

@@ -8,8 +8,8 @@ namespace skittish {
 
 void smell_the_air(const Context& context, const Sniffing& herd, const Neighbours& neighbours,
                    const Air& air, const Bands& bands, Clouds& clouds);
-void blow_wind(const Context& context, Air& air);
-/// At each sniff, puffs merge and fade, and grass grows.
+
+/// The wind blows. At each sniff, puffs merge and fade, and grass grows.
 void age_air_and_grass(const Context& context, const Bands& bands, Air& air, Grass& grass);
 
 }  // namespace skittish

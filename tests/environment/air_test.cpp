@@ -22,7 +22,7 @@ double level_of(double mole_fraction) {
 double reach_m(double wind_m_per_s, int direction) {
     const Weather weather{.wind_m_per_s = wind_m_per_s};
     Air air;
-    air.release({.molecules = 5e16});
+    air.release(std::array{Puff{.molecules = 5e16}});
     double farthest_m = 0;
     std::vector<Cloud> clouds;
     for (int step = 1; step < 100; ++step) {
@@ -92,11 +92,12 @@ TEST(Air, MergedPuffsSmellLikeTheExactSum) {
                             .y = -20 + 25 * chance[1],
                             .z = 0.75,
                             .born_s = time_s,
-                            .molecules = 5e16};
-            merging.release(puff);
-            exact.release(puff);
+                            .molecules = 5e16,
+                            .key = step * 1500 + id};
+            merging.release({&puff, 1});
+            exact.release({&puff, 1});
         }
-        merging.age(time_s, conditions.diffusion);
+        merging.age(time_s, conditions.diffusion, {});
         for (Air* air : {&merging, &exact}) air->blow(conditions.weather.wind(), 0.2);
         if (step % 12 != 11) continue;
         merging.clouds(time_s + 0.2, conditions.diffusion, conditions.weather, {}, clouds);
@@ -147,12 +148,13 @@ TEST(Air, HowManyPuffsOverlapDoesNotGrowWithHowManyAreReleased) {
         for (std::uint32_t step = 0; step < 200; ++step) {
             for (std::uint32_t i = 0; i < puffs_a_sniff && step < 190; ++i) {
                 const auto chance = draw(4, Purpose::review, i, step);
-                air.release({.x = 6 * chance[0],
-                             .y = 6 * chance[1],
-                             .born_s = 0.2 * step,
-                             .molecules = 5e16});
+                air.release(std::array{Puff{.x = 6 * chance[0],
+                                            .y = 6 * chance[1],
+                                            .born_s = 0.2 * step,
+                                            .molecules = 5e16,
+                                            .key = step * puffs_a_sniff + i}});
             }
-            air.age(0.2 * step, {});
+            air.age(0.2 * step, {}, {});
         }
         std::vector<Cloud> clouds;
         air.clouds(40, {}, {}, {}, clouds);

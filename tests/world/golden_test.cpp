@@ -18,7 +18,7 @@ struct GoldenRun {
 };
 
 // A change to the model or to a shipped file changes these: then raise model_version too.
-constexpr std::int64_t golden_model = 3;
+constexpr std::int64_t golden_model = 4;
 
 std::vector<GoldenRun> golden_runs() {
     return {{"arena", "cd924197f05056c050a6b176811dba7e"},

@@ -128,15 +128,24 @@ Swarm::Swarm(const Context& context, const Orders& orders, const Swarming& herd,
     }
 }
 
-void Swarm::fly(const Context& context, const Orders& orders, const Swarming& herd) {
+std::vector<Slot> Swarm::living_in(const Feeling& herd) const {
     std::vector<Slot> living;
+    for (AnimalId id = ids_.begin; id < ids_.end; ++id) {
+        if (const Slot slot = herd.slot_of(id); herd[col::alive][slot] != 0) living.push_back(slot);
+    }
+    return living;
+}
+
+void Swarm::feel(const Orders& orders, const Feeling& herd) {
+    blend_.choose(orders, herd, living_in(herd));
+}
+
+void Swarm::fly(const Context& context, const Orders& orders, const Swarming& herd) {
+    const std::vector<Slot> living = living_in(herd);
     std::vector<Slot> owned;
     for (AnimalId id = ids_.begin; id < ids_.end; ++id) {
-        const Slot slot = herd.slot_of(id);
-        if (slot != no_slot && herd[col::alive][slot] != 0) living.push_back(slot);
-        if (herd.owns(slot)) owned.push_back(slot);
+        if (const Slot slot = herd.slot_of(id); herd.owns(slot)) owned.push_back(slot);
     }
-    blend_.choose(orders, herd, living);
     // A blend is 95% done in its time.
     blend_.advance(orders, portable::decay(context.dt_s(), orders.blend_s / 3));
     leader_.advance(context, orders, ids_.begin);

@@ -28,10 +28,11 @@ inline std::span<const Orders> orders_in(const Settings& settings) {
     return orders != nullptr ? orders->all : std::span<const Orders>();
 }
 
-using Swarming =
-    View<Flying, Reads<col::species, col::alive, col::goal_place, col::goal_z, col::goal_radius_m>,
-         Writes<col::position, col::z, col::velocity, col::vz, col::heading, col::posture, col::falling,
-                col::flier_course, col::flier_climb, col::flier_hop_m_per_s, col::flier_stamina_m>>;
+using Feeling = View<Emotions, Reads<col::alive>>;
+using Swarming = View<
+    Flying, Reads<col::species, col::alive, col::goal_place, col::goal_z, col::goal_radius_m>,
+    Writes<col::position, col::z, col::velocity, col::vz, col::heading, col::posture, col::falling,
+           col::flier_course, col::flier_climb, col::flier_hop_m_per_s, col::flier_stamina_m>>;
 
 /// What the members of one swarm share. Every band works it out alike, from all the members.
 class Swarm {
@@ -39,6 +40,8 @@ class Swarm {
     /// Puts the animals, which must have been born, in the air round the leader.
     Swarm(const Context& context, const Orders& orders, const Swarming& herd, Span ids);
 
+    /// Takes the mood of its orders or of its emotions, as they were at the start of the tick.
+    void feel(const Orders& orders, const Feeling& herd);
     /// One tick.
     void fly(const Context& context, const Orders& orders, const Swarming& herd);
 
@@ -50,6 +53,7 @@ class Swarm {
     void restore(const Chunk& chunk);
 
   private:
+    [[nodiscard]] std::vector<Slot> living_in(const Feeling& herd) const;
     void watch_leader(const Orders& orders, const Swarming& herd, std::span<const Slot> living);
 
     using Arrays = std::map<std::string_view, std::vector<double>>;

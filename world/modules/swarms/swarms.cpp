@@ -57,7 +57,13 @@ void launch_swarms(const Context& context, const flight::Swarming& herd, const M
     }
 }
 
-void fly_swarms(const Context& context, const flight::Swarming& herd, const flight::AllOrders& orders, flight::Swarms& swarms) {
+void choose_moods(const flight::Feeling& herd, const flight::AllOrders& orders,
+                  flight::Swarms& swarms) {
+    for (std::size_t i = 0; i < swarms.all.size(); ++i) swarms.all[i].feel(orders.all[i], herd);
+}
+
+void fly_swarms(const Context& context, const flight::Swarming& herd,
+                const flight::AllOrders& orders, flight::Swarms& swarms) {
     for (std::size_t i = 0; i < swarms.all.size(); ++i) {
         if (swarms.all[i].ids().size() > 0) swarms.all[i].fly(context, orders.all[i], herd);
     }
@@ -68,6 +74,7 @@ void add_swarm_phases(Schedule& schedule) {
     schedule.look_everywhere();
     schedule.keep<flight::Swarms>();
     schedule.at(Hook::start).once("moving", launch_swarms);
+    schedule.at(Hook::sense).once("errands", choose_moods);
     schedule.at(Hook::move).once("moving", fly_swarms);
 }
 
