@@ -21,7 +21,8 @@ def skips_in(report: Path) -> Iterator[tuple[str, str]]:
         elif skipped is not None:
             # pytest gives the reason in the element, and GoogleTest prints it.
             printed = re.search(r": Skipped\n(.*)", case.findtext("system-out", ""))
-            yield case.attrib["name"], printed[1] if printed else skipped.text or skipped.get("message", "")
+            reason = printed[1] if printed else skipped.text or skipped.get("message")
+            yield case.attrib["name"], reason or ""
 
 
 def main(reports: Path, shared: Path) -> int:
