@@ -4,7 +4,7 @@ project(skittish VERSION 0.1.0 LANGUAGES CXX
 
 option(SKITTISH_VIEWER "Build skittish-view, which needs OpenSceneGraph" ON)
 option(SKITTISH_TESTS "Build the tests, which need GoogleTest" OFF)
-option(SKITTISH_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+set(SKITTISH_SANITIZE "" CACHE STRING "The sanitizers to build with, as -fsanitize lists them")
 option(SKITTISH_FUZZ "Build skittish-fuzz, which needs Clang" OFF)
 
 include(GNUInstallDirs)

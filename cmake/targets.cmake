@@ -39,7 +39,7 @@ include_directories(${PROJECT_SOURCE_DIR})
 add_link_options(LINKER:--as-needed)
 
 if(SKITTISH_SANITIZE)
-    set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+    set(sanitizers -fsanitize=${SKITTISH_SANITIZE} -fno-sanitize-recover=all)
     add_compile_options(${sanitizers} -fno-omit-frame-pointer)
     add_compile_definitions(_GLIBCXX_ASSERTIONS)
     add_link_options(${sanitizers})
