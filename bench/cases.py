@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 PROGRAMS = Path(__file__).resolve().parent.parent / "build" / "bin"
+SKITTISH = PROGRAMS / "skittish"
 WARM_UP_S = 60
 
 
@@ -20,7 +21,7 @@ class Timing:
     phases: dict[str, float] = field(default_factory=dict)
 
 
-Trial = Callable[[], Timing]
+Trial = Callable[[Path], Timing]  # takes the `skittish` command to time
 
 
 @dataclass
@@ -33,8 +34,8 @@ class Case:
     most_rounds: int = 1000
 
 
-def output_of(program: str, *arguments: object) -> str:
-    words = [str(PROGRAMS / program), *map(str, arguments)]
+def output_of(program: Path, *arguments: object) -> str:
+    words = [str(program), *map(str, arguments)]
     done = subprocess.run(words, capture_output=True, text=True, check=False)
     if done.returncode != 0:
         raise SystemExit(f"{' '.join(words)} failed:\n{done.stderr}")
@@ -42,7 +43,7 @@ def output_of(program: str, *arguments: object) -> str:
 
 
 def baseline(name: str) -> Trial:
-    return lambda: Timing(float(output_of(f"baseline-{name}")))
+    return lambda _skittish: Timing(float(output_of(PROGRAMS / f"baseline-{name}")))
 
 
 def scenario(animals: int, side_m: float = 0, herd_m: float = 0) -> str:
@@ -59,8 +60,8 @@ def scenario(animals: int, side_m: float = 0, herd_m: float = 0) -> str:
 
 
 def in_process(file: str, *sets: str, threads: int = 1, ticks: int = 300) -> Trial:
-    def trial() -> Timing:
-        report = json.loads(output_of("skittish", "bench", file, "--json", "--threads", threads,
+    def trial(skittish: Path) -> Timing:
+        report = json.loads(output_of(skittish, "bench", file, "--json", "--threads", threads,
                                       "--ticks", ticks, *(f"--set={value}" for value in sets)))
         facts = {"share afraid": report["afraid"], "m to the nearest": report["nearest_m"]}
         if report["animals"] >= 1_000_000:
@@ -70,15 +71,15 @@ def in_process(file: str, *sets: str, threads: int = 1, ticks: int = 300) -> Tri
 
 
 def run(file: str, *options: object, warm_up_s: float = WARM_UP_S, timed_s: float = 10) -> Trial:
-    return lambda: Timing(json.loads(output_of(
-        "skittish", "run", file, "--json", "--warm-up", warm_up_s,
+    return lambda skittish: Timing(json.loads(output_of(
+        skittish, "run", file, "--json", "--warm-up", warm_up_s,
         "--duration", warm_up_s + timed_s, *options))["animal_steps_per_s"])
 
 
 def recorded(animals: int, *options: object) -> Trial:
     """A whole minute is timed, so that it has its checkpoint."""
-    def trial() -> Timing:
-        timing = run(scenario(animals), *options, "--out", "a.herd", "--force", timed_s=60)()
+    def trial(skittish: Path) -> Timing:
+        timing = run(scenario(animals), *options, "--out", "a.herd", "--force", timed_s=60)(skittish)
         frames = 10 * (WARM_UP_S + 60)
         timing.facts["bytes an animal a frame"] = Path("a.herd").stat().st_size / animals / frames
         return timing
@@ -94,9 +95,9 @@ def whole_run(name: str, body: str) -> Trial:
         usage = resource.getrusage(resource.RUSAGE_CHILDREN)
         return usage.ru_utime + usage.ru_stime
 
-    def trial() -> Timing:
+    def trial(skittish: Path) -> Timing:
         began_s = children_s()
-        report = json.loads(output_of("skittish", "run", path, "--json", "--brains", "inline",
+        report = json.loads(output_of(skittish, "run", path, "--json", "--brains", "inline",
                                       "--threads", 1))
         return Timing(report["ticks"] / (children_s() - began_s))
     return trial
@@ -115,6 +116,21 @@ def walled(walls: int) -> Trial:
 
 def piled(animals: int) -> Trial:
     return whole_run(f"pile-{animals}", '<field width="1000" depth="1000"/>' + "<animal/>" * animals)
+
+
+def between_episodes(value: str = "") -> Trial:
+    """Sets a value of `sheepdog` over and over or, with none, resets it."""
+    def trial(skittish: Path) -> Timing:
+        sets = ["--set", value] if value else []
+        report = json.loads(output_of(skittish, "bench", "sheepdog", "--episodes", *sets))
+        each_s: float = next(iter(report["set_s"].values())) if value else report["reset_s"]
+        return Timing(1 / each_s, {"µs each": 1e6 * each_s})
+    return trial
+
+
+def sheepdog_ticks(skittish: Path) -> Timing:
+    report = json.loads(output_of(skittish, "bench", "sheepdog", "--json", "--warm-up", 0))
+    return Timing(report["animal_steps_per_s"] / report["animals"])
 
 
 def all_cases() -> dict[str, Case]:
@@ -149,4 +165,8 @@ def all_cases() -> dict[str, Case]:
         "maze": Case("3,000 walls", walled(3_000), "300", walled(300), as_cost=True),
         "pile": Case("10,000 animals on one spot", piled(10_000), "1,000", piled(1_000),
                      as_cost=True),
+        "reset": Case("resetting sheepdog", between_episodes(), "a tick", sheepdog_ticks,
+                      as_cost=True),
+        "set": Case("setting a value", between_episodes("sheep.cohesion.weight=0.5"),
+                    "a tick", sheepdog_ticks, as_cost=True),
     }

@@ -4,10 +4,11 @@ import argparse
 import contextlib
 import subprocess
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 from statistics import median
 
-from cases import Case, Timing, all_cases, baseline, in_process, scenario
+from cases import SKITTISH, Case, Timing, all_cases, baseline, in_process, scenario
 
 
 def medians(tables: list[dict[str, float]]) -> dict[str, float]:
@@ -18,12 +19,17 @@ def rate_of(timings: list[Timing]) -> float:
     return median(timing.rate for timing in timings)
 
 
+def against(case: Case, other: Path) -> Case:
+    """The same trial, with another build of the `skittish` command as its baseline."""
+    return replace(case, baseline_title=str(other), baseline=lambda _: case.trial(other), as_cost=False)
+
+
 def measure(case: Case, rounds: int) -> None:
     """Each trial stands between two of its baseline, so that a drift in the host's speed cancels."""
-    trials, baselines = [], [case.baseline()]
+    trials, baselines = [], [case.baseline(SKITTISH)]
     for _ in range(min(rounds, case.most_rounds)):
-        trials.append(case.trial())
-        baselines.append(case.baseline())
+        trials.append(case.trial(SKITTISH))
+        baselines.append(case.baseline(SKITTISH))
     speeds = [trial.rate / rate_of(baselines[i:i + 2]) for i, trial in enumerate(trials)]
     ratios = [1 / speed if case.as_cost else speed for speed in speeds]
 
@@ -43,10 +49,10 @@ def plot_costs(picture: Path, rounds: int) -> None:
     for animals in (20, 100, 300, 1_000, 3_000, 10_000, 30_000, 100_000, 300_000):
         ticks, times = max(300, 1_000_000 // animals), rounds if animals <= 30_000 else 1
         trials = [in_process(scenario(animals), threads=n, ticks=ticks) for n in (1, 2)]
-        costs = [1e9 / rate_of([trial() for _ in range(times)]) for trial in trials]
+        costs = [1e9 / rate_of([trial(SKITTISH) for _ in range(times)]) for trial in trials]
         rows.append(f"{animals} {costs[0]:.1f} {costs[1]:.1f}")
         print(rows[-1], flush=True)
-    boids_ns = 1e9 / rate_of([baseline("boids")() for _ in range(rounds)])
+    boids_ns = 1e9 / rate_of([baseline("boids")(SKITTISH) for _ in range(rounds)])
     table = "\n".join(rows)
     picture.write_bytes(subprocess.run(["gnuplot"], check=True, stdout=subprocess.PIPE, input=f"""
 $costs << END
@@ -71,6 +77,8 @@ def main() -> None:
         parser.add_argument("names", nargs="*", metavar="CASE", help=", ".join(cases) + " (all)")
         parser.add_argument("--rounds", type=int, default=3, help="trials of each case (3)")
         parser.add_argument("--plot", metavar="F.svg", help="draw cost against herd size instead")
+        parser.add_argument("--against", metavar="SKITTISH",
+                            help="compare each case with another build of the command")
         request = parser.parse_args()
         if request.rounds < 1 or set(request.names) - set(cases):
             parser.error("expected a round or more, and cases among " + ", ".join(cases))
@@ -78,7 +86,8 @@ def main() -> None:
             plot_costs(here / request.plot, request.rounds)
             return
         for name in request.names or cases:
-            measure(cases[name], request.rounds)
+            case = cases[name]
+            measure(against(case, here / request.against) if request.against else case, request.rounds)
 
 
 if __name__ == "__main__":
