@@ -29,6 +29,8 @@ class Channel {
     /// As Socket::receive. The sender of a hello or ping is told if its tag was wrong.
     std::optional<Received> receive(double wait_s = 0);
     bool wait(double seconds) { return socket_.wait(seconds); }
+    void use_trains() { socket_.use_trains(); }
+    void flush() { socket_.flush(); }
 
     [[nodiscard]] Endpoint local() const { return socket_.local(); }
 

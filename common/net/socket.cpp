@@ -2,12 +2,14 @@
 #include "common/net/socket.hpp"
 
 #include <fmt/core.h>
+#include <netinet/udp.h>
 #include <poll.h>
 
 #include <asio/io_context.hpp>
 #include <asio/ip/udp.hpp>
 #include <asio/ip/v6_only.hpp>
 #include <bit>
+#include <cstring>
 #include <utility>
 
 #include "common/error.hpp"
@@ -35,6 +37,58 @@ Endpoint from_asio(const udp::endpoint& theirs) {
         std::ranges::copy(theirs.address().to_v4().to_bytes(), endpoint.address.begin());
     }
     return endpoint;
+}
+
+/// Datagrams end to end, all of one size but the last, which may be shorter.
+struct Train {
+    /// The kernel takes at most 64 datagrams, and 64 KiB.
+    static constexpr std::size_t longest = 48;
+    static constexpr std::size_t most_bytes = 65'536;
+
+    Endpoint peer;
+    std::size_t each = 0;
+    Bytes bytes;
+
+    [[nodiscard]] bool has_room_for(const Endpoint& to, std::size_t size) const {
+        return to == peer && size > 0 && size <= each && bytes.size() % each == 0 &&
+               bytes.size() < longest * each;
+    }
+};
+
+/// A system call's message, with room for one number about it.
+struct Envelope {
+    iovec data;
+    alignas(cmsghdr) std::array<std::byte, CMSG_SPACE(sizeof(int))> control{};
+    msghdr header{};
+
+    Envelope(std::span<std::byte> bytes, udp::endpoint& address, std::size_t address_bytes)
+        : data{bytes.data(), bytes.size()} {
+        header.msg_name = address.data();
+        header.msg_namelen = static_cast<socklen_t>(address_bytes);
+        header.msg_iov = &data;
+        header.msg_iovlen = 1;
+        header.msg_control = control.data();
+        header.msg_controllen = control.size();
+    }
+};
+
+void send_one(int descriptor, const Endpoint& to, ByteView datagram) {
+    // Never waits, even if the send buffer is full.
+    const udp::endpoint address = to_asio(to);
+    sendto(descriptor, datagram.data(), datagram.size(), MSG_DONTWAIT, address.data(),
+           static_cast<socklen_t>(address.size()));
+}
+
+/// False if the kernel or the route cannot take a train.
+bool send_train(int descriptor, Train& train) {
+    udp::endpoint address = to_asio(train.peer);
+    Envelope envelope(train.bytes, address, address.size());
+    const auto each = static_cast<std::uint16_t>(train.each);
+    cmsghdr* const note = CMSG_FIRSTHDR(&envelope.header);
+    *note = {.cmsg_len = CMSG_LEN(sizeof each), .cmsg_level = SOL_UDP, .cmsg_type = UDP_SEGMENT};
+    std::memcpy(CMSG_DATA(note), &each, sizeof each);
+    return sendmsg(descriptor, &envelope.header, MSG_DONTWAIT) >= 0 ||
+           (errno != EIO && errno != EINVAL && errno != EMSGSIZE);
 }
 
 }  // namespace
@@ -84,6 +138,10 @@ struct Socket::Handle {
     asio::io_context context{ASIO_CONCURRENCY_HINT_UNSAFE};
     udp::socket socket{context};
     long timeout_ms = 0;
+    bool sends_trains = false;
+    Train leaving;
+    Train arrived;    ///< its bytes are only room, and are empty unless trains are received
+    ByteView unread;  ///< of `arrived`
 };
 
 Socket::Socket(const Endpoint& local) : handle_(std::make_unique<Handle>()) {
@@ -107,19 +165,73 @@ Socket::Socket(const Endpoint& local) : handle_(std::make_unique<Handle>()) {
 
 Socket::Socket(Socket&&) noexcept = default;
 Socket& Socket::operator=(Socket&&) noexcept = default;
-Socket::~Socket() = default;
+Socket::~Socket() {
+    if (handle_) flush();
+}
 
 Endpoint Socket::local() const { return from_asio(handle_->socket.local_endpoint()); }
 
+void Socket::use_trains() {
+    const int descriptor = handle_->socket.native_handle();
+    const auto can_set = [descriptor](int option, int value) {
+        return setsockopt(descriptor, SOL_UDP, option, &value, sizeof value) == 0;
+    };
+    // A kernel without UDP_SEGMENT would send a train as one large datagram, so it is asked first.
+    handle_->sends_trains = can_set(UDP_SEGMENT, 0);
+    if (can_set(UDP_GRO, 1)) handle_->arrived.bytes.resize(Train::most_bytes);
+}
+
+void Socket::flush() {
+    Train& train = handle_->leaving;
+    const int descriptor = handle_->socket.native_handle();
+    if (train.bytes.size() > train.each) handle_->sends_trains = send_train(descriptor, train);
+    const bool has_left = train.bytes.size() > train.each && handle_->sends_trains;
+    for (std::size_t at = 0; !has_left && at < train.bytes.size(); at += train.each)
+        send_one(descriptor, train.peer,
+                 ByteView(train.bytes).subspan(at, std::min(train.each, train.bytes.size() - at)));
+    train.bytes.clear();
+    train.each = 0;
+}
+
 void Socket::send(const Endpoint& to, ByteView datagram) {
-    // Never waits, even if the send buffer is full.
-    const udp::endpoint address = to_asio(to);
-    sendto(handle_->socket.native_handle(), datagram.data(), datagram.size(), MSG_DONTWAIT,
-           address.data(), static_cast<socklen_t>(address.size()));
+    if (!handle_->sends_trains) {
+        send_one(handle_->socket.native_handle(), to, datagram);
+        return;
+    }
+    Train& train = handle_->leaving;
+    if (!train.has_room_for(to, datagram.size())) {
+        flush();
+        if (!handle_->sends_trains) {
+            send_one(handle_->socket.native_handle(), to, datagram);
+            return;
+        }
+        train.peer = to;
+        train.each = datagram.size();
+    }
+    train.bytes.insert(train.bytes.end(), datagram.begin(), datagram.end());
 }
 
 std::optional<std::size_t> Socket::receive(std::span<std::byte> buffer, Endpoint& from,
                                            double wait_s) {
+    Train& train = handle_->arrived;
+    if (train.bytes.empty()) return receive_from_kernel(buffer, from, wait_s, train.each);
+    ByteView& unread = handle_->unread;
+    if (unread.empty()) {
+        const auto size = receive_from_kernel(train.bytes, train.peer, wait_s, train.each);
+        if (!size) return std::nullopt;
+        unread = ByteView(train.bytes).first(*size);
+    }
+    const ByteView datagram = unread.first(std::min(train.each, unread.size()));
+    unread = unread.subspan(datagram.size());
+    const std::size_t size = std::min(datagram.size(), buffer.size());
+    std::copy_n(datagram.begin(), size, buffer.begin());
+    from = train.peer;
+    return size;
+}
+
+std::optional<std::size_t> Socket::receive_from_kernel(std::span<std::byte> buffer, Endpoint& from,
+                                                       double wait_s, std::size_t& each) {
+    flush();
     // Asio's own receive would sit out the timeout and then wait for ever.
     const int descriptor = handle_->socket.native_handle();
     if (wait_s > 0) {
@@ -131,15 +243,21 @@ std::optional<std::size_t> Socket::receive(std::span<std::byte> buffer, Endpoint
             setsockopt(descriptor, SOL_SOCKET, SO_RCVTIMEO, &timeout, sizeof timeout);
     }
     udp::endpoint sender;
-    auto length = static_cast<socklen_t>(sender.capacity());
-    const ssize_t size = recvfrom(descriptor, buffer.data(), buffer.size(),
-                                  wait_s > 0 ? 0 : MSG_DONTWAIT, sender.data(), &length);
+    Envelope envelope(buffer, sender, sender.capacity());
+    const ssize_t size = recvmsg(descriptor, &envelope.header, wait_s > 0 ? 0 : MSG_DONTWAIT);
     if (size < 0) return std::nullopt;
     from = from_asio(sender);
+    int segment = 0;
+    if (const cmsghdr* const note = CMSG_FIRSTHDR(&envelope.header);
+        note != nullptr && note->cmsg_level == SOL_UDP && note->cmsg_type == UDP_GRO)
+        std::memcpy(&segment, CMSG_DATA(note), sizeof segment);
+    each = static_cast<std::size_t>(segment > 0 ? segment : size);
     return size;
 }
 
 bool Socket::wait(double seconds) {
+    if (!handle_->unread.empty()) return true;
+    flush();
     // One system call, where Asio's timed wait takes three.
     const auto nanoseconds = static_cast<long>(std::clamp(seconds, 0.0, 3600.0) * 1e9);
     const timespec timeout{nanoseconds / 1'000'000'000, nanoseconds % 1'000'000'000};

@@ -22,6 +22,12 @@ class Socket {
 
     [[nodiscard]] Endpoint local() const;
 
+    /// From now on, datagrams of one size to one address travel as a train, in one system call,
+    /// where the kernel has UDP_SEGMENT and UDP_GRO. So `send` may hold a datagram back until this
+    /// socket next asks the kernel for one, or waits, or is told to `flush`.
+    void use_trains();
+    void flush();
+
     /// A datagram that cannot be sent is lost like any other, and the protocol recovers.
     void send(const Endpoint& to, ByteView datagram);
     /// The size of the next datagram, if one has come or comes within about `wait_s`. That wait is
@@ -33,6 +39,11 @@ class Socket {
 
   private:
     struct Handle;
+
+    /// Receives a datagram or a train, and sets `each` to the size of its datagrams.
+    std::optional<std::size_t> receive_from_kernel(std::span<std::byte> buffer, Endpoint& from,
+                                                   double wait_s, std::size_t& each);
+
     std::unique_ptr<Handle> handle_;
 };
 

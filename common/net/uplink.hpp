@@ -23,6 +23,9 @@ class Uplink {
     /// As Socket::receive. A datagram with a wrong tag comes back empty.
     std::optional<ByteView> receive(double wait_s = 0);
     bool wait(double seconds) { return routes_[current_].socket.wait(seconds); }
+    void use_trains() {
+        for (Route& route : routes_) route.socket.use_trains();
+    }
 
     /// What to say when no welcome has come within `wait_s`.
     [[nodiscard]] std::string no_answer(double wait_s) const;
