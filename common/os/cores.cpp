@@ -5,7 +5,8 @@
 #include <algorithm>
 #include <cmath>
 #include <fstream>
-#include <string>
+
+#include "common/os/control_groups.hpp"
 
 namespace skittish {
 namespace {
@@ -29,22 +30,10 @@ std::optional<double> quota_of_group(const std::filesystem::path& group, bool ve
 
 std::optional<double> cpu_quota(const std::filesystem::path& root) {
     std::optional<double> tightest;
-    std::ifstream groups(root / "proc/self/cgroup");
-    // Each line is "ID:CONTROLLERS:PATH", and version 2 names no controllers.
-    for (std::string id, controllers, path; std::getline(groups, id, ':') &&
-                                            std::getline(groups, controllers, ':') &&
-                                            std::getline(groups, path);) {
-        const bool version_2 = controllers.empty();
-        if (!version_2 && ("," + controllers + ",").find(",cpu,") == std::string::npos) continue;
-        // A container may see its own group at the top of the mount, whatever its path says.
-        const std::filesystem::path mount = root / "sys/fs/cgroup" / (version_2 ? "" : "cpu");
-        for (auto group = std::filesystem::path(path).relative_path();;
-             group = group.parent_path()) {
-            if (const auto quota = quota_of_group(mount / group, version_2))
-                tightest = std::min(*quota, tightest.value_or(*quota));
-            if (group.empty()) break;
-        }
-    }
+    for_each_control_group(root, "cpu", [&](const std::filesystem::path& group, bool version_2) {
+        if (const auto quota = quota_of_group(group, version_2))
+            tightest = std::min(*quota, tightest.value_or(*quota));
+    });
     return tightest;
 }
 
