@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "body/columns.hpp"
@@ -22,41 +23,51 @@ struct Cohort : Span {
     std::uint8_t species = 0;
     Mover mover = Mover::legs;
     std::uint16_t brain = 0;
+    Box bounds;  ///< round all its animals, dead or alive, at the start of this tick
 };
 
 /// Lists of the animals by kind. They are not state: they follow from the herd, and are kept up as
-/// it changes. Each list holds slots in the order of their ids, and includes the copies of other
-/// bands' animals.
+/// it changes. Each list is in the order of the slots, so no result may depend on its order. During
+/// a tick, the lists include the copies of other bands' animals.
 class Census {
   public:
     using Columns = View<Reads<col::species, col::mover, col::brain, col::alive, col::meat_s>>;
 
-    /// Only of the animals that this band owns.
-    std::vector<Cohort> cohorts;
+    std::vector<Cohort> cohorts;            ///< of the animals that this band owns
+    std::vector<Cohort> copies;             ///< of the others
     std::vector<std::vector<Slot>> living;  ///< by species
-    std::vector<Slot> walkers;              ///< the living that are not in the air
     std::vector<Slot> carcasses;            ///< those with meat left
-    /// These rise when every list is made again, and when the carcasses have changed.
-    std::uint64_t edition = 0;
+    /// This rises whenever the carcasses have changed.
     std::uint64_t carrion_edition = 0;
 
     /// Brings the lists up to date, if they are not.
     void update(const Columns& herd, std::size_t species_count);
+    void list_copies(const Columns& herd);
+    void drop_copies();
     void note_death(Slot slot) { dead_.push_back(slot); }
     void note_bare_carcass() { carrion_due_ = true; }
     void note_new_brains() { brains_changed_ = true; }
 
+    /// Of those that this band owns.
     [[nodiscard]] std::size_t living_count() const;
 
   private:
-    void list_cohorts(const Columns& herd);
-    void list_everyone(const Columns& herd, std::size_t species_count);
+    void list_animals(const Columns& herd, std::span<const Cohort> some);
     void strike_off(const Columns& herd);
 
-    std::uint64_t revision_ = 0;  ///< of the herd that was listed
-    std::vector<Slot> dead_;      ///< since then
+    std::optional<std::uint64_t> revision_;  ///< of the herd that was listed
+    std::vector<Slot> dead_;                 ///< since then
     bool carrion_due_ = false;
     bool brains_changed_ = false;
+    Slot owned_ = 0;
 };
+
+/// Sets the bounds of some cohorts.
+void measure_cohorts(const Context& context, const View<Reads<col::position>>& herd,
+                     std::span<Cohort> cohorts);
+inline void measure_own_cohorts(const Context& context, const View<Reads<col::position>>& herd,
+                                Census& census) {
+    measure_cohorts(context, herd, census.cohorts);
+}
 
 }  // namespace skittish

@@ -18,8 +18,8 @@ struct Claim {
     float amount;  ///< in a unit that suits the contest
 };
 
-/// Pools every band's `claims`, and calls `grant(claim, the target's slot)` in turn for each claim
-/// on an animal that this band owns.
+/// Calls `grant(claim, the target's slot)` in turn for each claim, from any band, on an animal that
+/// this band owns.
 void settle_claims(std::vector<Claim> claims, const View<Reads<col::position>>& herd,
                    const Bands& bands, const std::function<void(const Claim&, Slot)>& grant);
 

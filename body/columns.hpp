@@ -103,6 +103,8 @@ inline constexpr Of<"crowd.crowding", float> crowding{"", bounds::share, tick};
 inline constexpr Of<"crowd.separation", Vec2> separation{"", bounds::any, tick};
 /// At most the gap to the nearest body.
 inline constexpr Of<"crowd.clearance", float> clearance_m{"m", bounds::any, tick};
+/// Where it is in its part of the Crowd.
+inline constexpr Of<"crowd.item", std::uint32_t> crowd_item{"", bounds::animal, tick};
 inline constexpr Of<"flight_zone", float> flight_zone{"", bounds::share, tick};
 /// Away from predators. It fades once they are out of sight.
 inline constexpr Of<"body.escape", Vec2> escape{"", bounds::within(1e7), lasting};

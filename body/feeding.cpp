@@ -31,9 +31,9 @@ void chew_cohort(const Context& context, const Chewing& herd, const Cohort& coho
     }
 }
 
-/// Leaves in `chewed_s`, and adds to `left`, the bites on ground that has no memory yet.
+/// Adds to `left` the bites that Grass::try_to_eat cannot take.
 void bite(const Context& context, const Biting& herd, const Cohort& cohort, const Species& species,
-          Grass& grass, std::vector<Slot>& left) {
+          Grass& grass, std::vector<Grass::Bite>& left) {
     const std::span chewed_s = herd[col::chewed_s];
     std::array<Slot, Cohort::largest> room;  // NOLINT(*-member-init): filled as far as it is used
     std::size_t count = 0;
@@ -44,12 +44,9 @@ void bite(const Context& context, const Biting& herd, const Cohort& cohort, cons
     const std::span eaters(room.data(), count);
     for (const Slot slot : eaters) grass.prefetch(herd[col::position][slot]);
     for (const Slot slot : eaters) {
-        if (grass.try_to_eat(context.conditions.grass, herd[col::position][slot],
-                             chewed_s[slot] / species.grazing.cell_lasts_s)) {
-            chewed_s[slot] = 0;
-        } else {
-            left.push_back(slot);
-        }
+        const Grass::Bite mouthful{herd[col::position][slot], std::exchange(chewed_s[slot], 0.0F) /
+                                                                  species.grazing.cell_lasts_s};
+        if (!grass.try_to_eat(context.conditions.grass, mouthful)) left.push_back(mouthful);
     }
 }
 
@@ -68,14 +65,15 @@ void chew(const Context& context, const Chewing& herd, const Cohort& cohort) {
                                                context.conditions.species[cohort.species]);
 }
 
-void bite_grass(const Context& context, const Biting& herd, const Census& census, Grass& grass) {
+void bite_grass(const Context& context, const Biting& herd, const Census& census,
+                const Bands& bands, Grass& grass) {
     if (!is_time_to_bite(context)) return;
     const std::vector<Species>& species = context.conditions.species;
-    std::vector<Slot> all_left;
+    std::vector<Grass::Bite> all_left;
     std::mutex adding;
     context.threads.for_ranges(
         census.cohorts.size(), herd.size(), [&](std::size_t begin, std::size_t end) {
-            std::vector<Slot> left;
+            std::vector<Grass::Bite> left;
             for (const Cohort& cohort : std::span(census.cohorts).subspan(begin, end - begin)) {
                 if (species[cohort.species].diet == Diet::grass)
                     SKITTISH_KERNEL(context.simd, bite)(context, herd, cohort,
@@ -84,11 +82,7 @@ void bite_grass(const Context& context, const Biting& herd, const Census& census
             const std::scoped_lock lock(adding);
             all_left.insert(all_left.end(), left.begin(), left.end());
         });
-    for (const Slot slot : all_left) {
-        grass.eat(context.conditions.grass, herd[col::position][slot],
-                  std::exchange(herd[col::chewed_s][slot], 0.0F) /
-                      species[herd[col::species][slot]].grazing.cell_lasts_s);
-    }
+    grass.eat(context.conditions.grass, std::move(all_left), bands);
 }
 
 }  // namespace skittish

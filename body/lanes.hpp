@@ -43,54 +43,8 @@ struct Block {
         }
         at = Lanes(first, strips->items(strips->strip_at(strips->position.y[first])).end);
         position = at.load(strips->position);
-        const Real2 filled = select(at.used(), position, everywhere(strips->position[first]));
-        bounds =
-            Box{{least(filled.x), least(filled.y)}, {greatest(filled.x), greatest(filled.y)}}.grown(
-                Strips::rounding_m);
+        bounds = box_round(position, at.used()).grown(Strips::rounding_m);
     }
-};
-
-/// The bodies that are close to any lane of a block, in the order of the strips. Two cheap sieves
-/// without a branch leave few for a kernel's square roots and divisions.
-class Touchers {
-  public:
-    /// `reach_m2` is each lane's own, and at most `longest_m` squared.
-    HWY_INLINE std::span<const std::int32_t> find(const Block& block, Real reach_m2,
-                                                  float longest_m) {
-        const Strips& crowd = *block.strips;
-        const Box in_range = block.bounds.grown(longest_m);
-        const Span strips = crowd.strips_in(in_range);
-        const hn::RebindToSigned<Tag> whole;
-        std::size_t count = 0;
-        for (std::size_t strip = strips.begin; strip < strips.end; ++strip) {
-            const Span near = crowd.items_in(strip, in_range);
-            if (items_.size() < count + near.size() + lane_count)
-                items_.resize(2 * (count + near.size() + lane_count));
-            for (std::size_t i = near.begin; i < near.end; i += lane_count) {
-                const Lanes at(i, near.end);
-                const Mask kept = at.used() & inside(in_range, at.load(crowd.position));
-                const auto numbers =
-                    hn::Add(hn::Iota(whole, 0), hn::Set(whole, static_cast<std::int32_t>(i)));
-                hn::StoreU(hn::Compress(numbers, hn::RebindMask(whole, kept.raw)), whole,
-                           &items_[count]);
-                count += hn::CountTrue(Tag{}, kept.raw);
-            }
-        }
-        reach_m2 = only(block.at.used(), reach_m2);
-        std::int32_t* const first = items_.data();
-        std::int32_t* last = first;
-        for (const std::int32_t item : std::span(first, count)) {
-            const Real2 offset =
-                everywhere(crowd.position[static_cast<std::size_t>(item)]) - block.position;
-            const Real distance_m2 = dot(offset, offset);
-            *last = item;
-            last += any((distance_m2 > 0.0F) & (distance_m2 < reach_m2)) ? 1 : 0;
-        }
-        return {first, last};
-    }
-
-  private:
-    std::vector<std::int32_t> items_;
 };
 
 /// False only in lanes that have no barrier within `reach_m`. A sieve before Barriers::any_near.
@@ -101,9 +55,9 @@ HWY_INLINE Mask may_be_near(const Barriers& barriers, Real2 point, Real reach_m)
 }
 
 /// The lanes that one of `walls` keeps from seeing `target`. As Barrier::hides.
-HWY_INLINE Mask hidden(std::span<const Barrier* const> walls, Real2 eye, Vec2 target) {
+HWY_INLINE Mask hidden(std::span<const Barrier* const> walls, Real2 eye, Real2 target) {
     Mask blocked = first_lanes(0);
-    const Real2 sight = everywhere(target) - eye;
+    const Real2 sight = target - eye;
     for (const Barrier* wall : walls) {
         const Real2 a = everywhere(wall->a);
         if (wall->kind == Barrier::Kind::rock) {
@@ -119,7 +73,7 @@ HWY_INLINE Mask hidden(std::span<const Barrier* const> walls, Real2 eye, Vec2 ta
             (min(eye.x, target.x) <= box.high.x) & (max(eye.x, target.x) >= box.low.x) &
             (min(eye.y, target.y) <= box.high.y) & (max(eye.y, target.y) >= box.low.y);
         const Mask either_side =
-            cross(everywhere(along), eye - a) * skittish::cross(along, target - wall->a) < 0.0F;
+            cross(everywhere(along), eye - a) * cross(everywhere(along), target - a) < 0.0F;
         const Mask between_ends =
             cross(sight, a - eye) * cross(sight, everywhere(wall->b) - eye) <= 0.0F;
         blocked = blocked | (near & either_side & between_ends);

@@ -9,10 +9,11 @@ struct Death {
     enum class Cause : std::uint8_t { caught, starved, parched };
 
     AnimalId id;
+    std::uint8_t species;
     Cause cause;
 };
 
-/// Those since the world was started or restored, in the order that they happened.
+/// Those of this band since the world was started or restored, in the order that they happened.
 struct DeathLog {
     std::vector<Death> all;
 };

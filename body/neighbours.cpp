@@ -1,11 +1,10 @@
 #include "body/neighbours.hpp"
 
 #include <limits>
+#include <utility>
 
 namespace skittish {
 namespace {
-
-using Placed = View<Reads<col::position, col::velocity, col::radius_m, col::mover>>;
 
 constexpr int side = Strips::columns_per_strip;
 /// A cell with more animals than it has bins is seen as its bins. This bounds the work of seeing
@@ -79,62 +78,51 @@ void list_sightings(const Context& context, const Strips& strips, Vec2Span<const
                                });
 }
 
-void index_flock(const Context& context, const Placed& herd, const Census& census, std::size_t kind,
-                 Flock& flock) {
-    const Species& species = context.conditions.species[kind];
-    const bool sorted = flock.edition == census.edition;
-    if (sorted && census.living[kind].empty() && flock.strips.size() == 0) return;
-    if (sorted && !context.glancing(species) && !context.sniffing()) {
-        flock.strips.follow(herd[col::position], context.threads);
-        return;
-    }
-    flock.strips.sort(census.living[kind], herd[col::position], species.flocking.radius_m,
-                      context.threads);
-    flock.edition = census.edition;
-    if (context.glancing(species))
-        list_sightings(context, flock.strips, herd[col::velocity], flock.sightings);
+void sort_flock(const Context& context, const Indexing& herd, const Census& census,
+                std::size_t kind, Flock& flock) {
+    flock.strips.sort(census.living[kind], herd[col::position], herd.ids(),
+                      context.conditions.species[kind].flocking.radius_m, context.threads);
 }
 
-/// Scripted animals pass through each other, so any number can stand on one spot, at a cost of the
-/// square of their number. Only the first few in each column of a strip are felt as bodies.
-void thin_scripted_piles(const Context& context, const Placed& herd, Strips& crowd) {
-    constexpr std::uint32_t most_felt = 64;
-    if (context.reach.scripted <= most_felt) return;
-    std::vector<std::uint32_t> felt;
-    for (std::size_t strip = 0; strip < crowd.strip_count(); ++strip) {
-        const Span items = crowd.items(strip);
-        for (std::uint32_t i = items.begin; i < items.end; ++i) {
-            const bool piled =
-                i >= items.begin + most_felt && crowd.columns[i - most_felt] == crowd.columns[i];
-            if (!piled || herd[col::mover][crowd.slots[i]] != Mover::script) felt.push_back(i);
-        }
+void list_predators(const Context& context, const Indexing& herd, const Census& census,
+                    std::vector<Predator>& predators) {
+    predators.clear();
+    for (const std::uint8_t kind : context.reach.species()) {
+        if (context.conditions.species[kind].diet != Diet::meat) continue;
+        for (const Slot slot : census.living[kind])
+            predators.push_back({herd[col::position][slot], herd.id(slot), slot});
     }
-    if (felt.size() < crowd.size()) crowd = crowd.subset(felt);
+    std::ranges::sort(predators, {}, [](const Predator& predator) { return predator.place.y; });
 }
 
 }  // namespace
 
-void index_neighbours(const Context& context, const Placed& herd, const Census& census,
+void index_neighbours(const Context& context, const Indexing& herd, const Census& census,
                       Neighbours& neighbours) {
     constexpr float carrion_strip_m = 30;
-    const Threads& threads = context.threads;
+    list_predators(context, herd, census, neighbours.predators);
     if (std::exchange(neighbours.carrion_edition, census.carrion_edition) != census.carrion_edition)
-        neighbours.carrion.sort(census.carcasses, herd[col::position], carrion_strip_m, threads);
+        neighbours.carrion.sort(census.carcasses, herd[col::position], herd.ids(), carrion_strip_m,
+                                context.threads);
     neighbours.flocks.resize(census.living.size());
-    // The crowd is job 0, and each flock another.
-    threads.for_ranges(
-        census.living.size() + 1, herd.size(), [&](std::size_t begin, std::size_t end) {
-            for (std::size_t job = begin; job < end; ++job) {
-                if (job > 0) {
-                    index_flock(context, herd, census, job - 1, neighbours.flocks[job - 1]);
-                    continue;
-                }
-                neighbours.crowd.sort(census.walkers, herd[col::position],
-                                      Neighbours::crowd_strip_m, threads);
-                thin_scripted_piles(context, herd, neighbours.crowd);
-                neighbours.crowd.gather(herd[col::radius_m], neighbours.crowd_radius_m, threads);
-            }
-        });
+    for (const std::uint8_t kind : context.reach.species()) {
+        Flock& flock = neighbours.flocks[kind];
+        const bool glancing = context.glancing(context.conditions.species[kind]);
+        if (glancing || context.sniffing()) {
+            sort_flock(context, herd, census, kind, flock);
+        } else {
+            flock.strips.starts.assign(1, 0);
+        }
+        if (glancing) list_sightings(context, flock.strips, herd[col::velocity], flock.sightings);
+    }
+}
+
+void sort_flocks(const Context& context, const Indexing& herd, const Census& census,
+                 Neighbours& neighbours) {
+    for (const std::uint8_t kind : context.reach.species()) {
+        if (neighbours.flocks[kind].strips.size() == 0)
+            sort_flock(context, herd, census, kind, neighbours.flocks[kind]);
+    }
 }
 
 }  // namespace skittish

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "body/census.hpp"
+#include "body/crowd.hpp"
+#include "common/bands.hpp"
+#include "common/maths/strips.hpp"
 
 namespace skittish {
 
@@ -17,33 +19,32 @@ struct Sightings : StripIndex {
 
 /// The living animals of one species, by place.
 struct Flock {
-    /// These are sorted at each glance and sniff, and only followed between. A search at any other
-    /// tick must give the same result in whatever order it meets them, and pass over the dead.
-    Strips strips;
-    Sightings sightings;
-    std::uint64_t edition = 0;  ///< of the census that was sorted
+    Strips strips;        ///< only at a glance or a sniff, unless sort_flocks is scheduled too
+    Sightings sightings;  ///< only at a glance
+};
+
+struct Predator {
+    Vec2 place;
+    AnimalId id;
+    Slot slot;
 };
 
 /// The animals sorted by place, as they stood at the start of the tick. This is not state.
 struct Neighbours {
-    static constexpr float crowd_strip_m = 3;
-
-    std::vector<Flock> flocks;  ///< by species
-    Strips crowd;               ///< the walkers, finely sorted
-    Column crowd_radius_m;      ///< in the order of `crowd`
+    std::vector<Presence> other_bands;
+    Crowd crowd;
+    std::vector<Flock> flocks;        ///< by species
+    std::vector<Predator> predators;  ///< from the south
     Strips carrion;
     std::uint64_t carrion_edition = 0;
 };
 
-/// Each walker's clearance again, in the order of Neighbours::crowd.
-struct Clearances {
-    Column metres;
-};
-
-/// Sorts the living by place. Every sense of other animals needs this first.
-void index_neighbours(
-    const Context& context,
-    const View<Reads<col::position, col::velocity, col::radius_m, col::mover>>& herd,
-    const Census& census, Neighbours& neighbours);
+using Indexing = View<Reads<col::position, col::velocity>>;
+/// Sorts all that this tick's senses need, but for the crowd.
+void index_neighbours(const Context& context, const Indexing& herd, const Census& census,
+                      Neighbours& neighbours);
+/// Sorts the flocks that index_neighbours did not, for a sense that needs them at every tick.
+void sort_flocks(const Context& context, const Indexing& herd, const Census& census,
+                 Neighbours& neighbours);
 
 }  // namespace skittish

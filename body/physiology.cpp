@@ -1,5 +1,7 @@
 #include "body/physiology.hpp"
 
+#include <utility>
+
 #include "body/claims.hpp"
 
 namespace skittish {
@@ -61,7 +63,7 @@ void catch_prey(const Context& context,
     settle_claims(std::move(claims), herd, bands, [&](const Claim& claim, Slot prey) {
         if (herd[col::alive][prey] == 0 || !reaches(claim, prey)) return;
         kill_animal(context, herd, census, prey);
-        deaths.all.push_back({claim.target, Death::Cause::caught});
+        deaths.all.push_back({claim.target, herd[col::species][prey], Death::Cause::caught});
     });
 }
 
@@ -85,8 +87,8 @@ void starve(const Context& context,
                                             thirst_repaid_per_s) >= needs.parches_s;
             if (!starved && !parched) continue;
             kill_animal(context, herd, census, slot);
-            deaths.all.push_back(
-                {herd.id(slot), starved ? Death::Cause::starved : Death::Cause::parched});
+            deaths.all.push_back({herd.id(slot), cohort.species,
+                                  starved ? Death::Cause::starved : Death::Cause::parched});
         }
     }
     std::ranges::sort(std::span(deaths.all).subspan(earlier), {}, &Death::id);

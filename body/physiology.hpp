@@ -17,8 +17,9 @@ void chew(const Context& context, const Chewing& herd, const Cohort& cohort);
 inline bool is_time_to_bite(const Context& context) {
     return (context.tick + 1) % context.ticks_per_sniff() == 0;
 }
-using Biting = View<Reads<col::species, col::position>, Writes<col::chewed_s>>;
-void bite_grass(const Context& context, const Biting& herd, const Census& census, Grass& grass);
+using Biting = View<Reads<col::position>, Writes<col::chewed_s>>;
+void bite_grass(const Context& context, const Biting& herd, const Census& census,
+                const Bands& bands, Grass& grass);
 void bite_meat(const Context& context,
                const View<Biting, Reads<col::z, col::carcass>, Writes<col::meat_s>>& herd,
                const Bands& bands, Census& census);

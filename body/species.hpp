@@ -122,6 +122,7 @@ struct Species {
     struct {
         float radius_m = 15;
         float blind_spot_degrees = 60;
+        float blind_cosine = 0;  ///< of half that angle
         float memory_s = 3;
         float lead_s = 0;     ///< it runs from where a predator will be after this long
         float still = 1;      ///< the share of its urge to run that a standing predator raises

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "common/limits.hpp"
+#include "common/maths/portable.hpp"
 #include "common/text.hpp"
 #include "common/xml/reader.hpp"
 
@@ -168,6 +169,8 @@ void read_senses(const Element& root, Species& species) {
     const Element zone = root.child("flight-zone");
     zone.read("radius", species.flight_zone.radius_m, {0, 1000, "metres"});
     zone.read("blind-spot", species.flight_zone.blind_spot_degrees, {0, 360, "degrees"});
+    species.flight_zone.blind_cosine =
+        portable::direction(portable::radians(species.flight_zone.blind_spot_degrees / 2)).x;
     zone.read("memory", species.flight_zone.memory_s, {0, 3600, "seconds"});
     zone.read("lead", species.flight_zone.lead_s, {0, 60, "seconds"});
     zone.read("still", species.flight_zone.still, share);

@@ -126,15 +126,16 @@ struct Program {
         return found == units.end() ? nullptr : &*found;
     }
 
-    /// Whether `value` could have come from thinking, in this row of the state. NaN never could.
-    [[nodiscard]] bool is_possible(std::size_t row, float value) const {
-        if (row >= network_rows) {
-            const Bounds& bounds = later_rows[row - network_rows];
-            return value >= bounds.low && value <= bounds.high;
-        }
-        if (row >= 2 * drive_count) return value >= 0 && value <= 1;
+    /// The values that thinking can leave in this row of the state.
+    [[nodiscard]] Bounds bounds_of(std::size_t row) const {
+        if (row >= network_rows) return later_rows[row - network_rows];
+        if (row >= 2 * drive_count) return {0, 1};
         const float limit = row % 2 == 0 ? drive_limit : 1e-5F;
-        return value >= -limit && value <= limit;
+        return {-limit, limit};
+    }
+    /// A NaN never is.
+    [[nodiscard]] bool is_possible(std::size_t row, float value) const {
+        return value >= bounds_of(row).low && value <= bounds_of(row).high;
     }
 
     friend bool operator==(const Program&, const Program&) = default;

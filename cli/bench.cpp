@@ -1,5 +1,4 @@
 #include <fmt/core.h>
-#include <sys/resource.h>
 
 #include <nlohmann/json.hpp>
 
@@ -10,10 +9,12 @@
 #include "common/limits.hpp"
 #include "common/maths/simd.hpp"
 #include "common/os/log.hpp"
+#include "common/os/memory.hpp"
 #include "common/os/parallel.hpp"
 #include "common/os/process.hpp"
 #include "common/text.hpp"
 #include "lab/measures/neighbours.hpp"
+#include "server/run/memory_estimate.hpp"
 #include "world/world.hpp"
 
 namespace skittish::cli {
@@ -75,21 +76,31 @@ nlohmann::ordered_json time_episodes(World& world, const std::vector<Override>& 
     return times;
 }
 
-std::uint64_t peak_memory_bytes() {
-    rusage usage{};
-    getrusage(RUSAGE_SELF, &usage);
-    return static_cast<std::uint64_t>(usage.ru_maxrss) * 1024;
+/// Each phase's share of some more ticks. Phases that are timed cannot share a pass, so these ticks
+/// are slower than the ones that give the rate.
+std::vector<std::pair<std::string_view, double>> time_phases(World& world,
+                                                             std::uint32_t timed_ticks) {
+    world.timer().enable(wall_time_s);
+    for (std::uint32_t tick = 0; tick < std::max(timed_ticks / 5, 6U); ++tick) world.step();
+    double all_s = 0;
+    for (const auto& [name, seconds] : world.timer().phases()) all_s += seconds;
+    std::vector<std::pair<std::string_view, double>> shares;
+    for (const auto& [name, seconds] : world.timer().phases())
+        shares.emplace_back(name, seconds / all_s);
+    return shares;
 }
 
 int bench(const BenchCommand& command) {
     const SimulationOptions& simulation = command.simulation;
     const Machine machine = machine_for(simulation);
     Warnings warnings;
-    World world(simulation.scenario.empty()
-                    ? parse_scenario("bench.xml", standard_scenario(command.animals),
-                                     simulation.overrides, warnings)
-                    : load_scenario(simulation.scenario, simulation.overrides, warnings),
-                {Threads(0), machine.simd}, show_setup);
+    const std::shared_ptr<const Model> model =
+        simulation.scenario.empty()
+            ? parse_scenario("bench.xml", standard_scenario(command.animals), simulation.overrides,
+                             warnings)
+            : load_scenario(simulation.scenario, simulation.overrides, warnings);
+    require_memory(model);
+    World world(model, {Threads(0), machine.simd}, show_setup);
     log::warn(warnings);
     if (command.episodes) {
         fmt::print("{}\n", time_episodes(world, simulation.overrides).dump());
@@ -104,7 +115,6 @@ int bench(const BenchCommand& command) {
 
     // The warm-up gives the same herd on any number of threads, so it may use them all.
     world.use(machine);
-    world.timer().enable(wall_time_s);
     std::uint64_t steps = 0;
     const double began_s = wall_time_s();
     for (std::uint32_t tick = 0; tick < command.ticks; ++tick) {
@@ -117,12 +127,13 @@ int bench(const BenchCommand& command) {
         return 1e9 * seconds / static_cast<double>(steps);
     };
     const double rate = static_cast<double>(steps) / took_s;
+    const std::vector<std::pair<std::string_view, double>> shares =
+        time_phases(world, command.ticks);
 
     if (simulation.json) {
         const std::uint64_t peak_bytes = peak_memory_bytes();
         nlohmann::ordered_json phases;
-        for (const auto& [name, seconds] : world.timer().phases())
-            phases[std::string(name)] = seconds / took_s;
+        for (const auto& [name, share] : shares) phases[std::string(name)] = share;
         const nlohmann::ordered_json report{
             {"animals", world.model().animals}, {"ticks", command.ticks},
             {"simd", machine.simd.name()},      {"animal_steps_per_s", rate},
@@ -135,9 +146,8 @@ int bench(const BenchCommand& command) {
                           with_commas(world.census().living_count()), command.ticks,
                           command.warm_up_s, machine.simd.name()));
     fmt::print("{:<20}{:>7}{:>16}\n", "phase", "share", "ns/animal-step");
-    for (const auto& [name, seconds] : world.timer().phases()) {
-        fmt::print("{:<20}{:>6.1f}%{:>16.1f}\n", name, 100 * seconds / took_s,
-                   nanoseconds(seconds));
+    for (const auto& [name, share] : shares) {
+        fmt::print("{:<20}{:>6.1f}%{:>16.1f}\n", name, 100 * share, nanoseconds(share * took_s));
     }
     fmt::print("{:<27}{:>16.1f}   {} animal-steps a second\n", "whole tick", nanoseconds(took_s),
                with_commas(static_cast<std::uint64_t>(rate)));

@@ -24,17 +24,20 @@ void declare_launch(Options& options, hosts::LaunchRequest& command) {
     command.run.options.listen.clear();
     declare_hosts(options, command.hosts);
     declare_serving(options, command.run, "a daemon for each core of every host but the first");
+    declare_ranks(options, command.run);
 }
 
 void declare_supervise(Options& options, hosts::SupervisorOptions& command) {
-    if (const char* const rank = secure_getenv("SLURM_PROCID"))
-        command.host_index = static_cast<std::uint32_t>(parse_count(rank).value_or(0));
+    for (const char* const variable : {"SLURM_PROCID", "OMPI_COMM_WORLD_RANK"}) {
+        if (const char* const rank = secure_getenv(variable))
+            command.host_index = static_cast<std::uint32_t>(parse_count(rank).value_or(0));
+    }
     options.text("--launcher", "HEX", command.launcher, "The launcher's public key").required();
     options.text("--name", "HOST", command.name, "The name of the launcher's host").required();
     options.texts("--address", "A", command.addresses, "One of its addresses; may be repeated");
     options.text("--port", "N", command.port, "Its TCP port").required();
     options.count("--place", command.host_index, 0, 1'000'000,
-                  "This host's place in the list (Slurm's rank)");
+                  "This host's place in the list (its rank in MPI or Slurm)");
     options.number("--wait", "S", command.wait_s, 0, 1e9,
                    "Seconds that another host may be silent (60)");
 }

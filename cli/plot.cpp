@@ -11,6 +11,7 @@
 #include "common/text.hpp"
 #include "figure/with_figures.hpp"
 #include "lab/traces.hpp"
+#include "server/run/memory_estimate.hpp"
 #include "server/run/run_recorder.hpp"
 
 namespace skittish::cli {
@@ -38,7 +39,9 @@ bool is_scenario(const std::string& source) {
 lab::Chart chart_run(const std::string& name, const std::vector<Override>& overrides,
                      const lab::Trace& trace) {
     Warnings warnings;
-    World world(figure::with_figures(load_scenario(name, overrides, warnings)));
+    const auto model = figure::with_figures(load_scenario(name, overrides, warnings));
+    require_memory(model, {.recorded = true});
+    World world(model);
     log::warn(warnings);
     const Model& scenario = world.model();
     const double duration_s = std::min(scenario.ticks / scenario.tick_rate_hz, trace.until_s);

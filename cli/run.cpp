@@ -3,6 +3,7 @@
 #include "common/maths/simd.hpp"
 #include "common/os/parallel.hpp"
 #include "figure/with_figures.hpp"
+#include "server/hosts/launch.hpp"
 #include "server/run/serve.hpp"
 
 namespace skittish::cli {
@@ -14,11 +15,13 @@ int load_and_run(const RunRequest& command) {
     Warnings warnings;
     const auto scenario =
         figure::with_figures(load_scenario(simulation.scenario, simulation.overrides, warnings));
+    if (command.ranks > 1) return hosts::launch(scenario, hosts::on_this_host(command), warnings);
     return run_scenario(scenario, command, warnings);
 }
 
 void declare_run(Options& options, RunRequest& command) {
     declare_serving(options, command, "process up to 200 animals, else inline");
+    declare_ranks(options, command);
 }
 
 void declare_world(Options& options, RunRequest& command) {
@@ -26,7 +29,16 @@ void declare_world(Options& options, RunRequest& command) {
     declare_serving(options, command, command.brains);
 }
 
-void declare_resume(Options& options, RunRequest& command) {
+int resume_here_or_on_ranks(const hosts::LaunchRequest& request) {
+    if (request.hosts.given() && request.run.ranks == 0)
+        throw InputError({"--ranks"}, "expected this too, to resume on other hosts");
+    if (request.hosts.given()) return hosts::resume_on_ranks(request);
+    if (request.run.ranks > 1) return hosts::resume_on_ranks(hosts::on_this_host(request.run));
+    return resume(request.run);
+}
+
+void declare_resume(Options& options, hosts::LaunchRequest& request) {
+    RunRequest& command = request.run;
     command.options.listen.clear();
     options
         .text("recording", "FILE.herd", command.options.recording,
@@ -35,6 +47,8 @@ void declare_resume(Options& options, RunRequest& command) {
         .required();
     declare_hosting(options, command, "as before");
     declare_execution(options, command.simulation);
+    declare_ranks(options, command);
+    declare_hosts(options, request.hosts);
 }
 
 }  // namespace
@@ -45,7 +59,7 @@ std::vector<Command> run_commands() {
         command("world", "Run the world server alone, for brains to join",
                 "meadow --listen 127.0.0.1:7400", declare_world, load_and_run),
         command("resume", "Carry on a run from its recording", "night.herd", declare_resume,
-                resume),
+                resume_here_or_on_ranks),
         status_command()};
 }
 

@@ -54,6 +54,11 @@ void declare_hosting(Options& options, RunRequest& command, const std::string& d
     options.flag("--realtime", run.real_time, "Pace to the clock, and never wait for a brain");
 }
 
+void declare_ranks(Options& options, RunRequest& command) {
+    options.count("--ranks", command.ranks, 1, limits::ranks,
+                  "Split the world over this many MPI processes; brains then default to inline");
+}
+
 void declare_hosts(Options& options, hosts::HostOptions& hosts) {
     const Option list = options.list("--hosts", "A,B", hosts.names,
                                      "Run on these hosts, through mpirun. A:4 has 4 slots");

@@ -15,6 +15,7 @@ void declare_execution(Options& options, SimulationOptions& simulation);
 void declare_serving(Options& options, RunRequest& command, const std::string& default_brains);
 /// The options that say where and how fast a world is served.
 void declare_hosting(Options& options, RunRequest& command, const std::string& default_brains);
+void declare_ranks(Options& options, RunRequest& command);
 /// The options that say which hosts to use.
 void declare_hosts(Options& options, hosts::HostOptions& hosts);
 

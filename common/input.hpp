@@ -2,6 +2,7 @@
 
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <vector>
 
 #include "common/vocabulary.hpp"
@@ -46,6 +47,7 @@ struct Input {
         return is_of_thinking() || kind == brain || kind == outside;
     }
 
+    static auto fields(auto& m) { return std::tie(m.tick, m.kind, m.animals, m.text); }
     friend bool operator==(const Input&, const Input&) = default;
 };
 

@@ -135,11 +135,16 @@ void add_in_order(std::span<const Puff> puffs, std::vector<Puff>& to) {
 /// Sends each puff to the band at `y_of(puff)`, and takes those that are sent here.
 void hand_over(std::vector<Puff>& puffs, const Bands& bands, const auto& y_of) {
     if (!bands.divided()) return;
+    const Belt own = bands.own_ground();
     std::vector<std::vector<Puff>> to_each(bands.count());
-    for (const Puff& puff : puffs)
-        to_each[bands.at(static_cast<float>(y_of(puff)))].push_back(puff);
-    puffs = bands.send(to_each);
-    std::ranges::sort(puffs, {}, &Puff::key);
+    std::erase_if(puffs, [&](const Puff& puff) {
+        const auto y = static_cast<float>(y_of(puff));
+        if (!own.contains(y)) to_each[bands.at(y)].push_back(puff);
+        return !own.contains(y);
+    });
+    std::vector<Puff> received = bands.trade_items(to_each);
+    std::ranges::sort(received, {}, &Puff::key);
+    add_in_order(received, puffs);
 }
 
 /// Calls `visit(name, member, bounds)` for each field of a puff.
@@ -212,6 +217,7 @@ void Air::blow(Vec2 wind, double dt_s) {
 void Air::age(double time_s, const Diffusion& diffusion, const Bands& bands) {
     const double oldest_s = time_s - lifetimes_kept * diffusion.lifetime_s;
     for (std::size_t stage = 0; stage < stages_.size(); ++stage) {
+        if (stages_.at(stage).empty() && !bands.divided()) continue;
         const bool merges = stage + 1 < stages_.size();
         const MergeCells cells(2U << stage, time_s, diffusion);
         std::vector<Puff> ripe;
@@ -221,7 +227,6 @@ void Air::age(double time_s, const Diffusion& diffusion, const Bands& bands) {
             ripe.push_back(puff);
             return true;
         });
-        hand_over(stages_.at(stage), bands, [&](const Puff& puff) { return puff.y + drift_y_; });
         if (!merges) continue;
         hand_over(ripe, bands, [&](const Puff& puff) { return cells.south_side(puff) + drift_y_; });
         if (!ripe.empty())
@@ -234,6 +239,7 @@ void Air::clouds(double time_s, const Diffusion& diffusion, const Weather& weath
     std::size_t count = 0;
     for (const std::vector<Puff>& stage : stages_) count += stage.size();
     clouds.resize(count);
+    if (count == 0) return;
     const double ground_c = weather.temperature_at(time_s);
     Cloud* next = clouds.data();
     for (const std::vector<Puff>& stage : stages_) {
@@ -249,50 +255,72 @@ void Air::clouds(double time_s, const Diffusion& diffusion, const Weather& weath
     }
 }
 
-void Air::share(const Bands& bands, const std::function<float(const Cloud&)>& reach_m,
+void Air::share(const Bands& bands, std::span<const Presence> others,
+                const std::function<bool(const Cloud&, const Belt&)>& reaches,
                 std::vector<Cloud>& clouds) const {
-    if (!bands.divided()) return;
     struct Keyed {
+        [[nodiscard]] std::pair<std::size_t, std::uint64_t> order() const { return {stage, ~key}; }
+
         std::size_t stage;
         std::uint64_t key;
         Cloud cloud;
     };
-    std::vector<std::vector<Keyed>> to_each(bands.count());
-    auto cloud = clouds.begin();
-    for (std::size_t stage = 0; stage < stages_.size(); ++stage) {
-        for (auto puff = stages_.at(stage).rbegin(); puff != stages_.at(stage).rend();
-             ++puff, ++cloud) {
-            const Span near = bands.near(cloud->centre.y, reach_m(*cloud));
-            for (std::size_t band = near.begin; band < near.end; ++band)
-                to_each[band].push_back({stage, puff->key, *cloud});
+    const auto for_each_own = [&](const auto& visit) {
+        auto cloud = clouds.begin();
+        for (std::size_t stage = 0; stage < stages_.size(); ++stage) {
+            for (auto puff = stages_.at(stage).rbegin(); puff != stages_.at(stage).rend(); ++puff)
+                visit(Keyed{stage, puff->key, *cloud++});
         }
-    }
-    std::vector<Keyed> received = bands.send(to_each);
-    std::ranges::sort(received, {},
-                      [](const Keyed& one) { return std::pair(one.stage, ~one.key); });
-    clouds.resize(received.size());
-    std::ranges::transform(received, clouds.begin(), &Keyed::cloud);
+    };
+    std::vector<std::vector<Keyed>> to_each(bands.count());
+    for_each_own([&](const Keyed& own) {
+        for (const auto& [band, belt] : others) {
+            std::vector<Keyed>& sent = to_each[band];
+            if (reaches(own.cloud, belt) && (sent.empty() || sent.back().order() != own.order()))
+                sent.push_back(own);
+        }
+    });
+    std::vector<Keyed> received = bands.trade_items(to_each);
+    if (received.empty()) return;
+    std::ranges::sort(received, {}, &Keyed::order);
+    std::vector<Cloud> all;
+    all.reserve(clouds.size() + received.size());
+    auto next = received.begin();
+    for_each_own([&](const Keyed& own) {
+        while (next != received.end() && next->order() < own.order()) all.push_back(next++->cloud);
+        all.push_back(own.cloud);
+    });
+    while (next != received.end()) all.push_back(next++->cloud);
+    clouds = std::move(all);
 }
 
 void Air::save_drift(Chunk& chunk) const {
     chunk.put("air.drift", std::vector{drift_x_, drift_y_});
 }
 
-void Air::save_puffs(const ChunkSink& sink) const {
+void Air::save_puffs(const ChunkSink& sink, const std::function<bool(const Puff&)>& wanted) const {
     constexpr std::size_t in_a_chunk = 65'536;
+    std::vector<Puff> puffs;
+    const auto send = [&](std::size_t stage) {
+        Chunk chunk;
+        chunk.put("air.stage", std::vector{static_cast<std::uint8_t>(stage)});
+        puff_fields([&]<class T>(const char* name, T Puff::* field, Bounds /*bounds*/) {
+            std::vector<T> values(puffs.size());
+            std::ranges::transform(puffs, values.begin(), field);
+            chunk.put(name, values);
+        });
+        sink(std::move(chunk));
+        puffs.clear();
+    };
     for (std::size_t stage = 0; stage < stages_.size(); ++stage) {
-        for (std::span left(stages_.at(stage)); !left.empty();) {
-            const std::span puffs = left.first(std::min(left.size(), in_a_chunk));
-            left = left.subspan(puffs.size());
-            Chunk chunk;
-            chunk.put("air.stage", std::vector{static_cast<std::uint8_t>(stage)});
-            puff_fields([&]<class T>(const char* name, T Puff::* field, Bounds /*bounds*/) {
-                std::vector<T> values(puffs.size());
-                std::ranges::transform(puffs, values.begin(), field);
-                chunk.put(name, values);
-            });
-            sink(std::move(chunk));
+        for (const Puff& puff : stages_.at(stage)) {
+            Puff over_ground = puff;
+            over_ground.x += drift_x_;
+            over_ground.y += drift_y_;
+            if (wanted(over_ground)) puffs.push_back(puff);
+            if (puffs.size() == in_a_chunk) send(stage);
         }
+        if (!puffs.empty()) send(stage);
     }
 }
 
@@ -303,10 +331,10 @@ void Air::restore_drift(const Chunk& chunk) {
     if (!possible) throw Malformed("the air has drifted impossibly far");
     drift_x_ = drift[0];
     drift_y_ = drift[1];
-    drop_puffs();
+    stages_ = {};
 }
 
-void Air::restore_puffs(const Chunk& chunk) {
+void Air::restore_puffs(const Chunk& chunk, const Belt& ground) {
     if (!chunk.arrays.contains("air.stage")) return;
     std::vector<std::uint8_t> stage(1);
     chunk.fill("air.stage", stage);
@@ -321,6 +349,9 @@ void Air::restore_puffs(const Chunk& chunk) {
             if (!possible) throw Malformed(std::string(name) + " has an impossible value");
             puffs[i].*field = values[i];
         }
+    });
+    std::erase_if(puffs, [&](const Puff& puff) {
+        return !ground.contains(static_cast<float>(puff.y + drift_y_));
     });
     std::ranges::stable_sort(puffs, {}, &Puff::key);
     add_in_order(puffs, stages_.at(stage[0]));

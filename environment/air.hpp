@@ -78,28 +78,28 @@ class Air {
     /// Takes the puffs of one tick, in any order.
     void release(std::span<const Puff> puffs);
     void blow(Vec2 wind, double dt_s);
-    /// Merges the puffs that have grown wide enough, and drops those that have faded. Each is then
-    /// in the band where it lies.
+    /// Merges the puffs that have grown wide enough, and drops those that have faded. Any band
+    /// may hold a puff, until it goes to the band where it lies to be merged.
     void age(double time_s, const Diffusion& diffusion, const Bands& bands);
 
     /// Replaces `clouds` with every puff, youngest first.
     void clouds(double time_s, const Diffusion& diffusion, const Weather& weather,
                 const Threads& threads, std::vector<Cloud>& clouds) const;
 
-    /// Replaces `clouds`, which this has just given, with those of every band that come within
-    /// `reach_m(cloud)` of this one, in the same order.
-    void share(const Bands& bands, const std::function<float(const Cloud&)>& reach_m,
+    /// Sends `clouds`, which this has just given, to the other bands whose animals they reach, and
+    /// puts those that are sent here in their places among them.
+    void share(const Bands& bands, std::span<const Presence> others,
+               const std::function<bool(const Cloud&, const Belt&)>& reaches,
                std::vector<Cloud>& clouds) const;
-
-    void drop_puffs() { stages_ = {}; }
 
     /// The drift is the same in every band, and each band has its own puffs.
     void save_drift(Chunk& chunk) const;
-    void save_puffs(const ChunkSink& sink) const;
-    /// This leaves the air empty, for `restore_puffs` to add those in each chunk. Both throw
-    /// Malformed.
+    /// `wanted` is shown each puff at its place over the ground.
+    void save_puffs(const ChunkSink& sink, const std::function<bool(const Puff&)>& wanted) const;
+    /// This leaves the air empty, for `restore_puffs` to add those of each chunk that are over
+    /// `ground`. Both throw Malformed.
     void restore_drift(const Chunk& chunk);
-    void restore_puffs(const Chunk& chunk);
+    void restore_puffs(const Chunk& chunk, const Belt& ground);
     [[nodiscard]] Digest digest() const;
 
   private:

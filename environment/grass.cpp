@@ -52,6 +52,19 @@ Grass::Address Grass::address_of(Vec2 point) const {
             row % tile_side * tile_side + column % tile_side};
 }
 
+Vec2 Grass::middle_of(std::size_t number) const {
+    const std::size_t tile = number / tile_cells;
+    const std::size_t column = tile % tile_columns_ * tile_side + number % tile_side;
+    const std::size_t row = tile / tile_columns_ * tile_side + number % tile_cells / tile_side;
+    return field_.low +
+           Vec2{static_cast<float>(column) + 0.5F, static_cast<float>(row) + 0.5F} * cell_m;
+}
+
+void Grass::set_cells(std::span<const Cell> cells) {
+    for (const auto [number, full_at] : cells)
+        cell_at({number / tile_cells, number % tile_cells}) = full_at;
+}
+
 double& Grass::cell_at(Address address) {
     if (tiles_[address.tile] == 0) {
         tiles_[address.tile] = static_cast<std::uint32_t>(full_at_.size() / tile_cells);
@@ -92,10 +105,11 @@ void Grass::prefetch(Vec2 point) const {
     if (field_.contains(point)) __builtin_prefetch(&full_at_[place_of(point)]);
 }
 
-bool Grass::try_to_eat(const GrassSettings& settings, Vec2 point, float amount) {
+bool Grass::try_to_eat(const GrassSettings& settings, Bite bite) {
+    const auto [point, amount] = bite;
     if (!field_.contains(point)) return true;
     const auto [tile, cell] = address_of(point);
-    if (tiles_[tile] == 0) return false;
+    if (tiles_[tile] == 0 || !own_.contains(point.y)) return false;
     const double now = in_grains(grown_);
     const double bare = now + in_grains(settings.cover);
     const std::atomic_ref full_at(full_at_[tiles_[tile] * tile_cells + cell]);
@@ -107,21 +121,49 @@ bool Grass::try_to_eat(const GrassSettings& settings, Vec2 point, float amount) 
     return true;
 }
 
-void Grass::eat(const GrassSettings& settings, Vec2 point, float amount) {
-    while (!try_to_eat(settings, point, amount)) cell_at(address_of(point));
+void Grass::eat(const GrassSettings& settings, std::vector<Bite> bites, const Bands& bands) {
+    if (bands.divided()) {
+        std::vector<std::vector<Bite>> to_each(bands.count());
+        for (const Bite bite : bites) to_each[bands.at(bite.place.y)].push_back(bite);
+        bites = bands.trade_items(to_each);
+    }
+    for (const Bite bite : bites) {
+        while (!try_to_eat(settings, bite)) cell_at(address_of(bite.place));
+    }
 }
 
-void Grass::keep_rows(const std::function<bool(float)>& keeps) {
-    for_each_grazed([&](std::uint32_t cell, std::size_t place) {
-        const std::size_t row =
-            cell / tile_cells / tile_columns_ * tile_side + cell % tile_cells / tile_side;
-        if (!keeps(field_.low.y + (static_cast<float>(row) + 0.5F) * cell_m)) full_at_[place] = 0;
+void Grass::follow_edges(const Bands& bands) {
+    const Belt before = std::exchange(own_, bands.own_ground());
+    std::vector<std::vector<Cell>> to_each(bands.count());
+    for_each_grazed([&](std::uint32_t number, std::size_t place) {
+        const float y = middle_of(number).y;
+        if (before.contains(y) && own_.contains(y)) return;
+        if (before.contains(y)) to_each[bands.at(y)].push_back({number, full_at_[place]});
+        full_at_[place] = 0;
     });
+    set_cells(bands.trade_items(to_each));
+}
+
+void Grass::borrow(std::span<const Vec2> places, const Bands& bands) {
+    struct Request {
+        std::size_t band;
+        Vec2 place;
+    };
+    std::vector<std::vector<Request>> requests(bands.count());
+    for (const Vec2 place : places) {
+        if (field_.contains(place)) requests[bands.at(place.y)].push_back({bands.own(), place});
+    }
+    std::vector<std::vector<Cell>> answers(bands.count());
+    for (const auto [band, place] : bands.trade_items(requests)) {
+        const auto [tile, cell] = address_of(place);
+        answers[band].push_back({tile * tile_cells + cell, full_at_[place_of(place)]});
+    }
+    set_cells(bands.trade_items(answers));
 }
 
 void Grass::save_growth(Chunk& chunk) const { chunk.put("grass.grown", std::vector{grown_}); }
 
-void Grass::save_cells(const ChunkSink& sink) const {
+void Grass::save_cells(const ChunkSink& sink, const Box& region) const {
     constexpr std::size_t in_a_chunk = 262'144;
     std::vector<std::uint32_t> cells;
     std::vector<double> full_at;
@@ -132,6 +174,8 @@ void Grass::save_cells(const ChunkSink& sink) const {
         sink(std::move(chunk));
     };
     for_each_grazed([&](std::uint32_t cell, std::size_t place) {
+        const Vec2 middle = middle_of(cell);
+        if (!own_.contains(middle.y) || !region.contains(middle)) return;
         cells.push_back(cell);
         full_at.push_back(full_at_[place]);
         if (cells.size() == in_a_chunk) send();
@@ -144,7 +188,8 @@ void Grass::restore_growth(const Chunk& chunk) {
     chunk.fill("grass.grown", grown);
     if (!is_possible_growth(grown[0]))
         throw Malformed("the grass has grown by an impossible amount");
-    *this = Grass(field_);
+    std::ranges::fill(tiles_, 0);
+    full_at_.resize(tile_cells);
     grown_ = grown[0];
 }
 
@@ -156,14 +201,16 @@ void Grass::restore_cells(const Chunk& chunk) {
     for (std::size_t i = 0; i < cells.size(); ++i) {
         if (cells[i] / tile_cells >= tiles_.size() || !is_possible_growth(full_at[i]))
             throw Malformed("it has an impossible cell of grass");
-        cell_at({cells[i] / tile_cells, cells[i] % tile_cells}) = in_grains(full_at[i]);
+        if (own_.contains(middle_of(cells[i]).y))
+            cell_at({cells[i] / tile_cells, cells[i] % tile_cells}) = in_grains(full_at[i]);
     }
 }
 
 Digest Grass::digest() const {
     Digest digest;
     for_each_grazed([&](std::uint32_t cell, std::size_t place) {
-        digest.add(key_of("grass") + cell, std::bit_cast<std::uint64_t>(full_at_[place]));
+        if (own_.contains(middle_of(cell).y))
+            digest.add(key_of("grass") + cell, std::bit_cast<std::uint64_t>(full_at_[place]));
     });
     return digest;
 }

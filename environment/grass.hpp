@@ -1,8 +1,10 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <vector>
 
+#include "common/bands.hpp"
 #include "common/checkpoint.hpp"
 #include "common/columns/digest.hpp"
 #include "common/maths/vec.hpp"
@@ -22,6 +24,11 @@ class Grass {
   public:
     static constexpr float cell_m = 2;
 
+    struct Bite {
+        Vec2 place;
+        float amount;
+    };
+
     explicit Grass(const Box& field = {});
 
     /// The line between two rows of cells that is nearest to `y`. A point is north of that line
@@ -33,21 +40,24 @@ class Grass {
     [[nodiscard]] float at(const GrassSettings& settings, Vec2 point) const;
     /// Starts to bring a cell into the cache. Done for many first, their waits overlap.
     void prefetch(Vec2 point) const;
-    /// Takes `amount`, or all that there is. Grass is counted in whole grains, so the bites on one
-    /// cell add up to the same in any order, and a contest for it needs no sorting.
-    void eat(const GrassSettings& settings, Vec2 point, float amount);
-    /// The same, from any number of threads at once. It returns false, and takes nothing, on ground
-    /// that has no memory yet.
-    [[nodiscard]] bool try_to_eat(const GrassSettings& settings, Vec2 point, float amount);
+    /// Takes each bite, or all that there is, in the band that owns its cell. Grass is counted in
+    /// whole grains, so the bites on one cell add up to the same in any order. Every band must call
+    /// this.
+    void eat(const GrassSettings& settings, std::vector<Bite> bites, const Bands& bands);
+    /// Takes one bite, from any number of threads at once. It returns false, and takes nothing, on
+    /// ground that has no memory yet or that is another band's.
+    [[nodiscard]] bool try_to_eat(const GrassSettings& settings, Bite bite);
 
-    /// Lets the cells be full again but for the rows whose middle has a y that `keeps`.
-    void keep_rows(const std::function<bool(float)>& keeps);
+    /// Hands over the cells that are now beyond this band's edges, and takes those within them.
+    void follow_edges(const Bands& bands);
+    /// Fetches the cells at these places from the other bands, so that `at` is right for them.
+    void borrow(std::span<const Vec2> places, const Bands& bands);
 
     /// The growth is the same in every band, and each band has its own cells.
     void save_growth(Chunk& chunk) const;
-    void save_cells(const ChunkSink& sink) const;
-    /// This leaves every cell full, for `restore_cells` to take those in each chunk. Both throw
-    /// Malformed.
+    void save_cells(const ChunkSink& sink, const Box& region) const;
+    /// This leaves every cell full, for `restore_cells` to take this band's from each chunk. Both
+    /// throw Malformed.
     void restore_growth(const Chunk& chunk);
     void restore_cells(const Chunk& chunk);
     [[nodiscard]] Digest digest() const;
@@ -60,18 +70,25 @@ class Grass {
         std::size_t tile;
         std::size_t cell;
     };
+    /// Cells are numbered by tile, and both run east and then north.
+    struct Cell {
+        std::uint64_t number;
+        double full_at;
+    };
     [[nodiscard]] Address address_of(Vec2 point) const;
+    [[nodiscard]] Vec2 middle_of(std::size_t number) const;
 
     /// Gives the tile memory of its own, if it has none.
     double& cell_at(Address address);
-    /// Calls `visit(number, place in full_at_)` for each cell that is not full. Cells are numbered
-    /// by tile, and both run east and then north.
+    void set_cells(std::span<const Cell> cells);
+    /// Calls `visit(number, place in full_at_)` for each cell that is not full, borrowed or not.
     void for_each_grazed(const auto& visit) const;
     /// In `full_at_`.
     [[nodiscard]] std::size_t place_of(Vec2 point) const;
     [[nodiscard]] float standing(const GrassSettings& settings, std::size_t place) const;
 
     Box field_;
+    Belt own_{-std::numeric_limits<float>::infinity(), std::numeric_limits<float>::infinity()};
     std::size_t tile_columns_;
     double grown_ = 0;
     std::vector<std::uint32_t> tiles_;  ///< each tile's place in `full_at_`; all untouched share 0

@@ -16,6 +16,7 @@ double Weather::temperature_at(double time_s, double height_m) const {
 }
 
 Vec2 Weather::wind() const {
+    if (wind_m_per_s == 0) return {};
     return portable::direction(portable::radians(270 - wind_from_degrees)) *
            static_cast<float>(wind_m_per_s);
 }

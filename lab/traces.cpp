@@ -151,6 +151,7 @@ Chart chart_signals(Feed& feed, const Trace& trace) {
                     "{}: {} {}", scenario->name,
                     scenario->settings.conditions().species[subject.second->species].name, id),
                 .x_label = trace.against.empty() ? "time (s)" : trace.against};
+    feed.look_at({Box{}, id});
     sample(feed, trace, [&] {
         const World* const world = feed.detail(std::numeric_limits<double>::infinity());
         const std::optional<Insight> insight =

@@ -8,6 +8,8 @@
 #include "common/os/log.hpp"
 #include "common/os/process.hpp"
 #include "common/text.hpp"
+#include "server/ranks/whole_world.hpp"
+#include "server/run/memory_estimate.hpp"
 
 namespace skittish {
 namespace {
@@ -53,8 +55,17 @@ std::shared_ptr<const Model> stored_scenario(const Recording& recording) {
     return scenario;
 }
 
-Replay::Replay(const Recording& recording, Start start)
-    : recording_(&recording), start_(start), scenario_(stored_scenario(recording)) {}
+Replay::Replay(const Recording& recording, Start start, WorldMaker make_world)
+    : recording_(&recording),
+      start_(start),
+      scenario_(stored_scenario(recording)),
+      make_world_(std::move(make_world)) {
+    if (make_world_) return;
+    make_world_ = [](const std::shared_ptr<const Model>& model) {
+        require_memory(model);
+        return World(model, Machine{Threads(0)});
+    };
+}
 
 void Replay::rewind_for(Tick tick, bool sensed) {
     const Tick start = start_ == Start::beginning ? 0 : recording_->checkpoint_before(tick);
@@ -69,10 +80,14 @@ void Replay::rewind_for(Tick tick, bool sensed) {
     if (world_ && world_->tick() >= start &&
         std::pair(world_->tick(), sensed_) <= std::pair(tick, sensed))
         return;
-    world_.reset();
-    auto restored = std::make_unique<World>(scenario_, Machine{Threads(0)});
-    restored->restore(start, recording_->checkpoint_at(start).chunks,
-                      recording_->lasting_inputs(start));
+    // If restoring fails, no world is left.
+    std::unique_ptr<World> restored = std::move(world_);
+    if (!restored || !restored->bands().divided()) {
+        restored.reset();
+        restored = std::make_unique<World>(make_world_(scenario_));
+    }
+    whole::restore(*restored, {start, recording_->lasting_inputs(start)},
+                   recording_->checkpoint_at(start).chunks);
     world_ = std::move(restored);
     sensed_ = false;
 }
@@ -88,13 +103,17 @@ void Replay::sense() {
         inputs_ = recording_->inputs(inputs_from_, inputs_until_);
     }
     const auto due = std::ranges::equal_range(inputs_, tick, {}, &Input::tick);
+    order::Replay replayed;
     for (const Input& input : due) {
-        if (!input.is_of_thinking()) world_->apply(input);
+        if (input.is_of_thinking()) {
+            replayed.of_thinking.push_back(input);
+        } else {
+            whole::apply(*world_, input);
+        }
     }
+    announce(*world_, replayed);
     world_->sense();
-    for (const Input& input : due) {
-        if (input.is_of_thinking()) world_->apply(input);
-    }
+    for (const Input& input : replayed.of_thinking) world_->apply(input);
 }
 
 void Replay::finish_tick() {

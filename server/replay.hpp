@@ -19,7 +19,12 @@ class Replay {
         beginning,  ///< which proves that the inputs alone give the run
     };
 
-    explicit Replay(const Recording& recording, Start start = Start::last_checkpoint);
+    /// Makes the world that is to be restored.
+    using WorldMaker = std::function<World(const std::shared_ptr<const Model>&)>;
+
+    /// By default the world is in this process, and uses every core.
+    explicit Replay(const Recording& recording, Start start = Start::last_checkpoint,
+                    WorldMaker make_world = {});
 
     /// The world after `tick` ticks, as a checkpoint would have it.
     World& at(Tick tick);
@@ -39,6 +44,7 @@ class Replay {
     const Recording* recording_;
     Start start_;
     std::shared_ptr<const Model> scenario_;
+    WorldMaker make_world_;
     std::unique_ptr<World> world_;
     bool sensed_ = false;
     /// Those of the ticks from `inputs_from_` up to `inputs_until_`.

@@ -4,31 +4,19 @@
 
 #include "common/recording/rounding.hpp"
 #include "common/text.hpp"
+#include "server/ranks/whole_world.hpp"
 #include "world/inputs/records.hpp"
 
 namespace skittish {
 namespace {
 
-template <class Enum>
-std::vector<std::int32_t> numbers(std::span<const Enum> column) {
-    std::vector<std::int32_t> values(column.size());
-    std::ranges::transform(column, values.begin(),
-                           [](Enum value) { return static_cast<std::int32_t>(value); });
+/// A column's values in these slots.
+template <class To, class From>
+std::vector<To> in_slots(std::span<const From> column, std::span<const Slot> slots) {
+    std::vector<To> values(slots.size());
+    std::ranges::transform(slots, values.begin(),
+                           [&](Slot slot) { return static_cast<To>(column[slot]); });
     return values;
-}
-
-/// Takes a frame from the order of the slots to that of the ids, in which the gone are absent.
-void put_in_id_order(Frame& frame, const Herd& herd, AnimalId count) {
-    const std::span<const AnimalId> ids = herd.ids();
-    if (ids.size() == count && std::ranges::is_sorted(ids)) return;
-    for (std::size_t column = 0; column < Frame::column_count; ++column) {
-        const bool is_posture = column == index(Frame::Column::posture);
-        std::vector<std::int32_t> by_id(
-            count, is_posture ? static_cast<std::int32_t>(Posture::absent) : 0);
-        for (Slot slot = 0; slot < ids.size(); ++slot)
-            by_id[ids[slot]] = frame.columns.at(column)[slot];
-        frame.columns.at(column) = std::move(by_id);
-    }
 }
 
 }  // namespace
@@ -51,32 +39,55 @@ std::vector<std::uint8_t> placed_species(const World& world) {
     return species;
 }
 
-Frame frame_of(const World& world) {
+std::vector<Slot> present_by_id(const World& world) {
+    std::vector<Slot> slots = world.herd().by_id();
+    std::erase_if(slots, [postures = values_of<col::posture>(world.herd())](Slot slot) {
+        return postures[slot] == Posture::absent;
+    });
+    return slots;
+}
+
+FrameChunk frame_chunk_of(const World& world, std::span<const Slot> slots, std::uint32_t present) {
     using enum Frame::Column;
     const View<Reads<col::position, col::z, col::velocity, col::vz, col::action, col::posture,
                      col::emotions, col::heading>>
         herd(world.herd());
-    Frame frame;
-    frame.tick = world.tick();
-    frame[x] = thousandths(herd[col::position].x);
-    frame[y] = thousandths(herd[col::position].y);
-    frame[z] = thousandths(herd[col::z]);
-    frame[vx] = thousandths(herd[col::velocity].x);
-    frame[vy] = thousandths(herd[col::velocity].y);
-    frame[vz] = thousandths(herd[col::vz]);
-    frame[action] = numbers(herd[col::action]);
-    frame[posture] = numbers(herd[col::posture]);
-    frame[fear] = thousandths(herd[col::emotions][fear_row]);
-    frame[heading] = hundredths_of_degrees(herd[col::heading]);
-    put_in_id_order(frame, world.herd(), world.id_count());
-    frame.clear_absent();
+    FrameChunk chunk{world.tick(), world.id_count(), present,
+                     in_slots<AnimalId>(herd.ids(), slots)};
+    const auto put = [&](Frame::Column column, std::span<const float> values) {
+        chunk.columns.at(index(column)) = thousandths(in_slots<float>(values, slots));
+    };
+    put(x, herd[col::position].x);
+    put(y, herd[col::position].y);
+    put(z, herd[col::z]);
+    put(vx, herd[col::velocity].x);
+    put(vy, herd[col::velocity].y);
+    put(vz, herd[col::vz]);
+    put(fear, herd[col::emotions][fear_row]);
+    chunk.columns[index(action)] = in_slots<std::int32_t>(herd[col::action], slots);
+    chunk.columns[index(posture)] = in_slots<std::int32_t>(herd[col::posture], slots);
+    chunk.columns[index(heading)] =
+        hundredths_of_degrees({in_slots<float>(herd[col::heading].x, slots),
+                               in_slots<float>(herd[col::heading].y, slots)});
+    return chunk;
+}
+
+Frame frame_of(const World& world) {
+    FrameChunk chunk = frame_chunk_of(world, present_by_id(world), 0);
+    if (chunk.ids.size() == chunk.next_id) return {chunk.tick, std::move(chunk.columns)};
+    Frame frame{chunk.tick};
+    frame.resize(chunk.next_id);
+    for (std::size_t column = 0; column < Frame::column_count; ++column) {
+        for (std::size_t i = 0; i < chunk.ids.size(); ++i)
+            frame.columns.at(column)[chunk.ids[i]] = chunk.columns.at(column)[i];
+    }
     return frame;
 }
 
 StoredCheckpoint checkpoint_of(const World& world) {
     std::vector<Chunk> chunks;
-    world.save([&](Chunk chunk) { chunks.push_back(std::move(chunk)); });
-    return {world.tick(), world.hash(), source_of(std::move(chunks))};
+    whole::save(world, [&](Chunk chunk) { chunks.push_back(std::move(chunk)); });
+    return {world.tick(), whole::hash(world), source_of(std::move(chunks))};
 }
 
 RecordingHead recording_head(const World& world, double record_rate_hz) {

@@ -1,12 +1,18 @@
 #pragma once
 
+#include "common/recording/frame_chunk.hpp"
 #include "common/recording/recording.hpp"
 #include "world/world.hpp"
 
 namespace skittish {
 
-/// What a viewer or a recording sees of the world now.
+/// What a viewer or a recording sees now of the animals that this band owns.
 Frame frame_of(const World& world);
+/// The slots of those animals, less the gone, in the order of their ids.
+std::vector<Slot> present_by_id(const World& world);
+/// A chunk of a frame that has `present` animals, with some of those slots.
+FrameChunk frame_chunk_of(const World& world, std::span<const Slot> slots, std::uint32_t present);
+
 /// The inputs that a checkpoint of the world needs beside it.
 std::vector<Input> history_of(const World& world);
 /// The species of each animal that has been placed, in the order of their ids.

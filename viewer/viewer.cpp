@@ -22,6 +22,17 @@ constexpr std::uint32_t most_for_grass = 2'000;
 constexpr double interactive_budget_s = 0.012;
 constexpr double notice_lasts_s = 5;
 
+/// The ground round the subject, out to where an animal is a speck. It moves in steps, so that a
+/// paused world is not asked again at every small move of the camera.
+Box region_seen_in(const Shot& shot) {
+    const float half_m = std::exp2(std::ceil(std::log2(std::max(3 * shot.focus_m, 100.0F))));
+    const float step_m = half_m / 8;
+    const Vec2 subject = in_plan(shot.subject());
+    return Box::around(Vec2{std::round(subject.x / step_m), std::round(subject.y / step_m)} *
+                       step_m)
+        .grown(half_m);
+}
+
 }  // namespace
 
 std::unique_ptr<Feed> open_source(const Options& options) {
@@ -158,6 +169,7 @@ void Viewer::draw(Size size, float dt_s, std::span<const Gesture> gestures) {
     camera_.make_way(size, covered ? inspector_width(static_cast<float>(size.width)) : 0);
     camera_.update(now, view_settings_, dt_s);
     const Shot shot = camera_.shot();
+    feed_->look_at({region_seen_in(shot), view_settings_.animal.value_or(no_animal)});
 
     scene_->update(now, shot, draw_overlays(now, shot, view_settings_, trails_));
     const auto left_out =

@@ -7,16 +7,16 @@
 namespace skittish {
 namespace {
 
-/// Whether each animal answers to `name`.
-std::function<bool(AnimalId)> answers_to(const World& world, std::string_view name) {
+/// The animals of each group that answer to `name`.
+std::function<Span(const Group&)> answering_to(const Model& model, std::string_view name) {
     std::vector<std::string_view> known;
-    for (const Species& species : world.settings().conditions().species)
+    for (const Species& species : model.settings.conditions().species)
         known.emplace_back(species.name);
     if (const auto species = index_of(known, name))
-        return [&world, number = *species](AnimalId id) {
-            return world.at(col::species, id) == number;
+        return [number = *species](const Group& group) {
+            return group.species == number ? Span{group.first, group.end()} : Span{};
         };
-    if (name == "all") return [](AnimalId /*id*/) { return true; };
+    if (name == "all") return [](const Group& group) { return Span{group.first, group.end()}; };
 
     const std::size_t dash = name.find('-');
     const auto first = parse_count(name.substr(0, dash));
@@ -26,23 +26,25 @@ std::function<bool(AnimalId)> answers_to(const World& world, std::string_view na
         throw InputError(
             fmt::format("no animal is called {}: {}", excerpt(name), expected_one_of(name, known)));
     }
-    if (*last >= world.id_count()) {
+    if (*last >= model.animals) {
         throw InputError(fmt::format("there is no animal {}; the world has {}, counted from 0",
-                                     *last, world.id_count()));
+                                     *last, model.animals));
     }
-    return [low = *first, high = *last](AnimalId id) { return id >= low && id <= high; };
+    return [low = std::min(*first, *last + 1), end = *last + 1](const Group& group) {
+        return Span{group.first, group.end()}.within(low, end);
+    };
 }
 
 }  // namespace
 
-std::vector<AnimalId> animals_named(const World& world, std::span<const std::string> names) {
-    std::vector<bool> named(world.id_count());
+std::vector<AnimalId> animals_named(const Model& model, std::span<const std::string> names) {
+    std::vector<bool> named(names.empty() ? 0 : model.animals);
     for (const std::string& name : names) {
-        const auto answers = answers_to(world, name);
+        const auto answering = answering_to(model, name);
         bool found = false;
-        for (AnimalId id = 0; id < named.size(); ++id) {
-            if (world.born_with(id) == no_brain || !answers(id)) continue;
-            named[id] = found = true;
+        for (const Group& group : model.groups) {
+            const Span ids = group.scripted() ? Span{} : answering(group);
+            for (AnimalId id = ids.begin; id < ids.end; ++id) named[id] = found = true;
         }
         if (!found) {
             throw InputError(

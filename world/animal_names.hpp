@@ -1,11 +1,11 @@
 #pragma once
 
-#include "world/world.hpp"
+#include "world/model.hpp"
 
 namespace skittish {
 
-/// The animals that `names` stand for, in order of id: each is a species, an id, a range such as
-/// "3-7", or "all". Throws InputError if one stands for no animal with a brain.
-std::vector<AnimalId> animals_named(const World& world, std::span<const std::string> names);
+/// The animals with a brain that these names stand for, in order. A name is a species, an id, a
+/// range such as "3-7", or "all". Throws InputError for one that stands for none.
+std::vector<AnimalId> animals_named(const Model& model, std::span<const std::string> names);
 
 }  // namespace skittish

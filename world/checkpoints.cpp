@@ -3,6 +3,7 @@
 
 #include <mutex>
 
+#include "world/weathering.hpp"
 #include "world/world.hpp"
 
 namespace skittish {
@@ -80,21 +81,36 @@ bool is_possible(const State& state, Slot slot, bool has_outside) {
 }
 
 /// Takes the animals of a chunk, and adds their slots to `kept`.
-void restore_animals(const Chunk& chunk, State& state, std::vector<Slot>& kept) {
+void restore_animals(const Chunk& chunk, Herd::Strangers strangers, State& state,
+                     std::vector<Slot>& kept) {
     state.herd.check(chunk);
-    const std::vector<Slot> slots = state.herd.unpack(chunk);
+    const std::vector<AnimalId> ids = chunk.get<AnimalId>("id");
+    if (!ids.empty() && ids.back() >= state.next_id)
+        throw Malformed(fmt::format("there is no animal {}", ids.back()));
+    const std::vector<Slot> slots = state.herd.unpack(chunk, strangers);
     kept.insert(kept.end(), slots.begin(), slots.end());
-    state.journeys.restore(chunk);
+    Journeys journeys;
+    journeys.restore(chunk);
+    for (const auto& [key, journey] : journeys.all) {
+        if (!std::ranges::binary_search(ids, key.first)) throw Malformed("a journey has no animal");
+    }
+    journeys.keep_only_those_of(state.herd);
+    state.journeys.all.merge(journeys.all);
 }
 
-void require_groups(const Model& model, const Herd& herd) {
+/// Each of the scenario's animals that is here must be of its group's kind. Unless the world is
+/// only a region, each must be among the slots that the checkpoint has `kept`.
+void require_groups(const Model& model, const Herd& herd, std::span<const Slot> kept,
+                    bool is_region) {
     const View<Reads<col::species, col::mover>> animals(herd);
+    std::vector<bool> is_kept(herd.size());
+    for (const Slot slot : kept) is_kept[slot] = true;
     for (const Group& group : model.groups) {
-        for (AnimalId id = group.first; id < group.end(); ++id) {
-            const Slot slot = herd.slot_of(id);
-            if (slot == no_slot || animals[col::species][slot] != group.species ||
+        for (const Slot slot : herd.by_id({group.first, group.end()})) {
+            if ((!is_kept[slot] && !is_region) || animals[col::species][slot] != group.species ||
                 animals[col::mover][slot] != group.mover())
-                throw Malformed(fmt::format("it does not have the scenario's animal {}", id));
+                throw Malformed(
+                    fmt::format("it does not have the scenario's animal {}", animals.id(slot)));
         }
     }
 }
@@ -105,9 +121,6 @@ void require_possible(const State& state, std::span<const Cloud> clouds) {
         if (!is_possible(state, slot, has_outside))
             throw Malformed(
                 fmt::format("animal {} is in an impossible state", state.herd.ids()[slot]));
-    }
-    for (const auto& [key, journey] : state.journeys.all) {
-        if (state.herd.slot_of(key.first) == no_slot) throw Malformed("a journey has no animal");
     }
     // The strongest wind carries a puff less far than this before it has faded.
     constexpr Box sky = Box{}.grown(1e7F);
@@ -130,7 +143,7 @@ Chunk World::global_chunk() const {
     return chunk;
 }
 
-void World::save(const ChunkSink& sink) const {
+void World::save_region(const ChunkSink& sink, const Box& region) const {
     if (bands_.own() == 0) sink(global_chunk());
     std::vector<Slot> slots;
     const auto send_animals = [&] {
@@ -139,17 +152,28 @@ void World::save(const ChunkSink& sink) const {
         sink(std::move(chunk));
         slots.clear();
     };
+    const View<Reads<col::position, col::posture>> animals(herd());
     for (const Slot slot : herd().by_id()) {
-        if (slot < herd().owned() && !is_gone(herd(), slot)) slots.push_back(slot);
+        if (animals[col::posture][slot] != Posture::absent &&
+            region.contains(animals[col::position][slot]))
+            slots.push_back(slot);
         if (slots.size() == animals_in_a_chunk) send_animals();
     }
     if (!slots.empty()) send_animals();
-    state_.air.save_puffs(sink);
-    state_.grass.save_cells(sink);
+    const Conditions& conditions = settings().conditions();
+    const ScentReach is_smelt_at(conditions);
+    const double ground_c = conditions.weather.temperature_at(time_s());
+    state_.air.save_puffs(sink, [&](const Puff& puff) {
+        const Vec2 place{static_cast<float>(puff.x), static_cast<float>(puff.y)};
+        return region.contains(place) ||
+               is_smelt_at(cloud_of(puff, time_s(), conditions.diffusion, ground_c,
+                                    conditions.weather.lapse_c_per_m),
+                           length(region.nearest(place) - place));
+    });
+    state_.grass.save_cells(sink, region);
 }
 
 void World::restore(Tick tick, const ChunkSource& source, std::span<const Input> earlier) try {
-    if (bands_.divided()) throw std::logic_error("a world is restored before it is divided");
     for (const Input& input : earlier) {
         state_.tick = input.tick;
         apply_due_events();
@@ -168,16 +192,18 @@ void World::restore(Tick tick, const ChunkSource& source, std::span<const Input>
     schedule_->restore_modules(state_.modules, *global);
     std::vector<Slot> kept;
     while (const std::optional<Chunk> chunk = source()) {
-        if (chunk->arrays.contains("id")) restore_animals(*chunk, state_, kept);
-        state_.air.restore_puffs(*chunk);
+        if (chunk->arrays.contains("id"))
+            restore_animals(*chunk, is_region_ ? Herd::Strangers::add : Herd::Strangers::ignore,
+                            state_, kept);
+        state_.air.restore_puffs(*chunk, bands_.own_ground());
         state_.grass.restore_cells(*chunk);
     }
     std::ranges::sort(kept);
     if (std::ranges::adjacent_find(kept) != kept.end()) throw Malformed("it has an animal twice");
+    require_groups(*model_, herd(), kept, is_region_);
     state_.herd.rearrange(kept);
-    require_groups(*model_, herd());
     require_possible(state_, clouds());
-    take_census();
+    tidy();
     schedule_->at_end().run(scene(), timer_);
 } catch (const Malformed& error) {
     throw Malformed(
@@ -189,7 +215,7 @@ std::string World::hash() const {
     own += state_.air.digest();
     own += state_.grass.digest();
     Digest all;
-    for (const Digest& part : bands_.pool(std::vector{own})) all += part;
+    for (const Digest& part : bands_.pool_items(std::vector{own})) all += part;
     all.add(key_of("world"), scrambled(tick()) + content_of(global_chunk()));
     return all.text();
 }

@@ -29,10 +29,9 @@ void pursue_goal(const std::vector<Goal>& goals, const Context& context, const P
 
 void pursue_goals(const Context& context, const Pursuing& herd, const Model& model) {
     for (const Group& group : model.groups) {
-        for (AnimalId id = group.first; id < group.end() && !group.goals.empty(); ++id) {
-            if (const Slot slot = herd.slot_of(id); herd.owns(slot))
-                pursue_goal(group.goals, context, herd, slot);
-        }
+        if (group.goals.empty()) continue;
+        for (const Slot slot : herd.by_id({group.first, group.end()}))
+            pursue_goal(group.goals, context, herd, slot);
     }
 }
 

@@ -26,6 +26,14 @@ void use_stimuli(Schedule& schedule) {
     }
 }
 
+Phases::Filter hunters_among(std::span<const Species> all) {
+    std::vector<Diet> diets;
+    for (const Species& species : all) diets.push_back(species.diet);
+    return [diets](const Cohort& cohort) {
+        return diets[cohort.species] == Diet::meat && cohort.mover != Mover::script;
+    };
+}
+
 }  // namespace
 
 PartsInUse parts_in_use(Schedule& schedule) {
@@ -40,14 +48,18 @@ PartsInUse parts_in_use(Schedule& schedule) {
     schedule.start.append(schedule.at(Hook::start));
     schedule.start.for_cohorts("intents", wake_brains);
     schedule.start.for_cohorts("intents", express_intents);
-    if (schedule.reads("flock-bearing") || schedule.reads("flock-distance"))
+    const bool flock_places = schedule.reads("flock-bearing") || schedule.reads("flock-distance");
+    if (flock_places)
         schedule.look_as_far_as([](const Species& species) {
             return std::max(species.sight_m, species.flocking.radius_m);
         });
     wire_brains(schedule);
     use_glands(schedule);
     if (attention) use_stimuli(schedule);
-    return {.attention = attention,
+    return {.hunters = hunters_among(conditions.species),
+            .bands = schedule.is_for_a_band(),
+            .flock_places = flock_places,
+            .attention = attention,
             .water = !model.land.ponds.empty(),
             .goals = std::ranges::any_of(model.groups, has_goals),
             .routes = attention || barriers,

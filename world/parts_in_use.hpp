@@ -6,6 +6,9 @@ namespace skittish {
 
 /// The parts of a body that a world can do without.
 struct PartsInUse {
+    Phases::Filter hunters;  ///< the cohorts that look for prey
+    bool bands;
+    bool flock_places;
     bool attention;
     bool water;
     bool goals;

@@ -16,7 +16,7 @@ class PhaseTimer {
 
     /// Until it is given a clock that counts seconds, nothing is timed.
     void enable(double (*clock)()) { clock_ = clock; }
-    void restart() { phases_.clear(); }
+    [[nodiscard]] bool enabled() const { return clock_ != nullptr; }
 
     /// Counts the time from now on to `name`, or to nothing if that is empty.
     void switch_to(std::string_view name) {
@@ -29,12 +29,6 @@ class PhaseTimer {
         }
         current_ = name;
         since_s_ = now_s;
-    }
-
-    void time(std::string_view name, const auto& work) {
-        switch_to(name);
-        work();
-        switch_to({});
     }
 
     [[nodiscard]] const std::vector<Phase>& phases() const { return phases_; }

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <ranges>
-
 #include "common/maths/portable.hpp"
 #include "common/maths/random.hpp"
 #include "world/brains.hpp"
@@ -22,40 +20,51 @@ Vec2 first_heading(const Group& group, std::uint64_t seed, AnimalId id) {
                : any;
 }
 
-}  // namespace
-
-void populate(const Scene& scene, const SetupProgress& progress) {
+/// Adds these animals, whose ids must rise.
+void bring_to_life(const Scene& scene, const StartingPlaces& start) {
     const Context& context = scene.context;
     State& state = scene.state;
-    const std::vector<Vec2> places = starting_places(scene.model, state.seed, progress);
-    state.herd.add(0, scene.model.animals);
-    state.next_id = scene.model.animals;
+    const Slot first = state.herd.add(start.ids);
     const Newborn herd(state.herd);
     const NewBrain brains(state.herd);
-    for (const Group& group : scene.model.groups) {
-        const auto number = group.scripted() ? no_brain : static_cast<std::uint16_t>(group.brain);
-        // At the start, each id is its own slot.
-        for (AnimalId id = group.first; id < group.end(); ++id) {
-            const float ground_m = context.land.terrain.height_at(places[id]);
-            const float z =
-                group.scripted() ? ground_m : std::max(group.z.value_or(ground_m), ground_m);
-            give_birth(context, herd, id,
-                       {group.species, group.mover(), places[id], z,
-                        first_heading(group, state.seed, id)});
-            herd[col::strength][id] = group.strength;
-            herd[col::pace][id] *= group.pace;
-            brains[col::born_with][id] = number;
-            start_brain(state, brains, id, number);
-        }
-        if (group.scripted()) state.scripted.paths[group.first] = &group.waypoints;
+    auto group = scene.model.groups.begin();
+    for (Slot i = 0; i < start.ids.size(); ++i) {
+        while (start.ids[i] >= group->end()) ++group;
+        const Slot slot = first + i;
+        const float ground_m = context.land.terrain.height_at(start.places[i]);
+        const float z =
+            group->scripted() ? ground_m : std::max(group->z.value_or(ground_m), ground_m);
+        give_birth(context, herd, slot,
+                   {group->species, group->mover(), start.places[i], z,
+                    first_heading(*group, state.seed, start.ids[i])});
+        herd[col::strength][slot] = group->strength;
+        herd[col::pace][slot] *= group->pace;
+        const auto brain = group->scripted() ? no_brain : static_cast<std::uint16_t>(group->brain);
+        brains[col::born_with][slot] = brain;
+        start_brain(state, brains, slot, brain);
     }
+}
+
+}  // namespace
+
+void populate(const Scene& scene, const StartingPlaces& walkers) {
+    StartingPlaces fliers;
+    for (const Group& group : scene.model.groups) {
+        if (group.scripted()) scene.state.scripted.paths[group.first] = &group.waypoints;
+        for (AnimalId id = group.first; id < group.end() && group.flying; ++id)
+            fliers.ids.push_back(id);
+    }
+    fliers.places.resize(fliers.ids.size());
+    scene.state.next_id = scene.model.animals;
+    bring_to_life(scene, walkers);
+    if (!fliers.ids.empty()) bring_to_life(scene, fliers);
 }
 
 void number_births(std::span<Birth> births, const Bands& bands, AnimalId& next_id) {
     const auto order = [](const Birth& birth) {
         return std::pair(birth.mother, birth.place_in_litter);
     };
-    std::vector<Birth> all = bands.pool(std::vector(births.begin(), births.end()));
+    std::vector<Birth> all = bands.pool_items(std::vector(births.begin(), births.end()));
     if (all.size() > largest_id - next_id)
         throw std::runtime_error(
             fmt::format("a world can have only {} animals in all its life", largest_id));
@@ -67,14 +76,12 @@ void number_births(std::span<Birth> births, const Bands& bands, AnimalId& next_i
     next_id += static_cast<AnimalId>(all.size());
 }
 
-void tidy_slots(const Context& context, Herd& herd, Census& census) {
-    constexpr Tick every = 4096;
+void tidy_slots(Herd& herd) {
     constexpr float row_m = 15;
-    if (context.tick % every != every - 1) return;
     const View<Census::Columns, Reads<col::posture, col::position>> animals(herd);
-    std::vector<std::pair<std::uint64_t, Slot>> keyed;
+    std::vector<std::pair<std::uint64_t, AnimalId>> keyed;
     keyed.reserve(herd.size());
-    for (const Slot slot : herd.by_id()) {
+    for (Slot slot = 0; slot < herd.size(); ++slot) {
         if (animals[col::posture][slot] == Posture::absent) continue;
         const auto along = [](float metres, float cell_m) {
             return static_cast<std::uint16_t>(floor_to_int(metres / cell_m) + 0x8000);
@@ -84,12 +91,15 @@ void tidy_slots(const Context& context, Herd& herd, Census& census) {
         key = key << 8U | index(animals[col::mover][slot]);
         key = key << 16U | animals[col::brain][slot];
         key = key << 16U | along(place.y, row_m);
-        keyed.emplace_back(key << 16U | along(place.x, 1), slot);
+        keyed.emplace_back(key << 16U | along(place.x, row_m / Strips::columns_per_strip),
+                           animals.id(slot));
     }
     std::ranges::sort(keyed);
-    const auto order = keyed | std::views::values;
-    herd.rearrange(std::vector(order.begin(), order.end()));
-    census.update(herd, context.conditions.species.size());
+    std::vector<Slot> order(keyed.size());
+    std::ranges::transform(keyed, order.begin(),
+                           [&](const auto& one) { return herd.slot_of(one.second); });
+    keyed = {};
+    herd.rearrange(order);
 }
 
 }  // namespace skittish

@@ -6,8 +6,9 @@
 /// How animals get their ids and their slots.
 namespace skittish {
 
-/// Gives birth to the scenario's own animals, in a world that has none.
-void populate(const Scene& scene, const SetupProgress& progress);
+/// Gives birth to these of the scenario's walkers, and then to all its fliers, in a world that has
+/// no animals.
+void populate(const Scene& scene, const StartingPlaces& walkers);
 
 /// A birth that is due at the end of this tick.
 struct Birth {
@@ -19,8 +20,8 @@ struct Birth {
 /// the litter, and numbered from State::next_id, so no id depends on a slot or a band.
 void number_births(std::span<Birth> births, const Bands& bands, AnimalId& next_id);
 
-/// Now and then, drops the animals that are gone, and sorts the others by kind and place. That
-/// keeps cohorts long, and keeps neighbours near each other in memory.
-void tidy_slots(const Context& context, Herd& herd, Census& census);
+/// Drops the animals that are gone, and sorts the others by kind and place. That keeps cohorts
+/// long, and keeps neighbours near each other in memory.
+void tidy_slots(Herd& herd);
 
 }  // namespace skittish

@@ -39,7 +39,7 @@ inline auto known_parts(const Scene& scene) {
     return std::tie(scene.context, scene.model, scene.schedule, scene.bands, state, state.herd,
                     state.journeys, state.air, state.grass, std::as_const(state.settings),
                     state.scripted, state.deaths, state.ending, work.census, work.neighbours,
-                    work.clearances, work.graphs, work.clouds);
+                    work.borders, work.graphs, work.clouds);
 }
 
 template <class Part, class Tuple>

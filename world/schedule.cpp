@@ -6,9 +6,8 @@
 
 namespace skittish {
 
-void Phases::add_work(std::string_view name, CohortWork work) {
-    if (phases_.empty() || phases_.back().once || phases_.back().name != name)
-        phases_.push_back({name});
+void Phases::add_work(CohortWork work) {
+    if (phases_.empty() || phases_.back().once) phases_.emplace_back();
     phases_.back().each.push_back(std::move(work));
 }
 
@@ -20,36 +19,47 @@ void Phases::use_column(const ColumnInfo& column, bool writes) {
 void Phases::append(const Phases& others) {
     for (const Phase& phase : others.phases_) {
         if (phase.once) phases_.push_back(phase);
-        for (const CohortWork& work : phase.each) add_work(phase.name, work);
+        for (const CohortWork& work : phase.each) add_work(work);
     }
     columns_.insert(columns_.end(), others.columns_.begin(), others.columns_.end());
 }
 
-void Phases::run(const Scene& scene, PhaseTimer& timer) const {
-    const std::vector<Cohort>& cohorts = scene.workspace.census.cohorts;
-    for (const Phase& phase : phases_) {
-        const auto run_cohorts = [&](std::size_t begin, std::size_t end) {
-            for (const Cohort& cohort : std::span(cohorts).subspan(begin, end - begin)) {
-                for (const auto& [wanted, work] : phase.each) {
+void Phases::run_pass(const Scene& scene, std::span<const CohortWork> works) {
+    const std::span cohorts(scene.workspace.census.cohorts);
+    scene.context.threads.for_ranges(
+        cohorts.size(), scene.state.herd.owned(), [&](std::size_t begin, std::size_t end) {
+            for (const Cohort& cohort : cohorts.subspan(begin, end - begin)) {
+                for (const auto& [name, wanted, work] : works) {
                     if (!wanted || wanted(cohort)) work(scene, cohort);
                 }
             }
-        };
-        timer.switch_to(phase.name);
+        });
+}
+
+void Phases::run(const Scene& scene, PhaseTimer& timer) const {
+    for (const Phase& phase : phases_) {
         if (phase.once) {
+            timer.switch_to(phase.name);
             phase.once(scene);
+        } else if (!timer.enabled()) {
+            run_pass(scene, phase.each);
         } else {
-            scene.context.threads.for_ranges(cohorts.size(), scene.state.herd.owned(), run_cohorts);
+            for (const CohortWork& work : phase.each) {
+                timer.switch_to(work.name);
+                run_pass(scene, {&work, 1});
+            }
         }
     }
     timer.switch_to({});
 }
 
-Schedule::Schedule(const Model& model, const State& state) : model_(&model), state_(&state) {
+Schedule::Schedule(const Model& model, const State& state, bool is_for_a_band)
+    : model_(&model), state_(&state), is_for_a_band_(is_for_a_band) {
     for (const Module* const module : all_modules()) {
         if (module->add_phases != nullptr) module->add_phases(*this);
     }
     schedule_step(*this);
+    for (const Phases* const part : {&sensing, &thinking, &acting}) whole_tick.append(*part);
     model_ = nullptr;
     state_ = nullptr;
 }

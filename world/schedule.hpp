@@ -24,13 +24,15 @@ class Phases {
     }
 
     /// Runs `function` for each Cohort that `wanted` accepts, perhaps on several threads. It may
-    /// write only to its own cohort. Such phases in a row, with one name, share one pass.
+    /// write only to its own cohort. Such phases in a row share one pass, in which each cohort goes
+    /// through them all while it is in the cache. So of other animals, it may read only what no
+    /// phase of that pass writes.
     template <class Function>
     void for_cohorts(std::string_view name, Function function, Filter wanted = {}) {
         use_columns(ParametersOf<Function>());
-        add_work(name, {std::move(wanted), [function](const Scene& scene, const Cohort& cohort) {
-                            call_with(ParametersOf<Function>(), function, scene, cohort);
-                        }});
+        add_work({name, std::move(wanted), [function](const Scene& scene, const Cohort& cohort) {
+                      call_with(ParametersOf<Function>(), function, scene, cohort);
+                  }});
     }
 
     /// The same, for the cohorts that move on their own legs.
@@ -43,8 +45,7 @@ class Phases {
     template <class Function>
     void for_action(Action action, Function function) {
         add_work(
-            "steering",
-            {walks, [=](const Scene& scene, const Cohort& cohort) {
+            {"steering", walks, [=](const Scene& scene, const Cohort& cohort) {
                  const View<Urged, Reads<col::action>> herd(scene.state.herd);
                  const auto chose_it = [&](Slot slot) { return herd[col::action][slot] == action; };
                  for_each_slot(ParametersOf<Function>(), function, scene,
@@ -71,6 +72,7 @@ class Phases {
 
   private:
     struct CohortWork {
+        std::string_view name;
         Filter wanted;
         std::function<void(const Scene&, const Cohort&)> work;
     };
@@ -81,7 +83,8 @@ class Phases {
     };
 
     static bool walks(const Cohort& cohort) { return cohort.mover == Mover::legs; }
-    void add_work(std::string_view name, CohortWork work);
+    void add_work(CohortWork work);
+    static void run_pass(const Scene& scene, std::span<const CohortWork> works);
     void use_column(const ColumnInfo& column, bool writes);
 
     std::vector<Phase> phases_;
@@ -95,8 +98,8 @@ enum class Hook : std::uint8_t {
     sense,    ///< after the body's own senses
     act,      ///< after the body's own actions
     steer,    ///< after barriers have been avoided, and before the body accelerates
+    feed,     ///< after chewing, and before anyone has moved
     move,     ///< after walkers have moved
-    feed,     ///< after chewing
     end,      ///< at the end of a tick, and after a checkpoint is restored
 };
 
@@ -111,11 +114,12 @@ struct BrainWiring {
 /// makes another when an input or an event gives it something new to do.
 class Schedule {
   public:
-    Schedule(const Model& model, const State& state);
+    Schedule(const Model& model, const State& state, bool is_for_a_band);
 
     // What a module can ask while the schedule is being made.
     [[nodiscard]] const Model& model() const { return *model_; }
     [[nodiscard]] const Settings& settings() const { return state_->settings; }
+    [[nodiscard]] bool is_for_a_band() const { return is_for_a_band_; }
     /// Whether any brain or gland may read a sense whose name starts so.
     [[nodiscard]] bool reads(std::string_view start_of_name) const;
     /// The cohorts whose brains or glands may.
@@ -164,6 +168,7 @@ class Schedule {
     Phases sensing;
     Phases thinking;
     Phases acting;
+    Phases whole_tick;                ///< those three together, so that they can share a pass
     std::vector<BrainWiring> wiring;  ///< by the number of the brain
 
     /// Adds the columns that `herd` lacks.
@@ -188,6 +193,7 @@ class Schedule {
     /// These two are null once the schedule is made.
     const Model* model_;
     const State* state_;
+    bool is_for_a_band_;
     std::array<Phases, index(Hook::end) + 1> hooks_;
     std::vector<Use> uses_;
     std::vector<Kept> kept_;

@@ -25,9 +25,13 @@ void carry(const Context& context, const Carried& herd, Slot slot, Vec2 place) {
 
 }  // namespace
 
-void restrain_held_animals(const View<Writes<col::step>>& herd, const ScriptedAnimals& scripted) {
+void restrain_held_animals(const View<Reads<col::alive>, Writes<col::step, col::posture>>& herd,
+                           const Cohort& cohort, const ScriptedAnimals& scripted) {
     for (const auto& [id, hand] : scripted.held) {
-        if (const Slot slot = herd.slot_of(id); herd.owns(slot)) herd[col::step].set(slot, {});
+        const Slot slot = herd.slot_of(id);
+        if (!cohort.contains(slot) || herd[col::alive][slot] == 0) continue;
+        herd[col::step].set(slot, {});
+        herd[col::posture][slot] = Posture::standing;
     }
 }
 

@@ -3,7 +3,7 @@
 #include <map>
 #include <vector>
 
-#include "body/columns.hpp"
+#include "body/census.hpp"
 #include "world/model.hpp"
 
 namespace skittish {
@@ -16,8 +16,9 @@ struct ScriptedAnimals {
     std::map<AnimalId, Vec2> held;
 };
 
-/// Keeps held animals from taking steps of their own.
-void restrain_held_animals(const View<Writes<col::step>>& herd, const ScriptedAnimals& scripted);
+/// Keeps held animals from taking steps of their own, and from eating.
+void restrain_held_animals(const View<Reads<col::alive>, Writes<col::step, col::posture>>& herd,
+                           const Cohort& cohort, const ScriptedAnimals& scripted);
 
 using Carried =
     View<Reads<col::alive, col::running>, Writes<col::position, col::z, col::velocity, col::vz,

@@ -52,11 +52,16 @@ struct Clouds {
     std::vector<Cloud> all;
 };
 
+/// The bands that this one trades copies of animals with in this tick.
+struct Borders {
+    std::vector<std::size_t> bands;
+};
+
 /// Indexes and working memory. It all follows from a State, and none of it can change a result.
 struct Workspace {
     Census census;
     Neighbours neighbours;
-    Clearances clearances;
+    Borders borders;
     RouteGraphs graphs;
     Clouds clouds;
 };

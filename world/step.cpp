@@ -7,7 +7,6 @@
 #include "world/finite.hpp"
 #include "world/goals.hpp"
 #include "world/parts_in_use.hpp"
-#include "world/population.hpp"
 #include "world/weathering.hpp"
 
 namespace skittish {
@@ -17,16 +16,18 @@ void schedule_step(Schedule& schedule) {
 
     Phases& sense = schedule.sensing;
     sense.append(schedule.at(Hook::prepare));
-    sense.once("index", copy_neighbours);
+    sense.once("index", measure_own_cohorts);
+    if (uses.bands) sense.once("bands", send_copies);
+    sense.once("crowding", feel_inner_crowd);
+    if (uses.bands) sense.once("bands", receive_copies);
+    if (uses.bands) sense.once("crowding", feel_border_crowd);
     sense.once("index", index_neighbours);
+    if (uses.flock_places) sense.once("index", sort_flocks);
     sense.once("flockmates", see_flockmates);
-    sense.once("crowding", feel_crowd);
     if (uses.attention) sense.for_cohorts("errands", attend, schedule.readers_of("seen"));
-    sense.for_cohorts("predators and prey", forget_predators);
-    sense.once("predators and prey", watch_for_predators);
-    sense.once("predators and prey", look_for_prey);
-
     sense.once("nose", smell_the_air);
+    sense.for_cohorts("predators and prey", watch_for_predators);
+    sense.for_cohorts("predators and prey", look_for_prey, uses.hunters);
     if (uses.water) sense.for_cohorts("nose", sense_water);
     sense.for_cohorts("nose", sense_food);
     if (uses.goals) sense.once("errands", pursue_goals);
@@ -39,7 +40,6 @@ void schedule_step(Schedule& schedule) {
 
     Phases& act = schedule.acting;
     act.for_cohorts("intents", express_intents);
-    act.once("air and grass", release_pheromones);
     act.for_walkers("steering", perform_actions);
     act.append(schedule.at(Hook::act));
     act.for_walkers("steering", steer);
@@ -47,22 +47,21 @@ void schedule_step(Schedule& schedule) {
     act.append(schedule.at(Hook::steer));
     act.for_walkers("steering", accelerate);
     if (uses.stamina) act.for_walkers("steering", exert);
-    act.once("contacts", restrain_held_animals);
-    act.once("contacts", resolve_contacts);
+    act.for_walkers("contacts", restrain_held_animals);
+    act.for_walkers("contacts", resolve_contacts);
+    act.for_cohorts("feeding", chew);
+    act.append(schedule.at(Hook::feed));
+    act.once("air and grass", release_pheromones);
     act.for_walkers("moving", take_steps);
     act.append(schedule.at(Hook::move));
     act.once("moving", move_scripted_animals);
-    act.for_cohorts("feeding", chew);
-    act.append(schedule.at(Hook::feed));
     act.once("feeding", bite_meat);
     act.once("feeding", catch_prey);
     if (uses.starvation) act.once("feeding", starve);
+    if (uses.bands) act.once("bands", drop_copies);
     act.once("checks", require_finite);
-
-    act.once("index", hand_over_migrants);
     act.once("feeding", bite_grass);
     act.once("air and grass", age_air_and_grass);
-    act.once("index", tidy_slots);
     act.append(schedule.at(Hook::end));
 }
 

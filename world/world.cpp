@@ -1,5 +1,8 @@
 #include "world/world.hpp"
 
+#include <numeric>
+
+#include "world/bands/balance.hpp"
 #include "world/bands/sharing.hpp"
 #include "world/population.hpp"
 #include "world/senses.hpp"
@@ -18,39 +21,89 @@ std::shared_ptr<const Landscape> land_for(const std::shared_ptr<const Model>& mo
 
 }  // namespace
 
-World::World(std::shared_ptr<const Model> model, Machine machine, const SetupProgress& progress)
-    : model_(std::move(model)), machine_(std::move(machine)) {
+World::World(std::shared_ptr<const Model> model, Machine machine, Bands bands, bool is_region,
+             const SetupProgress& progress)
+    : model_(std::move(model)),
+      machine_(std::move(machine)),
+      bands_(std::move(bands)),
+      is_region_(is_region) {
     reset(model_->seed, progress);
 }
 
+World::World(std::shared_ptr<const Model> model, Machine machine, const SetupProgress& progress)
+    : World(std::move(model), std::move(machine), Bands(), false, progress) {}
+
+World::World(std::shared_ptr<const Model> model, Machine machine, BandExchange& exchange,
+             const SetupProgress& progress)
+    : World(std::move(model), std::move(machine), Bands(exchange), false, progress) {}
+
+World World::region_of(std::shared_ptr<const Model> model, Machine machine) {
+    return {std::move(model), std::move(machine), Bands(), true, {}};
+}
+
 void World::reset(std::uint64_t seed, const SetupProgress& progress) {
-    if (bands_.divided()) throw std::logic_error("one band cannot start again by itself");
     state_ = {.seed = seed,
               .grass = Grass(model_->land.field),
               .settings = model_->settings,
               .land = land_for(model_, seed)};
     workspace_ = {};
-    if (!first_schedule_) first_schedule_ = std::make_shared<const Schedule>(*model_, state_);
+    if (!first_schedule_)
+        first_schedule_ = std::make_shared<const Schedule>(*model_, state_, bands_.divided());
     schedule_ = first_schedule_;
     schedule_->fit(state_.herd);
     apply_due_events();  // those at time 0 shape the animals too
     for (const Group& group : model_->groups)
         state_.reach.include(settings().conditions().species, group.species, group.mover(),
                              group.count);
-    populate(scene(), progress);
+    const StartingPlaces walkers =
+        is_region_ ? StartingPlaces{}
+                   : starting_places(*model_, seed, {bands_.own(), bands_.count()}, progress);
+    populate(scene(), walkers);
     take_census();
     schedule_->start.run(scene(), timer_);
+    if (!bands_.divided()) return;
+
+    // Every band has launched the fliers, so that each has their modules' state.
+    if (bands_.own() > 0 && walkers.ids.size() < herd().size()) {
+        std::vector<Slot> slots(walkers.ids.size());
+        std::iota(slots.begin(), slots.end(), 0);
+        state_.herd.rearrange(slots);
+    }
+    tidy();
+}
+
+void World::step() {
+    schedule_->whole_tick.run(scene(), timer_);
+    end_tick();
 }
 
 void World::act() {
     schedule_->acting.run(scene(), timer_);
+    end_tick();
+}
+
+void World::end_tick() {
+    constexpr Tick ticks_between_tidies = 512;
     ++state_.tick;
+    if (state_.tick % ticks_between_tidies == 0) {
+        timer_.switch_to("index");
+        tidy();
+        timer_.switch_to({});
+    }
     apply_due_events();
     take_census();
 }
 
+void World::tidy() {
+    balance_bands(bands_, state_);
+    tidy_slots(state_.herd);
+    take_census();
+}
+
+float World::sensing_reach_m() const { return skittish::sensing_reach_m(context(), *schedule_); }
+
 void World::reschedule() {
-    schedule_ = std::make_shared<const Schedule>(*model_, state_);
+    schedule_ = std::make_shared<const Schedule>(*model_, state_, bands_.divided());
     schedule_->fit(state_.herd);
 }
 
@@ -81,12 +134,6 @@ void World::change(const xml::Assignment& assignment) {
     state_.land = changed;
 }
 
-void World::become_band(BandExchange& exchange) {
-    bands_ = Bands(exchange, balanced_edges(herd(), model_->land.field, exchange.count()));
-    keep_own_band(state_, bands_);
-    take_census();
-}
-
 void World::rearrange(std::span<const Slot> slots) {
     state_.herd.rearrange(slots);
     take_census();
@@ -110,12 +157,18 @@ std::vector<Cloud> World::clouds() const {
     return clouds;
 }
 
+void World::read_sense(std::size_t sense, Span slots, Reader reader, float* values) const {
+    // NOLINTNEXTLINE(*-const-cast): a sense that could write to the scene does not compile
+    const Scene reading = const_cast<World*>(this)->scene();
+    const float* const read = reader == Reader::built_in
+                                  ? all_senses()[sense].read_finite(reading, slots, values)
+                                  : all_senses()[sense].read(reading, slots, values);
+    if (read != values) std::copy_n(read, slots.size(), values);
+}
+
 std::span<const float> World::read_senses(std::span<const std::size_t> senses,
                                           std::span<const AnimalId> ids, Reader reader,
                                           std::vector<float>& room) const {
-    // NOLINTNEXTLINE(*-const-cast): a sense that could write to the scene does not compile
-    const Scene reading = const_cast<World*>(this)->scene();
-    const Senses& all = all_senses();
     const std::span<const AnimalId> by_slot = herd().ids().first(herd().owned());
     room.assign(senses.size() * ids.size(), 0);
     // Animals in consecutive slots are read together.
@@ -129,14 +182,8 @@ std::span<const float> World::read_senses(std::span<const std::size_t> senses,
             first,
             static_cast<Slot>(std::ranges::mismatch(ids.subspan(i), by_slot.subspan(first)).in2 -
                               by_slot.begin())};
-        for (std::size_t row = 0; row < senses.size(); ++row) {
-            const Sense& sense = all[senses[row]];
-            float* const values = &room[row * ids.size() + i];
-            const float* const read = reader == Reader::built_in
-                                          ? sense.read_finite(reading, slots, values)
-                                          : sense.read(reading, slots, values);
-            if (read != values) std::copy_n(read, slots.size(), values);
-        }
+        for (std::size_t row = 0; row < senses.size(); ++row)
+            read_sense(senses[row], slots, reader, &room[row * ids.size() + i]);
         i += slots.size();
     }
     return room;

@@ -17,13 +17,16 @@ class World {
   public:
     explicit World(std::shared_ptr<const Model> model, Machine machine = {},
                    const SetupProgress& progress = {});
+    /// One band of a world. Every band must be made at once, and then take the same steps and
+    /// inputs. `exchange` must outlive this.
+    World(std::shared_ptr<const Model> model, Machine machine, BandExchange& exchange,
+          const SetupProgress& progress = {});
+    /// A world that starts with no animals, to be restored from what `save_region` gives. It can
+    /// sense and be looked into, but what it lacks would make any step wrong.
+    static World region_of(std::shared_ptr<const Model> model, Machine machine);
 
     /// One tick, with the brains in this process. world/step.cpp lists its phases.
-    void step() {
-        sense();
-        think();
-        act();
-    }
+    void step();
     /// Each body senses.
     void sense() { schedule_->sensing.run(scene(), timer_); }
     /// Each brain chooses. With daemons, their input::Thoughts are applied instead.
@@ -40,17 +43,22 @@ class World {
     /// Starts again, just as a new world would with this seed.
     void reset(std::uint64_t seed, const SetupProgress& progress = {});
     void reset() { reset(state_.seed); }
-    /// Keeps only what lies in one band. Every band must start from the same state, and then take
-    /// the same steps and inputs. `exchange` must outlive this.
-    void become_band(BandExchange& exchange);
+    /// Deals the animals out among the bands again, and sorts their slots. A world does this by
+    /// itself now and then. In a divided world, every band must call it, between two ticks.
+    void tidy();
     /// Moves the animals in `slots` to the first slots, in that order. It must list each slot once.
     void rearrange(std::span<const Slot> slots);
 
     /// Gives a checkpoint, a chunk at a time. With the scenario and `history`, it is enough to
     /// carry on exactly.
-    void save(const ChunkSink& sink) const;
+    void save(const ChunkSink& sink) const { save_region(sink, Box{}.grown(1e30F)); }
+    /// The same, for only the animals and grass in `region`, and the scent that reaches it.
+    void save_region(const ChunkSink& sink, const Box& region) const;
+    /// How far an animal's senses may reach in this tick.
+    [[nodiscard]] float sensing_reach_m() const;
     /// Jumps forward. `earlier` are the inputs from before the checkpoint that this world has not
-    /// had. Every value is checked, and this throws Malformed at one that is impossible.
+    /// had. Every value is checked, and this throws Malformed at one that is impossible. Every band
+    /// must be given every chunk.
     void restore(Tick tick, const ChunkSource& source, std::span<const Input> earlier);
     /// Of the whole world, and never of how it is stored. In a divided world, every band must call
     /// it.
@@ -86,12 +94,12 @@ class World {
     [[nodiscard]] bool is_alive(AnimalId id) const { return at(col::alive, id) != 0; }
     /// The number of an animal's brain among Settings::brains, or outside_brain, or no_brain.
     [[nodiscard]] std::uint16_t brain_of(AnimalId id) const {
-        return herd().slot_of(id) == no_slot ? no_brain : at(col::brain, id);
+        return herd().slot_of(id) >= herd().owned() ? no_brain : at(col::brain, id);
     }
     [[nodiscard]] bool is_outside(AnimalId id) const { return brain_of(id) == outside_brain; }
     [[nodiscard]] bool has_program(AnimalId id) const { return is_program(brain_of(id)); }
     [[nodiscard]] std::uint16_t born_with(AnimalId id) const {
-        return herd().slot_of(id) == no_slot ? no_brain : at(col::born_with, id);
+        return herd().slot_of(id) >= herd().owned() ? no_brain : at(col::born_with, id);
     }
 
     /// The places that an animal means to walk to, in order. Empty if it has no errand, or no
@@ -100,6 +108,8 @@ class World {
 
     /// For a built-in brain, what would be infinite is only very large.
     enum class Reader : std::uint8_t { built_in, any };
+    /// Writes one sense's value for each of `slots`, in a world that has sensed.
+    void read_sense(std::size_t sense, Span slots, Reader reader, float* values) const;
     /// A row for each of `senses`, with a value for each of `ids`, in a world that has sensed. They
     /// are put in `room`.
     std::span<const float> read_senses(std::span<const std::size_t> senses,
@@ -117,6 +127,9 @@ class World {
   private:
     class InputTaker;
 
+    World(std::shared_ptr<const Model> model, Machine machine, Bands bands, bool is_region,
+          const SetupProgress& progress);
+    void end_tick();
     Scene scene() { return {context(), *model_, *schedule_, bands_, state_, workspace_}; }
     void reschedule();
     void take_census();
@@ -127,6 +140,7 @@ class World {
     std::shared_ptr<const Model> model_;
     Machine machine_;
     Bands bands_;
+    bool is_region_ = false;
     State state_;
     Workspace workspace_;
     std::shared_ptr<const Schedule> schedule_;

@@ -50,10 +50,12 @@ using Exerting = View<Reads<col::emotions, col::illness, col::velocity, col::fal
 /// Shortens the step to what the body has the force for, and spends strength on it.
 void exert(const Context& context, const Exerting& herd, const Cohort& cohort);
 
-using Stepping = View<Writes<col::step>>;
+using Stepping =
+    View<Reads<col::position, col::radius_m, col::alive, col::clearance_m, col::crowd_item>,
+         Writes<col::step>>;
 /// Shortens steps so that no two bodies come to overlap.
-void resolve_contacts(const Context& context, const Stepping& herd, const Neighbours& neighbours,
-                      const Clearances& clearances);
+void resolve_contacts(const Context& context, const Stepping& herd, const Cohort& cohort,
+                      const Neighbours& neighbours);
 
 using Moving = View<Reads<col::radius_m, col::heading>,
                     Writes<col::position, col::z, col::velocity, col::vz, col::falling, col::step,

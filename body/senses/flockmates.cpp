@@ -44,7 +44,7 @@ HWY_INLINE Sums sum_sightings(const Block& block, const Sightings& sightings, fl
             Real weight =
                 positive(min((radius_m2 - distance_m2) * edge_per_m2, 1.0F)) * group.count;
             if (!walls.empty())
-                weight = only(!hidden(walls, block.position, group.position), weight);
+                weight = only(!hidden(walls, block.position, everywhere(group.position)), weight);
             const Real2 pull = offset * weight;
             sums.count += weight;
             sums.offset += pull;

@@ -3,8 +3,6 @@
 #include <limits>
 #include <tuple>
 
-#include "common/maths/portable.hpp"
-
 namespace skittish {
 namespace {
 
@@ -57,8 +55,6 @@ std::optional<Vec2> place_of_predator(const Context& context, const Looking& her
     if (herd[col::flight_zone][slot] <= 0) return std::nullopt;
     const Species& species = context.conditions.species[herd[col::species][slot]];
     const Vec2 eye = herd[col::position][slot];
-    const float blind_cosine =
-        portable::direction(portable::radians(species.flight_zone.blind_spot_degrees / 2)).x;
     const bool glances_back = herd[col::running][slot] > 0;
     std::tuple nearest(true, std::numeric_limits<float>::infinity(), no_animal);
     for (std::size_t hunter = 0; hunter < census.living.size(); ++hunter) {
@@ -67,9 +63,9 @@ std::optional<Vec2> place_of_predator(const Context& context, const Looking& her
             const Vec2 threat = herd[col::position][other];
             const float distance_m = length(eye - threat);
             const bool behind = !glances_back && dot(eye - threat, herd[col::heading][slot]) >
-                                                     blind_cosine * distance_m;
-            const std::tuple rank(behind || distance_m >= species.flight_zone.radius_m, distance_m,
-                                  herd.id(other));
+                                                     species.flight_zone.blind_cosine * distance_m;
+            if (distance_m > species.flight_zone.radius_m + Crowd::rounding_m) continue;
+            const std::tuple rank(behind, distance_m, herd.id(other));
             if (rank < nearest && !context.land.barriers.hides(eye, threat)) nearest = rank;
         }
     }

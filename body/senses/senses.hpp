@@ -15,26 +15,30 @@ using Glancing =
 /// with few companions, the way to those farther off.
 void see_flockmates(const Context& context, const Glancing& herd, const Neighbours& neighbours);
 
-using Crowding =
-    View<Reads<col::species>, Writes<col::clearance_m, col::separation, col::crowding>>;
-/// Crowding, and the vector of separation, from bodies of any species.
-void feel_crowd(const Context& context, const Crowding& herd, const Neighbours& neighbours,
-                Clearances& clearances);
+using Crowding = View<Sorting, Reads<col::alive>,
+                      Writes<col::clearance_m, col::separation, col::crowding, col::crowd_item>>;
+/// Crowding, and the vector of separation, from bodies of any species. This sorts and feels the
+/// parts of the crowd that need no copies of other bands' animals.
+void feel_inner_crowd(const Context& context, const Crowding& herd, const Census& census,
+                      Neighbours& neighbours);
+/// The same for the other parts, once the copies have come.
+void feel_border_crowd(const Context& context, const Crowding& herd, const Census& census,
+                       Neighbours& neighbours);
+/// What an animal feels of the crowd depends on nothing farther off than this.
+float crowd_sensing_reach_m(const Context& context);
+inline constexpr std::uint32_t most_felt_in_a_pile = 64;
 
-using Alarm = View<Writes<col::flight_zone, col::escape>>;
-/// Forgets the last tick's predators, all but the way to run.
-void forget_predators(const Context& context, const Alarm& herd, const Cohort& cohort);
-using Watching =
-    View<Alarm,
-         Reads<col::position, col::z, col::velocity, col::heading, col::alive, col::running>>;
-/// The flight zone, and the vector of escape.
-void watch_for_predators(const Context& context, const Watching& herd, const Census& census,
+using Watching = View<Reads<col::species, col::position, col::z, col::velocity, col::heading,
+                            col::alive, col::running>,
+                      Writes<col::flight_zone, col::escape>>;
+/// The flight zone, and the vector of escape, which fades once no predator is seen.
+void watch_for_predators(const Context& context, const Watching& herd, const Cohort& cohort,
                          const Neighbours& neighbours);
 
-using Hunting = View<Reads<col::species, col::position, col::radius_m, col::alive, col::posture>,
+using Hunting = View<Reads<col::species, col::position, col::radius_m, col::alive>,
                      Writes<col::prey, col::carcass, col::food_at_mouth>>;
 /// For a predator, the nearest prey and the nearest carcass in sight.
-void look_for_prey(const Context& context, const Hunting& herd, const Census& census,
+void look_for_prey(const Context& context, const Hunting& herd, const Cohort& cohort,
                    const Neighbours& neighbours);
 
 using Sniffing = View<Reads<col::z>, Writes<col::scents, col::relays_smelt>>;

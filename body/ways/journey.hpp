@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "common/checkpoint.hpp"
+#include "common/columns/herd.hpp"
 #include "environment/routes.hpp"
 
 namespace skittish {
@@ -46,6 +46,10 @@ struct Journeys {
     void save(std::span<const AnimalId> ids, Chunk& chunk) const;
     /// Adds those in a chunk. Throws Malformed.
     void restore(const Chunk& chunk);
+    void keep_only_those_of(const Herd& herd) {
+        std::erase_if(
+            all, [&](const auto& entry) { return herd.slot_of(entry.first.first) == no_slot; });
+    }
     void forget(AnimalId id) {
         all.erase(all.lower_bound({id, Errand::goal}), all.upper_bound({id, Errand::company}));
     }

@@ -110,8 +110,9 @@ void Daemon::answer(const net::Percepts& percepts, Tick tick) {
     for (std::size_t row = 0; row < held.program->senses.size(); ++row) {
         const float most =
             held.program->senses[row].ends_with("-who") ? largest_label : float{last_whole_label};
-        const auto possible = [most](float sense) { return std::abs(sense) <= most; };
-        if (!std::ranges::all_of(std::span(senses_).subspan(row * count, count), possible)) return;
+        if (!all_within({-most, most},
+                        std::as_bytes(std::span(senses_).subspan(row * count, count))))
+            return;
     }
     point_at_rows(sense_rows_, senses_, count);
     point_at_rows(state_rows_, held.state, count);

@@ -69,6 +69,8 @@ void stop_preempting() {
 int serve(const Options& options) {
     stop_preempting();
     net::Uplink uplink(options.world, options.key_file);
+    // The room for a train would be much of the memory of a daemon with one animal.
+    if (options.animals != "1") uplink.use_trains();
     double now_s = wall_time_s();
     Daemon daemon(
         request_of(options), net::unpredictable_number(),

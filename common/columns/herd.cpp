@@ -4,7 +4,6 @@
 
 #include <cstring>
 #include <limits>
-#include <numeric>
 
 #include "common/text.hpp"
 
@@ -82,7 +81,8 @@ Herd& Herd::operator=(const Herd& other) {
     if (this == &other) return *this;
     columns_ = other.columns_;
     zeros_ = other.zeros_;
-    by_id_ = other.by_id_;
+    slots_ = other.slots_;
+    length_ = other.length_;
     size_ = other.size_;
     owned_ = other.owned_;
     revision_ = other.revision_;
@@ -120,7 +120,7 @@ void Herd::use(const ColumnInfo& column, std::size_t row, std::string_view label
         arrays.resize(std::max(arrays.size(), number + 1));
         if (arrays[number].in_use()) return;
         arrays[number].name.append(column.name).append(joint).append(end);
-        resize_array(column, arrays[number], size_);
+        resize_array(column, arrays[number], length_);
     };
     if (column.shape == ColumnInfo::Shape::vector) {
         name_array(0, "_", "x");
@@ -135,13 +135,13 @@ std::span<const AnimalId> Herd::ids() const {
     return {reinterpret_cast<const AnimalId*>(columns_.front().arrays.front().bytes.data()), size_};
 }
 
-Slot Herd::slot_of(AnimalId id) const {
-    const std::span<const AnimalId> all = ids();
-    // Until an animal has gone, each id is its own place in the order.
-    if (id < size_ && all[by_id_[id]] == id) return by_id_[id];
-    if (id == no_animal) return no_slot;
-    const auto found = std::ranges::lower_bound(by_id_, id, {}, [&](Slot at) { return all[at]; });
-    return found != by_id_.end() && all[*found] == id ? *found : no_slot;
+std::vector<Slot> Herd::by_id(Span ids) const {
+    std::vector<Slot> slots;
+    slots.reserve(std::min<std::size_t>(ids.size(), owned_));
+    slots_.for_each(ids, [&](AnimalId /*id*/, Slot slot) {
+        if (slot < owned_) slots.push_back(slot);
+    });
+    return slots;
 }
 
 void Herd::resize(std::size_t count) {
@@ -149,52 +149,75 @@ void Herd::resize(std::size_t count) {
         resize_array(column, array, count);
     });
     zeros_.resize(count + 1);
-    size_ = count;
-    ++revision_;
+    length_ = size_ = count;
     update_addresses();
 }
 
-/// Adds the slots from `sorted` on to the order, which has all the others.
-void Herd::sort_by_id(std::size_t sorted) {
-    by_id_.resize(size_);
-    const auto added = by_id_.begin() + static_cast<std::ptrdiff_t>(sorted);
-    std::iota(added, by_id_.end(), static_cast<Slot>(sorted));
-    const auto by_its_id = [all = ids()](Slot a, Slot b) { return all[a] < all[b]; };
-    if (!std::is_sorted(added, by_id_.end(), by_its_id)) std::sort(added, by_id_.end(), by_its_id);
-    if (sorted > 0 && sorted < size_ && by_its_id(*added, *std::prev(added)))
-        std::ranges::inplace_merge(by_id_, added, by_its_id);
-}
-
-Slot Herd::add(AnimalId first, std::uint32_t count) {
-    const std::size_t before = size_;
-    resize(before + count);
-    for (std::uint32_t i = 0; i < count; ++i)
-        set_item(columns_.front().arrays.front().bytes.data(), before + i, first + i);
+Slot Herd::add(std::span<const AnimalId> ids) {
+    drop_copies();
+    const auto first = static_cast<Slot>(size_);
+    // The room that copies have used does not hold initial values.
+    if (length_ > size_) resize(size_);
+    resize(size_ + ids.size());
+    for (Slot i = 0; i < ids.size(); ++i) {
+        set_item(columns_.front().arrays.front().bytes.data(), first + i, ids[i]);
+        slots_.set(ids[i], first + i);
+    }
     owned_ = size_;
-    sort_by_id(before);
-    return static_cast<Slot>(before);
+    ++revision_;
+    return first;
 }
 
 void Herd::rearrange(std::span<const Slot> slots) {
+    const bool loses_some = slots.size() < size_;
+    for (const AnimalId id : ids().first(loses_some ? size_ : 0)) slots_.set(id, no_slot);
     Bytes moved;
     for_each_array(columns_, Keep::tick, [&](const ColumnInfo& column, Array& array) {
         moved.resize(slots.size() * column.bytes);
         gather(column, array.bytes.data(), slots, moved.data());
-        array.bytes.assign(moved.begin(), moved.end());
+        if (!moved.empty()) std::memcpy(array.bytes.data(), moved.data(), moved.size());
     });
-    std::vector<Slot> new_slots(size_, no_slot);
-    for (Slot slot = 0; slot < slots.size(); ++slot) new_slots[slots[slot]] = slot;
-    for (Slot& slot : by_id_) slot = new_slots[slot];
-    std::erase(by_id_, no_slot);
     resize(slots.size());
     owned_ = size_;
+    ++revision_;
+    for (Slot slot = 0; const AnimalId id : ids()) slots_.set(id, slot++);
+    if (loses_some) slots_.free_empty_pages();
 }
 
-void Herd::truncate(std::size_t count) {
-    if (count == size_) return;
-    std::erase_if(by_id_, [count](Slot slot) { return slot >= count; });
-    resize(count);
-    owned_ = std::min(owned_, count);
+Bytes Herd::pack_copies(std::span<const Span> runs) const {
+    std::uint32_t count = 0;
+    for (const Span run : runs) count += run.size();
+    std::size_t size = sizeof count;
+    for_each_array(columns_, Keep::seen, [&](const ColumnInfo& column, const Array& /*array*/) {
+        size += count * column.bytes;
+    });
+    Bytes packed;
+    packed.reserve(size);
+    ByteWriter(packed).put(count);
+    for_each_array(columns_, Keep::seen, [&](const ColumnInfo& column, const Array& array) {
+        for (const Span run : runs)
+            packed.insert(packed.end(), array.bytes.data() + run.begin * column.bytes,
+                          array.bytes.data() + run.end * column.bytes);
+    });
+    return packed;
+}
+
+void Herd::add_copies(ByteView packed) {
+    ByteReader in(packed);
+    const std::size_t first = size_;
+    const std::size_t count = in.get<std::uint32_t>();
+    if (first + count > length_) resize(first + count);
+    size_ = first + count;
+    for_each_array(columns_, Keep::seen, [&](const ColumnInfo& column, Array& array) {
+        in.get_all(std::span(array.bytes).subspan(first * column.bytes, count * column.bytes));
+    });
+    for (auto slot = static_cast<Slot>(first); const AnimalId id : ids().subspan(first))
+        slots_.set(id, slot++);
+}
+
+void Herd::drop_copies() {
+    for (const AnimalId id : ids().subspan(owned_)) slots_.set(id, no_slot);
+    size_ = owned_;
 }
 
 Chunk Herd::pack(std::span<const Slot> slots, Keep least) const {
@@ -207,33 +230,30 @@ Chunk Herd::pack(std::span<const Slot> slots, Keep least) const {
     return chunk;
 }
 
-std::vector<Slot> Herd::unpack(const Chunk& chunk) {
-    const std::size_t before = size_;
-    std::vector<Slot> slots = chunk.get<AnimalId>("id");
-    auto next = static_cast<Slot>(size_);
-    for (Slot& slot : slots) {
-        slot = slot_of(slot);
-        if (slot == no_slot) slot = next++;
+std::vector<Slot> Herd::unpack(const Chunk& chunk, Strangers strangers) {
+    drop_copies();
+    const std::vector<AnimalId> listed = chunk.get<AnimalId>("id");
+    if (strangers == Strangers::add) {
+        std::vector<AnimalId> unknown = listed;
+        std::erase_if(unknown, [this](AnimalId id) { return slot_of(id) != no_slot; });
+        add(unknown);
     }
-    resize(next);
+    std::vector<Slot> slots(listed.size());
+    std::ranges::transform(listed, slots.begin(), [this](AnimalId id) { return slot_of(id); });
     for_each_array(columns_, Keep::tick, [&](const ColumnInfo& column, Array& array) {
         const auto given = chunk.arrays.find(array.name);
         if (given == chunk.arrays.end()) return;
         with_bits(column, [&]<class Bits>(Bits) {
-            for (std::size_t i = 0; i < slots.size(); ++i)
-                set_item(array.bytes.data(), slots[i],
-                         item_at<Bits>(given->second.bytes.data(), i));
+            for (std::size_t i = 0; i < slots.size(); ++i) {
+                if (slots[i] != no_slot)
+                    set_item(array.bytes.data(), slots[i],
+                             item_at<Bits>(given->second.bytes.data(), i));
+            }
         });
     });
-    owned_ = size_;
-    sort_by_id(before);
+    ++revision_;
+    std::erase(slots, no_slot);
     return slots;
-}
-
-void Herd::unpack_copies(const Chunk& chunk) {
-    const std::size_t owned = owned_;
-    unpack(chunk);
-    owned_ = owned;
 }
 
 void Herd::check(const Chunk& chunk) const {

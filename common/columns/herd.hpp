@@ -8,14 +8,14 @@
 #include "common/checkpoint.hpp"
 #include "common/columns/column.hpp"
 #include "common/columns/digest.hpp"
-#include "common/maths/strips.hpp"
+#include "common/columns/id_table.hpp"
 
 namespace skittish {
 
 /// Where an animal's values lie in the columns now. Unlike an id, it may change at any tick, and no
 /// result may depend on it.
 using Slot = std::uint32_t;
-inline constexpr Slot no_slot = ~Slot{0};
+inline constexpr Slot no_slot = IdTable::none;
 
 /// Every animal's values, as columns indexed by slot. It knows no column but the id: the others are
 /// added by `use`, and one that was never added reads as all 0. Code reaches them through a View.
@@ -68,27 +68,31 @@ class Herd {
     [[nodiscard]] std::size_t size() const { return size_; }
     [[nodiscard]] std::size_t owned() const { return owned_; }
     [[nodiscard]] std::span<const AnimalId> ids() const;
-    /// Every slot, in the order of the ids.
-    [[nodiscard]] std::span<const Slot> by_id() const { return by_id_; }
+    /// The slots that are owned, in the order of their ids.
+    [[nodiscard]] std::vector<Slot> by_id(Span ids = every_id) const;
     /// no_slot if the animal is not here.
-    [[nodiscard]] Slot slot_of(AnimalId id) const;
-    /// Rises whenever animals come, go or change their slots.
+    [[nodiscard]] Slot slot_of(AnimalId id) const { return slots_[id]; }
+    /// Rises whenever animals that are owned come, go or change their slots.
     [[nodiscard]] std::uint64_t revision() const { return revision_; }
 
-    /// Adds `count` animals with the ids from `first` and initial values. Returns the first's slot.
-    Slot add(AnimalId first, std::uint32_t count);
+    /// Adds animals with these ids and initial values. Returns the first one's slot.
+    Slot add(std::span<const AnimalId> ids);
     /// Keeps only the animals that are in `slots`, in that order, and owns them all.
     void rearrange(std::span<const Slot> slots);
-    /// Keeps only the first `count` slots.
-    void truncate(std::size_t count);
+
+    /// What other bands can see of the animals in these runs of slots.
+    [[nodiscard]] Bytes pack_copies(std::span<const Span> runs) const;
+    /// Takes that from a herd which has the same columns, and adds its animals without owning them.
+    void add_copies(ByteView packed);
+    void drop_copies();
 
     /// These animals' columns, of those that are kept at least as long as `least`.
     [[nodiscard]] Chunk pack(std::span<const Slot> slots, Keep least) const;
-    /// Takes the values in a chunk from `pack`, and adds the animals that are not here yet. A
-    /// column that the chunk lacks is left as it is. Returns the animals' slots.
-    std::vector<Slot> unpack(const Chunk& chunk);
-    /// Adds a neighbouring band's animals after those that are owned.
-    void unpack_copies(const Chunk& chunk);
+    /// What `unpack` does with an animal that is not here.
+    enum class Strangers : std::uint8_t { add, ignore };
+    /// Takes the values in a chunk from `pack`. A column that the chunk lacks is left as it is.
+    /// Returns the slots that were written.
+    std::vector<Slot> unpack(const Chunk& chunk, Strangers strangers);
     /// Throws Malformed unless every column in `chunk` has the right type, length and bounds.
     void check(const Chunk& chunk) const;
 
@@ -107,13 +111,13 @@ class Herd {
     }
     void update_addresses();
     void resize(std::size_t count);
-    void sort_by_id(std::size_t sorted);
 
     std::vector<Stored> columns_;
     std::array<Address, places> addresses_{};  ///< by key, with open addressing
     std::vector<const void*> rows_;
     std::vector<float> zeros_;  ///< never empty, so that its address is no other array's
-    std::vector<Slot> by_id_;
+    IdTable slots_;
+    std::size_t length_ = 0;  ///< of every array, which keeps its room for copies between ticks
     std::size_t size_ = 0;
     std::size_t owned_ = 0;
     std::uint64_t revision_ = 0;

@@ -121,7 +121,10 @@ class ColumnView {
 
     [[nodiscard]] std::size_t size() const { return herd_->size(); }
     [[nodiscard]] AnimalId id(Slot slot) const { return herd_->ids()[slot]; }
-    [[nodiscard]] std::span<const Slot> by_id() const { return herd_->by_id(); }
+    [[nodiscard]] std::size_t owned() const { return herd_->owned(); }
+    /// The slots of those among `ids` that are owned, in order.
+    [[nodiscard]] std::vector<Slot> by_id(Span ids) const { return herd_->by_id(ids); }
+    [[nodiscard]] std::span<const AnimalId> ids() const { return herd_->ids(); }
     /// no_slot if the animal is not here.
     [[nodiscard]] Slot slot_of(AnimalId id) const { return herd_->slot_of(id); }
     /// False for no_slot, and for a copy of another band's animal.

@@ -160,6 +160,42 @@ HWY_INLINE Real2 limited(Real2 a, Real longest) {
     return a * (longest / max(max(length(a), longest), 1e-20F));
 }
 
+/// One 32-bit whole number for each lane. Unlike floats, these add up to the same in any order.
+using WholeTag = hn::RebindToSigned<Tag>;
+struct Whole {
+    hn::Vec<WholeTag> raw;
+};
+
+HWY_INLINE Whole whole(std::size_t value) {
+    return {hn::Set(WholeTag{}, static_cast<std::int32_t>(value))};
+}
+HWY_INLINE Whole operator+(Whole a, Whole b) { return {hn::Add(a.raw, b.raw)}; }
+HWY_INLINE Whole operator-(Whole a, Whole b) { return {hn::Sub(a.raw, b.raw)}; }
+HWY_INLINE Whole min(Whole a, Whole b) { return {hn::Min(a.raw, b.raw)}; }
+HWY_INLINE Mask equal(Whole a, Whole b) { return {hn::RebindMask(Tag{}, hn::Eq(a.raw, b.raw))}; }
+HWY_INLINE Whole only(Mask where, Whole value) {
+    return {hn::IfThenElseZero(hn::RebindMask(WholeTag{}, where.raw), value.raw)};
+}
+template <int bits>
+HWY_INLINE Whole shifted(Whole a) {
+    return {hn::ShiftLeft<bits>(a.raw)};
+}
+/// `first`, `first` + 1, and so on.
+HWY_INLINE Whole numbers_from(std::size_t first) {
+    return Whole{hn::Iota(WholeTag{}, 0)} + whole(first);
+}
+/// Toward 0. Each must fit.
+HWY_INLINE Whole truncated(Real a) { return {hn::ConvertTo(WholeTag{}, a.raw)}; }
+HWY_INLINE Real real_of(Whole a) { return hn::ConvertTo(Tag{}, a.raw); }
+/// Stores the chosen lanes side by side, and returns their number. It may write a whole vector.
+HWY_INLINE std::size_t store_chosen(Whole value, Mask chosen, std::int32_t* to) {
+    hn::StoreU(hn::Compress(value.raw, hn::RebindMask(WholeTag{}, chosen.raw)), WholeTag{}, to);
+    return hn::CountTrue(Tag{}, chosen.raw);
+}
+
+/// A whole vector, from an array that is padded so that it is always there.
+HWY_INLINE Real load_all(const float* first) { return hn::LoadU(Tag{}, first); }
+
 HWY_INLINE std::array<float, lane_count> unpacked(Real value) {
     std::array<float, lane_count> values;  // NOLINT(*-member-init): filled on the next line
     hn::StoreU(value.raw, Tag{}, values.data());
@@ -314,6 +350,13 @@ HWY_INLINE Mask is(Real bytes, Byte value) {
 /// The least and the greatest of the lanes. These round nothing, so their order is no matter.
 HWY_INLINE float least(Real a) { return hn::GetLane(hn::MinOfLanes(Tag{}, a.raw)); }
 HWY_INLINE float greatest(Real a) { return hn::GetLane(hn::MaxOfLanes(Tag{}, a.raw)); }
+
+/// A box round the lanes that are `used`, of which the first is one.
+HWY_INLINE Box box_round(Real2 point, Mask used) {
+    const Real2 filled =
+        select(used, point, everywhere({hn::GetLane(point.x.raw), hn::GetLane(point.y.raw)}));
+    return {{least(filled.x), least(filled.y)}, {greatest(filled.x), greatest(filled.y)}};
+}
 
 HWY_INLINE Mask inside(const Box& box, Real2 point, Real margin = 0.0F) {
     return (point.x >= box.low.x + margin) & (point.x <= box.high.x - margin) &

@@ -13,7 +13,6 @@ namespace skittish::portable {
 inline constexpr double pi = std::numbers::pi;
 
 double exp(double x);
-/// For x > 0.
 /// To 2e-7, with x held to ±700. It is several times as quick, for what is done to every puff.
 inline double rough_exp(double x) {
     x = std::min(std::max(x, -700.0), 700.0);
@@ -26,6 +25,7 @@ inline double rough_exp(double x) {
     return ((1 + r) + r2 * ((0.5 + r * (1.0 / 6)) + r2 * tail)) *
            std::bit_cast<double>(std::bit_cast<std::uint64_t>(shifted) << 52U);
 }
+/// For x > 0.
 double log(double x);
 double sin(double radians);
 double cos(double radians);
@@ -39,7 +39,7 @@ Vec2 direction(double radians);
 
 /// The share of a quantity left after `elapsed_s` of decay with time constant `tau_s`.
 inline float decay(double elapsed_s, double tau_s) {
-    return tau_s > 0 ? static_cast<float>(exp(-elapsed_s / tau_s)) : 0.0F;
+    return tau_s > 0 ? static_cast<float>(rough_exp(-elapsed_s / tau_s)) : 0.0F;
 }
 
 }  // namespace skittish::portable

@@ -104,11 +104,10 @@ void order_by(const std::vector<int>& keys, std::vector<std::uint32_t>& order) {
 }  // namespace
 
 // A large herd is first dealt into blocks of strips, which are then sorted apart.
-void Strips::sort(Slots members, Positions all, float strip_m, const Threads& threads) {
+void Strips::sort(Slots members, Positions all, Slots ids, float strip_m, const Threads& threads) {
     const std::size_t count = members.size();
     strips_per_m = 1 / strip_m;
     columns_per_m = strips_per_m * columns_per_strip;
-    slack_m = rounding_m;
     starts.assign(1, 0);
     columns.resize(count);
     slots.resize(count);
@@ -121,6 +120,7 @@ void Strips::sort(Slots members, Positions all, float strip_m, const Threads& th
     const Span every{0, rows.size()};
     if (count <= 4 * share_size) {
         sort_block(members, all, every, 0);
+        order_ties({0, starts.back()}, ids);
         return;
     }
 
@@ -135,6 +135,7 @@ void Strips::sort(Slots members, Positions all, float strip_m, const Threads& th
         for (std::size_t block = begin; block < end; ++block) {
             sort_block(Slots(by_block_).subspan(firsts[block], firsts[block + 1] - firsts[block]),
                        all, every.within(block << shift, (block + 1) << shift), firsts[block]);
+            order_ties({firsts[block], firsts[block + 1]}, ids);
         }
     });
 }
@@ -174,20 +175,37 @@ void Strips::sort_block(Slots members, Positions all, Span block, std::uint32_t 
     }
 }
 
-void Strips::follow(Positions all, const Threads& threads) {
-    std::vector<float> moved_m(shares_in(size()) + 1);
-    for_each_share(threads, size(), [&](std::size_t share, Span items) {
-        // The bits of a positive float are in its order, and whole numbers compare faster.
-        std::int32_t most = 0;
-        for (std::uint32_t i = items.begin; i < items.end; ++i) {
-            const Vec2 now = all[slots[i]];
-            const Vec2 move = now - position[i];
-            most = std::max(most, std::bit_cast<std::int32_t>(std::abs(move.x) + std::abs(move.y)));
-            position.set(i, now);
+// Slots are often in the order of their ids, or nearly, so few items have to move.
+void Strips::order_ties(Span items, Slots ids) {
+    struct Item {
+        std::uint32_t id;
+        std::uint32_t slot;
+        Vec2 place;
+    };
+    static thread_local std::vector<Item> tied;
+    const auto ties = [&](std::uint32_t i) {
+        return columns[i] == columns[i - 1] &&
+               strip_at(position.y[i]) == strip_at(position.y[i - 1]);
+    };
+    for (std::uint32_t i = items.begin + 1; i < items.end; ++i) {
+        // One branch that is seldom taken costs less than two that are anyone's guess.
+        const auto one_if = [](bool so) { return static_cast<unsigned>(so); };
+        if ((one_if(columns[i] == columns[i - 1]) & one_if(ids[slots[i]] < ids[slots[i - 1]])) ==
+                0 ||
+            !ties(i))
+            continue;
+        Span cell{i - 1, i + 1};
+        while (cell.begin > items.begin && ties(cell.begin)) --cell.begin;
+        while (cell.end < items.end && ties(cell.end)) ++cell.end;
+        tied.clear();
+        for (i = cell.begin; i < cell.end; ++i)
+            tied.push_back({ids[slots[i]], slots[i], position[i]});
+        std::ranges::sort(tied, {}, &Item::id);
+        for (i = cell.begin; i < cell.end; ++i) {
+            slots[i] = tied[i - cell.begin].slot;
+            position.set(i, tied[i - cell.begin].place);
         }
-        moved_m[share] = std::bit_cast<float>(most);
-    });
-    slack_m += std::ranges::max(moved_m);
+    }
 }
 
 Strips Strips::subset(Slots items) const {
@@ -195,7 +213,6 @@ Strips Strips::subset(Slots items) const {
     some.strips_per_m = strips_per_m;
     some.columns_per_m = columns_per_m;
     some.first_strip = first_strip;
-    some.slack_m = slack_m;
     some.starts.clear();
     for (const std::uint32_t start : starts)
         some.starts.push_back(

@@ -4,37 +4,21 @@
 #include <span>
 #include <vector>
 
+#include "common/maths/span.hpp"
 #include "common/maths/vec.hpp"
 #include "common/os/parallel.hpp"
 
 namespace skittish {
 
-/// The indices from `begin` up to `end`.
-struct Span {
-    std::uint32_t begin = 0;
-    std::uint32_t end = 0;
-
-    [[nodiscard]] std::uint32_t size() const { return end - begin; }
-    /// The part that lies from `low` up to `high`.
-    [[nodiscard]] Span within(std::size_t low, std::size_t high) const {
-        const auto held = [&](std::size_t i) {
-            return static_cast<std::uint32_t>(std::clamp(i, low, high));
-        };
-        return {held(begin), held(end)};
-    }
-};
-
 /// Items stored by east-west strip and, within a strip, by column from west to east. The items of
 /// a strip that are near a point are then consecutive, and no memory goes on empty ground.
 struct StripIndex {
+    /// A search is widened by the rounding of a coordinate, so that it misses no item on its edge.
     static constexpr float rounding_m = 0.01F;
 
     float strips_per_m = 1;
     float columns_per_m = 1;
     int first_strip = 0;
-    /// How far an item may be from its place in the order. It is never less than the rounding of a
-    /// coordinate, so that a search misses no item on its edge.
-    float slack_m = rounding_m;
     std::vector<std::uint32_t> starts{0};  ///< each strip's first item, then the total
     std::vector<int> columns;              ///< each item's
 
@@ -56,14 +40,14 @@ struct StripIndex {
             return static_cast<std::uint32_t>(
                 std::clamp(strip - first_strip, 0, static_cast<int>(strip_count())));
         };
-        return {held(floor_to_int((box.low.y - slack_m) * strips_per_m)),
-                held(floor_to_int((box.high.y + slack_m) * strips_per_m) + 1)};
+        return {held(floor_to_int((box.low.y - rounding_m) * strips_per_m)),
+                held(floor_to_int((box.high.y + rounding_m) * strips_per_m) + 1)};
     }
 
     /// The items of a strip that include all of those inside `box`.
     [[nodiscard]] Span items_in(std::size_t strip, const Box& box) const {
-        const int west = column_at(box.low.x - slack_m);
-        const int east = column_at(box.high.x + slack_m);
+        const int west = column_at(box.low.x - rounding_m);
+        const int east = column_at(box.high.x + rounding_m);
         // Two binary searches in step. A compiler would turn `?:` into a branch, and mispredict it.
         const auto if_so = [](bool so, std::uint32_t count) {
             return count & (0U - static_cast<std::uint32_t>(so));
@@ -78,8 +62,8 @@ struct StripIndex {
     }
 };
 
-/// Points sorted into strips. Within a column they stay in the order that they were given in. That
-/// is the order of their ids, so the whole order is a function of the points alone.
+/// Points sorted into strips. Within a column they are in the order of their ids, so the whole
+/// order is a function of the points alone.
 class Strips : public StripIndex {
   public:
     static constexpr int columns_per_strip = 4;
@@ -88,12 +72,9 @@ class Strips : public StripIndex {
     std::vector<std::uint32_t> slots;  ///< where each item is in the columns that were sorted
     Vec2Column position;
 
-    /// Sorts the points in the slots `members`, whose positions are in `all`.
-    void sort(std::span<const std::uint32_t> members, Positions all, float strip_m,
-              const Threads& threads);
-
-    /// Brings the positions up to date, and widens searches to make up for the old order.
-    void follow(Positions all, const Threads& threads);
+    /// Sorts the points in the slots `members`. Their positions and ids are in `all` and `ids`.
+    void sort(std::span<const std::uint32_t> members, Positions all,
+              std::span<const std::uint32_t> ids, float strip_m, const Threads& threads);
 
     /// Just these items, given in rising order.
     [[nodiscard]] Strips subset(std::span<const std::uint32_t> items) const;
@@ -104,6 +85,7 @@ class Strips : public StripIndex {
   private:
     void sort_block(std::span<const std::uint32_t> members, Positions all, Span block,
                     std::uint32_t first);
+    void order_ties(Span items, std::span<const std::uint32_t> ids);
 
     std::vector<std::uint32_t> by_block_;
 };

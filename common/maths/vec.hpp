@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "common/maths/column.hpp"
+#include "common/maths/span.hpp"
 
 namespace skittish {
 
@@ -106,6 +107,7 @@ struct Box {
         return {std::max(low.x, std::min(p.x, high.x)), std::max(low.y, std::min(p.y, high.y))};
     }
     [[nodiscard]] constexpr Vec2 size() const { return high - low; }
+    [[nodiscard]] constexpr Belt belt() const { return {low.y, high.y}; }
 };
 
 /// floor(x), for an x that fits.

@@ -187,10 +187,19 @@ struct Ping {
     static constexpr Kind kind = Kind::ping;
     static constexpr std::size_t padded_bytes = 64;
     static constexpr std::uint8_t wants_detail = 1;
+    static constexpr std::uint8_t names_a_region = 2;
 
     std::uint8_t flags = 0;
+    // What a viewer is looking at.
+    float west_m = 0;
+    float south_m = 0;
+    float east_m = 0;
+    float north_m = 0;
+    AnimalId animal = no_animal;
 
-    static void fields(auto& m, auto visit) { in_order(visit, m.flags); }
+    static void fields(auto& m, auto visit) {
+        in_order(visit, m.flags, m.west_m, m.south_m, m.east_m, m.north_m, m.animal);
+    }
 };
 
 /// The answer to a ping or a command. All but the first field are for viewers.

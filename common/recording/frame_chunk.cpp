@@ -143,18 +143,34 @@ Bytes encode(const FrameChunk& chunk, const FrameChunk& before) {
 }
 
 std::vector<Bytes> FrameEncoder::encode_next(const Frame& frame, bool key) {
-    if (key) before_.clear();
-    before_.resize(std::max<std::size_t>((frame.size() + ids_per_chunk - 1) / ids_per_chunk, 1));
+    const auto next_id = static_cast<AnimalId>(frame.size());
     const std::uint32_t present = count_present(frame);
+    return encode_next(next_id, key, [&](Span ids) {
+        FrameChunk chunk{frame.tick, next_id, present};
+        gather_present(chunk, frame, ids.begin, ids.end);
+        return chunk;
+    });
+}
+
+std::vector<Bytes> FrameEncoder::encode_next(AnimalId next_id, bool key,
+                                             const std::function<FrameChunk(Span)>& chunk_of) {
+    if (key) before_.clear();
+    before_.resize(std::max<std::size_t>((next_id + ids_per_chunk - 1) / ids_per_chunk, 1));
     std::vector<Bytes> encoded;
     for (std::size_t i = 0; i < before_.size(); ++i) {
-        FrameChunk chunk{frame.tick, static_cast<AnimalId>(frame.size()), present};
-        gather_present(chunk, frame, i * ids_per_chunk,
-                       std::min((i + 1) * ids_per_chunk, frame.size()));
+        FrameChunk chunk =
+            chunk_of(Span{0, next_id}.within(i * ids_per_chunk, (i + 1) * ids_per_chunk));
         if (i == 0 || !chunk.ids.empty()) encoded.push_back(encode(chunk, before_[i]));
         before_[i] = std::move(chunk);
     }
     return encoded;
+}
+
+Frame frame_in(std::span<const Bytes> chunks) {
+    const Frame nothing;
+    FrameDecoder decoder(nothing);
+    for (const Bytes& chunk : chunks) decoder.add(chunk);
+    return decoder.finish();
 }
 
 void FrameDecoder::add(ByteView chunk) {

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 
+#include "common/maths/span.hpp"
 #include "common/recording/frame.hpp"
 
 /// A frame as a recording stores it: in chunks, which name their animals and leave out the absent.
@@ -26,6 +28,9 @@ class FrameEncoder {
   public:
     /// At least one chunk, even if nobody is present.
     std::vector<Bytes> encode_next(const Frame& frame, bool key);
+    /// The same for some of a frame's animals. `chunk_of` is asked for those in each range of ids.
+    std::vector<Bytes> encode_next(AnimalId next_id, bool key,
+                                   const std::function<FrameChunk(Span ids)>& chunk_of);
 
   private:
     std::vector<FrameChunk> before_;
@@ -49,5 +54,8 @@ class FrameDecoder {
     std::optional<std::uint32_t> present_;  ///< known from the first chunk
     std::uint32_t added_ = 0;
 };
+
+/// The key frame that has these chunks. Throws Malformed.
+Frame frame_in(std::span<const Bytes> chunks);
 
 }  // namespace skittish

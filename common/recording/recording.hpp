@@ -104,7 +104,10 @@ class Recording {
     /// Reads every part, and throws DamagedRecording at the first that is not sound.
     void check_whole();
     /// Closes the file. Only what was read at the start may be asked for afterwards.
-    void release() { database_.reset(); }
+    void release() {
+        database_.reset();
+        frame_.reset();
+    }
 
   private:
     [[nodiscard]] const Database& database() const;

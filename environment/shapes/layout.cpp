@@ -31,7 +31,7 @@ PlacePairs near_pairs(std::span<const Vec2> places, float reach_m) {
     column.resize(places.size());
     for (const std::uint32_t i : all) column.set(i, places[i]);
     Strips strips;
-    strips.sort(all, column, reach_m, {});
+    strips.sort(all, column, all, reach_m, {});
 
     PlacePairs pairs;
     for (const std::uint32_t i : all) {

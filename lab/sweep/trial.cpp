@@ -5,6 +5,7 @@
 #include "common/recording/packed_recipe.hpp"
 #include "common/text.hpp"
 #include "lab/measures/observe.hpp"
+#include "server/run/memory_estimate.hpp"
 #include "world/world.hpp"
 
 namespace skittish::lab {
@@ -42,7 +43,9 @@ RunSeries run_series_of(const Observation& observation) {
 
 TrialResult finding_of(const Trial& trial) {
     const Method& method = trial.method;
-    World world(load_scenario(trial.recipe));
+    const auto model = load_scenario(trial.recipe);
+    require_memory(model);
+    World world(model);
     const Observation observation = observe_run(
         world, method.options, trial.keep_series || !method.origins.empty(), [] { return false; });
     TrialResult result{.hash = world.hash()};

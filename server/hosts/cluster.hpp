@@ -29,8 +29,9 @@ class Cluster {
     };
 
     /// Returns once every supervisor has called. Throws if one has not within `wait_s`, which is
-    /// also how long a host may later be silent.
-    Cluster(const HostOptions& options, double wait_s);
+    /// also how long a host may later be silent. With `ranks`, there is a supervisor for each rank
+    /// instead of each host, and they are all one job of MPI.
+    Cluster(const HostOptions& options, double wait_s, std::uint32_t ranks = 0);
     Cluster(const Cluster&) = delete;
     Cluster& operator=(const Cluster&) = delete;
     Cluster(Cluster&&) = delete;
@@ -41,6 +42,8 @@ class Cluster {
     /// Whether the only host is this one, by a loopback name.
     [[nodiscard]] bool is_local() const { return local_; }
 
+    /// From now on, what mpirun or srun prints is not passed on.
+    void silence_starters() { silenced_ = true; }
     /// Does nothing if the host has been lost.
     void send(std::size_t host_index, const ControlMessage& message);
     /// Waits a moment. The hosts' logs go straight to ours.
@@ -56,9 +59,11 @@ class Cluster {
 
     [[nodiscard]] Words supervisor_words(const std::string& port, double wait_s) const;
     void start(const std::function<Words()>& command);
+    void start_ranks(const HostOptions& options, std::uint32_t ranks, const Words& supervisor);
     /// Waits for the first `count` hosts.
     void await_supervisors(std::size_t count, TcpListener& listener, double wait_s);
     void check_starters();
+    [[nodiscard]] std::string log_prefix(std::size_t host_index) const;
     /// Returns true once the caller has been admitted or has disconnected.
     bool handle_caller(Caller& caller);
     void wait_a_moment(std::vector<pollfd> watched) const;
@@ -68,10 +73,12 @@ class Cluster {
     Identity identity_;
     std::vector<Member> members_;
     bool local_ = false;
+    bool of_ranks_ = false;
+    bool silenced_ = false;
     std::set<std::string> introduced_;
     std::string program_;
     std::string starter_name_;
-    std::deque<PipedProcess> starters_;  ///< an mpirun for each host, or one srun for all
+    std::deque<PipedProcess> starters_;  ///< an mpirun for each host, or one program for all
 };
 
 }  // namespace skittish::hosts

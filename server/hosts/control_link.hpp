@@ -46,6 +46,7 @@ class ControlLink {
     [[nodiscard]] bool flushed() const { return socket_.flushed(); }
     [[nodiscard]] pollfd watch() const { return socket_.watch(); }
     [[nodiscard]] std::string peer() const { return socket_.peer(); }
+    [[nodiscard]] std::string interface() const { return socket_.interface(); }
     /// The supervisor's public key. Any message that decrypts proves that the supervisor holds it.
     [[nodiscard]] const std::string& caller() const { return caller_; }
     /// Lifts the limit on a message's length, which keeps a stranger from using much memory.

@@ -44,15 +44,17 @@ struct RecordingChunk {
 
 struct WorldEnded {
     std::int32_t status = 0;
-    std::string out;      ///< what `run` would have printed
-    bool ticked = false;  ///< whether the recording that was sent holds more than the start
+    std::string out;          ///< what `run` would have printed
+    bool ticked = false;      ///< whether the recording that was sent holds more than the start
+    std::int32_t signal = 0;  ///< that ended it, if any did
+    bool was_told = false;    ///< the launcher had it killed
 
-    static auto fields(auto& m) { return std::tie(m.status, m.out, m.ticked); }
+    static auto fields(auto& m) {
+        return std::tie(m.status, m.out, m.ticked, m.signal, m.was_told);
+    }
 };
 
-struct BrainsFailed {
-    static auto fields(auto& /*m*/) { return std::tie(); }
-};
+struct BrainsFailed {};
 
 struct TrialDone {
     std::uint64_t ticket = 0;
@@ -63,27 +65,31 @@ struct TrialDone {
 
 // From the launcher.
 
-struct Admitted {
-    static auto fields(auto& /*m*/) { return std::tie(); }
-};
+struct Admitted {};
 
 struct ServeWorld {
-    std::string recipe;
-    std::string key;
+    std::string recipe;  ///< empty to resume the command's recording
+    std::string key;     ///< empty if the command names a key file
     RunRequest command;
     /// A file that the launcher has put beside the recording. A host that sees it shares the
     /// folder.
     std::string marker;
+    /// The launcher's current folder, if the world is to run there just as `run` would.
+    std::string folder;
 
     static auto fields(auto& m) {
         auto& how = m.command.simulation;
         auto& run = m.command.options;
-        return std::tie(m.recipe, m.key, m.marker, m.command.brains, how.threads, how.simd,
-                        how.json, run.listen, run.launch_salt, run.outside, run.real_time,
-                        run.speed, run.wait_s, run.refuse_control, run.recording, run.overwrite,
+        return std::tie(m.recipe, m.key, m.marker, m.folder, m.command.brains, m.command.ranks,
+                        run.key_file, run.wait_for_viewer, how.threads, how.simd, how.json,
+                        run.listen, run.launch_salt, run.outside, run.real_time, run.speed,
+                        run.wait_s, run.refuse_control, run.recording, run.overwrite,
                         run.record_rate_hz, run.warm_up_s);
     }
 };
+
+/// Runs a rank of a split world, other than rank 0.
+struct FollowWorld {};
 
 struct KeepBrains {
     std::string key;
@@ -95,14 +101,13 @@ struct KeepBrains {
 };
 
 /// Ends the run after its tick.
-struct StopWorld {
-    static auto fields(auto& /*m*/) { return std::tie(); }
-};
+struct StopWorld {};
+
+/// Ends a rank at once.
+struct KillWorld {};
 
 /// The recording is safe, and the host's copy may go.
-struct RecordingReceived {
-    static auto fields(auto& /*m*/) { return std::tie(); }
-};
+struct RecordingReceived {};
 
 struct StartTrial {
     std::uint64_t ticket = 0;
@@ -111,9 +116,9 @@ struct StartTrial {
     static auto fields(auto& m) { return std::tie(m.ticket, m.trial); }
 };
 
-using ControlMessage =
-    std::variant<Hello, Admitted, LogLine, Listening, RecordingChunk, WorldEnded, BrainsFailed,
-                 TrialDone, ServeWorld, KeepBrains, StopWorld, RecordingReceived, StartTrial>;
+using ControlMessage = std::variant<Hello, Admitted, LogLine, Listening, RecordingChunk, WorldEnded,
+                                    BrainsFailed, TrialDone, ServeWorld, KeepBrains, StopWorld,
+                                    RecordingReceived, StartTrial, FollowWorld, KillWorld>;
 
 Bytes encode(const ControlMessage& message);
 /// Throws Malformed.

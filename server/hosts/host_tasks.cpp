@@ -3,11 +3,13 @@
 #include <fmt/format.h>
 #include <poll.h>
 
+#include <cstdlib>
 #include <map>
 
 #include "common/maths/simd.hpp"
 #include "common/net/connection.hpp"
 #include "common/net/uplink.hpp"
+#include "common/os/child_process.hpp"
 #include "common/os/log.hpp"
 #include "common/os/memory_file.hpp"
 #include "common/os/parallel.hpp"
@@ -71,14 +73,33 @@ std::string find_world(const KeepBrains& order, const std::string& key_file, dou
 
 }  // namespace
 
-int serve_world(const ServeWorld& order) {
+int serve_world(const ServeWorld& order, const Rank* rank) {
     RunRequest command = order.command;
+    if (!order.folder.empty()) std::filesystem::current_path(order.folder);
+    if (!order.key.empty()) command.options.key_file = file_in_memory(order.key);
+    if (order.recipe.empty()) return resume(command, rank);
+    World world = make_world(load_scenario(decode_recipe(bytes_of(order.recipe))), command, rank);
+    return serve(world, std::move(command));
+}
 
-    command.options.key_file = file_in_memory(order.key);
-    command.address_file = "-";
-    World world(load_scenario(decode_recipe(bytes_of(order.recipe))),
-                machine_for(command.simulation), show_setup);
-    return serve(world, command);
+void become_rank(const ServeWorld* order, const std::string& interface) {
+    // Open MPI would try every network, and wait for minutes on one that leads nowhere.
+    // NOLINTBEGIN(concurrency-mt-unsafe): a forked child has one thread
+    if (!interface.empty() && secure_getenv("OMPI_MCA_btl_tcp_if_exclude") == nullptr)
+        setenv("OMPI_MCA_btl_tcp_if_include", interface.c_str(), 0);
+    // NOLINTEND(concurrency-mt-unsafe)
+    std::vector<std::string> words{rank_program()};
+    if (order != nullptr) words.push_back(file_in_memory(text_of(encode(*order))));
+    replace_process(std::move(words));
+}
+
+std::string rank_program() try {
+    return sibling_program("skittish-rank");
+} catch (const std::runtime_error& error) {
+    throw std::runtime_error(fmt::format(
+        "{}. It is built only where Open MPI's headers are. On Debian: apt install libopenmpi-dev, "
+        "and build again",
+        error.what()));
 }
 
 int keep_brains(const KeepBrains& order, double wait_s) {

@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <cctype>
 #include <cstdlib>
+#include <cstring>
 #include <filesystem>
 #include <map>
 
@@ -15,7 +17,10 @@
 #include "common/recording/recorder.hpp"
 #include "common/text.hpp"
 #include "server/hosts/cluster.hpp"
+#include "server/hosts/host_tasks.hpp"
+#include "server/hosts/rank_endings.hpp"
 #include "server/run/brain_processes.hpp"
+#include "server/run/memory_estimate.hpp"
 #include "world/animal_names.hpp"
 
 namespace skittish::hosts {
@@ -51,11 +56,40 @@ class Marker {
     std::string path_;
 };
 
-/// Finds errors in the request before anything is started on any host.
-void check_launch(const RunRequest& run, const Model& scenario) {
+/// Finds errors in the options before anything is started on any host.
+void check_options(const LaunchRequest& command) {
+    const RunRequest& run = command.run;
     const char* const display = secure_getenv("DISPLAY");
     if (run.view && (display == nullptr || *display == '\0'))
         throw std::runtime_error("--view needs a display, and DISPLAY is not set");
+    if (run.ranks == 0 && command.hosts.hosts().size() > 1 &&
+        is_loopback_name(run.options.listen)) {
+        throw InputError({"--listen " + excerpt(run.options.listen)},
+                         "expected an address that the other hosts can reach, such as [::]:7400");
+    }
+    check_address_file(run);
+    if (run.ranks == 0) return;
+    if (run.brains == "external")
+        throw InputError(
+            {"--brains external"},
+            "expected inline, pool:N or process, since each rank starts its own daemons");
+    BrainPlacement::of(run.brains, 0, 0);
+    if (command.hosts.program.empty()) rank_program();
+}
+
+/// A word as it must be typed to a shell.
+std::string for_a_shell(const std::string& word) {
+    const auto is_plain = [](unsigned char c) {
+        return std::isalnum(c) != 0 || std::strchr("_-./,:@", c) != nullptr;
+    };
+    if (std::ranges::all_of(word, is_plain)) return word;
+    std::string quoted = "'";
+    for (const char c : word) quoted += c == '\'' ? std::string(R"('\'')") : std::string(1, c);
+    return quoted + "'";
+}
+
+/// The same for the files that a new run would write.
+void check_outputs(const RunRequest& run, const Model& scenario) {
     const std::string& recording = run.options.recording;
     std::error_code absent;
     for (const auto& [name, bytes] : scenario.recipe.files) {
@@ -64,54 +98,87 @@ void check_launch(const RunRequest& run, const Model& scenario) {
                 throw InputError({output}, "expected a new name, but the scenario reads this file");
         }
     }
-    check_address_file(run);
     if (recording.empty()) return;
     Recorder::check_destination(recording, run.options.overwrite);
     const Marker can_be_written(recording);
 }
 
-/// The world is on the first host, and the daemons are on the others if there are any.
+/// The world is on the first host, and the daemons are on the others if there are any. Or else the
+/// world is split, and each member of the cluster is one of its ranks.
 class Launch {
   public:
     Launch(const LaunchRequest& command, const BrainPlacement& placement)
         : run_(command.run),
           placement_(placement),
+          as_run_(command.as_run),
           key_file_(net::chosen_key_file(run_.options.key_file)),
           key_(net::Key::read(key_file_).for_launch(salt_)),
-          cluster_(command.hosts, run_.options.wait_s) {}
+          cluster_(command.hosts, run_.options.wait_s, run_.ranks) {}
 
-    int run(const Recipe& recipe) {
+    /// With no recipe, it resumes the recording.
+    int run(const Recipe* recipe) {
         order_world(recipe);
-        while (!status_) {
-            for (const auto& [host_index, message] : cluster_.listen()) {
-                if (message) {
-                    std::visit([this](const auto& body) { handle(body); }, *message);
-                } else if (!status_) {
-                    lose(host_index);
-                }
-            }
-            const auto viewer = viewer_.reap();
-            window_closed_ = window_closed_ || (viewer && viewer->status.succeeded());
-            if (viewer || interrupted()) stop();
-        }
-        return window_closed_ ? exit_done : *status_;
+        while (!status_) listen();
+        // The other ranks end within moments, and may tell what went wrong.
+        const double deadline_s = wall_time_s() + 2;
+        while (run_.ranks > 0 && !ranks_.all_ended() && wall_time_s() < deadline_s) listen();
+        if (!ranks_.cause().empty() && !stopping_)
+            throw std::runtime_error(
+                fmt::format("{}, so the run has ended. {}", ranks_.cause(), advice_on_resuming()));
+        return window_closed_ ? exit_done : status_.value_or(exit_failed);
     }
 
   private:
     [[nodiscard]] const Cluster::Member& world_host() const { return cluster_.members().front(); }
 
-    void order_world(const Recipe& recipe) {
-        ServeWorld order{std::string(text_of(skittish::encode(recipe))), key_, run_};
+    void listen() {
+        for (const auto& [host_index, message] : cluster_.listen()) {
+            if (!message) {
+                lose(host_index);
+                continue;
+            }
+            const auto* const ended = std::get_if<WorldEnded>(&*message);
+            if (ended != nullptr && run_.ranks > 0) ranks_.note(host_index, *ended);
+            if (ended == nullptr || host_index == 0)
+                std::visit([this](const auto& body) { handle(body); }, *message);
+        }
+        const auto viewer = viewer_.reap();
+        window_closed_ = window_closed_ || (viewer && viewer->status.succeeded());
+        if (viewer || interrupted()) stop();
+    }
+
+    void order_world(const Recipe* recipe) {
+        ServeWorld order{recipe != nullptr ? std::string(text_of(skittish::encode(*recipe))) : "",
+                         "", run_};
         RunOptions& options = order.command.options;
-        order.command.brains = placement_.in_process ? "inline" : "external";
-        options.launch_salt = salt_;
+        if (run_.ranks == 0) order.command.brains = placement_.in_process ? "inline" : "external";
         if (run_.view && !options.speed) options.speed = 1;
-        if (options.listen.empty() && cluster_.is_local()) options.listen = RunOptions{}.listen;
-        if (!options.recording.empty()) {
-            order.marker = marker_.emplace(options.recording).path();
-            options.recording = fs::absolute(options.recording);
+        if (as_run_) {
+            order.folder = fs::current_path();
+            options.wait_for_viewer = run_.view;
+            if (options.listen.empty() && recipe != nullptr) options.listen = RunOptions{}.listen;
+        } else {
+            order.key = key_;
+            options.launch_salt = salt_;
+            if (options.listen.empty() && cluster_.is_local()) options.listen = RunOptions{}.listen;
+            if (!options.recording.empty()) {
+                if (recipe != nullptr) order.marker = marker_.emplace(options.recording).path();
+                options.recording = fs::absolute(options.recording);
+            }
         }
         cluster_.send(0, order);
+        for (std::size_t rank = 1; rank < run_.ranks; ++rank) cluster_.send(rank, FollowWorld{});
+    }
+
+    [[nodiscard]] std::string advice_on_resuming() const {
+        const std::string& recording = run_.options.recording;
+        if (recording.empty()) return "It had no --out, so it cannot be resumed";
+        if (on_its_host_.empty() && !fs::exists(recording)) return "It had not yet begun";
+        const bool is_there = !remote_recording_.empty() && !received_;
+        return fmt::format(
+            "To carry on, with this or any number of ranks{}: skittish resume {} --ranks {}",
+            is_there ? ", run this on " + world_host().host.name : "",
+            for_a_shell(is_there ? excerpt(remote_recording_, 1'000) : recording), run_.ranks);
     }
 
     void handle(const Listening& listening) {
@@ -137,7 +204,7 @@ class Launch {
             file.write(from_here + '\n');
             file.finish();
         }
-        order_brains(routes);
+        if (run_.ranks == 0) order_brains(routes);
         if (run_.view) viewer_.start("skittish-view", {from_here, "--key-file", key_file_});
     }
 
@@ -195,6 +262,9 @@ class Launch {
 
     void handle(const WorldEnded& ended) {
         const std::string& recording = run_.options.recording;
+        if (ended.signal != 0 && run_.ranks == 0)
+            log::warn(fmt::format("[{}] the world was killed by signal {}", world_host().host.name,
+                                  ended.signal));
         if (received_) {
             keep_recording(*received_, ended);
             cluster_.send(0, RecordingReceived{});
@@ -216,6 +286,14 @@ class Launch {
 
     /// The world hands a silent daemon's animals to the others, but only if there are others.
     void lose(std::size_t host_index) {
+        if (run_.ranks > 0) {
+            ranks_.note_lost(host_index);
+            if (host_index == 0 && !status_) {
+                status_ = exit_failed;
+                received_.reset();
+            }
+        }
+        if (run_.ranks > 0 || status_) return;
         const std::string& name = cluster_.members()[host_index].host.name;
         if (host_index == 0) {
             throw std::runtime_error(fmt::format(
@@ -232,12 +310,14 @@ class Launch {
 
     RunRequest run_;
     BrainPlacement placement_;
+    bool as_run_;
     std::string key_file_;
     std::string salt_ = net::unpredictable_text();
     /// The hosts get this key, which opens no other world. The world tells its salt to anyone, so
     /// `status`, `view` and outside brains can make it again from the user's key.
     std::string key_;
     Cluster cluster_;
+    RankEndings ranks_{cluster_};
     std::optional<Marker> marker_;
     std::string on_its_host_;  ///< the world's address
     std::string
@@ -256,7 +336,7 @@ int launch(const std::shared_ptr<const Model>& scenario, LaunchRequest command,
            const Warnings& warnings) {
     RunRequest& run = command.run;
     try {
-        if (!run.outside.empty()) run.options.outside = animals_named(World(scenario), run.outside);
+        run.options.outside = animals_named(*scenario, run.outside);
     } catch (const InputError& error) {
         throw InputError({"--outside"}, error.what());
     }
@@ -264,16 +344,24 @@ int launch(const std::shared_ptr<const Model>& scenario, LaunchRequest command,
     for (const Group& group : scenario->groups) brains += group.scripted() ? 0 : group.count;
     brains -= static_cast<std::uint32_t>(run.options.outside.size());
     const BrainPlacement placement =
-        BrainPlacement::of(run.brains.empty() ? "external" : run.brains, brains, scenario->animals);
-    if (command.hosts.hosts().size() > 1 && is_loopback_name(run.options.listen)) {
-        throw InputError({"--listen " + excerpt(run.options.listen)},
-                         "expected an address that the other hosts can reach, such as [::]:7400");
-    }
-    check_launch(run, *scenario);
+        run.ranks > 0 ? BrainPlacement{}
+                      : BrainPlacement::of(run.brains.empty() ? "external" : run.brains, brains,
+                                           scenario->animals);
+    check_options(command);
+    check_outputs(run, *scenario);
+    if (command.as_run)
+        require_memory(scenario, {run.ranks, run.ranks, !run.options.recording.empty()});
     log::warn(warnings);
 
     catch_interrupts();
-    return Launch(command, placement).run(scenario->recipe);
+    return Launch(command, placement).run(&scenario->recipe);
+}
+
+int resume_on_ranks(const LaunchRequest& command) {
+    check_options(command);
+    std::ignore = Recording(command.run.options.recording);
+    catch_interrupts();
+    return Launch(command, {}).run(nullptr);
 }
 
 }  // namespace skittish::hosts

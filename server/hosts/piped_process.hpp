@@ -33,6 +33,7 @@ class PipedProcess {
     /// Calls `check` until the process ends, or for this long.
     std::optional<int> await(double seconds);
     void stop() const;
+    void kill_now() const { child_.signal(SIGKILL); }
 
   private:
     struct Stream {

@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <fstream>
 
+#include "common/net/endpoint.hpp"
 #include "common/net/key.hpp"
 #include "common/os/process.hpp"
 #include "common/recording/database.hpp"
@@ -18,6 +19,9 @@ namespace skittish::hosts {
 namespace {
 
 namespace fs = std::filesystem;
+
+constexpr double grace_s = 4;
+constexpr std::string_view listening_on = "listening on ";
 
 /// Makes a recording one file that can be sent, even if its world was killed and left SQLite's log
 /// beside it. Returns whether the run got past its first tick.
@@ -36,7 +40,7 @@ class Supervisor {
         for (const ControlMessage& message : first) obey(message, workers);
         // If it is interrupted itself, it still stays to hand over the world's result.
         while (link_.open() && (!interrupted() || world_ || ending_ || !link_.flushed())) {
-            if (world_ && interrupted()) world_->stop();
+            if (world_ && interrupted() && !follows_) world_->stop();
             check_brains();
             check_world();
             send_recording();
@@ -49,6 +53,8 @@ class Supervisor {
             // The last messages can come together with the end of the link.
             for (const ControlMessage& message : link_.exchange()) obey(message, workers);
         }
+        // Rank 0 needs the other ranks in order to close its recording, and then ends them itself.
+        if (world_ && follows_) world_->await(grace_s);
         world_.reset();
     }
 
@@ -60,6 +66,13 @@ class Supervisor {
             const auto pass_on = [this](const std::string& text) { link_.send(LogLine{text}); };
             brains_.emplace_back([&] { return keep_brains(*order, wait_s_); }, pass_on, pass_on);
         }
+        if (std::holds_alternative<FollowWorld>(message)) {
+            follows_ = true;
+            const auto pass_on = [this](const std::string& text) { link_.send(LogLine{text}); };
+            world_.emplace([&]() -> int { become_rank(nullptr, link_.interface()); }, pass_on,
+                           pass_on);
+        }
+        if (std::holds_alternative<KillWorld>(message)) kill_world();
         if (std::holds_alternative<StopWorld>(message) && world_) world_->stop();
         if (std::holds_alternative<RecordingReceived>(message) && in_temporary_folder_)
             fs::remove(recording_);
@@ -68,14 +81,14 @@ class Supervisor {
     void start_world(ServeWorld order) {
         RunOptions& options = order.command.options;
         std::error_code absent;
-        in_temporary_folder_ = !options.recording.empty() && !fs::exists(order.marker, absent);
+        in_temporary_folder_ = !order.marker.empty() && !fs::exists(order.marker, absent);
         if (in_temporary_folder_) {
             options.recording = fs::temp_directory_path() /
                                 fmt::format("skittish-{:016x}.herd", net::unpredictable_number());
         }
         recording_ = options.recording;
         addresses_ = own_addresses();
-        if (options.listen.empty()) {
+        if (options.listen.empty() && order.folder.empty()) {
             const bool ipv6 =
                 !addresses_.empty() && addresses_.back().find(':') != std::string::npos;
             options.listen = ipv6 ? "[::]:0" : "0.0.0.0:0";
@@ -86,22 +99,29 @@ class Supervisor {
             [&] {
                 // Other users of this host can look into its temporary folder.
                 if (in_temporary_folder_) umask(S_IRWXG | S_IRWXO);
+                if (order.command.ranks > 0) become_rank(&order, link_.interface());
                 return serve_world(order);
             },
-            [this](const std::string& text) { handle_world_output(text); },
-            [this](const std::string& text) {
-                // The launcher prints its own line, with an address that works from the user's
-                // host.
-                if (!text.starts_with("listening on ")) link_.send(LogLine{text});
-            });
+            [this](const std::string& text) { world_output_ += text + '\n'; },
+            [this](const std::string& text) { handle_world_log(text); });
     }
 
-    void handle_world_output(const std::string& text) {
-        if (std::exchange(listening_, true)) {
-            world_output_ += text + '\n';
-        } else {
-            link_.send(Listening{text, addresses_, in_temporary_folder_ ? recording_ : ""});
+    /// The launcher logs an address that works from the user's host, in place of the world's own.
+    void handle_world_log(const std::string& text) {
+        if (listening_ || !text.starts_with(listening_on)) {
+            link_.send(LogLine{text});
+            return;
         }
+        listening_ = true;
+        const net::Endpoint address = net::resolve(text.substr(listening_on.size()));
+        link_.send(Listening{net::to_string(net::reached_locally(address)), addresses_,
+                             in_temporary_folder_ ? recording_ : ""});
+    }
+
+    void kill_world() {
+        check_world();  // so that one that has died already is not put down to this
+        was_told_ = true;
+        if (world_) world_->kill_now();
     }
 
     void check_brains() {
@@ -116,9 +136,9 @@ class Supervisor {
         const std::optional<int> status = world_ ? world_->check() : std::nullopt;
         if (!status) return;
         world_.reset();
-        if (*status > 128)
-            link_.send(LogLine{fmt::format("the world was killed by signal {}", *status - 128)});
-        WorldEnded ended{*status > 128 ? exit_failed : *status, world_output_};
+        const int signal = std::max(*status - 128, 0);
+        WorldEnded ended{signal > 0 ? exit_failed : *status, world_output_, false, signal,
+                         was_told_};
         if (listening_ && in_temporary_folder_) {
             ended.ticked = pack_recording(recording_);
             unsent_.open(recording_, std::ios::binary);
@@ -147,6 +167,8 @@ class Supervisor {
     std::list<PipedProcess> brains_;
     std::optional<PipedProcess> world_;
     std::vector<std::string> addresses_;
+    bool follows_ = false;  ///< its world is a rank other than 0
+    bool was_told_ = false;
     bool listening_ = false;
     std::string world_output_;
     std::string recording_;

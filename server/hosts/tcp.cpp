@@ -38,22 +38,27 @@ bool is_fatal(const asio::error_code& error) {
     return error && error != asio::error::would_block && error != asio::error::interrupted;
 }
 
+/// Calls `visit(interface, address)` for each address that is up and is not loopback, IPv4 first.
+void for_each_address(const auto& visit) {
+    ifaddrs* first = nullptr;
+    if (getifaddrs(&first) != 0) return;
+    const std::unique_ptr<ifaddrs, void (*)(ifaddrs*)> all(first, freeifaddrs);
+    for (const int family : {AF_INET, AF_INET6}) {
+        for (const ifaddrs* entry = first; entry != nullptr; entry = entry->ifa_next) {
+            if (entry->ifa_addr != nullptr && entry->ifa_addr->sa_family == family &&
+                (entry->ifa_flags & (IFF_UP | IFF_LOOPBACK)) == IFF_UP)
+                visit(entry->ifa_name, numeric_name(*entry->ifa_addr));
+        }
+    }
+}
+
 }  // namespace
 
 std::vector<std::string> own_addresses() {
-    ifaddrs* first = nullptr;
-    if (getifaddrs(&first) != 0) return {};
-    const std::unique_ptr<ifaddrs, void (*)(ifaddrs*)> all(first, freeifaddrs);
     std::vector<std::string> addresses;
-    for (const int family : {AF_INET, AF_INET6}) {
-        for (const ifaddrs* entry = first; entry != nullptr; entry = entry->ifa_next) {
-            if (entry->ifa_addr == nullptr || entry->ifa_addr->sa_family != family ||
-                (entry->ifa_flags & (IFF_UP | IFF_LOOPBACK)) != IFF_UP)
-                continue;
-            const std::string address = numeric_name(*entry->ifa_addr);
-            if (!address.starts_with("fe80:")) intern(addresses, address);
-        }
-    }
+    for_each_address([&](const char* /*interface*/, const std::string& address) {
+        if (!address.starts_with("fe80:")) intern(addresses, address);
+    });
     return addresses;
 }
 
@@ -147,6 +152,16 @@ std::string TcpStream::peer() const {
     if (address.is_v6() && address.to_v6().is_v4_mapped())
         return asio::ip::make_address_v4(asio::ip::v4_mapped, address.to_v6()).to_string();
     return address.to_string();
+}
+
+std::string TcpStream::interface() const {
+    asio::error_code error;
+    const std::string own = state_->socket.local_endpoint(error).address().to_string();
+    std::string found;
+    for_each_address([&](const char* name, const std::string& address) {
+        if (address == own) found = name;
+    });
+    return found;
 }
 
 struct TcpListener::State {

@@ -46,6 +46,8 @@ class TcpStream {
     [[nodiscard]] pollfd watch() const;
     /// The numeric address of the other end.
     [[nodiscard]] std::string peer() const;
+    /// The name of the network interface at this end, or nothing for loopback.
+    [[nodiscard]] std::string interface() const;
 
   private:
     friend class TcpListener;

@@ -21,27 +21,35 @@ std::vector<T> get_list(ByteReader& in) {
 
 }  // namespace
 
-Bytes encode_snapshot(const World& world) {
+Bytes encode_snapshot(const World& world, const std::optional<Interest>& interest) {
     Bytes bytes;
     ByteWriter out(bytes);
     put_list(out, std::span<const std::uint8_t>(placed_species(world)));
-    out.put_bytes(encode(frame_of(world)));
+    if (!interest) {
+        out.put_bytes(encode(whole::frame(world)));
+        return bytes;
+    }
+    for (const Bytes& chunk : whole::snapshot(world, *interest, most_in_a_snapshot))
+        out.put_text(text_of(chunk));
     return bytes;
 }
 
 Snapshot decode_snapshot(ByteView bytes) {
     ByteReader in(bytes);
-    return {get_list<std::uint8_t>(in), decode(in.rest())};
+    std::vector<std::uint8_t> placed = get_list<std::uint8_t>(in);
+    std::vector<Bytes> chunks;
+    while (!in.rest().empty()) chunks.push_back(get_list<std::byte>(in));
+    return {std::move(placed), frame_in(chunks)};
 }
 
-Bytes encode_detail(const World& world) {
+Bytes encode_detail(const World& world, const Interest& interest) {
     Bytes plain;
     ByteWriter out(plain);
     const std::vector<Input> history = history_of(world);
     out.put(static_cast<std::uint32_t>(history.size()));
     for (const Input& input : history) put_input(out, input);
     out.put(world.tick());
-    world.save([&](const Chunk& chunk) { put_chunk(out, chunk); });
+    out.put_bytes(whole::detail(world, interest));
     return compressed(plain);
 }
 

@@ -2,8 +2,7 @@
 
 #include <vector>
 
-#include "common/recording/frame.hpp"
-#include "world/world.hpp"
+#include "server/ranks/whole_world.hpp"
 
 /// What a world and its viewers send each other, beyond single numbers. Decoders throw Malformed.
 namespace skittish {
@@ -13,17 +12,20 @@ struct Snapshot {
     Frame frame;
 };
 
-Bytes encode_snapshot(const World& world);
+inline constexpr std::uint32_t most_in_a_snapshot = 100'000;
+/// A viewer that names no region is sent every animal, as one plain frame.
+Bytes encode_snapshot(const World& world, const std::optional<Interest>& interest);
+/// For a viewer that named a region.
 Snapshot decode_snapshot(ByteView bytes);
 
-/// All that a viewer needs to have a copy of the world.
+/// All that a viewer needs to have a copy of a region of the world.
 struct Detail {
     std::vector<Input> history;
     Tick tick = 0;
     std::vector<Chunk> chunks;
 };
 
-Bytes encode_detail(const World& world);
+Bytes encode_detail(const World& world, const Interest& interest);
 Detail decode_detail(ByteView bytes);
 
 void put_input(ByteWriter& out, const Input& input);

@@ -1,8 +1,10 @@
 #include "server/net/brain_assignments.hpp"
 
+#include <limits>
 #include <ranges>
 
 #include "brain/files/format.hpp"
+#include "server/ranks/whole_world.hpp"
 
 namespace skittish {
 namespace {
@@ -64,33 +66,34 @@ BrainAssignments::BrainAssignments(World& world, bool takes_daemons, bool contro
     : world_(&world),
       takes_daemons_(takes_daemons),
       controllable_(controllable),
-      owners_(world.id_count()),
-      buried_(world.deaths().size()) {
-    for (AnimalId id = 0; id < owners_.size(); ++id)
-        has_outside_ = has_outside_ || world.is_outside(id);
-    unassigned_ = unassigned().size();
-}
+      has_outside_(std::ranges::count(world.census().cohorts, outside_brain, &Cohort::brain) > 0),
+      unassigned_(unassigned().size()),
+      buried_(world.deaths().size()),
+      herd_revision_(world.herd().revision()) {}
 
 bool BrainAssignments::needs_daemon(AnimalId id) const {
-    return owners_[id] == 0 && world_->is_alive(id) &&
+    return owners_[id] == IdTable::none && world_->is_alive(id) &&
            (world_->is_outside(id) || (takes_daemons_ && world_->has_program(id)));
 }
 
 std::vector<AnimalId> BrainAssignments::unassigned() const {
     std::vector<AnimalId> ids;
-    for (AnimalId id = 0; id < owners_.size(); ++id) {
-        if (needs_daemon(id)) ids.push_back(id);
+    for (const Cohort& cohort : world_->census().cohorts) {
+        if (cohort.brain != outside_brain && !takes_daemons_) continue;
+        std::ranges::copy_if(world_->herd().ids().subspan(cohort.begin, cohort.size()),
+                             std::back_inserter(ids),
+                             [this](AnimalId id) { return needs_daemon(id); });
     }
+    std::ranges::sort(ids);
     return ids;
 }
 
 bool BrainAssignments::has_uploaded(const brain::Program& program) const {
-    for (AnimalId id = 0; id < owners_.size(); ++id) {
-        if (world_->has_program(id) && world_->brain_of(id) != world_->born_with(id) &&
-            world_->settings().brains()[world_->brain_of(id)] == program)
-            return true;
-    }
-    return false;
+    const Settings& settings = world_->settings();
+    return std::ranges::any_of(world_->census().cohorts, [&](const Cohort& cohort) {
+        return has_program(cohort) && cohort.brain >= settings.scenario_brains().size() &&
+               settings.brains()[cohort.brain] == program;
+    });
 }
 
 DaemonLink& BrainAssignments::add(Peer peer) {
@@ -107,7 +110,7 @@ DaemonLink* BrainAssignments::find(std::uint32_t epoch) {
 
 void BrainAssignments::retire(DaemonLink& link, Batch& batch) {
     for (const AnimalId id : batch.ids) {
-        owners_[id] = 0;
+        owners_.set(id, IdTable::none);
         if (needs_daemon(id)) ++unassigned_;
     }
     link.animals -= static_cast<std::uint32_t>(batch.ids.size());
@@ -126,9 +129,9 @@ void BrainAssignments::bury() {
     if (buried_ == deaths.size()) return;
     for (; buried_ < deaths.size(); ++buried_) {
         const AnimalId id = deaths[buried_].id;
-        DaemonLink* const link =
-            id < owners_.size() ? find(std::exchange(owners_[id], 0)) : nullptr;
+        DaemonLink* const link = find(owners_[id]);
         if (link == nullptr) continue;
+        owners_.set(id, IdTable::none);
         --link->animals;
         for (Batch& batch : link->batches) {
             if (std::erase(batch.ids, id) > 0) batch.needs_handover = true;
@@ -139,13 +142,14 @@ void BrainAssignments::bury() {
 
 Span BrainAssignments::wanted_by(const DaemonLink& link) const {
     const net::Hello& hello = link.peer.hello;
-    const auto all = static_cast<std::uint32_t>(owners_.size());
+    const AnimalId all = world_->id_count();
     if (!asks_by_id(link)) return {0, all};
     return {hello.first_id, hello.first_id + std::min(hello.animals, all - hello.first_id)};
 }
 
 bool BrainAssignments::may_take(const DaemonLink& link, AnimalId id, bool may_change_brain) const {
-    if (link.outside) return std::ranges::binary_search(link.outside->animals(), id);
+    if (link.outside)
+        return world_->is_outside(id) && std::ranges::binary_search(link.outside->animals(), id);
     const std::uint16_t program = world_->brain_of(id);
     const Span wanted = wanted_by(link);
     if (program == outside_brain || id < wanted.begin || id >= wanted.end) return false;
@@ -167,19 +171,43 @@ void BrainAssignments::free_from(DaemonLink& holder,
 }
 
 void BrainAssignments::reserve(std::span<const AnimalId> ids) {
-    Input change{world_->tick(), std::string(Input::outside), {}, {}};
-    std::ranges::copy_if(ids, std::back_inserter(change.animals),
-                         [this](AnimalId id) { return !world_->is_outside(id); });
+    reserved_.insert(reserved_.end(), ids.begin(), ids.end());
+    if (!world_->bands().divided()) settle_reservations();
+}
+
+void BrainAssignments::settle_reservations() {
+    if (reserved_.empty()) return;
+    Input change{world_->tick(), std::string(Input::outside), std::exchange(reserved_, {}), {}};
+    std::ranges::sort(change.animals);
+    change.animals.erase(std::ranges::unique(change.animals).begin(), change.animals.end());
+    std::erase_if(change.animals, [this](AnimalId id) { return world_->is_outside(id); });
     if (change.animals.empty()) return;
     for (auto& [epoch, link] : links_) {
         free_from(link, [&](const Batch& /*batch*/, AnimalId id) {
             return std::ranges::binary_search(change.animals, id);
         });
     }
-    world_->apply(change);
+    whole::apply(*world_, change);
     inputs_.push_back(std::move(change));
     has_outside_ = true;
     unassigned_ = unassigned().size();
+    follow_band();
+}
+
+// The world holds every built-in brain's state, so it is simplest to hand them all over afresh.
+void BrainAssignments::follow_band() {
+    if (!world_->bands().divided() ||
+        std::exchange(herd_revision_, world_->herd().revision()) == world_->herd().revision())
+        return;
+    for (auto& [epoch, link] : links_) {
+        for (Batch& batch : link.batches) {
+            if (!link.outside && !batch.ids.empty()) retire(link, batch);
+        }
+    }
+    owners_.free_empty_pages();
+    unassigned_ = unassigned().size();
+    assign();
+    foster(-std::numeric_limits<double>::infinity());
 }
 
 /// Moves animals to a daemon that has a better claim than their holder: it asked for them by id, or
@@ -208,7 +236,9 @@ void BrainAssignments::fill(DaemonLink& link) {
     const bool may_change_brains = controllable_ && link.newcomer && world_->tick() == 0 &&
                                    (link.own_program || asks_by_id(link));
     std::vector<AnimalId> ids;
-    for (AnimalId id = wanted.begin; id < wanted.end && ids.size() < room; ++id) {
+    for (const Slot slot : world_->herd().by_id(room > 0 ? wanted : Span{})) {
+        if (ids.size() == room) break;
+        const AnimalId id = world_->herd().ids()[slot];
         if (needs_daemon(id) && may_take(link, id, may_change_brains)) ids.push_back(id);
     }
     give(link, ids);
@@ -284,7 +314,7 @@ void BrainAssignments::give(DaemonLink& link, std::span<const AnimalId> ids, boo
             filling[program] = free;
         }
         batches[filling[program]].ids.push_back(id);
-        owners_[id] = link.peer.header.epoch;
+        owners_.set(id, link.peer.header.epoch);
     }
     link.animals += static_cast<std::uint32_t>(ids.size());
     unassigned_ -= ids.size();

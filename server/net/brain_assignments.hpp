@@ -88,8 +88,12 @@ class BrainAssignments {
     /// Frees its animals.
     void remove(std::uint32_t epoch);
 
-    /// Keeps these animals for outside brains from now on.
+    /// Keeps these animals for outside brains from now on. A split world can do that only between
+    /// two ticks, so there it waits for `settle_reservations`.
     void reserve(std::span<const AnimalId> ids);
+    void settle_reservations();
+    /// Deals out a band's animals again, if it has traded any with other bands.
+    void follow_band();
     /// Takes the dead out of their batches.
     void bury();
     /// Gives free animals to daemons that have room. One that asked for animals by id gets them
@@ -104,13 +108,14 @@ class BrainAssignments {
     [[nodiscard]] bool has_stand_in(const DaemonLink& link, double heard_after_s) const;
 
     [[nodiscard]] bool runs(const DaemonLink& link, AnimalId id) const {
-        return id < owners_.size() && owners_[id] == link.peer.header.epoch;
+        return owners_[id] == link.peer.header.epoch;
     }
     /// The living animals with a brain that no daemon runs.
     [[nodiscard]] std::vector<AnimalId> unassigned() const;
     [[nodiscard]] bool complete() const { return unassigned_ == 0; }
     /// Whether some animal has this brain in place of the one that it was born with.
     [[nodiscard]] bool has_uploaded(const brain::Program& program) const;
+    [[nodiscard]] bool takes_daemons() const { return takes_daemons_; }
     /// Whether any animal is kept for an outside brain.
     [[nodiscard]] bool has_outside() const { return has_outside_; }
     /// Rises whenever a batch is made or retired.
@@ -137,10 +142,12 @@ class BrainAssignments {
     bool controllable_;
     bool has_outside_ = false;
     std::map<std::uint32_t, DaemonLink> links_;  ///< by epoch
-    std::vector<std::uint32_t> owners_;          ///< each animal's daemon's epoch, or 0
+    IdTable owners_;                             ///< the epoch of each animal's daemon
     std::size_t unassigned_ = 0;
     std::size_t buried_;
     std::uint64_t revision_ = 0;
+    std::uint64_t herd_revision_;
+    std::vector<AnimalId> reserved_;  ///< and not yet settled
     std::vector<Input> inputs_;
 };
 

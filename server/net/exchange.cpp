@@ -18,6 +18,8 @@ using Stage = Batch::Stage;
 constexpr std::size_t window = 128;
 constexpr std::size_t small_datagram_bytes = 190;
 constexpr int copies_for_stragglers = 3;
+/// A daemon is sent this many batches in a row, so that they can travel as one train.
+constexpr std::size_t batches_in_a_train = 16;
 
 /// An intent lasts until the next, so a recording needs only those that change something.
 bool changes_nothing(const World& world, const input::Intent& intent) {
@@ -35,6 +37,7 @@ Exchange::Exchange(World& world, BrainAssignments& assignments, SendTo send, boo
 
 void Exchange::begin() {
     assignments_->bury();
+    assignments_->follow_band();
     open_ = true;
     assignments_revision_.reset();
     follow_assignments();
@@ -53,7 +56,10 @@ void Exchange::follow_assignments() {
     flights_.clear();
     load_ = 0;
     missing_ = 0;
+    read_percepts();
+    std::vector<std::vector<Ticket>> later;  // by the train's place among its daemon's
     for (auto& [epoch, link] : assignments_->links()) {
+        std::size_t queued = 0;
         for (std::uint32_t number = 0; number < link.batches.size(); ++number) {
             Batch& batch = link.batches[number];
             if (batch.ids.empty() || batch.stage == Stage::answered) continue;
@@ -63,14 +69,46 @@ void Exchange::follow_assignments() {
                 load_ += load_of(batch);
             } else if (batch.stage != Stage::overdue) {
                 batch.stage = Stage::queued;
-                queue_.push_back({&link, number});
+                const std::size_t train = queued++ / batches_in_a_train;
+                if (train > later.size()) later.emplace_back();
+                (train == 0 ? queue_.emplace_back() : later[train - 1].emplace_back()) = {&link,
+                                                                                          number};
             }
+        }
+    }
+    // The daemons take turns, so that they all have work.
+    for (const std::vector<Ticket>& trains : later)
+        queue_.insert(queue_.end(), trains.begin(), trains.end());
+}
+
+void Exchange::read_percepts() {
+    if (!assignments_->takes_daemons()) return;
+    for (const Cohort& cohort : world_->census().cohorts) {
+        if (!has_program(cohort)) continue;
+        const std::vector<std::size_t>& senses = world_->wiring_of(cohort.brain).senses;
+        percepts_.resize(std::max(percepts_.size(), senses.size()));
+        for (std::size_t row = 0; row < senses.size(); ++row) {
+            percepts_[row].resize(world_->herd().owned());
+            world_->read_sense(senses[row], cohort, World::Reader::built_in,
+                               &percepts_[row][cohort.begin]);
         }
     }
 }
 
+void Exchange::put_percepts(ByteWriter& out, const Batch& batch) {
+    slots_.clear();
+    for (const AnimalId id : batch.ids) slots_.push_back(world_->herd().slot_of(id));
+    const std::size_t rows = world_->wiring_of(batch.program).senses.size();
+    std::byte* next = out.extend(rows * slots_.size() * sizeof(float)).data();
+    const std::span slots = slots_;
+    for (const Column& row : std::span(percepts_).first(rows)) {
+        for (const float* const values = row.data(); const Slot slot : slots)
+            std::memcpy(std::exchange(next, next + sizeof(float)), values + slot, sizeof(float));
+    }
+}
+
 std::size_t Exchange::load_of(const Batch& batch) const {
-    if (batch.program == outside_brain) return batch.stage == Stage::in_flight ? 2 : 0;
+    if (batch.program == outside_brain) return batch.stage == Stage::received ? 0 : 2;
     const brain::Program& program = world_->settings().brains()[batch.program];
     const std::size_t widest =
         sizeof(float) * std::max(program.senses.size(), program.state_rows + 1);
@@ -83,11 +121,20 @@ std::size_t Exchange::load_of(const Batch& batch) const {
 void Exchange::send_more(double now_s) {
     follow_assignments();
     while (!flights_.empty() && !flights_.front().batch().awaited()) flights_.pop_front();
-    for (; !queue_.empty() && load_ < window; queue_.pop_front()) {
-        const Ticket& ticket = flights_.emplace_back(queue_.front());
-        ticket.batch().stage = Stage::in_flight;
-        load_ += load_of(ticket.batch());
-        send(ticket, now_s, 1);
+    while (!queue_.empty() && load_ < window) {
+        // A train waits until there is room for all of it.
+        std::size_t count = 0;
+        std::size_t load = 0;
+        while (count < std::min(queue_.size(), batches_in_a_train) &&
+               queue_[count].link == queue_.front().link)
+            load += load_of(queue_[count++].batch());
+        if (load_ + load > window) return;
+        load_ += load;
+        for (; count > 0; --count, queue_.pop_front()) {
+            const Ticket& ticket = flights_.emplace_back(queue_.front());
+            ticket.batch().stage = Stage::in_flight;
+            send(ticket, now_s, 1);
+        }
     }
 }
 
@@ -163,9 +210,7 @@ void Exchange::send(const Ticket& ticket, double now_s, int copies) {
         out.put(ticket.link->animals);
         outside->put_percepts(out, *world_, batch.ids);
     } else {
-        out.put_bytes(
-            std::as_bytes(world_->read_senses(world_->wiring_of(batch.program).senses, batch.ids,
-                                              World::Reader::built_in, percepts_)));
+        put_percepts(out, batch);
     }
     post();
     ++batch.sends;

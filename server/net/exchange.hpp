@@ -41,6 +41,8 @@ class Exchange {
     };
 
     void follow_assignments();
+    void read_percepts();
+    void put_percepts(ByteWriter& out, const Batch& batch);
     void send(const Ticket& ticket, double now_s, int copies);
     void write_handover(const Ticket& ticket, const net::Header& header);
     [[nodiscard]] std::size_t load_of(const Batch& batch) const;
@@ -59,7 +61,10 @@ class Exchange {
     double answered_s_ = 0;
     double resend_at_s_ = 0;  ///< nothing is overdue before this
     Bytes datagram_;
-    std::vector<float> percepts_;
+    /// What the built-in brains sense in this tick: a row by slot for the first sense of each
+    /// animal's brain, another for the second, and so on.
+    std::vector<Column> percepts_;
+    std::vector<Slot> slots_;
     Traffic traffic_;
 };
 

@@ -7,6 +7,7 @@
 #include "common/maths/portable.hpp"
 #include "common/net/messages.hpp"
 #include "common/text.hpp"
+#include "world/animal_names.hpp"
 
 namespace skittish {
 namespace {
@@ -53,10 +54,11 @@ std::vector<std::size_t> places_of(const std::vector<std::string>& names,
 /// brain.
 std::vector<AnimalId> animals_on_offer(const World& world) {
     std::vector<AnimalId> ids;
-    for (AnimalId id = 0; id < world.id_count(); ++id) {
-        if (world.is_outside(id)) ids.push_back(id);
+    for (const Slot slot : world.herd().by_id()) {
+        if (value_of(world.herd(), col::brain, slot) == outside_brain)
+            ids.push_back(world.herd().ids()[slot]);
     }
-    return ids.empty() ? animals_named(world, std::vector<std::string>{"all"}) : ids;
+    return ids.empty() ? animals_named(world.model(), std::vector<std::string>{"all"}) : ids;
 }
 
 float get_within(ByteReader& in, float low, float high, AnimalId id, std::string_view what) {
@@ -84,7 +86,7 @@ OutsideBrain::OutsideBrain(const World& world, ByteView declaration) try {
     ByteReader in(declaration);
     unhurried_ = (in.get<std::uint8_t>() & unhurried_flag) != 0;
     const std::vector<std::string> animals = get_names(in);
-    animals_ = animals.empty() ? animals_on_offer(world) : animals_named(world, animals);
+    animals_ = animals.empty() ? animals_on_offer(world) : animals_named(world.model(), animals);
     senses_ = places_of(get_names(in), views_of(sense_names()), "sense");
     emotions_ = places_of(get_names(in), views_of(world.settings().emotions()), "emotion");
     if (batch_capacity() == 0) throw InputError("these emotions are too many for a datagram");

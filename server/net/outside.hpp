@@ -1,6 +1,6 @@
 #pragma once
 
-#include "world/animal_names.hpp"
+#include "world/world.hpp"
 
 namespace skittish {
 

@@ -6,6 +6,7 @@
 #include "common/limits.hpp"
 #include "common/os/log.hpp"
 #include "common/recording/packed_recipe.hpp"
+#include "server/ranks/news.hpp"
 
 namespace skittish {
 namespace {
@@ -125,6 +126,9 @@ std::string Server::reason_to_refuse(const net::Hello& hello) const {
     if (hello.role != Role::brain) return "it knows no such role";
     if (!options_.takes_daemons)
         return "it runs its brains in its own process; start it with `skittish world`";
+    if (world_->bands().divided() && (hello.first_id != no_animal || hello.upload_bytes > 0))
+        return "it is split over ranks, which trade animals, so it takes no daemon with --id or "
+               "--config";
     if (hello.first_id == no_animal) return "";
     if (hello.first_id >= world_->id_count()) {
         return fmt::format("there is no animal {}; it has {}, counted from 0", hello.first_id,
@@ -156,7 +160,7 @@ std::shared_ptr<const Bytes> Server::briefing_for(Role role, double now_s) {
         switch (role) {
             case Role::viewer: return encode(world_->model().recipe);
             case Role::outside: return OutsideBrain::briefing(*world_);
-            case Role::monitor: return encode_report(report(now_s));
+            case Role::monitor: return encode_report(pooled(*world_, report(now_s)));
             default: return brain::encode_briefing(world_->settings().scenario_brains());
         }
     }());
@@ -176,7 +180,9 @@ DropReason Server::greet(const net::Hello& hello, const net::Endpoint& from, dou
             return taken;
         }
         ++last_epoch_;
-        while (last_epoch_ == 0 || find_peer(last_epoch_) != nullptr) ++last_epoch_;
+        while (last_epoch_ == 0 || last_epoch_ == IdTable::none ||
+               find_peer(last_epoch_) != nullptr)
+            ++last_epoch_;
         peer = &pending_.add(
             {from, {last_epoch_, options_.run, 0}, hello, briefing_for(hello.role, now_s), now_s});
     }
@@ -222,8 +228,8 @@ DropReason Server::hear_viewer(ViewerSessions::Viewer& viewer, const net::Messag
     Peer& peer = viewer.peer;
     switch (message.kind) {
         case Kind::ping:
-            viewer_sessions_.offer(
-                viewer, (message.read<net::Ping>().flags & net::Ping::wants_detail) != 0, now_s);
+            if (!viewer_sessions_.offer(viewer, message.read<net::Ping>(), now_s))
+                return Drop::impossible;
             break;
         case Kind::command: viewer_sessions_.take(viewer, message.read<net::Command>()); break;
         case Kind::fetch: {
@@ -271,7 +277,8 @@ Report Server::report(double now_s) {
                                      ? (world_->tick() - then) / (now_s - then_s)
                                      : 0,
                   .living = static_cast<std::uint32_t>(world_->census().living_count()),
-                  .unassigned = static_cast<std::uint32_t>(assignments_.unassigned().size()),
+                  .unassigned = static_cast<std::uint32_t>(
+                      assignments_.complete() ? 0 : assignments_.unassigned().size()),
                   .viewers = static_cast<std::uint32_t>(viewer_sessions_.viewers().size()),
                   .traffic = exchange_.traffic()};
     const bool held_up =

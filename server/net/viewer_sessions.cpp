@@ -8,39 +8,59 @@
 namespace skittish {
 namespace {
 
-// After encoding a snapshot the world waits ten times as long as that took. So any number of
-// viewers costs at most about a tenth of its time.
+// After encoding a blob the world waits ten times as long as that took, for each of its viewers.
+// So any number of them costs at most about a tenth of its time.
 constexpr double snapshot_rest_s = 1.0 / 60;
 constexpr double snapshot_rest_per_animal_s = 1e-6;
 constexpr double detail_rest_s = 1.0 / 15;
 constexpr double detail_rest_per_animal_s = 25e-6;
+/// Choosing a region's animals costs this for each that a rank has.
+constexpr double search_rest_per_animal_s = 1e-7;
+/// A blob costs as much as this many animals, however few it has.
+constexpr std::uint32_t overhead_animals = 300;
 
 constexpr std::size_t most_queued_commands = 256;
 
-net::Status::Blob describe(const std::shared_ptr<const ViewerSessions::Blob>& blob) {
+net::Status::Blob describe(const std::optional<ViewerSessions::Blob>& blob) {
     if (!blob) return {};
     return {blob->number, static_cast<std::uint32_t>(blob->bytes.size())};
 }
 
 }  // namespace
 
-void ViewerSessions::refresh(std::shared_ptr<const Blob>& blob, Bytes (*encode)(const World&),
-                             double rest_s, double now_s) {
+void ViewerSessions::refresh(std::optional<Blob>& blob, const Interest& interest, double rest_s,
+                             double now_s, const std::function<Bytes()>& encode) {
     const std::pair moment(world_->tick(), world_->state().history.size());
-    if (blob && (blob->moment == moment || now_s < blob->fresh_until_s)) return;
-    blob =
-        std::make_shared<const Blob>(Blob{++blobs_made_, moment, now_s + rest_s, encode(*world_)});
+    if (blob &&
+        ((blob->moment == moment && blob->interest == interest) || now_s < blob->fresh_until_s))
+        return;
+    blob = Blob{++blobs_made_, moment, interest, now_s + rest_s, encode()};
 }
 
-void ViewerSessions::offer(Viewer& viewer, bool with_detail, double now_s) {
-    const auto animals = static_cast<double>(world_->id_count());
-    refresh(snapshot_, encode_snapshot,
-            std::max(snapshot_rest_s, snapshot_rest_per_animal_s * animals), now_s);
-    viewer.snapshot = snapshot_;
-    if (!with_detail) return;
-    refresh(detail_, encode_detail, std::max(detail_rest_s, detail_rest_per_animal_s * animals),
-            now_s);
-    viewer.detail = detail_;
+bool ViewerSessions::offer(Viewer& viewer, const net::Ping& ping, double now_s) {
+    std::optional<Interest> named;
+    if ((ping.flags & net::Ping::names_a_region) != 0) {
+        named = {{{ping.west_m, ping.south_m}, {ping.east_m, ping.north_m}}, ping.animal};
+        if (!named->region.contains(named->region.low)) return false;
+    }
+    const Interest interest = named.value_or(Interest{});
+    const auto rest_s = [&](double least_s, double per_animal_s, std::uint32_t most) {
+        const double each_s =
+            per_animal_s * (std::min(world_->id_count(), most) + overhead_animals) +
+            search_rest_per_animal_s * static_cast<double>(world_->herd().owned());
+        return std::max(least_s, each_s * static_cast<double>(viewers_.size()));
+    };
+    // The region makes no difference to the snapshot of a small herd.
+    refresh(
+        viewer.snapshot, world_->id_count() > most_in_a_snapshot ? interest : Interest{},
+        rest_s(snapshot_rest_s, snapshot_rest_per_animal_s, named ? most_in_a_snapshot : no_animal),
+        now_s, [&] { return encode_snapshot(*world_, named); });
+    if ((ping.flags & net::Ping::wants_detail) != 0) {
+        refresh(viewer.detail, interest,
+                rest_s(detail_rest_s, detail_rest_per_animal_s, whole::most_in_detail), now_s,
+                [&] { return encode_detail(*world_, interest); });
+    }
+    return true;
 }
 
 net::Status ViewerSessions::status_for(const Viewer& viewer) const {
@@ -56,8 +76,8 @@ net::Status ViewerSessions::status_for(const Viewer& viewer) const {
 
 const Bytes* ViewerSessions::blob(const Viewer& viewer, std::uint32_t number) {
     if (number == 0) return viewer.peer.briefing.get();
-    for (const Blob* blob : {viewer.snapshot.get(), viewer.detail.get()}) {
-        if (blob != nullptr && blob->number == number) return &blob->bytes;
+    for (const std::optional<Blob>* const blob : {&viewer.snapshot, &viewer.detail}) {
+        if (*blob && (*blob)->number == number) return &(*blob)->bytes;
     }
     return nullptr;
 }

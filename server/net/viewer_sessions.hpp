@@ -3,7 +3,7 @@
 #include <map>
 
 #include "server/net/peer.hpp"
-#include "world/world.hpp"
+#include "server/ranks/orders.hpp"
 
 namespace skittish {
 
@@ -12,10 +12,11 @@ class ViewerSessions {
   public:
     static constexpr std::size_t seats = 64;
 
-    /// The world at one moment, encoded once for all who want it.
+    /// What one viewer wanted of the world at one moment.
     struct Blob {
         std::uint32_t number;
         std::pair<Tick, std::size_t> moment;  ///< the tick, and the length of the history
+        Interest interest;
         double fresh_until_s;
         Bytes bytes;
     };
@@ -23,8 +24,8 @@ class ViewerSessions {
     struct Viewer {
         Peer peer;
         /// The blobs that this viewer was last offered. They are kept until it asks for newer ones.
-        std::shared_ptr<const Blob> snapshot;
-        std::shared_ptr<const Blob> detail;
+        std::optional<Blob> snapshot;
+        std::optional<Blob> detail;
         std::uint32_t commands = 0;
         std::string notice;
     };
@@ -38,8 +39,9 @@ class ViewerSessions {
     ViewerSessions(const World& world, bool controllable)
         : world_(&world), controllable_(controllable) {}
 
-    /// Gives a viewer the newest snapshot, and perhaps the newest detail.
-    void offer(Viewer& viewer, bool with_detail, double now_s);
+    /// Gives a viewer a new snapshot, and perhaps new detail, if it is time. False if the ping's
+    /// region is impossible.
+    bool offer(Viewer& viewer, const net::Ping& ping, double now_s);
     [[nodiscard]] net::Status status_for(const Viewer& viewer) const;
     /// What a viewer means by this blob number, if it is still to be had.
     static const Bytes* blob(const Viewer& viewer, std::uint32_t number);
@@ -53,17 +55,15 @@ class ViewerSessions {
 
     std::map<std::uint32_t, Viewer>& viewers() { return viewers_; }
     /// Whether any viewer has got as far as asking for a snapshot.
-    [[nodiscard]] bool ever_watched() const { return snapshot_ != nullptr; }
+    [[nodiscard]] bool ever_watched() const { return blobs_made_ > 0; }
 
   private:
-    void refresh(std::shared_ptr<const Blob>& blob, Bytes (*encode)(const World&), double rest_s,
-                 double now_s);
+    void refresh(std::optional<Blob>& blob, const Interest& interest, double rest_s, double now_s,
+                 const std::function<Bytes()>& encode);
 
     const World* world_;
     bool controllable_;
     std::map<std::uint32_t, Viewer> viewers_;  ///< by epoch
-    std::shared_ptr<const Blob> snapshot_;
-    std::shared_ptr<const Blob> detail_;
     std::uint32_t blobs_made_ = 0;
     std::vector<std::pair<std::uint32_t, Input>> commands_;  ///< with each one's viewer
 };

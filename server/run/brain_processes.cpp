@@ -35,6 +35,23 @@ BrainPlacement BrainPlacement::of(std::string choice, std::uint32_t brains, std:
     return {false, std::min(static_cast<std::uint32_t>(*count), brains), brains};
 }
 
+BrainPlacement BrainPlacement::of(const std::string& choice, const World& world,
+                                  std::span<const AnimalId> outside) {
+    const View<Reads<col::brain, col::alive>> herd(world.herd());
+    std::uint32_t brains = 0;
+    for (Slot slot = 0; herd.owns(slot); ++slot) {
+        if (is_program(herd[col::brain][slot]) && herd[col::alive][slot] != 0 &&
+            !std::ranges::binary_search(outside, herd.id(slot)))
+            ++brains;
+    }
+    if (!world.bands().divided()) return of(choice, brains, world.model().animals);
+    // Animals come and go among ranks, so even a rank that has none yet starts its daemons.
+    BrainPlacement placement =
+        of(choice, choice == "process" ? std::max(brains, 1U) : limits::animals, brains);
+    placement.brains = std::max(brains, placement.daemons);
+    return placement;
+}
+
 std::string BrainPlacement::describe() const {
     if (in_process) return "brains in-process";
     if (daemons == 0) return "brains in daemons";

@@ -2,6 +2,7 @@
 
 #include "server/run/process_pool.hpp"
 #include "server/run/run_request.hpp"
+#include "world/world.hpp"
 
 namespace skittish {
 
@@ -13,6 +14,9 @@ struct BrainPlacement {
 
     /// `choice` is as for --brains, and `animals` counts those without a built-in brain too.
     static BrainPlacement of(std::string choice, std::uint32_t brains, std::uint32_t animals);
+    /// The same for the animals of a world, or of one rank's band, less those kept `outside`.
+    static BrainPlacement of(const std::string& choice, const World& world,
+                             std::span<const AnimalId> outside);
     [[nodiscard]] std::string describe() const;
 };
 

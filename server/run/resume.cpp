@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <filesystem>
+#include <ranges>
 
 #include "common/maths/simd.hpp"
 #include "common/net/key_file.hpp"
@@ -15,10 +16,11 @@ namespace skittish {
 namespace {
 
 bool has_outside_brains(const World& world) {
-    for (AnimalId id = 0; id < world.id_count(); ++id) {
-        if (world.is_outside(id) && world.is_alive(id)) return true;
-    }
-    return false;
+    const View<Reads<col::brain, col::alive>> herd(world.herd());
+    return std::ranges::any_of(
+        std::views::iota(Slot{0}, static_cast<Slot>(herd.owned())), [&](Slot slot) {
+            return herd[col::brain][slot] == outside_brain && herd[col::alive][slot] != 0;
+        });
 }
 
 /// Returns why the run's old address or key cannot be used, or "" if both can.
@@ -66,7 +68,8 @@ void listen_as_before(RunOptions& options, const Notes& notes, bool clients_must
 /// Fills in what the user left unsaid, from how the run was served before.
 void serve_as_before(RunRequest& command, const World& world, Notes notes) {
     RunOptions& options = command.options;
-    if (command.brains.empty()) command.brains = notes["brains"];
+    if (command.brains.empty() && (command.ranks == 0 || notes["brains"].starts_with("pool:")))
+        command.brains = notes["brains"];
     options.refuse_control = options.refuse_control || !notes["no-control"].empty();
     if (const auto speed = parse_number(notes["realtime"])) {
         options.real_time = true;
@@ -77,12 +80,15 @@ void serve_as_before(RunRequest& command, const World& world, Notes notes) {
 
 }  // namespace
 
-int resume(const RunRequest& given) {
+int resume(const RunRequest& given, const Rank* rank) {
     RunRequest command = given;
-    Machine machine = machine_for(command.simulation);
-    Resumption resumption(command.options.recording);
+    std::ignore =
+        simd::Target(command.simulation.simd);  // a slip in it is found before the long wait
+    Resumption resumption(command.options.recording,
+                          [&](const std::shared_ptr<const Model>& model) {
+                              return make_world(model, command, rank);
+                          });
     World& world = resumption.world();
-    world.use(std::move(machine));
     if (!resumption.final_hash()) {
         serve_as_before(command, world, resumption.recording().notes());
         log::info(fmt::format("resuming from tick {} of {}", with_commas(world.tick()),

@@ -3,12 +3,14 @@
 #include <fmt/core.h>
 
 #include "common/os/log.hpp"
+#include "server/ranks/whole_world.hpp"
 #include "server/run/run_recorder.hpp"
 #include "server/snapshot.hpp"
 
 namespace skittish {
 
-Resumption::Resumption(const std::string& path) : recording_(path), replay_(recording_) {
+Resumption::Resumption(const std::string& path, Replay::WorldMaker make_world)
+    : recording_(path), replay_(recording_, Replay::Start::last_checkpoint, std::move(make_world)) {
     if (!recording_.head().is_of_a_run())
         throw InputError({path}, "these are imported tracks, so there is no run to resume");
     const auto is_complete = [this] { return recording_.notes().contains(RunRecorder::complete); };
@@ -40,7 +42,7 @@ void Resumption::compare_with_last_frame() {
     replay_.at(last - 1);  // or a checkpoint of the last tick would be compared with itself
     Frame recorded = recording_.frame_at(last);
     recorded.clear_absent();
-    if (frame_of(replay_.step()) == recorded) return;
+    if (whole::frame(replay_.step()) == recorded) return;
     if (recording_.head().model_at(last) == model_version)
         throw DamagedRecording(recording_.path(), "its scenario does not give its frames");
     log::warn(fmt::format(
@@ -61,7 +63,7 @@ void Resumption::restore(bool complete) {
         recording_.checkpoint_before(reached) != reached)
         handover_ = checkpoint_of(*world_);
     for (const Input& input : recording_.inputs(reached, reached + 1)) {
-        if (!input.is_of_thinking()) world_->apply(input);
+        if (!input.is_of_thinking()) whole::apply(*world_, input);
     }
 }
 

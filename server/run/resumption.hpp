@@ -10,7 +10,7 @@ namespace skittish {
 class Resumption {
   public:
     /// Throws InputError if the file is damaged, or a run is still writing it.
-    explicit Resumption(const std::string& path);
+    explicit Resumption(const std::string& path, Replay::WorldMaker make_world = {});
     Resumption(const Resumption&) = delete;
     Resumption& operator=(const Resumption&) = delete;
     Resumption(Resumption&&) = delete;

@@ -1,6 +1,9 @@
 #include "server/run/run_recorder.hpp"
 
+#include <utility>
+
 #include "common/os/process.hpp"
+#include "server/ranks/whole_world.hpp"
 #include "server/snapshot.hpp"
 
 namespace skittish {
@@ -35,7 +38,7 @@ RunRecorder::RunRecorder(const World& world, const std::string& path, double rat
       rate_hz_(std::min(rate_hz, world.model().tick_rate_hz)),
       recorder_(path, recording_head(world, rate_hz_), overwrite),
       committed_s_(wall_time_s()) {
-    recorder_.add(frame_of(world));
+    add_frame();
     add_checkpoint();
     recorder_.note(notes);
     recorder_.commit();
@@ -62,25 +65,38 @@ void RunRecorder::add(const Input& input) {
     recorder_.add(Births{input.tick, {world_->id_count() - 1, 1, species.name}});
 }
 
-void RunRecorder::add_checkpoint() {
-    recorder_.add_checkpoint(world_->tick(), world_->hash(),
-                             [this](const ChunkSink& sink) { world_->save(sink); });
+void RunRecorder::add_frame() {
+    if (!world_->bands().divided()) {
+        recorder_.add(frame_of(*world_));
+        return;
+    }
+    std::vector<Bytes> chunks = whole::recorded_frame(*world_, recorder_.next_is_key(), encoder_);
+    recorder_.add_frame(world_->tick(), [&, next = chunks.begin()]() mutable {
+        return next == chunks.end() ? std::nullopt : std::optional(std::move(*next++));
+    });
 }
 
-void RunRecorder::add_deaths() {
+void RunRecorder::add_checkpoint() {
+    recorder_.add_checkpoint(world_->tick(), whole::hash(*world_),
+                             [this](const ChunkSink& sink) { whole::save(*world_, sink); });
+}
+
+void RunRecorder::add_deaths(std::span<const Death> elsewhere) {
     std::map<Death::Cause, std::vector<AnimalId>> by_cause;
-    for (const std::vector<Death>& all = world_->deaths(); deaths_recorded_ < all.size();
-         ++deaths_recorded_)
-        by_cause[all[deaths_recorded_].cause].push_back(all[deaths_recorded_].id);
+    const std::vector<Death>& here = world_->deaths();
+    for (const auto deaths :
+         {std::span(here).subspan(std::exchange(deaths_recorded_, here.size())), elsewhere}) {
+        for (const Death& death : deaths) by_cause[death.cause].push_back(death.id);
+    }
     for (auto& [cause, ids] : by_cause) {
         std::ranges::sort(ids);
         recorder_.add(Deaths{world_->tick(), cause_name(cause), std::move(ids)});
     }
 }
 
-void RunRecorder::follow(double now_s) {
-    add_deaths();
-    if (is_due(*world_, rate_hz_)) recorder_.add(frame_of(*world_));
+void RunRecorder::follow(double now_s, std::span<const Death> elsewhere) {
+    add_deaths(elsewhere);
+    if (is_due(*world_, rate_hz_)) add_frame();
     if (is_due(*world_, checkpoints_per_s)) add_checkpoint();
     // A run's last tick is committed together with the note that it is the last.
     if (world_->over()) return;

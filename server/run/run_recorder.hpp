@@ -23,19 +23,21 @@ class RunRecorder {
 
     /// Call once the world has applied the input.
     void add(const Input& input);
-    /// Call after every tick.
-    void follow(double now_s);
+    /// Call after every tick, with that tick's deaths on any other ranks.
+    void follow(double now_s, std::span<const Death> elsewhere = {});
     void commit() { recorder_.commit(); }
     /// Ends with a checkpoint of the world as it is, if that is between two ticks.
     void close(bool in_mid_tick = false);
 
   private:
+    void add_frame();
     void add_checkpoint();
-    void add_deaths();
+    void add_deaths(std::span<const Death> elsewhere);
 
     const World* world_;
     double rate_hz_;
     Recorder recorder_;
+    FrameEncoder encoder_;  ///< of this rank's animals, if the world is split
     double committed_s_;
     std::size_t deaths_recorded_ = world_->deaths().size();
     std::optional<Tick> touched_at_;  ///< a checkpoint must come before its tick's inputs

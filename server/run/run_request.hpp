@@ -30,6 +30,7 @@ struct RunRequest {
     std::vector<std::string> outside;  ///< the animals to keep for outside brains, by name
     std::string address_file;
     bool view = false;
+    std::uint32_t ranks = 0;  ///< 0 unless --ranks was given
 };
 
 /// Throws InputError if writing the address file would cost the user another file.

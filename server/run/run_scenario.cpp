@@ -30,14 +30,14 @@ void check_run_outputs(const RunRequest& command, const Model& scenario) {
 int run_scenario(const std::shared_ptr<const Model>& scenario, RunRequest command,
                  const Warnings& warnings) {
     check_run_outputs(command, *scenario);
-    World world(scenario, machine_for(command.simulation), show_setup);
     try {
-        command.options.outside = animals_named(world, command.outside);
+        command.options.outside = animals_named(*scenario, command.outside);
     } catch (const InputError& error) {
         throw InputError({"--outside"}, error.what());
     }
+    World world = make_world(scenario, command);
     log::warn(warnings);
-    return serve(world, command);
+    return serve(world, std::move(command));
 }
 
 }  // namespace skittish

@@ -4,11 +4,10 @@
 #include <optional>
 #include <string>
 
-#include "common/net/channel.hpp"
-#include "server/net/server.hpp"
+#include "server/ranks/news.hpp"
 #include "server/run/resumption.hpp"
-#include "server/run/run_options.hpp"
 #include "server/run/run_recorder.hpp"
+#include "server/run/service.hpp"
 #include "server/run/species_counts.hpp"
 
 namespace skittish {
@@ -19,42 +18,36 @@ struct RunResult {
     Tick first_tick = 0;
     double wall_s = 0;
     double animal_steps_per_s = 0;
-    Traffic traffic;
-    std::uint64_t dropped = 0;
+    double messages_a_tick = 0;  ///< between the ranks
+    double bytes_a_tick = 0;
+    FinalNews news;
+    std::uint64_t deaths = 0;
     std::vector<std::string> species;  ///< a line on each
 };
 
-/// Gives a world its socket, its clock and its recording, and runs it to the end.
+/// Runs a world to its end, at its pace, with its clients and its recording. If the world is split,
+/// this is rank 0.
 class Runner {
   public:
     /// Starts listening. The recording keeps `notes`, and is that of `resumption` if there is one.
     Runner(World& world, RunOptions options, Notes notes = {}, Resumption* resumption = nullptr);
 
-    [[nodiscard]] net::Endpoint address() const { return channel_.local(); }
+    [[nodiscard]] net::Endpoint address() const { return service_.address(); }
     [[nodiscard]] const std::string& key_file() const { return key_file_; }
 
     /// `carry_on` is asked about 20 times a second, and ends the run early by returning false or
     /// throwing.
     RunResult run(const std::function<bool()>& carry_on);
-    void forget_process(std::uint32_t process) { server_.forget_process(process); }
+    void forget_process(std::uint32_t process) { service_.server().forget_process(process); }
 
   private:
     void note_address(Notes& notes) const;
-    /// Serves the network until `done`. False if the deadline or the end of the run came first.
-    bool serve_until(double deadline_s, const std::function<bool()>& done);
-    bool serve_for(double seconds, const std::function<bool()>& done);
-    void receive_some();
-    void look_up(double now_s);
-    void wait_to_start();
+    void run_ticks(RunResult& result);
     void obey_viewers();
     void obey(const Input& input);
-    void tick();
-    void think();
-    bool await_intents();
-    bool linger(const std::function<bool()>& answered);
-    [[nodiscard]] std::string advice_on_joining();
-    /// Ends the run, with all that is known of it in the recording.
-    [[noreturn]] void fail(const std::string& message);
+    TickNews tick();
+    void between_ticks();
+    void commit();
     void record(const std::vector<Input>& inputs);
     void pace();
     [[nodiscard]] double tick_period_s() const;
@@ -64,20 +57,16 @@ class Runner {
     RunOptions options_;
     std::string key_file_;
     net::Key key_;
-    net::Channel channel_;
-    Server server_;
+    Service service_;
     std::optional<RunRecorder> run_recorder_;
     SpeciesCounts species_counts_;
 
-    std::function<bool()> carry_on_;
-    bool stopping_ = false;
     bool in_mid_tick_ = false;
     Tick first_tick_;
     std::uint32_t steps_owed_ = 0;  ///< while paused
     double started_s_ = 0;
     double next_tick_s_ = 0;
     double next_poll_s_ = 0;
-    double next_look_s_ = 0;
     double next_progress_s_ = 0;
 };
 

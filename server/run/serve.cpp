@@ -27,18 +27,11 @@ void require_display() {
     sibling_program("skittish-view");
 }
 
-std::uint32_t built_in_brains(const World& world, const RunOptions& options) {
-    std::uint32_t count = 0;
-    for (AnimalId id = 0; id < world.id_count(); ++id)
-        count += world.has_program(id) && world.is_alive(id) ? 1U : 0U;
-    return count - static_cast<std::uint32_t>(options.outside.size());
-}
-
 /// What `resume` needs to serve the run in the same way.
 Notes notes_on(const RunRequest& command) {
     const RunOptions& options = command.options;
     // The daemons of a launch end with it, so `resume` must not wait for them.
-    return {{"brains", options.launch_salt.empty() ? command.brains : ""},
+    return {{"brains", options.launch_salt.empty() || command.ranks > 0 ? command.brains : ""},
             {"no-control", options.refuse_control ? "yes" : ""},
             {"realtime", options.real_time ? fmt::format("{}", options.speed.value_or(1)) : ""}};
 }
@@ -57,11 +50,13 @@ std::string summary_of(const World& world, const RunResult& result, const BrainP
     const auto seconds = [&](Tick tick) {
         return fmt::format("{:.10g} s", std::round(tick / scenario.tick_rate_hz * 1000) / 1000);
     };
-    std::string text =
-        fmt::format("{}, seed {}: {} simulated{} in {:.2f} s, with {}{}\n", scenario.name,
-                    scenario.seed, seconds(world.tick() - result.first_tick),
-                    result.first_tick > 0 ? ", from " + seconds(result.first_tick) + " on," : "",
-                    result.wall_s, placement.describe(), result.complete ? "" : " (stopped early)");
+    const std::string on_ranks =
+        world.bands().divided() ? fmt::format(" on each of {} ranks", world.bands().count()) : "";
+    std::string text = fmt::format(
+        "{}, seed {}: {} simulated{} in {:.2f} s, with {}{}\n", scenario.name, scenario.seed,
+        seconds(world.tick() - result.first_tick),
+        result.first_tick > 0 ? ", from " + seconds(result.first_tick) + " on," : "", result.wall_s,
+        placement.describe() + on_ranks, result.complete ? "" : " (stopped early)");
     if (scenario.until_done && result.complete) {
         text += ending_of(world, result) == "folded"
                     ? "  the whole flock is in the fold\n"
@@ -69,16 +64,16 @@ std::string summary_of(const World& world, const RunResult& result, const BrainP
     }
     for (const std::string& line : result.species) text += fmt::format("  {}\n", line);
     if (options.real_time)
-        text +=
-            fmt::format("  {} intents came too late\n", with_commas(result.traffic.late_intents));
+        text += fmt::format("  {} intents came too late\n",
+                            with_commas(result.news.traffic.late_intents));
     if (!options.recording.empty()) text += fmt::format("  recorded to {}\n", options.recording);
     return text + fmt::format("  {} animal-steps a second; {}",
                               with_commas(static_cast<std::uint64_t>(result.animal_steps_per_s)),
                               result.hash ? "hash " + *result.hash : "no hash, in mid-tick");
 }
 
-void announce(const World& world, const RunResult& result, const std::string& summary, bool as_json,
-              bool resumed) {
+void print_result(const World& world, const RunResult& result, const std::string& summary,
+                  bool as_json, bool resumed) {
     using Json = nlohmann::ordered_json;
     Json json{{"ticks", world.tick()},
               {"animals", world.model().animals},
@@ -87,11 +82,17 @@ void announce(const World& world, const RunResult& result, const std::string& su
               {"seed", world.model().seed},
               {"complete", result.complete},
               {"ended", ending_of(world, result)},
-              {"deaths", std::ranges::count(values_of<col::posture>(world.herd()), Posture::dead)},
+              {"deaths", result.deaths},
               {"simd", world.machine().simd.name()},
-              {"resends", result.traffic.resends},
-              {"late_intents", result.traffic.late_intents},
-              {"dropped_datagrams", result.dropped}};
+              {"resends", result.news.traffic.resends},
+              {"late_intents", result.news.traffic.late_intents},
+              {"dropped_datagrams", result.news.dropped},
+              {"ranks", world.bands().count()},
+              {"peak_bytes", result.news.peak_bytes}};
+    if (world.bands().divided()) {
+        json["messages_a_tick"] = result.messages_a_tick;
+        json["bytes_a_tick"] = result.bytes_a_tick;
+    }
     if (resumed) json["resumed_from"] = result.first_tick;
     if (as_json) log::info(summary);
     fmt::print("{}\n", as_json ? json.dump() : summary);
@@ -99,19 +100,23 @@ void announce(const World& world, const RunResult& result, const std::string& su
 
 }  // namespace
 
-int serve(World& world, const RunRequest& command, Resumption* resumption) {
+int serve(World& world, RunRequest command, Resumption* resumption) {
+    if (command.ranks > 0 && command.brains.empty()) command.brains = "inline";
     const Model& scenario = world.model();
     RunOptions options = command.options;
     if (const auto hash = resumption != nullptr ? resumption->final_hash() : std::nullopt) {
-        announce(world, {.complete = true, .hash = hash, .first_tick = world.tick()},
-                 fmt::format("{}: the run is complete already; hash {}", options.recording, *hash),
-                 command.simulation.json, true);
+        RunResult result{.complete = true, .hash = hash, .first_tick = world.tick()};
+        for (const SpeciesCount& count : count_species(world)) result.deaths += count.carcasses;
+        result.news = end_ranks(world);
+        print_result(
+            world, result,
+            fmt::format("{}: the run is complete already; hash {}", options.recording, *hash),
+            command.simulation.json, true);
         return exit_done;
     }
-    const BrainPlacement placement =
-        BrainPlacement::of(command.brains, built_in_brains(world, options), scenario.animals);
+    const BrainPlacement placement = BrainPlacement::of(command.brains, world, options.outside);
     options.daemons = !placement.in_process;
-    options.wait_for_viewer = command.view;
+    options.wait_for_viewer = options.wait_for_viewer || command.view;
     if (command.view && !options.speed) options.speed = 1;
     if (options.warm_up_s > 0 &&
         std::round(options.warm_up_s * scenario.tick_rate_hz) >= scenario.ticks - world.tick()) {
@@ -132,6 +137,7 @@ int serve(World& world, const RunRequest& command, Resumption* resumption) {
         address_file->finish();
         address_file.reset();
     }
+    announce(world, order::StartBrains{command.brains, options.real_time, options.wait_s});
     BrainProcesses brain_processes(placement, address, runner.key_file(), command);
     BrainProcesses::State state = BrainProcesses::State::working;
     const RunResult result = runner.run([&] {
@@ -142,8 +148,8 @@ int serve(World& world, const RunRequest& command, Resumption* resumption) {
         return state == BrainProcesses::State::working;
     });
 
-    announce(world, result, summary_of(world, result, placement, options), command.simulation.json,
-             resumption != nullptr);
+    print_result(world, result, summary_of(world, result, placement, options),
+                 command.simulation.json, resumption != nullptr);
     return result.complete || state == BrainProcesses::State::window_closed ? exit_done
                                                                             : exit_failed;
 }

@@ -5,11 +5,16 @@
 #include <numeric>
 
 #include "common/text.hpp"
+#include "server/ranks/orders.hpp"
 
 namespace skittish {
 namespace {
 
 constexpr float afraid = 0.4F;
+
+void add_to(auto& sums, const auto& more) {
+    std::ranges::transform(sums, more, sums.begin(), std::plus{});
+}
 
 /// "graze 61%, flee 20%", largest first.
 std::string time_budget(const std::array<std::uint64_t, action_names.size()>& counts) {
@@ -31,31 +36,57 @@ std::string time_budget(const std::array<std::uint64_t, action_names.size()>& co
 
 }  // namespace
 
-void SpeciesCounts::sample(const World& world) {
-    const View<Reads<col::action, col::emotions>> herd(world.herd());
-    species_.resize(world.census().living.size());
-    std::vector<std::uint32_t> now_afraid(species_.size());
+std::vector<SpeciesCount> count_species(const World& world) {
+    announce(world, order::Count{});
+    const View<Reads<col::action, col::posture, col::emotions>> herd(world.herd());
+    const std::span fear = herd[col::emotions][fear_row];
+    std::vector<SpeciesCount> counts(world.census().living.size());
     for (const Cohort& cohort : world.census().cohorts) {
-        for (Slot slot = cohort.begin; slot < cohort.end && cohort.mover != Mover::script; ++slot) {
-            ++species_[cohort.species].actions.at(index(herd[col::action][slot]));
-            now_afraid[cohort.species] += herd[col::emotions][fear_row][slot] > afraid ? 1U : 0U;
+        SpeciesCount& count = counts[cohort.species];
+        count.animals += cohort.size();
+        count.carcasses += static_cast<std::uint64_t>(std::ranges::count(
+            herd[col::posture].subspan(cohort.begin, cohort.size()), Posture::dead));
+        if (cohort.mover == Mover::script) continue;
+        count.afraid += static_cast<std::uint64_t>(std::ranges::count_if(
+            fear.subspan(cohort.begin, cohort.size()), [](float level) { return level > afraid; }));
+        for (const Action action : herd[col::action].subspan(cohort.begin, cohort.size()))
+            ++count.actions.at(index(action));
+    }
+    for (const Death& death : world.deaths()) ++counts[death.species].deaths.at(index(death.cause));
+    if (!world.bands().divided()) return counts;
+
+    const auto of_ranks = gather(world, counts);
+    for (std::size_t rank = 1; rank < of_ranks.size(); ++rank) {
+        for (auto count = counts.begin(); const SpeciesCount& more : of_ranks[rank]) {
+            add_to(count->actions, more.actions);
+            add_to(count->deaths, more.deaths);
+            count->animals += more.animals;
+            count->afraid += more.afraid;
+            count++->carcasses += more.carcasses;
         }
     }
+    return counts;
+}
+
+void SpeciesCounts::sample(const World& world) {
+    const std::vector<SpeciesCount> now = count_species(world);
+    species_.resize(now.size());
     for (std::size_t i = 0; i < species_.size(); ++i) {
-        if (now_afraid[i] <= species_[i].most_afraid) continue;
-        species_[i].most_afraid = now_afraid[i];
+        add_to(species_[i].actions, now[i].actions);
+        if (now[i].afraid <= species_[i].most_afraid) continue;
+        species_[i].most_afraid = now[i].afraid;
         species_[i].most_afraid_at_s = world.time_s();
     }
 }
 
-std::vector<std::string> SpeciesCounts::report(const World& world) const {
+std::vector<std::string> SpeciesCounts::report(const World& world,
+                                               std::span<const SpeciesCount> at_end) const {
     constexpr auto causes =
         std::to_array<std::string_view>({"caught", "starved", "died of thirst"});
 
     std::vector<std::string> lines;
     for (std::size_t i = 0; i < species_.size(); ++i) {
-        const auto count = static_cast<std::uint64_t>(
-            std::ranges::count(values_of<col::species>(world.herd()), i));
+        const std::uint64_t count = at_end[i].animals;
         if (count == 0) continue;
         const std::string budget = time_budget(species_[i].actions);
         std::string line =
@@ -66,12 +97,8 @@ std::vector<std::string> SpeciesCounts::report(const World& world) const {
                                 species_[i].most_afraid_at_s);
         }
         for (std::size_t cause = 0; cause < causes.size(); ++cause) {
-            const auto dead = std::ranges::count_if(world.deaths(), [&](const Death& death) {
-                return world.at(col::species, death.id) == i && index(death.cause) == cause;
-            });
-            if (dead > 0)
-                line += fmt::format("; {} {}", with_commas(static_cast<std::uint64_t>(dead)),
-                                    causes.at(cause));
+            if (const std::uint64_t dead = at_end[i].deaths.at(cause); dead > 0)
+                line += fmt::format("; {} {}", with_commas(dead), causes.at(cause));
         }
         lines.push_back(line);
     }

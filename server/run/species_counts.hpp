@@ -7,17 +7,30 @@
 
 namespace skittish {
 
+/// One species, at one moment.
+struct SpeciesCount {
+    std::array<std::uint64_t, action_names.size()> actions{};  ///< of those with a brain
+    std::uint64_t animals = 0;
+    std::uint64_t afraid = 0;
+    std::uint64_t carcasses = 0;
+    std::array<std::uint64_t, 3> deaths{};  ///< by cause, since the world was started or restored
+};
+
+/// Of the whole world, by species.
+std::vector<SpeciesCount> count_species(const World& world);
+
 /// Counts what each species does over a run, for a few lines at its end.
 class SpeciesCounts {
   public:
     void sample(const World& world);
     /// A line for each species.
-    [[nodiscard]] std::vector<std::string> report(const World& world) const;
+    [[nodiscard]] std::vector<std::string> report(const World& world,
+                                                  std::span<const SpeciesCount> at_end) const;
 
   private:
     struct Counts {
         std::array<std::uint64_t, action_names.size()> actions{};
-        std::uint32_t most_afraid = 0;
+        std::uint64_t most_afraid = 0;
         double most_afraid_at_s = 0;
     };
 

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "common/recording/frame.hpp"
-#include "world/world.hpp"
+#include "server/ranks/orders.hpp"
 
 namespace skittish {
 
@@ -49,7 +49,10 @@ class Feed {
     [[nodiscard]] virtual FramePair moment() = 0;
     [[nodiscard]] virtual Status status() const = 0;
 
-    /// The whole world, for what frames leave out: scent, grass, senses, steering and brains. It
+    /// From a live world, the detail then covers only this region and this animal's surroundings.
+    /// So do the frames, if the herd is very large.
+    virtual void look_at(const Interest& /*interest*/) {}
+    /// The world, for what frames leave out: scent, grass, senses, steering and brains. It
     /// has sensed, and not yet thought. It costs nothing until asked for. Live, it is null until
     /// the first has come, and for a large herd it lags; in a recording it is simulated again, for
     /// at most `budget_s` of the clock a call, and is null until it has caught up.

@@ -98,6 +98,7 @@ void LiveFeed::show(Snapshot snapshot) {
     frame_gap_s_ = std::min(now_s - arrived_s_, longest_glide_s);
     arrived_s_ = now_s;
     before_ = std::exchange(after_, std::move(snapshot.frame));
+    before_.place_absent_as_in(after_);
 }
 
 FramePair LiveFeed::moment() {
@@ -124,7 +125,7 @@ const World* LiveFeed::detail(double /*budget_s*/) {
     watcher_->want_detail();
     if (scenario_ != next_scenario_) return nullptr;
     if (auto detail = watcher_->take_detail()) {
-        if (!copy_) copy_ = std::make_unique<World>(scenario_, Machine{Threads(0)});
+        if (!copy_) copy_ = std::make_unique<World>(World::region_of(scenario_, {Threads(0)}));
         const std::size_t known = std::min(copy_->state().history.size(), detail->history.size());
         copy_->restore(detail->tick, source_of(std::move(detail->chunks)),
                        std::span(detail->history).subspan(known));

@@ -23,6 +23,7 @@ class LiveFeed final : public Feed {
     [[nodiscard]] const std::vector<std::uint8_t>& species() const override { return species_; }
     [[nodiscard]] FramePair moment() override;
     [[nodiscard]] Status status() const override;
+    void look_at(const Interest& interest) override { watcher_->look_at(interest); }
     const World* detail(double budget_s) override;
 
     void pause(bool paused) override {

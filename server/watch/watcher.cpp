@@ -96,7 +96,10 @@ double Watcher::advance(double now_s) {
     if (snapshots_.download || snapshots_.whole) return next_s;
     if (now_s >= ping_at_s_) {
         const bool detail = !details_.download && std::exchange(wants_detail_, false);
-        connection_.ping(now_s, {detail ? net::Ping::wants_detail : std::uint8_t{0}});
+        const auto flags = static_cast<std::uint8_t>(net::Ping::names_a_region |
+                                                     (detail ? net::Ping::wants_detail : 0U));
+        const auto [low, high] = interest_.region;
+        connection_.ping(now_s, {flags, low.x, low.y, high.x, high.y, interest_.animal});
         ping_at_s_ = now_s + ping_every_s;
     }
     return std::min(next_s, ping_at_s_);

@@ -22,6 +22,7 @@ class Watcher {
     /// Commands arrive in order, each once. Of several drags that are waiting, only the last is
     /// sent.
     void command(const Input& input);
+    void look_at(const Interest& interest) { interest_ = interest; }
     void want_detail() { wants_detail_ = true; }
 
     // Each of these gives what has come since it was last called.
@@ -56,6 +57,7 @@ class Watcher {
     std::optional<Recipe> recipe_;
     Stream snapshots_;
     Stream details_;
+    Interest interest_;
     bool wants_detail_ = false;
     double ping_at_s_ = 0;
     net::Status status_;

@@ -13,7 +13,7 @@ struct Mailboxes {
     std::size_t count;
     std::vector<std::deque<Bytes>> queues{count * count};
     std::mutex mutex;
-    std::condition_variable posted;
+    std::vector<std::condition_variable> posted{count};  ///< to each band
     std::exception_ptr failure;
 
     std::deque<Bytes>& queue(std::size_t from, std::size_t to) { return queues[from * count + to]; }
@@ -26,19 +26,20 @@ class MailboxExchange final : public BandExchange {
     [[nodiscard]] std::size_t count() const override { return boxes_->count; }
     [[nodiscard]] std::size_t own() const override { return own_; }
 
-    std::vector<Bytes> trade(std::vector<Bytes> messages) override {
+    void send(std::size_t to, Bytes message) override {
+        const std::scoped_lock lock(boxes_->mutex);
+        boxes_->queue(own_, to).push_back(std::move(message));
+        boxes_->posted[to].notify_one();
+    }
+
+    Bytes receive(std::size_t from) override {
         std::unique_lock lock(boxes_->mutex);
-        for (std::size_t to = 0; to < count(); ++to)
-            boxes_->queue(own_, to).push_back(std::move(messages[to]));
-        boxes_->posted.notify_all();
-        for (std::size_t from = 0; from < count(); ++from) {
-            std::deque<Bytes>& queue = boxes_->queue(from, own_);
-            boxes_->posted.wait(lock, [&] { return !queue.empty() || boxes_->failure; });
-            if (queue.empty()) throw std::runtime_error("another band has failed");
-            messages[from] = std::move(queue.front());
-            queue.pop_front();
-        }
-        return messages;
+        std::deque<Bytes>& queue = boxes_->queue(from, own_);
+        boxes_->posted[own_].wait(lock, [&] { return !queue.empty() || boxes_->failure; });
+        if (queue.empty()) throw std::runtime_error("another band has failed");
+        Bytes message = std::move(queue.front());
+        queue.pop_front();
+        return message;
     }
 
   private:
@@ -48,18 +49,16 @@ class MailboxExchange final : public BandExchange {
 
 }  // namespace
 
-void run_as_bands(const World& whole, std::size_t count, const std::function<void(World&)>& work) {
+void run_as_bands(std::size_t count, const std::function<void(BandExchange&)>& work) {
     Mailboxes boxes{count};
     const auto run_band = [&](std::size_t band) {
         try {
             MailboxExchange exchange(boxes, band);
-            World world = whole;
-            world.become_band(exchange);
-            work(world);
+            work(exchange);
         } catch (...) {
             const std::scoped_lock lock(boxes.mutex);
             if (!boxes.failure) boxes.failure = std::current_exception();
-            boxes.posted.notify_all();
+            for (std::condition_variable& posted : boxes.posted) posted.notify_one();
         }
     };
     std::vector<std::jthread> threads;

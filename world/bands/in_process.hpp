@@ -1,11 +1,13 @@
 #pragma once
 
-#include "world/world.hpp"
+#include <functional>
+
+#include "common/bands.hpp"
 
 namespace skittish {
 
-/// Divides copies of `whole` into `count` bands in this process, and calls `work` on each, on a
-/// thread of its own. If any call throws, the others are stopped, and this throws that error.
-void run_as_bands(const World& whole, std::size_t count, const std::function<void(World&)>& work);
+/// Calls `work` for each of `count` bands in this process, on a thread of its own. If any call
+/// throws, the others are stopped, and this throws that error.
+void run_as_bands(std::size_t count, const std::function<void(BandExchange&)>& work);
 
 }  // namespace skittish

@@ -1,44 +1,9 @@
 #include "world/bands/sharing.hpp"
 
-#include <limits>
+#include "body/senses/senses.hpp"
 
 namespace skittish {
 namespace {
-
-/// Sends a chunk to each band, and returns those that the others sent to this one.
-std::vector<Chunk> trade_chunks(const Bands& bands, const auto& chunk_for) {
-    std::vector<Bytes> messages(bands.count());
-    for (std::size_t band = 0; band < bands.count(); ++band) {
-        ByteWriter out(messages[band]);
-        if (band != bands.own()) put_chunk(out, chunk_for(band));
-    }
-    std::vector<Chunk> received;
-    for (const Bytes& message : bands.trade(std::move(messages))) {
-        ByteReader in(message);
-        if (!message.empty()) received.push_back(get_chunk(in));
-    }
-    return received;
-}
-
-/// Each band's animals among those that `herd` owns, in the order of their ids.
-std::vector<std::vector<Slot>> slots_near_bands(const Herd& herd, const Bands& bands,
-                                                float reach_m) {
-    std::vector<std::vector<Slot>> slots(bands.count());
-    const auto y = values_of<col::position>(herd).y;
-    for (const Slot slot : herd.by_id()) {
-        const Span near = bands.near(y[slot], reach_m);
-        for (std::size_t band = near.begin; band < near.end; ++band) slots[band].push_back(slot);
-    }
-    return slots;
-}
-
-void keep_only(std::vector<Slot> slots, Herd& herd, Journeys& journeys) {
-    if (slots.size() == herd.size()) return;
-    std::ranges::sort(slots);
-    herd.rearrange(slots);
-    std::erase_if(journeys.all,
-                  [&](const auto& entry) { return herd.slot_of(entry.first.first) == no_slot; });
-}
 
 /// The farthest that a walker can go in a tick.
 float longest_step_m(const Context& context, const Species& species) {
@@ -49,73 +14,105 @@ float longest_step_m(const Context& context, const Species& species) {
            context.dt_s();
 }
 
+/// A few belts that cover these cohorts, from the south.
+std::vector<Presence> presence_of(std::span<const Cohort> cohorts, std::size_t band) {
+    constexpr float narrowest_gap_m = 50;
+    std::vector<Belt> belts;
+    for (const Cohort& cohort : cohorts) belts.push_back(cohort.bounds.belt());
+    std::ranges::sort(belts, {}, &Belt::south_m);
+    std::vector<Presence> joined;
+    for (const Belt& belt : belts) {
+        if (joined.empty() || !joined.back().belt.is_near(belt, narrowest_gap_m))
+            joined.push_back({static_cast<std::uint32_t>(band), belt});
+        joined.back().belt.north_m = std::max(joined.back().belt.north_m, belt.north_m);
+    }
+    return joined;
+}
+
+/// The runs of slots whose animals are within `reach_m` of some belts.
+std::vector<Span> runs_near(std::span<const Presence> others, float reach_m, const Herd& herd,
+                            const Census& census) {
+    const auto is_near = [&](const Belt& belt) {
+        return std::ranges::any_of(
+            others, [&](const Presence& other) { return other.belt.is_near(belt, reach_m); });
+    };
+    std::vector<Span> runs;
+    const auto add = [&](Span slots) {
+        if (runs.empty() || runs.back().end != slots.begin) runs.push_back(slots);
+        runs.back().end = slots.end;
+    };
+    const std::span y = values_of<col::position>(herd).y;
+    for (const Cohort& cohort : census.cohorts) {
+        if (!is_near(cohort.bounds.belt())) continue;
+        if (std::ranges::any_of(others, [&](const Presence& other) {
+                return other.belt.is_near({cohort.bounds.low.y, cohort.bounds.low.y}, reach_m) &&
+                       other.belt.is_near({cohort.bounds.high.y, cohort.bounds.high.y}, reach_m);
+            })) {
+            add({cohort.begin, cohort.end});
+            continue;
+        }
+        for (Slot slot = cohort.begin; slot < cohort.end; ++slot) {
+            if (is_near({y[slot], y[slot]})) add({slot, slot + 1});
+        }
+    }
+    return runs;
+}
+
 }  // namespace
 
-std::vector<float> balanced_edges(const Herd& herd, const Box& field, std::size_t count) {
-    const auto y = values_of<col::position>(herd).y;
-    std::vector<float> sorted(y.begin(), y.end());
-    std::ranges::sort(sorted);
-    std::vector<float> edges;
-    for (std::size_t band = 1; band < count; ++band) {
-        const float wanted = sorted.empty() ? 0 : sorted[band * sorted.size() / count];
-        edges.push_back(Grass::edge_of_row_near(field, wanted));
-    }
-    return edges;
-}
-
-void keep_own_band(State& state, const Bands& bands) {
-    keep_only(slots_near_bands(state.herd, bands, 0)[bands.own()], state.herd, state.journeys);
-    const auto is_own = [&](float y) { return bands.at(y) == bands.own(); };
-    state.grass.keep_rows(is_own);
-    // The first band hands the puffs out at the next sniff.
-    if (bands.own() > 0) state.air.drop_puffs();
-}
-
-// A cell of the flock's strips or of the crowd's is seen as a whole, so each reach takes in one
-// more.
-float sensing_reach_m(const Context& context) {
-    float reach_m = 0;
+// A cell of a flock's strips is seen as a whole, so the reach of a glance takes in one more.
+float sensing_reach_m(const Context& context, const Schedule& schedule) {
+    float reach_m = schedule.extra_reach_m(context);
     for (const std::uint8_t kind : context.reach.species()) {
         const Species& species = context.conditions.species[kind];
-        const float touching_m =
-            std::max(context.reach.crowd_m(),
-                     2 * (context.reach.widest_m + longest_step_m(context, species)));
-        reach_m = std::max(
-            {reach_m, touching_m + Neighbours::crowd_strip_m, species.flight_zone.radius_m});
-        if (context.glancing(species) || species.diet == Diet::meat)
+        const float touching_m = crowd_sensing_reach_m(context) +
+                                 2 * (context.reach.widest_m + longest_step_m(context, species));
+        reach_m = std::max({reach_m, touching_m, species.flight_zone.radius_m});
+        if (species.diet == Diet::meat)
+            reach_m = std::max(reach_m, species.sight_m + crowd_sensing_reach_m(context));
+        if (context.glancing(species))
             reach_m = std::max(reach_m, std::max(species.sight_m, species.flocking.radius_m) +
                                             species.flocking.radius_m);
     }
     return reach_m + 1;
 }
 
-void copy_neighbours(const Context& context, const Bands& bands, const Schedule& schedule,
-                     Herd& herd, Census& census) {
-    if (!bands.divided()) return;
-    const float reach_m = std::max(sensing_reach_m(context), schedule.extra_reach_m(context));
-    const std::vector<std::vector<Slot>> slots = slots_near_bands(herd, bands, reach_m);
-    for (const Chunk& chunk :
-         trade_chunks(bands, [&](std::size_t band) { return herd.pack(slots[band], Keep::seen); }))
-        herd.unpack_copies(chunk);
-    census.update(herd, context.conditions.species.size());
+void send_copies(const Context& context, const Bands& bands, const Schedule& schedule,
+                 const Herd& herd, const Census& census, Neighbours& neighbours, Borders& borders) {
+    const float reach_m = sensing_reach_m(context, schedule);
+    const std::vector<Presence> own = presence_of(census.cohorts, bands.own());
+    std::vector<Presence>& others = neighbours.other_bands = bands.pool_items(own);
+    std::erase_if(others, [&](const Presence& other) { return other.band == bands.own(); });
+
+    // Both sides of a border work this out alike. A sense of the whole field needs copies even in a
+    // band that has no animals, since that band keeps the module's state too.
+    borders.bands.clear();
+    for (std::uint32_t band = 0; band < bands.count(); ++band) {
+        const std::span<const Presence> theirs =
+            std::ranges::equal_range(others, band, {}, &Presence::band);
+        const bool meets = std::ranges::any_of(theirs, [&](const Presence& other) {
+            return std::ranges::any_of(
+                own, [&](const Presence& here) { return here.belt.is_near(other.belt, reach_m); });
+        });
+        if (band == bands.own() || !(meets || std::isinf(reach_m))) continue;
+        borders.bands.push_back(band);
+        bands.send(band,
+                   herd.pack_copies(std::isinf(reach_m)
+                                        ? std::vector<Span>{{0, static_cast<Slot>(herd.owned())}}
+                                        : runs_near(theirs, reach_m, herd, census)));
+    }
 }
 
-void hand_over_migrants(const Context& context, const Bands& bands, Herd& herd, Journeys& journeys,
-                        Census& census) {
-    if (!bands.divided()) return;
-    herd.truncate(herd.owned());
-    const std::vector<std::vector<Slot>> slots = slots_near_bands(herd, bands, 0);
-    const std::vector<Chunk> arrivals = trade_chunks(bands, [&](std::size_t band) {
-        Chunk chunk = herd.pack(slots[band], Keep::tick);
-        journeys.save(chunk.get<AnimalId>("id"), chunk);
-        return chunk;
-    });
-    keep_only(slots[bands.own()], herd, journeys);
-    for (const Chunk& chunk : arrivals) {
-        herd.unpack(chunk);
-        journeys.restore(chunk);
-    }
-    census.update(herd, context.conditions.species.size());
+void receive_copies(const Context& context, const Bands& bands, const Borders& borders, Herd& herd,
+                    Census& census) {
+    for (const std::size_t band : borders.bands) herd.add_copies(bands.receive(band));
+    census.list_copies(herd);
+    measure_cohorts(context, herd, census.copies);
+}
+
+void drop_copies(Herd& herd, Census& census) {
+    herd.drop_copies();
+    census.drop_copies();
 }
 
 }  // namespace skittish

@@ -4,7 +4,6 @@
 #include <ranges>
 
 #include "common/text.hpp"
-#include "world/bands/sharing.hpp"
 #include "world/inputs/records.hpp"
 #include "world/world.hpp"
 
@@ -38,7 +37,7 @@ class World::InputTaker {
         state_->scripted.paths[id] = nullptr;
         remember();
         if (world_->bands_.at(where.y) != world_->bands_.own()) return;
-        const Slot slot = state_->herd.add(id, 1);
+        const Slot slot = state_->herd.add({&id, 1});
         give_birth(world_->context(), state_->herd, slot,
                    {static_cast<std::uint8_t>(*species), Mover::script, where,
                     state_->land->terrain.height_at(where), unit(Vec2{} - where, {1, 0})});
@@ -69,7 +68,6 @@ class World::InputTaker {
                      {});
             herd[col::vz][slot] = 0;
         });
-        migrate();
     }
 
     void operator()(const input::Pose& pose) const {
@@ -79,7 +77,6 @@ class World::InputTaker {
             teleport(herd, slot, pose.position, pose.velocity);
             herd[col::heading].set(slot, unit(pose.velocity, herd[col::heading][slot]));
         });
-        migrate();
     }
 
     void operator()(const input::Remove& remove) const {
@@ -183,11 +180,6 @@ class World::InputTaker {
         herd[col::position].set(slot, position);
         herd[col::z][slot] = state_->land->terrain.height_at(position);
         herd[col::velocity].set(slot, velocity);
-    }
-
-    void migrate() const {
-        hand_over_migrants(world_->context(), world_->bands_, state_->herd, state_->journeys,
-                           world_->workspace_.census);
     }
 
     [[nodiscard]] Vec2 in_field(Vec2 place) const {

@@ -1,8 +1,11 @@
 #include "world/scenario/placement.hpp"
 
+#include <bitset>
+#include <map>
 #include <numbers>
+#include <numeric>
 #include <set>
-#include <unordered_set>
+#include <unordered_map>
 #include <utility>
 
 #include "body/life.hpp"
@@ -29,12 +32,20 @@ class Pitches {
         const auto along = [this](float metres) {
             return static_cast<std::uint32_t>(floor_to_int(metres / side_m_));
         };
-        return taken_.insert(std::uint64_t{along(point.y)} << 32U | along(point.x)).second;
+        const std::uint32_t column = along(point.x);
+        const std::uint32_t row = along(point.y);
+        auto taken = tiles_[std::uint64_t{row / tile_side} << 32U | column / tile_side]
+                           [row % tile_side * tile_side + column % tile_side];
+        if (taken) return false;
+        taken = true;
+        return true;
     }
 
   private:
+    static constexpr std::size_t tile_side = 32;
+
     float side_m_;
-    std::unordered_set<std::uint64_t> taken_;
+    std::unordered_map<std::uint64_t, std::bitset<tile_side * tile_side>> tiles_;
 };
 
 Vec2 scatter(const Model& model, std::uint64_t seed, const Group& group, AnimalId id,
@@ -81,53 +92,104 @@ class Spots {
 
 bool is_herd(const Group& group) { return group.radius_m || group.size_m; }
 
-/// Puts single animals where the file says, or beside a barrier that is there. Returns those whose
-/// spot was taken, in order.
-std::vector<AnimalId> place_singles(const Model& model, std::uint64_t seed, Pitches& pitches,
-                                    std::span<Vec2> places) {
-    std::vector<AnimalId> displaced;
+/// Puts single animals where the file says, or beside a barrier that is there. Those whose spot
+/// was taken have no place yet. The result is by group.
+std::vector<std::optional<Vec2>> place_singles(const Model& model, std::uint64_t seed,
+                                               Pitches& pitches) {
+    std::vector<std::optional<Vec2>> places;
     Spots spots;
     for (const Group& group : model.groups) {
-        const AnimalId id = group.first;
+        places.emplace_back();
         if (is_herd(group) || group.flying) continue;
         const Species& species = model.settings.conditions().species[group.species];
-        const float radius_m = radius_of(species, seed, id);
-        places[id] = group.scripted() ? place_on_path(group.waypoints, 0)
-                                      : model.land.barriers.pushed_out(group.centre, radius_m);
-        if (!group.scripted() && !spots.take(places[id], group.species, species.radius_m))
-            displaced.push_back(id);
+        const float radius_m = radius_of(species, seed, group.first);
+        const Vec2 place = group.scripted()
+                               ? place_on_path(group.waypoints, 0)
+                               : model.land.barriers.pushed_out(group.centre, radius_m);
+        if (group.scripted() || spots.take(place, group.species, species.radius_m))
+            places.back() = place;
         for (const Vec2 corner : {Vec2{1, 1}, Vec2{1, -1}, Vec2{-1, 1}, Vec2{-1, -1}})
-            pitches.take(places[id] + corner * radius_m);
+            pitches.take(place + corner * radius_m);
     }
-    return displaced;
+    return places;
 }
 
-}  // namespace
-
-std::vector<Vec2> starting_places(const Model& model, std::uint64_t seed,
-                                  const SetupProgress& progress) {
+/// Calls `take(place)` for each animal of a group, and then `finish(group)`, group after group.
+/// Each place depends on all those before it.
+void scatter_all(const Model& model, std::uint64_t seed, const SetupProgress& progress,
+                 const auto& take, const auto& finish) {
     const std::vector<Species>& species = model.settings.conditions().species;
     float widest_m = 0.01F;
     for (const Species& kind : species) widest_m = std::max(widest_m, kind.widest_m());
     Pitches pitches(2 * widest_m + 0.01F);
-    std::vector<Vec2> places(model.animals);
-    const std::vector<AnimalId> displaced = place_singles(model, seed, pitches, places);
+    const std::vector<std::optional<Vec2>> singles = place_singles(model, seed, pitches);
 
     constexpr AnimalId between_reports = 500'000;
-    for (const Group& group : model.groups) {
-        const AnimalId first = group.first;
-        if (!is_herd(group) && !std::ranges::binary_search(displaced, first)) continue;
+    for (auto single = singles.begin(); const Group& group : model.groups) {
+        const std::optional<Vec2>& given = *single++;
         const float radius_m = species[group.species].widest_m() + 0.004F;
-        for (AnimalId id = first; id < group.end(); ++id) {
-            places[id] = scatter(model, seed, group, id, radius_m, pitches);
+        for (AnimalId id = group.first; id < group.end() && !group.flying; ++id) {
+            take(given ? *given : scatter(model, seed, group, id, radius_m, pitches));
             if (progress && (id + 1) % between_reports == 0) progress(id + 1, model.animals);
         }
-        // Neighbours in the field are then neighbours in memory.
-        std::ranges::sort(std::span(places).subspan(first, group.count), {}, [](Vec2 place) {
-            return std::tuple(std::floor(place.y / 15), place.x, place.y);
-        });
+        finish(group);
     }
-    return places;
+}
+
+/// A group's ids run by rows of this height, so that neighbours in the field are neighbours in
+/// memory.
+int row_of(Vec2 place) { return floor_to_int(place.y / 15); }
+
+/// The rows of a group that are in one share.
+struct RowsOfShare {
+    int first = std::numeric_limits<int>::min();
+    int last = std::numeric_limits<int>::max();
+    std::uint32_t animals_before = 0;
+};
+
+/// To find them, every animal has to be placed once, but no place has to be kept.
+std::vector<RowsOfShare> rows_of_share(const Model& model, std::uint64_t seed, Share share,
+                                       const SetupProgress& progress) {
+    if (share.count == 1) return std::vector<RowsOfShare>(model.groups.size());
+    std::vector<RowsOfShare> shares;
+    std::map<int, std::uint32_t> counts;
+    const auto finish = [&](const Group& group) {
+        RowsOfShare& own = shares.emplace_back();
+        std::swap(own.first, own.last);
+        std::uint32_t before = 0;
+        for (const auto& [row, count] : std::exchange(counts, {})) {
+            if (std::size_t{before} * share.count / group.count == share.number) {
+                if (own.first > row) own = {row, row, before};
+                own.last = row;
+            }
+            before += count;
+        }
+    };
+    scatter_all(model, seed, progress, [&](Vec2 place) { ++counts[row_of(place)]; }, finish);
+    return shares;
+}
+
+}  // namespace
+
+StartingPlaces starting_places(const Model& model, std::uint64_t seed, Share share,
+                               const SetupProgress& progress) {
+    const std::vector<RowsOfShare> shares = rows_of_share(model, seed, share, progress);
+    auto rows = shares.begin();
+    StartingPlaces start;
+    const auto take = [&](Vec2 place) {
+        if (row_of(place) >= rows->first && row_of(place) <= rows->last)
+            start.places.push_back(place);
+    };
+    const auto finish = [&](const Group& group) {
+        const std::size_t earlier = start.ids.size();
+        std::ranges::sort(std::span(start.places).subspan(earlier), {},
+                          [](Vec2 place) { return std::tuple(row_of(place), place.x, place.y); });
+        start.ids.resize(start.places.size());
+        const std::span ids = std::span(start.ids).subspan(earlier);
+        std::iota(ids.begin(), ids.end(), group.first + rows++->animals_before);
+    };
+    scatter_all(model, seed, progress, take, finish);
+    return start;
 }
 
 Vec2 place_on_path(const std::vector<Waypoint>& path, double time_s) {

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "common/limits.hpp"
+#include "common/maths/strips.hpp"
 #include "environment/shapes/matching.hpp"
 
 namespace skittish {
@@ -32,8 +33,7 @@ const Formation* FormationControl::formation_at(const Context& context) const {
     return &*std::prev(next);
 }
 
-void FormationControl::cue(const Context& context, const Forming& herd, const Strips& crowd,
-                           float middle_m) {
+void FormationControl::cue(const Context& context, const Forming& herd, float middle_m) {
     slots_.clear();
     for (AnimalId id = group_->first; id < group_->end(); ++id) slots_.push_back(herd.slot_of(id));
     formation_ = formation_at(context);
@@ -53,7 +53,7 @@ void FormationControl::cue(const Context& context, const Forming& herd, const St
     const Tick ticks_a_second = static_cast<Tick>(std::lround(context.tick_rate_hz));
     if (context.tick % ticks_a_second == 0) {
         rally(herd);
-        if (!morphing && !group_->flying) trade_places(context, herd, crowd);
+        if (!morphing && !group_->flying) trade_places(context, herd);
     }
 
     const float done = morphing ? static_cast<float>(elapsed_s / formation_->morph_s) : 1;
@@ -117,8 +117,12 @@ void FormationControl::rally(const Forming& herd) {
 // A walker that is held up changes places with one that it touches, if that shortens the sum of
 // their squared ways. So none is shut out by those who came first, and as that sum only falls, the
 // trading ends.
-void FormationControl::trade_places(const Context& context, const Forming& herd,
-                                    const Strips& crowd) {
+void FormationControl::trade_places(const Context& context, const Forming& herd) {
+    constexpr float strip_m = 3;
+    std::vector<Slot> living = slots_;
+    std::erase_if(living, [&](Slot slot) { return herd[col::alive][slot] == 0; });
+    Strips crowd;
+    crowd.sort(living, herd[col::position], herd.ids(), strip_m, context.threads);
     const auto cost = [&](std::uint32_t walker, std::uint32_t owner) {
         return length_squared((place(places_[owner]) - body(herd, walker)).plan());
     };
@@ -133,7 +137,7 @@ void FormationControl::trade_places(const Context& context, const Forming& herd,
             const Span near = crowd.items_in(row, touching);
             for (std::size_t i = near.begin; i < near.end; ++i) {
                 const std::uint32_t other = herd.id(crowd.slots[i]) - group_->first;
-                if (other < group_->count && touching.contains(crowd.position[i]) &&
+                if (touching.contains(crowd.position[i]) &&
                     cost(member, other) + cost(other, member) <
                         0.99F * (cost(member, member) + cost(other, other)))
                     std::swap(places_[member], places_[other]);

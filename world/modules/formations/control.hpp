@@ -1,6 +1,6 @@
 #pragma once
 
-#include "body/neighbours.hpp"
+#include "body/columns.hpp"
 #include "common/checkpoint.hpp"
 #include "world/model.hpp"
 #include "world/modules/formations/formation.hpp"
@@ -21,7 +21,7 @@ class FormationControl {
 
     /// Gives each member its goal for this tick. A swarm's formations are `middle_m` high unless
     /// they say.
-    void cue(const Context& context, const Forming& herd, const Strips& crowd, float middle_m);
+    void cue(const Context& context, const Forming& herd, float middle_m);
 
     [[nodiscard]] const Group& group() const { return *group_; }
     /// Null between formations.
@@ -39,7 +39,7 @@ class FormationControl {
     void share_out(const Forming& herd, std::span<const std::uint32_t> members);
     void begin(const Forming& herd);
     void rally(const Forming& herd);
-    void trade_places(const Context& context, const Forming& herd, const Strips& crowd);
+    void trade_places(const Context& context, const Forming& herd);
     void direct(const Context& context, const Forming& herd) const;
 
     const Group* group_;

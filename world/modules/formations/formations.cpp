@@ -55,11 +55,10 @@ float middle_height_m(const Context& context, const Model& model, const Settings
         .z;
 }
 
-void cue_formations(const Context& context, const Forming& herd, const Neighbours& neighbours,
-                    const Model& model, const Settings& settings, FormationControls& controls) {
+void cue_formations(const Context& context, const Forming& herd, const Model& model,
+                    const Settings& settings, FormationControls& controls) {
     for (FormationControl& control : controls.all)
-        control.cue(context, herd, neighbours.crowd,
-                    middle_height_m(context, model, settings, control.group()));
+        control.cue(context, herd, middle_height_m(context, model, settings, control.group()));
 }
 
 void add_formation_phases(Schedule& schedule) {

@@ -10,11 +10,11 @@
 namespace skittish {
 namespace {
 
-using Eyeing = View<Reads<col::position, col::velocity, col::posture, col::alive>,
+using Eyeing = View<Reads<col::position, col::velocity, col::mover, col::alive>,
                     Writes<col::charge_count, col::charge_centre, col::charge_velocity,
                            col::charge_radius_m, col::charge_stray, col::folded>>;
 
-/// All the prey in sight count as one flock.
+/// All the prey in sight count as one flock, in the order of their ids.
 std::vector<Slot> flock_in_sight(const Context& context, const Eyeing& herd, const Census& census,
                                  Slot dog, const Species& species) {
     const Vec2 eye = herd[col::position][dog];
@@ -23,12 +23,13 @@ std::vector<Slot> flock_in_sight(const Context& context, const Eyeing& herd, con
         if (!species.hunts(context.conditions.species[other])) continue;
         for (const Slot slot : census.living[other]) {
             const Vec2 place = herd[col::position][slot];
-            if (herd[col::posture][slot] != Posture::flying &&
+            if (herd[col::mover][slot] != Mover::wings &&
                 length_squared(place - eye) < square(species.sight_m) &&
                 !context.land.barriers.hides(eye, place))
                 seen.push_back(slot);
         }
     }
+    std::ranges::sort(seen, {}, [&](Slot slot) { return herd.id(slot); });
     return seen;
 }
 
@@ -89,7 +90,7 @@ void judge_drive(const Context& context,
                  const View<Reads<col::position, col::alive, col::folded>>& herd,
                  const Census& census, const Bands& bands, const Fold& fold, Ending& ending) {
     const auto any_animal = [&](const auto& of_cohort, const auto& holds) {
-        return !bands.all(std::ranges::none_of(census.cohorts, [&](const Cohort& cohort) {
+        return bands.any(std::ranges::any_of(census.cohorts, [&](const Cohort& cohort) {
             return of_cohort(cohort) &&
                    std::ranges::any_of(std::views::iota(cohort.begin, cohort.end), holds);
         }));

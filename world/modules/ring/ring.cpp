@@ -32,7 +32,9 @@ std::optional<Rival> rival_of(const Context& context, const Players& herd, const
             const double turns =
                 portable::atan2(cross(here, there), dot(here, there)) / (2 * portable::pi);
             const Rival rival{member, static_cast<float>(turns < 0 ? turns + 1 : turns)};
-            if (!nearest || rival.nearer_turns() < nearest->nearer_turns()) nearest = rival;
+            if (!nearest || std::pair(rival.nearer_turns(), herd.id(member)) <
+                                std::pair(nearest->nearer_turns(), herd.id(nearest->slot)))
+                nearest = rival;
         }
     }
     return nearest;

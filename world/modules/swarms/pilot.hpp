@@ -1,6 +1,7 @@
 #pragma once
 
 #include "body/context.hpp"
+#include "common/maths/strips.hpp"
 #include "world/modules/swarms/mood_blend.hpp"
 
 namespace skittish::flight {

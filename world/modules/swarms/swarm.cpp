@@ -154,7 +154,7 @@ void Swarm::fly(const Context& context, const Orders& orders, const Swarming& he
 
     const Species& species = context.conditions.species[herd[col::species][owned.front()]];
     Strips strips;
-    strips.sort(living, herd[col::position],
+    strips.sort(living, herd[col::position], herd.ids(),
                 std::max(blend_[Parameter::range] * orders.unit_m, 0.25F), context.threads);
     const Flying bodies = herd;
     const Pilot pilot{context,       bodies,        species,
