@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 #include <poll.h>
+#include <unistd.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <map>
 
@@ -82,7 +84,7 @@ int serve_world(const ServeWorld& order, const Rank* rank) {
     return serve(world, std::move(command));
 }
 
-void become_rank(const ServeWorld* order, const std::string& interface) {
+void become_rank(const ServeWorld* order, const std::string& interface, double wait_s) {
     // Open MPI would try every network, and wait for minutes on one that leads nowhere.
     // NOLINTBEGIN(concurrency-mt-unsafe): a forked child has one thread
     if (!interface.empty() && secure_getenv("OMPI_MCA_btl_tcp_if_exclude") == nullptr)
@@ -90,6 +92,9 @@ void become_rank(const ServeWorld* order, const std::string& interface) {
     // NOLINTEND(concurrency-mt-unsafe)
     std::vector<std::string> words{rank_program()};
     if (order != nullptr) words.push_back(file_in_memory(text_of(encode(*order))));
+    // Open MPI waits for ever for a rank that it cannot reach. An alarm outlasts exec.
+    constexpr double least_wait_s = 20;
+    alarm(static_cast<unsigned>(std::clamp(wait_s, least_wait_s, 1e9)));
     replace_process(std::move(words));
 }
 

@@ -32,6 +32,8 @@ class PipedProcess {
     std::optional<int> check();
     /// Calls `check` until the process ends, or for this long.
     std::optional<int> await(double seconds);
+    /// The signal that ended it, or 0. Open MPI's exit statuses can exceed 128 with no signal.
+    int fatal_signal() { return child_.try_wait().value_or(ExitStatus{}).signal; }
     void stop() const;
     void kill_now() const { child_.signal(SIGKILL); }
 

@@ -5,14 +5,23 @@
 #include <csignal>
 #include <utility>
 
+#include "common/os/process.hpp"
+
 namespace skittish::hosts {
 
 void RankEndings::note(std::size_t rank, const WorldEnded& ended) {
     running_[rank] = false;
     if (ended.status == 0 || ended.was_told) return;
-    if (ended.signal != 0) {
+    if (ended.signal == SIGALRM) {
+        fail(rank, Sign::signal,
+             "could not reach the other ranks within --wait (MPI needs TCP between every two "
+             "hosts)");
+    } else if (ended.signal != 0) {
         fail(rank, ended.signal == SIGKILL ? Sign::sigkill : Sign::signal,
              fmt::format("was killed by signal {}", ended.signal));
+    } else if (ended.status > exit_bad_input) {
+        // Open MPI ends a rank in this way, with no word, when it loses its own daemon.
+        fail(rank, Sign::status, fmt::format("was ended by MPI with status {}", ended.status));
     } else {
         fail(rank, rank == 0 ? Sign::none : Sign::status, "failed");
     }

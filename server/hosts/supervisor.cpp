@@ -69,8 +69,8 @@ class Supervisor {
         if (std::holds_alternative<FollowWorld>(message)) {
             follows_ = true;
             const auto pass_on = [this](const std::string& text) { link_.send(LogLine{text}); };
-            world_.emplace([&]() -> int { become_rank(nullptr, link_.interface()); }, pass_on,
-                           pass_on);
+            world_.emplace([&]() -> int { become_rank(nullptr, link_.interface(), wait_s_); },
+                           pass_on, pass_on);
         }
         if (std::holds_alternative<KillWorld>(message)) kill_world();
         if (std::holds_alternative<StopWorld>(message) && world_) world_->stop();
@@ -99,7 +99,7 @@ class Supervisor {
             [&] {
                 // Other users of this host can look into its temporary folder.
                 if (in_temporary_folder_) umask(S_IRWXG | S_IRWXO);
-                if (order.command.ranks > 0) become_rank(&order, link_.interface());
+                if (order.command.ranks > 0) become_rank(&order, link_.interface(), wait_s_);
                 return serve_world(order);
             },
             [this](const std::string& text) { world_output_ += text + '\n'; },
@@ -135,8 +135,8 @@ class Supervisor {
     void check_world() {
         const std::optional<int> status = world_ ? world_->check() : std::nullopt;
         if (!status) return;
+        const int signal = world_->fatal_signal();
         world_.reset();
-        const int signal = std::max(*status - 128, 0);
         WorldEnded ended{signal > 0 ? exit_failed : *status, world_output_, false, signal,
                          was_told_};
         if (listening_ && in_temporary_folder_) {

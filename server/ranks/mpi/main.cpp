@@ -1,6 +1,7 @@
 // skittish-rank: one rank of a split world. A supervisor starts it, and gives rank 0 a file that
 // holds its order.
 #include <sys/prctl.h>
+#include <unistd.h>
 
 #include <csignal>
 #include <cstdlib>
@@ -22,6 +23,8 @@ int run_rank(const char* order_file) {
     // With no supervisor, nothing would end a rank that is waiting for one that has died.
     prctl(PR_SET_PDEATHSIG, SIGKILL);  // NOLINT(*-vararg)
     MpiExchange exchange;
+    // The ranks have reached each other, so the limit that `become_rank` set is met.
+    alarm(0);
     const Rank rank{&exchange, hosts::own_name(), exchange.ranks_on_host()};
     int status = exit_done;
     if (exchange.own() > 0) {
