@@ -20,8 +20,8 @@ void RankEndings::note(std::size_t rank, const WorldEnded& ended) {
         fail(rank, ended.signal == SIGKILL ? Sign::sigkill : Sign::signal,
              fmt::format("was killed by signal {}", ended.signal));
     } else if (ended.status > exit_bad_input) {
-        // Open MPI ends a rank in this way, with no word, when it loses its own daemon.
-        fail(rank, Sign::status, fmt::format("was ended by MPI with status {}", ended.status));
+        // Such a status is not ours. Open MPI gives one, with no word, when mpirun has died.
+        fail(rank, Sign::status, fmt::format("ended with status {}", ended.status));
     } else {
         fail(rank, rank == 0 ? Sign::none : Sign::status, "failed");
     }

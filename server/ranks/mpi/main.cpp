@@ -18,13 +18,20 @@ namespace skittish {
 namespace {
 
 int run_rank(const char* order_file) {
-    if (secure_getenv("OMPI_COMM_WORLD_RANK") == nullptr)
+    const char* const ranks_started = secure_getenv("OMPI_COMM_WORLD_SIZE");
+    if (ranks_started == nullptr)
         throw InputError("this program is started by `skittish run --ranks N`, and not by hand");
     // With no supervisor, nothing would end a rank that is waiting for one that has died.
     prctl(PR_SET_PDEATHSIG, SIGKILL);  // NOLINT(*-vararg)
     MpiExchange exchange;
     // The ranks have reached each other, so the limit that `become_rank` set is met.
     alarm(0);
+    // Under the mpirun of another Open MPI, each rank takes itself for the only one.
+    if (std::to_string(exchange.count()) != ranks_started) {
+        throw std::runtime_error(
+            "mpirun belongs to another Open MPI than skittish-rank's library. Put that library's "
+            "mpirun first on the PATH, or build again with this one");
+    }
     const Rank rank{&exchange, hosts::own_name(), exchange.ranks_on_host()};
     int status = exit_done;
     if (exchange.own() > 0) {
