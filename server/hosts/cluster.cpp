@@ -59,6 +59,8 @@ void set_defaults_for_mpi(bool local) {
     setenv("PRTE_MCA_prte_keep_fqdn_hostnames", "1", 0);
     // A container seldom lets one process read another's memory.
     setenv("OMPI_MCA_btl_vader_single_copy_mechanism", "none", 0);
+    // A rank decides for itself when to give up its core.
+    setenv("OMPI_MCA_mpi_yield_when_idle", "0", 0);
     if (!local) return;
     // On one host, the ranks talk through shared memory alone.
     setenv("OMPI_MCA_pml", "ob1", 0);

@@ -2,6 +2,7 @@
 
 #include <mpi.h>
 
+#include <algorithm>
 #include <chrono>
 #include <deque>
 #include <list>
@@ -24,19 +25,38 @@ constexpr std::size_t largest_tag = 32'767;
 
 /// MPI's own waits spin. This gives way to daemons and to other ranks on the same core, and sleeps
 /// through a long wait, such as a pause.
-void wait_until(const auto& done) {
-    constexpr double spin_s = 0.02;
-    constexpr double longest_sleep_s = 0.002;
-    for (const double began_s = wall_time_s(); !done();) {
-        const double waited_s = wall_time_s() - began_s;
-        if (waited_s < spin_s) {
-            std::this_thread::yield();
-        } else {
-            std::this_thread::sleep_for(
-                std::chrono::duration<double>(std::min(waited_s / 100, longest_sleep_s)));
+class Waiter {
+  public:
+    void until(const auto& done) {
+        for (const double began_s = wall_time_s(); !done();) {
+            const double now_s = wall_time_s();
+            const double waited_s = now_s - began_s;
+            if (waited_s < spin_s && now_s > core_shared_until_s_) {
+                yield(now_s);
+            } else {
+                std::this_thread::sleep_for(std::chrono::duration<double>(
+                    std::clamp(waited_s / 100, shortest_sleep_s, longest_sleep_s)));
+            }
         }
     }
-}
+
+  private:
+    static constexpr double spin_s = 0.02;
+    static constexpr double shortest_sleep_s = 1e-6;
+    static constexpr double longest_sleep_s = 0.002;
+
+    /// A busy program keeps a core that is yielded to it for a whole time slice, whereas a sleeper
+    /// gets the core back when it wakes. So after a slow yield, this sleeps instead, for about ten
+    /// times as long.
+    void yield(double began_s) {
+        constexpr double slow_s = 0.001;
+        std::this_thread::yield();
+        const double took_s = wall_time_s() - began_s;
+        if (took_s > slow_s) core_shared_until_s_ = began_s + 10 * std::min(took_s, spin_s);
+    }
+
+    double core_shared_until_s_ = 0;
+};
 
 std::size_t size_of(MPI_Comm ranks) {
     int size = 0;
@@ -73,6 +93,7 @@ struct MpiExchange::Inbox {
         Bytes partial;
     };
     std::map<std::size_t, From> senders;
+    Waiter waiter;
 
     /// Takes every piece that has come from any rank.
     void take_pieces() {
@@ -93,7 +114,7 @@ struct MpiExchange::Inbox {
         MPI_Request request = MPI_REQUEST_NULL;
         MPI_Imrecv(ByteWriter(partial).extend(static_cast<std::size_t>(size)).data(), size,
                    MPI_BYTE, &piece, &request);
-        wait_until([&] {
+        waiter.until([&] {
             int done = 0;
             MPI_Test(&request, &done, MPI_STATUS_IGNORE);
             return done != 0;
@@ -136,7 +157,7 @@ void MpiExchange::send(std::size_t to, Bytes message) {
 // messages off before it goes back to work, and takes whatever any other is trying to see off.
 Bytes MpiExchange::receive(std::size_t from) {
     std::deque<Bytes>& messages = inbox_->senders[from].whole;
-    wait_until([&] {
+    inbox_->waiter.until([&] {
         inbox_->take_pieces();
         return outbox_->drop_sent() && !messages.empty();
     });
@@ -146,7 +167,7 @@ Bytes MpiExchange::receive(std::size_t from) {
 }
 
 void MpiExchange::finish() {
-    wait_until([this] { return outbox_->drop_sent(); });
+    inbox_->waiter.until([this] { return outbox_->drop_sent(); });
     MPI_Finalize();
 }
 
