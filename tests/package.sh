@@ -10,6 +10,9 @@ trap 'rm -rf "$scratch"' EXIT
 cpack --config build/CPackConfig.cmake -B "$scratch" >/dev/null
 dpkg-deb --extract "$scratch"/skittish_*.deb "$scratch/deb"
 dpkg-deb --field "$scratch"/skittish_*.deb Depends | grep -q libopenscenegraph
+# Only a split world and a run over many hosts need Open MPI.
+[[ $(dpkg-deb --field "$scratch"/skittish_*.deb Depends) != *openmpi* ]]
+[[ $(dpkg-deb --field "$scratch"/skittish_*.deb Suggests) == *openmpi-bin* ]]
 cmake --install build --prefix "$scratch/prefix" >/dev/null
 
 hash_from() { "$1" run meadow --duration 3 --json "${@:2}" 2>/dev/null | grep -o '"hash":"[0-9a-f]*"'; }
@@ -18,6 +21,7 @@ root=$PWD
 cd "$scratch"
 for skittish in deb/usr/bin/skittish prefix/bin/skittish; do
     [[ "$(hash_from "$skittish" --out a.herd --force)" == "$expected" ]]
+    [[ "$(hash_from "$skittish" --ranks 2)" == "$expected" ]]
     rm -f a.png
     env -u DISPLAY "$skittish" view a.herd --screenshot a.png --size 320x180
     [[ -s a.png ]]
@@ -25,6 +29,7 @@ done
 MANWIDTH=100 man --warnings -l deb/usr/share/man/man1/skittish.1* >manual 2>complaints
 [[ ! -s complaints ]]
 grep -q -e '--record-rate HZ' manual
+grep -q -e '--ranks N' manual
 [[ -s deb/usr/share/bash-completion/completions/skittish && -s deb/usr/share/skittish/skittish.xsd ]]
 echo "The package and the installation work."
 
