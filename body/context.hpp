@@ -48,13 +48,15 @@ struct Context {
     double tick_rate_hz;
 
     simd::Target simd;
+    /// Kernels read this in their loops, where a division would not be hoisted.
+    float tick_s = static_cast<float>(1 / tick_rate_hz);
 
     [[nodiscard]] const Rules& rules() const { return conditions.rules; }
-    [[nodiscard]] float dt_s() const { return static_cast<float>(1 / tick_rate_hz); }
+    [[nodiscard]] float dt_s() const { return tick_s; }
     [[nodiscard]] double time_s() const { return tick / tick_rate_hz; }
 
     [[nodiscard]] Tick ticks_at(double rate_hz) const {
-        return std::max(static_cast<Tick>(std::lround(tick_rate_hz / rate_hz)), Tick{1});
+        return std::max(static_cast<Tick>(2 * tick_rate_hz / rate_hz + 1) / 2, Tick{1});
     }
     /// An animal looks round at its flockmates only on every few ticks.
     [[nodiscard]] bool glancing(const Species& species) const {

@@ -9,20 +9,27 @@
 namespace skittish {
 namespace {
 
-/// The animals of a part, before they are sorted. One that is near the side of its row has two
-/// entries. A key holds an entry's row, its column, and whether that row only borrows it.
+/// Some animals, with their y. Each array has room for a vector past its end.
 struct Entries {
-    static constexpr unsigned row_shift = 16;
-    static constexpr std::uint32_t borrowed = 1U << 15U;
-    static constexpr std::uint32_t most_columns = borrowed;
-    static constexpr std::uint32_t most_rows = 1U << 14U;
+    std::size_t count = 0;
+    std::vector<std::int32_t, ColumnAllocator<std::int32_t>> slots;
+    Column y;
 
+    void make_room(std::size_t most) {
+        slots.resize(std::max(slots.size(), most + Crowd::padding));
+        y.resize(slots.size());
+    }
+};
+
+/// What the sorting of a part works with.
+struct Sorter {
+    float margin_m = 0;  ///< a row borrows the animals that are this near to it
     float west_m = 0;
     float columns_per_m = 0;
-    std::uint32_t columns = 0;
-    std::size_t count = 0;
-    std::vector<std::int32_t> slots;
-    std::vector<std::int32_t> keys;
+    std::vector<std::uint32_t> next_in_column;
+    Entries found;
+    std::vector<std::int32_t> columns;  ///< of those
+    Entries from_west;
 };
 
 }  // namespace
@@ -58,44 +65,86 @@ HWY_INLINE Whole step_at(Real offset_m, float steps_per_m, float last) {
     return truncated(clamp(offset_m * steps_per_m, 0.0F, last));
 }
 
-void add_entries(const Sorting& herd, const std::uint8_t* present, Span slots,
-                 const Crowd::Part& part, float margin_m, Entries& entries) {
+void find_entries(const Sorting& herd, const std::uint8_t* present, Span slots, Belt ground,
+                  Sorter& sorter) {
     const Vec2Span<const float> position = herd[col::position];
-    const float* const radius_m = herd[col::radius_m].data();
-    const Belt ground = part.ground;
-    const float first_row_m = part.first_row_m;
-    const float rows_per_m = part.rows_per_m;
-    const auto last_row = static_cast<float>(part.rows.size() - 1);
-    std::int32_t* const slots_out = entries.slots.data();
-    std::int32_t* const keys_out = entries.keys.data();
-    std::size_t count = entries.count;
+    const Belt near{ground.south_m - sorter.margin_m, ground.north_m + sorter.margin_m};
+    const auto last_column = static_cast<float>(sorter.next_in_column.size() - 1);
+    std::size_t count = sorter.found.count;
     for (std::size_t i = slots.begin; i < slots.end; i += lane_count) {
         const Lanes at(i, slots.end);
         const Real y = at.load(position.y);
-        Mask wanted = (y >= ground.south_m - margin_m) & (y <= ground.north_m + margin_m);
+        Mask wanted = (y >= near.south_m) & (y <= near.north_m);
         if (!any(wanted)) continue;
         wanted = wanted & (at.load_bytes(present) > 0.0F);
-        prefetch_ahead(radius_m + i);
-        const Whole column = step_at(at.load(position.x) - entries.west_m, entries.columns_per_m,
-                                     static_cast<float>(entries.columns - 1));
-        const Whole row = step_at(y - first_row_m, rows_per_m, last_row);
-        // A row is more than two margins high, so only one of these can be another row.
-        const Whole other = step_at(y - margin_m - first_row_m, rows_per_m, last_row) +
-                            step_at(y + margin_m - first_row_m, rows_per_m, last_row) - row;
-        const Mask on_ground = (y >= ground.south_m) & (y < ground.north_m);
-        const Whole slot = numbers_from(i);
-        const Whole borrowed = whole(Entries::borrowed);
-
-        store_chosen(slot, wanted, slots_out + count);
-        count +=
-            store_chosen(shifted<Entries::row_shift>(row) + column + only(!on_ground, borrowed),
-                         wanted, keys_out + count);
-        const Mask twice = wanted & !equal(other, row);
-        store_chosen(slot, twice, slots_out + count);
-        count += store_chosen(shifted<Entries::row_shift>(other) + column + borrowed, twice,
-                              keys_out + count);
+        prefetch_ahead(&herd[col::radius_m][i]);
+        store_chosen(
+            step_at(at.load(position.x) - sorter.west_m, sorter.columns_per_m, last_column), wanted,
+            &sorter.columns[count]);
+        store_chosen(y, wanted, &sorter.found.y[count]);
+        count += store_chosen(numbers_from(i), wanted, &sorter.found.slots[count]);
     }
-    entries.count = count;
+    sorter.found.count = count;
+}
+
+/// Lists the slots of a row's animals from the item `first` on, and returns their end.
+HWY_INLINE std::uint32_t pick_row(const Sorter& sorter, std::size_t row, std::size_t first,
+                                  Crowd::Part& part) {
+    const auto side_m = [&](std::size_t number) {
+        return part.first_row_m + static_cast<float>(number) / part.rows_per_m;
+    };
+    const float south_m = row == 0 ? -Crowd::nowhere_m : side_m(row) - sorter.margin_m;
+    const float north_m =
+        row + 1 == part.rows.size() ? Crowd::nowhere_m : side_m(row + 1) + sorter.margin_m;
+    const float* const ys = sorter.from_west.y.data();
+    const std::int32_t* const slots = sorter.from_west.slots.data();
+    auto* const items = reinterpret_cast<std::int32_t*>(part.slots.data());
+    for (std::size_t i = 0, count = sorter.from_west.count; i < count; i += lane_count) {
+        const Real y = load_all(ys + i);
+        first += store_chosen(load_all(slots + i), (y >= south_m) & (y < north_m), items + first);
+    }
+    return static_cast<std::uint32_t>(first);
+}
+
+HWY_INLINE void pad(Crowd::Part& part, std::size_t first) {
+    for (std::size_t i = first; i < first + Crowd::padding; i += lane_count) {
+        store_all(Crowd::nowhere_m, &part.position.x[i]);
+        store_all(-1.0F, &part.separation_m[i]);
+    }
+}
+
+/// Marks the items that a row only borrows.
+HWY_INLINE void mark_borrowed(Crowd::Part& part, std::size_t row) {
+    const auto last_row = static_cast<float>(part.rows.size() - 1);
+    for (std::size_t i = part.rows[row].begin; i < part.rows[row].end; i += lane_count) {
+        const Real y = load_all(&part.position.y[i]);
+        const Mask own =
+            equal(step_at(y - part.first_row_m, part.rows_per_m, last_row), whole(row)) &
+            (y >= part.ground.south_m) & (y < part.ground.north_m);
+        store_all(select(own, load_all(&part.separation_m[i]), -1.0F), &part.separation_m[i]);
+    }
+}
+
+void fill_rows(const Sorting& herd, const float* separations_m, const Sorter& sorter,
+               Crowd::Part& part) {
+    std::uint32_t first = Crowd::padding;
+    for (std::size_t row = 0; row < part.rows.size(); ++row) {
+        part.rows[row] = {first, pick_row(sorter, row, first, part)};
+        first = part.rows[row].end + Crowd::padding;
+    }
+    const Vec2Span<const float> position = herd[col::position];
+    const Vec2Span<float> position_out = part.position;
+    pad(part, 0);
+    for (const Span items : part.rows) {
+        for (std::size_t i = items.begin; i < items.end; ++i) {
+            const Slot slot = part.slots[i];
+            position_out.set(i, position[slot]);
+            part.radius_m[i] = herd[col::radius_m][slot];
+            part.separation_m[i] = separations_m[herd[col::species][slot]];
+        }
+        pad(part, items.end);
+    }
+    for (std::size_t row = 0; row < part.rows.size(); ++row) mark_borrowed(part, row);
 }
 
 }  // namespace
@@ -107,96 +156,56 @@ namespace skittish {
 namespace {
 
 HWY_EXPORT(bounds_of);
-HWY_EXPORT(add_entries);
+HWY_EXPORT(find_entries);
+HWY_EXPORT(fill_rows);
 
 /// Chooses rows and columns for at most `count` animals in `bounds`. There are never many more of
 /// either than there are animals, so a few that are far apart do not pay for the ground between.
-void lay_grid(const Box& bounds, std::size_t count, float margin_m, Crowd::Part& part,
-              Entries& entries) {
+void lay_grid(const Box& bounds, std::size_t count, Crowd::Part& part, Sorter& sorter) {
+    /// Each row looks through all of the part's animals.
+    constexpr std::size_t most_rows = 256;
     const auto steps = [](float length_m, float step_m, std::size_t most) {
-        return static_cast<std::uint32_t>(
+        return static_cast<std::size_t>(
             std::clamp(length_m / step_m, 1.0F, static_cast<float>(most)));
     };
     const Vec2 size = bounds.grown(Crowd::rounding_m).size();
-    part.row_m = std::max(part.row_m, 2.25F * margin_m);
-    part.rows.assign(
-        steps(size.y, part.row_m, std::min<std::size_t>(count / 32 + 1, Entries::most_rows)), {});
+    // So no animal is in more than two rows.
+    part.row_m = std::max(part.row_m, 2.25F * sorter.margin_m);
+    part.rows.resize(steps(size.y, part.row_m, std::min(count / 32 + 1, most_rows)));
     part.first_row_m = bounds.low.y;
     part.rows_per_m = static_cast<float>(part.rows.size()) / size.y;
-    entries.columns =
-        steps(size.x, margin_m / 4, std::min<std::size_t>(count, Entries::most_columns));
-    entries.west_m = bounds.low.x;
-    entries.columns_per_m = static_cast<float>(entries.columns) / size.x;
-    part.disorder_m = 1 / entries.columns_per_m + Crowd::rounding_m;
-    entries.count = 0;
-    entries.slots.resize(std::max(entries.slots.size(), 2 * count + Crowd::padding));
-    entries.keys.resize(entries.slots.size());
+    sorter.next_in_column.assign(steps(size.x, sorter.margin_m / 4, count + 1), 0);
+    sorter.west_m = bounds.low.x;
+    sorter.columns_per_m = static_cast<float>(sorter.next_in_column.size()) / size.x;
+    part.disorder_m = 1 / sorter.columns_per_m + Crowd::rounding_m;
+    sorter.found.count = 0;
+    sorter.found.make_room(count);
+    sorter.columns.resize(sorter.found.slots.size());
 }
 
-/// Gives each row its room, from the number of its items, and pads it. Leaves its start in `next`.
-void lay_out_rows(Crowd::Part& part, std::size_t count, std::span<std::uint32_t> next) {
-    const std::size_t room = count + (part.rows.size() + 1) * Crowd::padding;
-    if (part.slots.size() < room) {
-        part.position.resize(room);
-        part.radius_m.resize(room);
-        part.separation_m.resize(room);
-        part.slots.resize(room);
+void sort_by_column(Sorter& sorter) {
+    const Entries& found = sorter.found;
+    Entries& sorted = sorter.from_west;
+    sorted.make_room(sorted.count = found.count);
+    const std::span columns = std::span(sorter.columns).first(found.count);
+    std::uint32_t* const next = sorter.next_in_column.data();
+    for (const std::int32_t column : columns) ++next[column];
+    std::exclusive_scan(next, next + sorter.next_in_column.size(), next, 0U);
+    for (std::size_t i = 0; i < columns.size(); ++i) {
+        const std::uint32_t place = next[columns[i]]++;
+        sorted.slots[place] = found.slots[i];
+        sorted.y[place] = found.y[i];
     }
-    std::uint32_t end = 0;
-    const auto pad = [&] {
-        std::fill_n(&part.position.x[end], Crowd::padding, Crowd::nowhere_m);
-        std::fill_n(&part.separation_m[end], Crowd::padding, -1.0F);
-        end += Crowd::padding;
-    };
-    pad();
-    for (std::size_t row = 0; row < part.rows.size(); ++row) {
-        part.rows[row] = {end, end + next[row]};
-        next[row] = std::exchange(end, part.rows[row].end);
-        pad();
-    }
+    std::fill_n(&sorted.y[sorted.count], Crowd::padding, Crowd::nowhere_m);
 }
 
-// Two counting sorts: by column, and then by row.
-void place_entries(const Context& context, const Sorting& herd, const Entries& entries,
-                   Crowd::Part& part) {
-    struct Entry {
-        Slot slot;
-        std::uint32_t key;
-    };
-    static thread_local std::vector<std::uint32_t> counts;
-    static thread_local std::vector<Entry> by_column;
-    counts.assign(entries.columns + part.rows.size(), 0);
-    by_column.resize(std::max(by_column.size(), entries.count));
-    const std::span next_in_column = std::span(counts).first(entries.columns);
-    const std::span next_in_row = std::span(counts).subspan(entries.columns);
-    const std::span keys(reinterpret_cast<const std::uint32_t*>(entries.keys.data()),
-                         entries.count);
-    for (const std::uint32_t key : keys) {
-        ++next_in_column[key % Entries::most_columns];
-        ++next_in_row[key >> Entries::row_shift];
-    }
-    std::exclusive_scan(next_in_column.begin(), next_in_column.end(), next_in_column.begin(), 0U);
-    lay_out_rows(part, keys.size(), next_in_row);
-    const std::span sorted = std::span(by_column).first(keys.size());
-    for (const std::int32_t* slot = entries.slots.data(); const std::uint32_t key : keys)
-        sorted[next_in_column[key % Entries::most_columns]++] = {static_cast<Slot>(*slot++), key};
-
-    // By species, and then whether the entry is borrowed.
-    std::array<float, 2 * 256> separations_m;  // NOLINT(*-member-init): filled as far as it is used
-    for (const std::size_t kind : context.reach.species()) {
-        separations_m[2 * kind] = context.conditions.species[kind].flocking.separation_m;
-        separations_m[2 * kind + 1] = -1;
-    }
-    const Vec2Span<const float> position = herd[col::position];
-    const Vec2Span<float> position_out = part.position;
-    for (const auto [slot, key] : sorted) {
-        const std::uint32_t item = next_in_row[key >> Entries::row_shift]++;
-        position_out.set(item, position[slot]);
-        part.radius_m[item] = herd[col::radius_m][slot];
-        part.separation_m[item] =
-            separations_m[2U * herd[col::species][slot] + key / Entries::borrowed % 2];
-        part.slots[item] = slot;
-    }
+void make_room(Crowd::Part& part, std::size_t animals) {
+    const std::size_t room = 2 * animals + (part.rows.size() + 2) * Crowd::padding;
+    if (part.slots.size() >= room) return;
+    part.position.resize(room);
+    part.radius_m.resize(room);
+    part.separation_m.resize(room);
+    part.slots.resize(room);
 }
 
 }  // namespace
@@ -214,7 +223,8 @@ void measure_cohorts(const Context& context, const View<Reads<col::position>>& h
 void Crowd::cut(std::span<const Cohort> cohorts) {
     constexpr float far_m = std::numeric_limits<float>::infinity();
     const std::size_t animals = cohorts.empty() ? 0 : cohorts.back().end;
-    const std::size_t part_size = std::clamp<std::size_t>(animals / 4, 1'024, 12'288);
+    // A square herd then has about six rows to a part.
+    const auto part_size = static_cast<std::size_t>(std::max(11 * std::sqrt(animals), 1'000.0));
     std::size_t count = 0;
     const auto add_part = [&](float north_m) {
         if (count == parts.size()) parts.emplace_back();
@@ -257,12 +267,20 @@ void sort_crowd(const Context& context, const Sorting& herd, const Census& censu
     for (float* const y : {&bounds.low.y, &bounds.high.y})
         *y = std::clamp(*y, part.ground.south_m, part.ground.north_m);
 
-    static thread_local Entries entries;
-    lay_grid(bounds, std::max<std::size_t>(count, 1), margin_m, part, entries);
+    static thread_local Sorter kept;
+    Sorter& sorter = kept;
+    sorter.margin_m = margin_m;
+    lay_grid(bounds, count, part, sorter);
     for (const Span slots : near)
-        SKITTISH_KERNEL(context.simd, add_entries)(herd, present.data(), slots, part, margin_m,
-                                                   entries);
-    place_entries(context, herd, entries, part);
+        SKITTISH_KERNEL(context.simd, find_entries)(herd, present.data(), slots, part.ground,
+                                                    sorter);
+    sort_by_column(sorter);
+
+    std::array<float, 256> separations_m;  // NOLINT(*-member-init): filled for the species in use
+    for (const std::size_t kind : context.reach.species())
+        separations_m[kind] = context.conditions.species[kind].flocking.separation_m;
+    make_room(part, sorter.found.count);
+    SKITTISH_KERNEL(context.simd, fill_rows)(herd, separations_m.data(), sorter, part);
 }
 
 }  // namespace skittish

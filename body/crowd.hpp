@@ -40,15 +40,22 @@ class Crowd {
             return static_cast<std::size_t>(std::clamp((y - first_row_m) * rows_per_m, 0.0F,
                                                        static_cast<float>(rows.size() - 1)));
         }
-        /// No earlier item of the row is at `x` or to the east of it.
-        [[nodiscard]] std::uint32_t first_from(Span row, float x) const {
-            for (std::uint32_t count = row.size(); count > 0; count /= 2) {
+        /// The items of a row that include all of those from `west_m` to `east_m`.
+        [[nodiscard]] Span stretch(Span row, float west_m, float east_m) const {
+            // Two binary searches in step. A compiler would turn `?:` into a branch, and mispredict
+            // it.
+            const auto if_so = [](bool so, std::uint32_t count) {
+                return count & (0U - static_cast<std::uint32_t>(so));
+            };
+            Span found{row.begin, row.begin};
+            std::uint32_t count = row.size();
+            for (; count > padding; count /= 2) {
                 const std::uint32_t half = count - count / 2;
-                // A compiler would turn `?:` into a branch, and mispredict it.
-                const bool west = position.x[row.begin + half - 1] < x - disorder_m;
-                row.begin += half & (0U - static_cast<std::uint32_t>(west));
+                found.begin +=
+                    if_so(position.x[found.begin + half - 1] < west_m - disorder_m, half);
+                found.end += if_so(position.x[found.end + half - 1] <= east_m + disorder_m, half);
             }
-            return row.begin;
+            return {found.begin, found.end + count};
         }
     };
 
@@ -62,20 +69,24 @@ class Crowd {
             parts, [y](const Part& part) { return part.ground.north_m <= y; });
     }
 
-    /// Calls `visit(part, item)` once for each animal in `box`, in no order.
-    void for_each_in(const Box& box, const auto& visit) const {
+    /// Calls `visit(part, items)` for stretches of rows that hold every animal in `box`, and
+    /// others.
+    void for_each_stretch(const Box& box, const auto& visit) const {
         for (const Part* part = &part_at(box.low.y);; ++part) {
             const std::size_t last = part->row_at(box.high.y);
-            for (std::size_t row = part->row_at(box.low.y); row <= last; ++row) {
-                const Span items = part->rows[row];
-                for (std::uint32_t i = part->first_from(items, box.low.x);
-                     i < items.end && part->position.x[i] <= box.high.x + part->disorder_m; ++i) {
-                    if (box.contains(part->position[i]) && part->separation_m[i] >= 0)
-                        visit(*part, i);
-                }
-            }
+            for (std::size_t row = part->row_at(box.low.y); row <= last; ++row)
+                visit(*part, part->stretch(part->rows[row], box.low.x, box.high.x));
             if (part->ground.north_m > box.high.y) return;
         }
+    }
+
+    /// Calls `visit(part, item)` once for each animal in `box`, in no order.
+    void for_each_in(const Box& box, const auto& visit) const {
+        for_each_stretch(box, [&](const Part& part, Span items) {
+            for (std::uint32_t i = items.begin; i < items.end; ++i) {
+                if (box.contains(part.position[i]) && part.separation_m[i] >= 0) visit(part, i);
+            }
+        });
     }
 };
 

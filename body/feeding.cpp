@@ -35,13 +35,12 @@ void chew_cohort(const Context& context, const Chewing& herd, const Cohort& coho
 void bite(const Context& context, const Biting& herd, const Cohort& cohort, const Species& species,
           Grass& grass, std::vector<Grass::Bite>& left) {
     const std::span chewed_s = herd[col::chewed_s];
-    std::array<Slot, Cohort::largest> room;  // NOLINT(*-member-init): filled as far as it is used
-    std::size_t count = 0;
+    Shortlist chewers;
     for (std::size_t i = cohort.begin; i < cohort.end; i += lane_count) {
         const Lanes at(i, cohort.end);
-        for (const Slot slot : at.where(at.load(chewed_s) > 0.0F)) room[count++] = slot;
+        chewers.add(at, at.load(chewed_s) > 0.0F);
     }
-    const std::span eaters(room.data(), count);
+    const std::span eaters = chewers.slots();
     for (const Slot slot : eaters) grass.prefetch(herd[col::position][slot]);
     for (const Slot slot : eaters) {
         const Grass::Bite mouthful{herd[col::position][slot], std::exchange(chewed_s[slot], 0.0F) /

@@ -42,7 +42,8 @@ void work_gland(const Context& context, const Glands& herd, const Cohort& cohort
         if (!any(roused) || !context.rules().pheromones) continue;
 
         if (gland.repeat_while && causes == nullptr)
-            causes = senses.read(*gland.repeat_while, cohort, room.data());
+            senses.read(std::array<std::size_t, 1>{*gland.repeat_while}, cohort, room.data(),
+                        &causes);
         const Lanes in_cohort(i - cohort.begin, cohort.size());
         const Mask witness = causes != nullptr ? in_cohort.load(causes) > 0.0F : first_lanes(0);
         const Real relays =

@@ -47,6 +47,24 @@ struct Block {
     }
 };
 
+/// Some of a cohort's animals, for what only scalar code can do. Listing them first takes no
+/// branch, whereas a loop over each vector's few would often be mispredicted.
+class Shortlist {
+  public:
+    Shortlist() {}  // NOLINT(*-member-init, *-equals-default): filled as far as it is used
+
+    HWY_INLINE void add(const Lanes& at, Mask chosen) {
+        count_ += store_chosen(numbers_from(at.first), chosen & at.used(), &slots_[count_]);
+    }
+    [[nodiscard]] std::span<const Slot> slots() const {
+        return {reinterpret_cast<const Slot*>(slots_.data()), count_};
+    }
+
+  private:
+    std::size_t count_ = 0;
+    std::array<std::int32_t, Cohort::largest> slots_;
+};
+
 /// False only in lanes that have no barrier within `reach_m`. A sieve before Barriers::any_near.
 HWY_INLINE Mask may_be_near(const Barriers& barriers, Real2 point, Real reach_m) {
     const Mask by_the_edge = !inside(barriers.bounds(), point, reach_m);

@@ -60,7 +60,7 @@ double nearest_neighbour_m(const World& world) {
 /// The mean time of `work`, over at least a tenth of a second.
 double seconds_each(const std::function<void()>& work) {
     const double began_s = wall_time_s();
-    double count = 0;
+    int count = 0;
     for (; count == 0 || wall_time_s() - began_s < 0.1; ++count) work();
     return (wall_time_s() - began_s) / count;
 }

@@ -11,7 +11,7 @@ void declare_simulation(Options& options, SimulationOptions& simulation) {
 
 void declare_execution(Options& options, SimulationOptions& simulation) {
     options.count("--threads", simulation.threads, 1, 1024,
-                  "Use this many threads (one a usable core)");
+                  "Use this many threads, in each rank if there are ranks (one a usable core)");
     options.text("--simd", "NAME", simulation.simd, "Vector instructions: auto, scalar, avx2, ...");
     options.flag("--json", simulation.json, "Print the result as one JSON object");
 }
@@ -65,7 +65,7 @@ void declare_hosts(Options& options, hosts::HostOptions& hosts) {
     const Option listed =
         options.text("--hostfile", "F", hosts.file, "Run on the hosts in this file, one a line");
     const Option allocated =
-        options.flag("--slurm", hosts.slurm, "Run on the nodes of this Slurm job, through srun");
+        options.flag("--slurm", hosts.slurm, "Run on the nodes of this Slurm job");
     listed.excludes(list);
     allocated.excludes(list);
     allocated.excludes(listed);

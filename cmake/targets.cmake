@@ -24,6 +24,8 @@ endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
     # GCC takes a file that is compiled with its neighbours for a header.
     add_compile_options(-Wno-subobject-linkage)
+    # Kernels copy structs of several vectors, which GCC would otherwise keep in memory.
+    add_compile_options(--param=sra-max-scalarization-size-Ospeed=1024)
 endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
     # libstdc++ 12's own stable_sort calls a function that it has deprecated.

@@ -101,6 +101,23 @@ float Grass::at(const GrassSettings& settings, Vec2 point) const {
     return field_.contains(point) ? standing(settings, place_of(point)) : 0;
 }
 
+void Grass::read(const GrassSettings& settings, Vec2Span<const float> points, Span some,
+                 float* amounts) const {
+    // A few cells are fetched at once, so that their waits overlap.
+    constexpr std::uint32_t at_once = 64;
+    std::array<std::size_t, at_once> places;  // NOLINT(*-member-init): filled as far as it is used
+    for (; some.begin < some.end; some.begin += at_once) {
+        const std::uint32_t count = std::min(some.size(), at_once);
+        for (std::uint32_t i = 0; i < count; ++i) {
+            places[i] = place_of(field_.nearest(points[some.begin + i]));
+            __builtin_prefetch(&full_at_[places[i]]);
+        }
+        for (std::uint32_t i = 0; i < count; ++i)
+            *amounts++ =
+                field_.contains(points[some.begin + i]) ? standing(settings, places[i]) : 0;
+    }
+}
+
 void Grass::prefetch(Vec2 point) const {
     if (field_.contains(point)) __builtin_prefetch(&full_at_[place_of(point)]);
 }

@@ -38,6 +38,9 @@ class Grass {
     /// Growth stops at 5 °C.
     void grow(const GrassSettings& settings, double temperature_c, double dt_s);
     [[nodiscard]] float at(const GrassSettings& settings, Vec2 point) const;
+    /// The same for some of `points`, whose amounts are put side by side.
+    void read(const GrassSettings& settings, Vec2Span<const float> points, Span some,
+              float* amounts) const;
     /// Starts to bring a cell into the cache. Done for many first, their waits overlap.
     void prefetch(Vec2 point) const;
     /// Takes each bite, or all that there is, in the band that owns its cell. Grass is counted in

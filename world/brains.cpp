@@ -116,16 +116,19 @@ void think(const Context& context, const Thinking& herd, const Cohort& cohort,
            const SenseValues& senses, const Settings& settings, const Schedule& schedule) {
     const brain::Program& program = settings.brains()[cohort.brain];
     const std::vector<std::size_t>& wanted = schedule.wiring[cohort.brain].senses;
-    static thread_local Column room;
-    static thread_local std::vector<const float*> percepts;
-    static thread_local std::vector<float*> rows;
+    struct Scratch {
+        Column room;
+        std::vector<const float*> percepts;
+        std::vector<float*> rows;
+    };
+    static thread_local Scratch kept;
+    auto& [room, percepts, rows] = kept;
     room.resize(std::max<std::size_t>(room.size(), wanted.size() * Cohort::largest));
-    percepts.clear();
-    rows.clear();
-    for (std::size_t i = 0; i < wanted.size(); ++i)
-        percepts.push_back(senses.read(wanted[i], cohort, &room[i * Cohort::largest]));
-    for (std::size_t row = 0; row < program.state_rows; ++row)
-        rows.push_back(&herd[col::brain_state][row][cohort.begin]);
+    percepts.resize(wanted.size());
+    rows.resize(program.state_rows);
+    senses.read(wanted, cohort, room.data(), percepts.data());
+    const auto state = herd[col::brain_state];
+    for (std::size_t row = 0; row < rows.size(); ++row) rows[row] = &state[row][cohort.begin];
     brain::think(program, {context.dt_s(), context.rules().emotion, context.simd},
                  {cohort.size(), percepts, rows, &herd[col::choice][cohort.begin],
                   &herd[col::awake][cohort.begin]});
@@ -137,7 +140,8 @@ void express_intents(const Context& context, const Expressing& herd, const Cohor
     if (!has_program(cohort)) return;
     const brain::Program& program = settings.brains()[cohort.brain];
     copy_rows(herd, cohort, program, schedule.wiring[cohort.brain]);
-    std::array<Action, limits::actions_per_brain> actions{};
+    std::array<Action, limits::actions_per_brain>
+        actions;  // NOLINT(*-member-init): filled for each choice
     for (std::size_t i = 0; i < program.choices.size(); ++i)
         actions.at(i) = program.action_of(static_cast<std::uint8_t>(i));
     const std::span intended = herd[col::action];

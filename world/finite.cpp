@@ -3,20 +3,37 @@
 #include <fmt/core.h>
 
 #include <atomic>
-#include <bit>
+#include <limits>
 
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "world/finite.cpp"
+#include <hwy/foreach_target.h>
+
+#include "common/maths/lanes.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace skittish::HWY_NAMESPACE {
+namespace {
+
+bool all_finite(const float* values, Span slots) {
+    Mask spoilt = first_lanes(0);
+    for (std::size_t i = slots.begin; i < slots.end; i += lane_count)
+        spoilt =
+            spoilt | !(abs(Lanes(i, slots.end).load(values)) <= std::numeric_limits<float>::max());
+    return !any(spoilt);
+}
+
+}  // namespace
+}  // namespace skittish::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
 namespace skittish {
 namespace {
 
-constexpr Tick full_check_every = 64;
+HWY_EXPORT(all_finite);
 
-/// Adding 1 to an exponent of all ones carries into the sign. With no branch, the loop vectorises.
-bool all_finite(std::span<const float> values) {
-    std::uint32_t carries = 0;
-    for (const float value : values)
-        carries |= (std::bit_cast<std::uint32_t>(value) & 0x7F80'0000U) + 0x0080'0000U;
-    return carries < 0x8000'0000U;
-}
+constexpr Tick full_check_every = 64;
 
 /// Calls `visit(name, values)` for each array of floats that is due to be checked.
 void for_each_due(const Context& context, const Herd& herd, const auto& visit) {
@@ -29,7 +46,7 @@ void for_each_due(const Context& context, const Herd& herd, const auto& visit) {
                       std::span(reinterpret_cast<const float*>(array.bytes.data()), herd.owned()));
         }
     };
-    for (const std::uint64_t key : {col::velocity.key, col::position.key, col::emotions.key})
+    for (const std::uint64_t key : {col::velocity.key, col::position.key})
         visit_column(herd.find(key));
     if (context.tick % full_check_every != 0) return;
     for (const Herd::Stored& column : herd.columns()) {
@@ -48,7 +65,7 @@ void require_finite(const Context& context, const Herd& herd) {
             const Span slots = owned.within(begin * at_a_time, end * at_a_time);
             for_each_due(context, herd,
                          [&](const std::string& /*name*/, std::span<const float> values) {
-                             if (!all_finite(values.subspan(slots.begin, slots.size())))
+                             if (!SKITTISH_KERNEL(context.simd, all_finite)(values.data(), slots))
                                  sound = false;
                          });
         });
@@ -68,3 +85,4 @@ void require_finite(const Context& context, const Herd& herd) {
 }
 
 }  // namespace skittish
+#endif

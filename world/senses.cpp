@@ -34,7 +34,7 @@ void add_senses_of_others(Senses& senses) {
         return one_if(herd[col::flight_zone][slot] > 0);
     });
     senses.add("companions", [](const View<Reads<col::alive, col::flockmates>>& herd, Slot slot) {
-        return one_if(herd[col::alive][slot] != 0) * std::min(herd[col::flockmates][slot], 1.0F);
+        return std::min<float>(herd[col::flockmates][slot], herd[col::alive][slot]);
     });
     senses.add("flock-afar", [](const View<Reads<col::lure>>& herd, Slot slot) {
         return std::min(length(herd[col::lure][slot]), 1.0F);
@@ -156,8 +156,12 @@ const Senses& all_senses() {
 std::span<const std::string_view> sense_names() { return all_senses().names(); }
 
 SenseValues sense_values(const Scene& scene) {
-    return {[&scene](std::size_t sense, const Cohort& cohort, float* room) {
-        return all_senses()[sense].read_finite(scene, {cohort.begin, cohort.end}, room);
+    return {[&scene](std::span<const std::size_t> senses, const Cohort& cohort, float* room,
+                     const float** values) {
+        const Senses& all = all_senses();
+        for (std::size_t i = 0; i < senses.size(); ++i)
+            values[i] = all[senses[i]].read_finite(scene, {cohort.begin, cohort.end},
+                                                   room + i * Cohort::largest);
     }};
 }
 

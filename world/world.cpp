@@ -61,7 +61,6 @@ void World::reset(std::uint64_t seed, const SetupProgress& progress) {
     populate(scene(), walkers);
     take_census();
     schedule_->start.run(scene(), timer_);
-    if (!bands_.divided()) return;
 
     // Every band has launched the fliers, so that each has their modules' state.
     if (bands_.own() > 0 && walkers.ids.size() < herd().size()) {
@@ -69,7 +68,7 @@ void World::reset(std::uint64_t seed, const SetupProgress& progress) {
         std::iota(slots.begin(), slots.end(), 0);
         state_.herd.rearrange(slots);
     }
-    tidy();
+    if (bands_.divided() || herd().size() > Cohort::largest) tidy();
 }
 
 void World::step() {

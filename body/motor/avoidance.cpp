@@ -79,16 +79,18 @@ void swerve(const Context& context, const Avoiding& herd, Slot slot) {
 }
 
 void avoid_in_cohort(const Context& context, const Avoiding& herd, const Cohort& cohort) {
+    Shortlist near_barriers;
     for (std::size_t i = cohort.begin; i < cohort.end; i += lane_count) {
         const Lanes at(i, cohort.end);
-        const Real reach_m = least_look_m +
-                             look_ahead_s * length(at.load(herd[col::wanted_velocity])) +
+        const Real2 wanted = at.load(herd[col::wanted_velocity]);
+        const Real reach_m = least_look_m + look_ahead_s * (abs(wanted.x) + abs(wanted.y)) +
                              2.0F * at.load(herd[col::radius_m]);
         const Mask wary =
             may_be_near(context.land.barriers, at.load(herd[col::position]), reach_m) |
             (at.load(herd[col::detour_left_s]) > 0.0F);
-        for (const Slot slot : at.where(wary)) swerve(context, herd, slot);
+        near_barriers.add(at, wary);
     }
+    for (const Slot slot : near_barriers.slots()) swerve(context, herd, slot);
 }
 
 }  // namespace

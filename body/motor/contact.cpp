@@ -95,22 +95,24 @@ HWY_INLINE void search_own_row(const Stepping& herd, const Crowd& crowd, Slot sl
 void resolve_cohort(const Context& context, const Stepping& herd, const Cohort& cohort,
                     const Crowd& crowd) {
     const float widest_m = context.reach.widest_m;
-    thread_local std::vector<Obstacle> obstacles;
+    Shortlist at_risk;
     for (std::size_t i = cohort.begin; i < cohort.end; i += lane_count) {
         const Lanes at(i, cohort.end);
         const Real needs_m = 2.0F * length(at.load(herd[col::step])) + skin_m;
-        const Mask at_risk = (needs_m > at.load(herd[col::clearance_m])) & (needs_m > skin_m);
-        for (const Slot slot : at.where(at_risk)) {
-            if (herd[col::alive][slot] == 0) continue;
-            const float reach_m = unpacked(needs_m)[slot - i] + herd[col::radius_m][slot];
-            obstacles.clear();
-            if (reach_m + widest_m <= context.reach.crowd_m()) {
-                search_own_row(herd, crowd, slot, reach_m, widest_m, obstacles);
-            } else {
-                search_rows(herd, crowd, slot, reach_m, widest_m, obstacles);
-            }
-            herd[col::step].set(slot, fitted(herd[col::step][slot], obstacles));
+        at_risk.add(at, (needs_m > at.load(herd[col::clearance_m])) & (needs_m > skin_m));
+    }
+    thread_local std::vector<Obstacle> obstacles;
+    for (const Slot slot : at_risk.slots()) {
+        if (herd[col::alive][slot] == 0) continue;
+        const float reach_m =
+            2 * skittish::length(herd[col::step][slot]) + skin_m + herd[col::radius_m][slot];
+        obstacles.clear();
+        if (reach_m + widest_m <= context.reach.crowd_m()) {
+            search_own_row(herd, crowd, slot, reach_m, widest_m, obstacles);
+        } else {
+            search_rows(herd, crowd, slot, reach_m, widest_m, obstacles);
         }
+        herd[col::step].set(slot, fitted(herd[col::step][slot], obstacles));
     }
 }
 

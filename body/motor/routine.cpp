@@ -41,19 +41,52 @@ void begin_leg(const Context& context, const Acting& herd, Slot slot) {
     herd[col::posture_left_s][slot] += mean_leg_s * (0.5F + chance[1]);
 }
 
+/// What each lane's action comes to.
+struct Routine {
+    Mask swept;  ///< it moves only as its flockmates and its fear move it
+    Mask grazing;
+    Mask ruminating;
+    Mask wandering;
+
+    HWY_INLINE Routine(const Context& context, Real action) {
+        const Mask seeking =
+            is(action, Action::drink) & first_lanes(context.land.ponds.empty() ? lane_count : 0);
+        const Mask free = first_lanes(context.rules().grazing ? lane_count : 0);
+        grazing = is(action, Action::graze);
+        ruminating = is(action, Action::ruminate);
+        wandering = is(action, Action::wander) | seeking;
+        swept = is(action, Action::flee) | ((grazing | ruminating | wandering) & !free);
+        grazing = grazing & free;
+        ruminating = ruminating & free;
+        wandering = wandering & free;
+    }
+};
+
 /// Counts down each stay, and begins the next where one is over.
-HWY_INLINE void keep_time(const Context& context, const Acting& herd, const Species& species,
-                          const Lanes& at, Mask grazing, Mask wandering) {
-    const Real posture = at.load_bytes(herd[col::posture].data());
-    const Mask cut_short =
-        grazing & ((posture > code_of(last_grazing_state)) |
-                   (is(posture, Posture::eating) & (at.load(herd[col::food_at_mouth]) <= 0.0F)));
-    const Real left_s = only(
-        !cut_short, at.load(herd[col::posture_left_s]) - only(grazing | wandering, context.dt_s()));
-    at.store(left_s, herd[col::posture_left_s]);
-    for (const Slot slot : at.where(grazing & (left_s <= 0.0F)))
-        begin_grazing_state(context, herd, species, slot);
-    for (const Slot slot : at.where(wandering & (left_s <= 0.0F))) begin_leg(context, herd, slot);
+void keep_time(const Context& context, const Acting& herd, const Cohort& cohort,
+               const Species& species) {
+    Shortlist due;
+    for (std::size_t i = cohort.begin; i < cohort.end; i += lane_count) {
+        const Lanes at(i, cohort.end);
+        const Routine routine(context, at.load_bytes(herd[col::action].data()));
+        const Mask timed = routine.grazing | routine.wandering;
+        const Real posture = at.load_bytes(herd[col::posture].data());
+        const Mask cut_short =
+            routine.grazing &
+            ((posture > code_of(last_grazing_state)) |
+             (is(posture, Posture::eating) & (at.load(herd[col::food_at_mouth]) <= 0.0F)));
+        const Real left_s =
+            only(!cut_short, at.load(herd[col::posture_left_s]) - only(timed, context.dt_s()));
+        at.store(left_s, herd[col::posture_left_s]);
+        due.add(at, timed & (left_s <= 0.0F));
+    }
+    for (const Slot slot : due.slots()) {
+        if (herd[col::action][slot] == Action::graze) {
+            begin_grazing_state(context, herd, species, slot);
+        } else {
+            begin_leg(context, herd, slot);
+        }
+    }
 }
 
 /// As gait_of.
@@ -68,20 +101,11 @@ HWY_INLINE Real gaits(const Acting& herd, const Lanes& at) {
 HWY_INLINE Mask perform_routine(const Context& context, const Acting& herd, const Species& species,
                                 const Lanes& at) {
     const Real action = at.load_bytes(herd[col::action].data());
-    const Mask seeking =
-        is(action, Action::drink) & first_lanes(context.land.ponds.empty() ? lane_count : 0);
-    const Mask at_ease = is(action, Action::graze) | is(action, Action::ruminate) |
-                         is(action, Action::wander) | seeking;
-    // With grazing off, an animal moves only as its flockmates move it.
-    const Mask free = at_ease & first_lanes(context.rules().grazing ? lane_count : 0);
-    const Mask swept = is(action, Action::flee) | (at_ease & !free);
-    const Mask grazing = free & is(action, Action::graze);
-    const Mask wandering = free & (is(action, Action::wander) | seeking);
-    keep_time(context, herd, species, at, grazing, wandering);
+    const auto [swept, grazing, ruminating, wandering] = Routine(context, action);
 
     Real posture = at.load_bytes(herd[col::posture].data());
     posture = select(wandering, code_of(Posture::walking), posture);
-    posture = select(free & is(action, Action::ruminate), code_of(Posture::lying), posture);
+    posture = select(ruminating, code_of(Posture::lying), posture);
     posture = select(swept, gaits(herd, at), posture);
     at.store_bytes(posture, herd[col::posture].data());
 
@@ -107,16 +131,16 @@ HWY_INLINE Mask perform_routine(const Context& context, const Acting& herd, cons
                           species.jostle.m_per_s.scaled(herd[col::emotions], slot));
         }
     }
-    return !(at_ease | swept | is(action, Action::dead));
+    return !(grazing | ruminating | wandering | swept | is(action, Action::dead));
 }
 
 void perform_cohort(const Context& context, const Acting& herd, const Cohort& cohort,
                     const Species& species, const Journeys& journeys) {
+    keep_time(context, herd, cohort, species);
     for (std::size_t i = cohort.begin; i < cohort.end; i += lane_count) {
         const Lanes at(i, cohort.end);
-        for (const Slot slot : at.where(perform_routine(context, herd, species, at))) {
+        for (const Slot slot : at.where(perform_routine(context, herd, species, at)))
             follow_urge(herd, slot, perform_action(context, herd, journeys, slot));
-        }
     }
 }
 

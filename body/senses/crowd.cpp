@@ -13,91 +13,139 @@ namespace {
 /// Pushes are added up as whole numbers of this many to the unit, so that their order is no matter.
 constexpr std::size_t grains = 1U << 16U;
 
-/// What a vector of animals feels of the bodies round it.
+/// A vector of a row's items, and what they feel of the bodies round them.
 struct Pressure {
+    const float* x;
+    const float* y;
+    const float* radius_m;
+    Real2 position;
+    Real grains_per_m;  ///< by which a push weakens
+    Real window_m;      ///< 0 for an item that is only borrowed
+    float reach_m2;
+
     Whole east;
     Whole north;
     Whole crowding;
     Real room_m;  ///< from the centre to the nearest body
+
+    HWY_INLINE Pressure(const Crowd::Part& part, std::size_t first, const Reach& reach)
+        : x(&part.position.x[first]),
+          y(&part.position.y[first]),
+          radius_m(&part.radius_m[first]),
+          position{load_all(x), load_all(y)},
+          grains_per_m(float{grains} / max(load_all(&part.separation_m[first]),
+                                           max(2.5F * load_all(radius_m), 1e-6F))),
+          window_m(
+              only(load_all(&part.separation_m[first]) >= 0.0F, reach.crowd_m() + part.disorder_m)),
+          reach_m2(square(reach.crowd_m())),
+          east(whole(0)),
+          north(whole(0)),
+          crowding(whole(0)),
+          room_m(reach.crowd_m() - reach.widest_m) {}
+
+    /// The lanes that might feel the item which is `shift` along the row from them.
+    [[nodiscard]] HWY_INLINE Mask in_window(std::ptrdiff_t shift) const {
+        return abs(position.x - load_all(x + shift)) < window_m;
+    }
+
+    // Each body within the separation radius R pushes by 1 - d/R. Unlike cohesion, this is exact.
+    HWY_INLINE void feel(std::ptrdiff_t shift, std::span<const Barrier* const> walls) {
+        const Real2 other{load_all(x + shift), load_all(y + shift)};
+        const Real2 away = position - other;
+        const Real distance_m2 = dot(away, away);
+        Mask close = (distance_m2 > 0.0F) & (distance_m2 < reach_m2);
+        const Real distance_m = sqrt(distance_m2);
+        room_m = select(close, min(room_m, distance_m - load_all(radius_m + shift)), room_m);
+        if (!walls.empty()) close = close & !hidden(walls, position, other);
+        const Real strength = only(close, positive(float{grains} - distance_m * grains_per_m));
+        const Real2 push = away * only(close, strength / distance_m);
+        east = east + rounded(push.x);
+        north = north + rounded(push.y);
+        crowding = min(crowding + rounded(strength), whole(grains));
+    }
+
+    /// Slides west and east until nothing more is in the window. Returns how many times it slid.
+    HWY_INLINE std::size_t feel_row(std::span<const Barrier* const> walls) {
+        // Going both ways in one loop saves a mispredicted branch, and is safe within the padding.
+        std::ptrdiff_t both = 1;
+        for (; both < Crowd::padding; ++both) {
+            if (!any(in_window(-both) | in_window(both)))
+                return static_cast<std::size_t>(2 * both - 2);
+            feel(-both, walls);
+            feel(both, walls);
+        }
+        for (const std::ptrdiff_t way : {-1, 1}) {
+            for (std::ptrdiff_t shift = way * both; any(in_window(shift)); shift += way)
+                feel(shift, walls);
+        }
+        return 2 * Crowd::padding;
+    }
 };
 
-// Each body within the separation radius R pushes by 1 - d/R. Unlike cohesion, this is exact.
-// Returns how many times the vector slid.
-HWY_INLINE std::size_t feel_row(const Crowd::Part& part, std::size_t first, Mask feeling,
-                                float reach_m, std::span<const Barrier* const> walls,
-                                Pressure& pressure) {
-    const float* const x = &part.position.x[first];
-    const float* const y = &part.position.y[first];
-    const float* const radius_m = &part.radius_m[first];
-    const Real2 position{load_all(x), load_all(y)};
-    const Real per_range_m =
-        1.0F / max(load_all(&part.separation_m[first]), max(2.5F * load_all(radius_m), 1e-6F));
-    const Real window_m = only(feeling, reach_m + part.disorder_m);
-    std::size_t slides = 0;
-    for (const std::ptrdiff_t way : {-1, 1}) {
-        for (std::ptrdiff_t shift = way;; shift += way, ++slides) {
-            const Real2 other{load_all(x + shift), load_all(y + shift)};
-            const Real2 away = position - other;
-            const Mask in_window = abs(away.x) < window_m;
-            if (!any(in_window)) break;
-            const Real distance_m2 = dot(away, away);
-            Mask close = in_window & (distance_m2 > 0.0F) & (distance_m2 < square(reach_m));
-            const Real distance_m = sqrt(distance_m2);
-            pressure.room_m =
-                select(close, min(pressure.room_m, distance_m - load_all(radius_m + shift)),
-                       pressure.room_m);
-            if (!walls.empty()) close = close & !hidden(walls, position, other);
-            const Real strength =
-                only(close, positive(1.0F - distance_m * per_range_m)) * float{grains};
-            const Real2 push = away * only(close, strength / distance_m);
-            pressure.east = pressure.east + truncated(push.x);
-            pressure.north = pressure.north + truncated(push.y);
-            pressure.crowding = min(pressure.crowding + truncated(strength), whole(grains));
-        }
-    }
-    return slides;
-}
+/// What some animals have felt, side by side. They go to their slots in long runs, since the end of
+/// a loop over one vector's animals would be mispredicted.
+class Findings {
+  public:
+    static constexpr std::size_t most = 256;
 
-HWY_INLINE void report(const Crowding& herd, const Crowd::Part& part, const Lanes& at, Mask feeling,
-                       const Pressure& pressure) {
-    constexpr float per_grain = 1 / float{grains};
-    const auto east = unpacked(real_of(pressure.east) * per_grain);
-    const auto north = unpacked(real_of(pressure.north) * per_grain);
-    const auto crowding = unpacked(real_of(pressure.crowding) * per_grain);
-    const auto clearance_m = unpacked(pressure.room_m - load_all(&part.radius_m[at.first]));
-    for (const std::uint32_t item : at.where(feeling)) {
-        const Slot slot = part.slots[item];
-        const std::size_t lane = item - at.first;
-        herd[col::separation].set(slot, {east[lane], north[lane]});
-        herd[col::crowding][slot] = crowding[lane];
-        herd[col::clearance_m][slot] = clearance_m[lane];
-        herd[col::crowd_item][slot] = item;
+    HWY_INLINE void add(const Crowd::Part& part, std::size_t first, const Pressure& pressure) {
+        constexpr float per_grain = 1 / float{grains};
+        const Mask own = pressure.window_m > 0.0F;
+        store_chosen(real_of(pressure.east) * per_grain, own, &east_[count_]);
+        store_chosen(real_of(pressure.north) * per_grain, own, &north_[count_]);
+        store_chosen(real_of(pressure.crowding) * per_grain, own, &crowding_[count_]);
+        store_chosen(pressure.room_m - load_all(&part.radius_m[first]), own, &clearance_m_[count_]);
+        count_ += store_chosen(numbers_from(first), own, &items_[count_]);
     }
-}
+    [[nodiscard]] bool is_full() const { return count_ + lane_count > most; }
+
+    void report(const Crowding& herd, const Crowd::Part& part) {
+        for (std::size_t i = 0; i < count_; ++i) {
+            const auto item = static_cast<std::uint32_t>(items_[i]);
+            const Slot slot = part.slots[item];
+            herd[col::separation].set(slot, {east_[i], north_[i]});
+            herd[col::crowding][slot] = crowding_[i];
+            herd[col::clearance_m][slot] = clearance_m_[i];
+            herd[col::crowd_item][slot] = item;
+        }
+        count_ = 0;
+    }
+
+  private:
+    std::size_t count_ = 0;
+    std::array<std::int32_t, most> items_;
+    std::array<float, most> east_;
+    std::array<float, most> north_;
+    std::array<float, most> crowding_;
+    std::array<float, most> clearance_m_;
+};
 
 void feel_part(const Context& context, const Crowding herd, Crowd::Part& part) {
     const float reach_m = context.reach.crowd_m();
     const Barriers& barriers = context.land.barriers;
     std::vector<const Barrier*> walls;
+    Findings findings;  // NOLINT(*-member-init): filled as far as it is used
     std::size_t vectors = 0;
     std::size_t slides = 0;
     for (const Span row : part.rows) {
         for (std::size_t i = row.begin; i < row.end; i += lane_count, ++vectors) {
             const Lanes at(i, row.end);
-            const Mask feeling = load_all(&part.separation_m[i]) >= 0.0F;
             if (!barriers.all().empty())
                 barriers.walls_in(
                     box_round(at.load(part.position), at.used()).grown(reach_m + Crowd::rounding_m),
                     walls);
-            Pressure pressure{whole(0), whole(0), whole(0), reach_m - context.reach.widest_m};
-            slides += feel_row(part, i, feeling, reach_m, walls, pressure);
-            report(herd, part, at, feeling, pressure);
+            Pressure pressure(part, i, context.reach);
+            // With a constant span, the compiler leaves the walls out of the loop.
+            slides += walls.empty() ? pressure.feel_row({}) : pressure.feel_row(walls);
+            findings.add(part, i, pressure);
+            if (findings.is_full()) findings.report(herd, part);
         }
     }
+    findings.report(herd, part);
     // Low rows borrow many animals, and high ones have many in each window.
     constexpr float highest_row_m = 1'000;
-    if (slides > 9 * vectors) part.row_m *= 0.8F;
-    if (slides < 6 * vectors) part.row_m = std::min(1.25F * part.row_m, highest_row_m);
+    if (slides > 15 * vectors) part.row_m *= 0.8F;
+    if (slides < 11 * vectors) part.row_m = std::min(1.25F * part.row_m, highest_row_m);
 }
 
 }  // namespace

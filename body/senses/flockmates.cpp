@@ -25,34 +25,44 @@ struct Sums {
 
 // A flockmate counts fully out to 0.87 of the radius, and then less and less. The soft edge lets a
 // group stand in for its members with little error.
-HWY_INLINE Sums sum_sightings(const Block& block, const Sightings& sightings, float radius_m,
-                              float spacing_m, const Barriers& barriers,
-                              std::vector<const Barrier*>& walls) {
-    const Box in_range = block.bounds.grown(radius_m);
-    barriers.walls_in(in_range, walls);
+HWY_INLINE Sums sum_in(const Box& in_range, Real2 position, const Sightings& sightings,
+                       float radius_m, float spacing_m, std::span<const Barrier* const> walls) {
     const float radius_m2 = radius_m * radius_m;
     const float edge_per_m2 = 4 / radius_m2;
-    const float per_spacing_m2 = 1 / (spacing_m * spacing_m);
-    Sums sums{};
+    const float spacing_m2 = spacing_m * spacing_m;
+    Real count;
+    Real2 offsets = everywhere({});
+    Real2 velocity = offsets;
+    Real2 pressure = offsets;
     const Span strips = sightings.strips_in(in_range);
     for (std::size_t strip = strips.begin; strip < strips.end; ++strip) {
         const Span near = sightings.items_in(strip, in_range);
         for (const Sightings::Group& group :
              std::span(sightings.groups).subspan(near.begin, near.size())) {
-            const Real2 offset = everywhere(group.position) - block.position;
+            const Real2 offset = everywhere(group.position) - position;
             const Real distance_m2 = dot(offset, offset);
             Real weight =
                 positive(min((radius_m2 - distance_m2) * edge_per_m2, 1.0F)) * group.count;
             if (!walls.empty())
-                weight = only(!hidden(walls, block.position, everywhere(group.position)), weight);
+                weight = only(!hidden(walls, position, everywhere(group.position)), weight);
             const Real2 pull = offset * weight;
-            sums.count += weight;
-            sums.offset += pull;
-            sums.velocity += everywhere(group.velocity) * weight;
-            sums.pressure += pull * positive(1.0F - distance_m2 * per_spacing_m2);
+            count += weight;
+            offsets += pull;
+            velocity += everywhere(group.velocity) * weight;
+            pressure += pull * positive(spacing_m2 - distance_m2);
         }
     }
-    return sums;
+    return {count, offsets, velocity, pressure * (1 / spacing_m2)};
+}
+
+HWY_INLINE Sums sum_sightings(const Block& block, const Sightings& sightings, float radius_m,
+                              float spacing_m, const Barriers& barriers,
+                              std::vector<const Barrier*>& walls) {
+    const Box in_range = block.bounds.grown(radius_m);
+    barriers.walls_in(in_range, walls);
+    // With a constant span, the compiler leaves the walls out of the loop.
+    return walls.empty() ? sum_in(in_range, block.position, sightings, radius_m, spacing_m, {})
+                         : sum_in(in_range, block.position, sightings, radius_m, spacing_m, walls);
 }
 
 void see_near(const Context& context, const Glancing& herd, const Flock& flock, std::size_t species,

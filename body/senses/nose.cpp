@@ -19,6 +19,15 @@ struct Noses {
     Column relays;
 };
 
+/// A cloud as some noses smell it.
+struct Whiff {
+    const Cloud* cloud;
+    float peak;  ///< in thresholds
+    float reach_m2;
+    Box bounds;
+    Span strips;
+};
+
 }  // namespace
 }  // namespace skittish
 #endif
@@ -35,6 +44,7 @@ namespace {
 
 /// It is quicker to offer a cloud to so few noses than to search among them.
 constexpr std::size_t few_noses = 64;
+constexpr std::size_t noses_in_cache = 16'384;
 
 /// Adds a cloud to the noses `near`, which are among `all`.
 HWY_INLINE void add_cloud(const Cloud& cloud, float peak, float reach_m2, Span near, Span all,
@@ -61,10 +71,10 @@ HWY_INLINE void add_cloud(const Cloud& cloud, float peak, float reach_m2, Span n
     }
 }
 
-void add_clouds(std::span<const Cloud> clouds, std::size_t begin, std::size_t end, Noses& noses) {
+/// Lists the clouds that may be smelt in these strips, in their order.
+void list_whiffs(std::span<const Cloud> clouds, std::size_t begin, std::size_t end,
+                 const Noses& noses, std::vector<Whiff>& whiffs) {
     const Strips& strips = *noses.strips;
-    const Span mine{strips.starts[begin], strips.starts[end]};
-    if (mine.size() == 0) return;
     const float south_m = strips.edge_m(begin) - Strips::rounding_m;
     const float north_m = strips.edge_m(end) + Strips::rounding_m;
     for (std::size_t first = 0; first < clouds.size(); first += lane_count) {
@@ -88,18 +98,46 @@ void add_clouds(std::span<const Cloud> clouds, std::size_t begin, std::size_t en
         for (const std::size_t i : at.where((peak > faintest_scent) & (y + reach_m >= south_m) &
                                             (y - reach_m <= north_m))) {
             const std::size_t lane = i - first;
-            if (mine.size() <= few_noses) {
-                add_cloud(clouds[i], peaks[lane], reaches_m2[lane], mine, mine, noses);
-                continue;
-            }
             const Box bounds = Box::around(clouds[i].centre).grown(reaches_m[lane]);
-            const Span rows = strips.strips_in(bounds).within(begin, end);
-            for (std::size_t strip = rows.begin; strip < rows.end; ++strip) {
-                const Span near = strips.items_in(strip, bounds);
-                if (near.size() > 0)
-                    add_cloud(clouds[i], peaks[lane], reaches_m2[lane], near, strips.items(strip),
-                              noses);
-            }
+            whiffs.push_back({&clouds[i], peaks[lane], reaches_m2[lane], bounds,
+                              strips.strips_in(bounds).within(begin, end)});
+        }
+    }
+}
+
+HWY_INLINE void add_whiff(const Whiff& whiff, Span rows, Noses& noses) {
+    const Strips& strips = *noses.strips;
+    for (std::size_t strip = rows.begin; strip < rows.end; ++strip) {
+        const Span near = strips.items_in(strip, whiff.bounds, lane_count / 4);
+        if (near.size() > 0)
+            add_cloud(*whiff.cloud, whiff.peak, whiff.reach_m2, near, strips.items(strip), noses);
+    }
+}
+
+void add_clouds(std::span<const Cloud> clouds, std::size_t begin, std::size_t end, Noses& noses) {
+    const Strips& strips = *noses.strips;
+    const Span mine{strips.starts[begin], strips.starts[end]};
+    if (mine.size() == 0) return;
+    thread_local std::vector<Whiff> whiffs;
+    whiffs.clear();
+    list_whiffs(clouds, begin, end, noses, whiffs);
+    if (mine.size() <= few_noses) {
+        for (const Whiff& whiff : whiffs)
+            add_cloud(*whiff.cloud, whiff.peak, whiff.reach_m2, mine, mine, noses);
+    } else if (mine.size() <= noses_in_cache) {
+        for (const Whiff& whiff : whiffs) add_whiff(whiff, whiff.strips, noses);
+    } else {
+        // A block of strips takes all of its clouds while it is in the cache.
+        const std::size_t height = (end - begin) * noses_in_cache / mine.size() + 1;
+        std::vector<std::vector<Whiff>> blocks(end / height + 1);
+        for (const Whiff& whiff : whiffs) {
+            for (std::size_t block = whiff.strips.begin / height; block * height < whiff.strips.end;
+                 ++block)
+                blocks[block].push_back(whiff);
+        }
+        for (std::size_t block = 0; block < blocks.size(); ++block) {
+            for (const Whiff& whiff : blocks[block])
+                add_whiff(whiff, whiff.strips.within(block * height, (block + 1) * height), noses);
         }
     }
 }

@@ -51,12 +51,23 @@ void find_water(const Context& context, const FindingWater& herd, const Cohort& 
     }
 }
 
-void find_food(const Context& context, const FindingFood& herd, const Cohort& cohort,
-               const Species& species, const Grass& grass) {
+void find_grass(const Context& context, const FindingFood& herd, const Cohort& cohort,
+                const Species& species, const Grass& grass) {
     /// Grass shorter than this is not worth lowering the head for.
     constexpr float stubble = 0.05F;
-    for (Slot slot = cohort.begin; slot < cohort.end && species.diet == Diet::grass; ++slot)
-        grass.prefetch(herd[col::position][slot]);
+    std::array<float, Cohort::largest> amounts;  // NOLINT(*-member-init): filled on the next line
+    grass.read(context.conditions.grass, herd[col::position], cohort, amounts.data());
+    const Real underfoot = plume({}, 0.0F, {}, species.nose, OdourOrigin::food, Odour::food);
+    for (std::size_t i = cohort.begin; i < cohort.end; i += lane_count) {
+        const Lanes at(i, cohort.end);
+        const Real amount = Lanes(i - cohort.begin, cohort.size()).load(amounts.data());
+        at.store(receptor_level(amount * underfoot), herd[col::food_scent]);
+        at.store(only(amount > stubble, 1.0F), herd[col::food_at_mouth]);
+    }
+}
+
+void smell_meat(const Context& context, const FindingFood& herd, const Cohort& cohort,
+                const Species& species) {
     const Vec2 wind = context.conditions.weather.wind();
     for (std::size_t i = cohort.begin; i < cohort.end; i += lane_count) {
         const Lanes at(i, cohort.end);
@@ -64,23 +75,18 @@ void find_food(const Context& context, const FindingFood& herd, const Cohort& co
         std::array<float, lane_count> east{};
         std::array<float, lane_count> north{};
         for (std::size_t lane = 0; lane < at.count; ++lane) {
-            const Vec2 position = herd[col::position][i + lane];
-            if (species.diet == Diet::grass) {
-                amounts[lane] = grass.at(context.conditions.grass, position);
-            } else if (const Slot carcass = herd.slot_of(herd[col::carcass][i + lane]);
-                       carcass != no_slot && herd[col::alive][i + lane] != 0) {
-                amounts[lane] = 1;
-                east[lane] = position.x - herd[col::position].x[carcass];
-                north[lane] = position.y - herd[col::position].y[carcass];
-            }
+            const Slot carcass = herd.slot_of(herd[col::carcass][i + lane]);
+            if (carcass == no_slot || herd[col::alive][i + lane] == 0) continue;
+            const Vec2 offset = herd[col::position][i + lane] - herd[col::position][carcass];
+            amounts[lane] = 1;
+            east[lane] = offset.x;
+            north[lane] = offset.y;
         }
-        const Real amount = hn::LoadU(Tag{}, amounts.data());
-        const Real2 offset{hn::LoadU(Tag{}, east.data()), hn::LoadU(Tag{}, north.data())};
-        at.store(receptor_level(amount * plume(offset, length(offset), wind, species.nose,
-                                               OdourOrigin::food, Odour::food)),
+        const Real2 offset{load_all(east.data()), load_all(north.data())};
+        at.store(receptor_level(load_all(amounts.data()) * plume(offset, length(offset), wind,
+                                                                 species.nose, OdourOrigin::food,
+                                                                 Odour::food)),
                  herd[col::food_scent]);
-        if (species.diet == Diet::grass)
-            at.store(only(amount > stubble, 1.0F), herd[col::food_at_mouth]);
     }
 }
 
@@ -110,13 +116,18 @@ void sense_water(const Context& context, const FindingWater& herd, const Cohort&
                                               context.conditions.species[cohort.species]);
 }
 
-HWY_EXPORT(find_food);
+HWY_EXPORT(find_grass);
+HWY_EXPORT(smell_meat);
 
 void sense_food(const Context& context, const FindingFood& herd, const Cohort& cohort,
                 const Grass& grass) {
     if (!context.sniffing()) return;
-    SKITTISH_KERNEL(context.simd, find_food)(context, herd, cohort,
-                                             context.conditions.species[cohort.species], grass);
+    const Species& species = context.conditions.species[cohort.species];
+    if (species.diet == Diet::grass) {
+        SKITTISH_KERNEL(context.simd, find_grass)(context, herd, cohort, species, grass);
+    } else {
+        SKITTISH_KERNEL(context.simd, smell_meat)(context, herd, cohort, species);
+    }
 }
 
 HWY_EXPORT(feel_running);

@@ -8,8 +8,11 @@ namespace skittish {
 
 /// Reads any sense by its number, for a phase that cannot know which senses there are.
 struct SenseValues {
-    /// The values of a cohort, which are either in a column or put in `room`.
-    std::function<const float*(std::size_t sense, const Cohort&, float* room)> read;
+    /// Sets `values` to where each sense's values for a cohort are. That is either in a column or
+    /// in `room`, which must hold Cohort::largest for each sense.
+    std::function<void(std::span<const std::size_t> senses, const Cohort&, float* room,
+                       const float** values)>
+        read;
 };
 
 }  // namespace skittish

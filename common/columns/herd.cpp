@@ -42,9 +42,10 @@ void gather(const ColumnInfo& column, const std::byte* from, std::span<const Slo
 
 void resize_array(const ColumnInfo& column, Herd::Array& array, std::size_t count) {
     const std::size_t before = array.bytes.size() / column.bytes;
-    // A large herd that gains one animal must not double its memory.
+    // The spare room takes no memory until births or another band's copies use it. Moving every
+    // array for those would leave the heap full of gaps.
     if (count * column.bytes > array.bytes.capacity())
-        array.bytes.reserve((count + (before == 0 ? 0 : count / 8)) * column.bytes);
+        array.bytes.reserve((count + count / 8) * column.bytes);
     array.bytes.resize(count * column.bytes);
     if (column.initial_bits == 0) return;
     with_bits(column, [&]<class Bits>(Bits) {
@@ -103,7 +104,8 @@ void Herd::update_addresses() {
         left = left.subspan(own.size());
         const std::uint64_t key = column.info->key;
         addresses_.at(place_of(key)) = column.info->shape == ColumnInfo::Shape::rows
-                                           ? Address{key, own.data(), left.data(), &column}
+                                           ? Address{key, static_cast<const void*>(own.data()),
+                                                     static_cast<const void*>(left.data()), &column}
                                            : Address{key, own.front(), own.back(), &column};
     }
 }

@@ -61,6 +61,10 @@ class Herd {
     [[nodiscard]] const Address& address_of(std::uint64_t key) const {
         return addresses_[place_of(key)];
     }
+    /// The first place that `address_of` tries. It is right if it has that key.
+    [[nodiscard]] const Address& likely_address_of(std::uint64_t key) const {
+        return addresses_[key % places];
+    }
     [[nodiscard]] const std::vector<Stored>& columns() const { return columns_; }
     /// What a column that is not in use reads as.
     [[nodiscard]] const void* zeros() const { return zeros_.data(); }

@@ -23,7 +23,8 @@ class RowSpans {
     /// A row that is not in use reads as all 0, and must not be written.
     std::span<T> operator[](std::size_t row) const {
         // NOLINTNEXTLINE(*-const-cast): T is const unless the View was made from a mutable herd
-        return {static_cast<T*>(const_cast<void*>(row < size() ? rows_[row] : zeros_)), animals_};
+        void* const first = const_cast<void*>(row < size() ? rows_[row] : zeros_);
+        return {static_cast<T*>(first), animals_};
     }
     /// Sets an animal's number in every row to 0.
     void clear(Slot slot) const {
@@ -53,16 +54,15 @@ struct Pointers {
     const void* second;
 };
 
-[[noreturn]] void throw_not_in_use(const ColumnInfo& column);
+Pointers search_for(const Herd& herd, const ColumnInfo& column, bool writes);
 
+// A small herd spends a good part of its tick on this.
 [[gnu::always_inline]] inline Pointers pointers_to(const Herd& herd, const ColumnInfo& column,
                                                    bool writes) {
-    const Herd::Address& address = herd.address_of(column.key);
-    if (address.stored != nullptr || column.shape == ColumnInfo::Shape::rows)
+    const Herd::Address& address = herd.likely_address_of(column.key);
+    if (address.key == column.key) [[likely]]
         return {address.first, address.second};
-    if (writes || column.initial_bits != 0 || column.bytes > sizeof(float))
-        throw_not_in_use(column);
-    return {herd.zeros(), herd.zeros()};
+    return search_for(herd, column, writes);
 }
 
 template <class... Uses>

@@ -124,15 +124,12 @@ HWY_INLINE Real quarter_sine(Real x) {
 
 HWY_INLINE Real logistic(Real x) { return 1.0F / (1.0F + exp(-x)); }
 
-/// max(0, tanh x), to 4e-6: ten terms of Lambert's continued fraction.
+/// max(0, tanh x), to 4e-6: the ratio of polynomials with the least greatest error up to 6.9.
 HWY_INLINE Real positive_tanh(Real x) {
-    x = positive(min(x, 7.0F));
+    x = positive(min(x, 6.9F));
     const Real x2 = x * x;
-    const Real above =
-        654729075.0F + x2 * (91891800.0F + x2 * (2837835.0F + x2 * (25740.0F + x2 * 55.0F)));
-    const Real below =
-        654729075.0F +
-        x2 * (310134825.0F + x2 * (18918900.0F + x2 * (315315.0F + x2 * (1485.0F + x2))));
+    const Real above = 6963.0355F + x2 * (857.51089F + x2 * (15.935561F + x2 * 0.027749266F));
+    const Real below = 6963.0625F + x2 * (3178.438F + x2 * (147.10263F + x2));
     return x * above / below;
 }
 
@@ -157,7 +154,8 @@ HWY_INLINE Real2 select(Mask where, Real2 yes, Real2 no) {
 }
 /// `a`, shortened to `longest` if it is longer.
 HWY_INLINE Real2 limited(Real2 a, Real longest) {
-    return a * (longest / max(max(length(a), longest), 1e-20F));
+    const Mask longer = dot(a, a) > longest * longest;
+    return any(longer) ? select(longer, a * (longest / length(a)), a) : a;
 }
 
 /// One 32-bit whole number for each lane. Unlike floats, these add up to the same in any order.
@@ -176,25 +174,44 @@ HWY_INLINE Mask equal(Whole a, Whole b) { return {hn::RebindMask(Tag{}, hn::Eq(a
 HWY_INLINE Whole only(Mask where, Whole value) {
     return {hn::IfThenElseZero(hn::RebindMask(WholeTag{}, where.raw), value.raw)};
 }
-template <int bits>
-HWY_INLINE Whole shifted(Whole a) {
-    return {hn::ShiftLeft<bits>(a.raw)};
-}
 /// `first`, `first` + 1, and so on.
 HWY_INLINE Whole numbers_from(std::size_t first) {
     return Whole{hn::Iota(WholeTag{}, 0)} + whole(first);
 }
 /// Toward 0. Each must fit.
 HWY_INLINE Whole truncated(Real a) { return {hn::ConvertTo(WholeTag{}, a.raw)}; }
+/// To the nearest, for values within ±2^22. It is much cheaper than `truncated`.
+HWY_INLINE Whole rounded(Real a) {
+    // Adding 1.5 · 2^23 leaves a whole number in the low bits.
+    const Real rounder = 0x1.8p23F;
+    return Whole{hn::BitCast(WholeTag{}, (a + rounder).raw)} -
+           Whole{hn::BitCast(WholeTag{}, rounder.raw)};
+}
 HWY_INLINE Real real_of(Whole a) { return hn::ConvertTo(Tag{}, a.raw); }
+/// The chosen lanes first, and then anything.
+HWY_INLINE Real packed(Real value, Mask chosen) {
+#if HWY_TARGET == HWY_AVX3
+    // On AMD's processors, the form that Highway uses waits for its register's previous value.
+    return hn::Vec<Tag>{_mm512_mask_compress_ps(value.raw.raw, chosen.raw.raw, value.raw.raw)};
+#else
+    return hn::Compress(value.raw, chosen.raw);
+#endif
+}
 /// Stores the chosen lanes side by side, and returns their number. It may write a whole vector.
+HWY_INLINE std::size_t store_chosen(Real value, Mask chosen, float* to) {
+    hn::StoreU(packed(value, chosen).raw, Tag{}, to);
+    return hn::CountTrue(Tag{}, chosen.raw);
+}
 HWY_INLINE std::size_t store_chosen(Whole value, Mask chosen, std::int32_t* to) {
-    hn::StoreU(hn::Compress(value.raw, hn::RebindMask(WholeTag{}, chosen.raw)), WholeTag{}, to);
+    hn::StoreU(hn::BitCast(WholeTag{}, packed(hn::BitCast(Tag{}, value.raw), chosen).raw),
+               WholeTag{}, to);
     return hn::CountTrue(Tag{}, chosen.raw);
 }
 
-/// A whole vector, from an array that is padded so that it is always there.
+/// A whole vector, of an array that is padded so that it is always there.
 HWY_INLINE Real load_all(const float* first) { return hn::LoadU(Tag{}, first); }
+HWY_INLINE Whole load_all(const std::int32_t* first) { return {hn::LoadU(WholeTag{}, first)}; }
+HWY_INLINE void store_all(Real value, float* first) { hn::StoreU(value.raw, Tag{}, first); }
 
 HWY_INLINE std::array<float, lane_count> unpacked(Real value) {
     std::array<float, lane_count> values;  // NOLINT(*-member-init): filled on the next line
@@ -237,59 +254,25 @@ struct Lanes {
     [[nodiscard]] HWY_INLINE Mask used() const { return first_lanes(count); }
 
     [[nodiscard]] HWY_INLINE Real load(const float* column) const {
-        if (count == lane_count) {
-            prefetch_ahead(column + first);
-            return hn::LoadU(Tag{}, column + first);
-        }
-#if HWY_MEM_OPS_MIGHT_FAULT
-        std::array<float, lane_count> padded{};
-        std::copy_n(column + first, count, padded.begin());
-        return hn::LoadU(Tag{}, padded.data());
-#else
-        return hn::MaskedLoad(used().raw, Tag{}, column + first);
-#endif
+        prefetch_ahead(column + first);
+        return load_as(Tag{}, column);
     }
-
-    HWY_INLINE void store(Real value, float* column) const {
-        if (count == lane_count) {
-            hn::StoreU(value.raw, Tag{}, column + first);
-            return;
-        }
-#if HWY_MEM_OPS_MIGHT_FAULT
-        std::copy_n(unpacked(value).begin(), count, column + first);
-#else
-        hn::BlendedStore(value.raw, used().raw, Tag{}, column + first);
-#endif
-    }
+    HWY_INLINE void store(Real value, float* column) const { store_as(Tag{}, value.raw, column); }
 
     /// Small whole numbers or enumerators, as floats.
     template <class Byte>
     [[nodiscard]] HWY_INLINE Real load_bytes(const Byte* column) const {
         static_assert(sizeof(Byte) == 1);
-        const auto* bytes = reinterpret_cast<const std::uint8_t*>(column + first);
-        std::array<std::uint8_t, lane_count> padded{};
-        if (count < lane_count) {
-            std::copy_n(bytes, count, padded.begin());
-            bytes = padded.data();
-        }
-        const auto narrow = hn::LoadU(hn::Rebind<std::uint8_t, Tag>{}, bytes);
-        return hn::ConvertTo(Tag{}, hn::PromoteTo(hn::RebindToSigned<Tag>{}, narrow));
+        const auto bytes = load_as(ByteTag{}, reinterpret_cast<const std::uint8_t*>(column));
+        return real_of({hn::PromoteTo(WholeTag{}, bytes)});
     }
-
     template <class Byte>
     HWY_INLINE void store_bytes(Real value, Byte* column) const {
         static_assert(sizeof(Byte) == 1);
-        const hn::Rebind<std::uint8_t, Tag> narrow;
-        const auto bytes =
-            hn::DemoteTo(narrow, hn::ConvertTo(hn::RebindToSigned<Tag>{}, value.raw));
-        auto* const place = reinterpret_cast<std::uint8_t*>(column + first);
-        if (count == lane_count) {
-            hn::StoreU(bytes, narrow, place);
-            return;
-        }
-        std::array<std::uint8_t, lane_count> padded{};
-        hn::StoreU(bytes, narrow, padded.data());
-        std::copy_n(padded.begin(), count, place);
+        store_as(
+            ByteTag{},
+            hn::TruncateTo(ByteTag{}, hn::BitCast(hn::RebindToUnsigned<Tag>{}, rounded(value).raw)),
+            reinterpret_cast<std::uint8_t*>(column));
     }
 
     /// The items whose lanes are chosen, for what only scalar code can do.
@@ -318,9 +301,9 @@ struct Lanes {
     /// Loads column[places[i]] for each item i.
     template <class Number>
     [[nodiscard]] HWY_INLINE Real gather(std::span<Number> column, Places places) const {
-        std::array<float, lane_count> values{};
-        for (std::size_t i = 0; i < count; ++i) values[i] = column[places[first + i]];
-        return hn::LoadU(Tag{}, values.data());
+        const auto indices =
+            load_as(WholeTag{}, reinterpret_cast<const std::int32_t*>(places.data()));
+        return only(used(), hn::GatherIndex(Tag{}, column.data(), indices));
     }
     [[nodiscard]] HWY_INLINE Real2 gather(Vec2Span<const float> column, Places places) const {
         return {gather(column.x, places), gather(column.y, places)};
@@ -334,6 +317,37 @@ struct Lanes {
     HWY_INLINE void scatter(Real2 value, Vec2Span<float> column, Places places) const {
         scatter(value.x, column.x, places);
         scatter(value.y, column.y, places);
+    }
+
+  private:
+    using ByteTag = hn::Rebind<std::uint8_t, Tag>;
+
+    // Where masks are safe they cost nothing, and spare a branch.
+    template <class Kind>
+    [[nodiscard]] HWY_INLINE hn::Vec<Kind> load_as(Kind kind,
+                                                   const hn::TFromD<Kind>* column) const {
+#if HWY_MEM_OPS_MIGHT_FAULT
+        if (count == lane_count) return hn::LoadU(kind, column + first);
+        std::array<hn::TFromD<Kind>, lane_count> padded{};
+        std::copy_n(column + first, count, padded.begin());
+        return hn::LoadU(kind, padded.data());
+#else
+        return hn::MaskedLoad(hn::FirstN(kind, count), kind, column + first);
+#endif
+    }
+    template <class Kind>
+    HWY_INLINE void store_as(Kind kind, hn::Vec<Kind> value, hn::TFromD<Kind>* column) const {
+        if (count == lane_count) {
+            hn::StoreU(value, kind, column + first);
+            return;
+        }
+#if HWY_MEM_OPS_MIGHT_FAULT
+        std::array<hn::TFromD<Kind>, lane_count> padded{};
+        hn::StoreU(value, kind, padded.data());
+        std::copy_n(padded.begin(), count, column + first);
+#else
+        hn::BlendedStore(value, hn::FirstN(kind, count), kind, column + first);
+#endif
     }
 };
 

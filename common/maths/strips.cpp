@@ -183,25 +183,30 @@ void Strips::order_ties(Span items, Slots ids) {
         Vec2 place;
     };
     static thread_local std::vector<Item> tied;
+    // Few items tie, so they are listed first, with no branch that is anyone's guess.
+    static thread_local std::vector<std::uint32_t> suspects;
+    suspects.resize(std::max<std::size_t>(suspects.size(), items.size()));
+    std::uint32_t* end = suspects.data();
+    for (std::uint32_t i = items.begin + 1; i < items.end; ++i) {
+        *end = i;
+        end += static_cast<int>(columns[i] == columns[i - 1]) &
+               static_cast<int>(ids[slots[i]] < ids[slots[i - 1]]);
+    }
     const auto ties = [&](std::uint32_t i) {
         return columns[i] == columns[i - 1] &&
                strip_at(position.y[i]) == strip_at(position.y[i - 1]);
     };
-    for (std::uint32_t i = items.begin + 1; i < items.end; ++i) {
-        // One branch that is seldom taken costs less than two that are anyone's guess.
-        const auto one_if = [](bool so) { return static_cast<unsigned>(so); };
-        if ((one_if(columns[i] == columns[i - 1]) & one_if(ids[slots[i]] < ids[slots[i - 1]])) ==
-                0 ||
-            !ties(i))
-            continue;
-        Span cell{i - 1, i + 1};
+    Span cell{0, 0};
+    for (const std::uint32_t suspect : std::span(suspects.data(), end)) {
+        if (suspect < cell.end || !ties(suspect)) continue;
+        cell = {suspect - 1, suspect + 1};
         while (cell.begin > items.begin && ties(cell.begin)) --cell.begin;
         while (cell.end < items.end && ties(cell.end)) ++cell.end;
         tied.clear();
-        for (i = cell.begin; i < cell.end; ++i)
+        for (std::uint32_t i = cell.begin; i < cell.end; ++i)
             tied.push_back({ids[slots[i]], slots[i], position[i]});
         std::ranges::sort(tied, {}, &Item::id);
-        for (i = cell.begin; i < cell.end; ++i) {
+        for (std::uint32_t i = cell.begin; i < cell.end; ++i) {
             slots[i] = tied[i - cell.begin].slot;
             position.set(i, tied[i - cell.begin].place);
         }

@@ -44,8 +44,9 @@ struct StripIndex {
                 held(floor_to_int((box.high.y + rounding_m) * strips_per_m) + 1)};
     }
 
-    /// The items of a strip that include all of those inside `box`.
-    [[nodiscard]] Span items_in(std::size_t strip, const Box& box) const {
+    /// The items of a strip that include all of those inside `box`. The search is quicker if it may
+    /// take in up to `slack` more at each end.
+    [[nodiscard]] Span items_in(std::size_t strip, const Box& box, std::uint32_t slack = 0) const {
         const int west = column_at(box.low.x - rounding_m);
         const int east = column_at(box.high.x + rounding_m);
         // Two binary searches in step. A compiler would turn `?:` into a branch, and mispredict it.
@@ -53,12 +54,13 @@ struct StripIndex {
             return count & (0U - static_cast<std::uint32_t>(so));
         };
         Span found{starts[strip], starts[strip]};
-        for (std::uint32_t count = items(strip).size(); count > 0; count /= 2) {
+        std::uint32_t count = items(strip).size();
+        for (; count > slack; count /= 2) {
             const std::uint32_t half = count - count / 2;
             found.begin += if_so(columns[found.begin + half - 1] < west, half);
             found.end += if_so(columns[found.end + half - 1] <= east, half);
         }
-        return found;
+        return {found.begin, found.end + count};
     }
 };
 

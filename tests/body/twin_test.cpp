@@ -158,7 +158,7 @@ TEST(Twin, InACrushGroupsStandInWellAndSeparationStaysExact) {
 
 /// The mean speed and spacing of a flock that a wolf runs at, over some seeds.
 std::pair<double, double> flight_at(const std::string& glance_rate) {
-    constexpr int seeds = 8;
+    constexpr int seeds = 32;
     constexpr int samples = 20;
     double speed_m_per_s = 0;
     double nearest_m = 0;

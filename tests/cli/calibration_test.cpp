@@ -71,11 +71,12 @@ TEST(Placement, DogsRunnersMemoriesAndScriptsGiveOneHash) {
 
 TEST(Fit, ItRecoversAValueFromTheModelsOwnTracksAndWritesAFileThatScenariosUse) {
     const Scratch scratch;
-    std::vector<std::string> words{"fit", "sheepdog"};
+    // How long the last ewe dawdles outside the fold is chance, so the tracks stop before that.
+    std::vector<std::string> words{"fit", "sheepdog", "--set", "scenario.duration=20"};
     for (const std::string seed : {"101", "102", "103"}) {
         words.push_back(scratch.path(seed + ".herd"));
         calibration_json({"run", "sheepdog", "--brains", "inline", "--seed", seed, "--set",
-                          "dog.herding.behind=7", "--out", words.back()});
+                          "dog.herding.behind=7", "--duration", "20", "--out", words.back()});
     }
     const std::string out = scratch.path("mine.xml");
     words.insert(words.end(),
@@ -87,7 +88,8 @@ TEST(Fit, ItRecoversAValueFromTheModelsOwnTracksAndWritesAFileThatScenariosUse) 
     EXPECT_EQ(fit["values"]["dog.needs.fills"], 1.5);
 
     const auto hash = [](const std::string& set) {
-        return calibration_json({"run", "sheepdog", "--brains", "inline", "--set", set})["hash"];
+        return calibration_json(
+            {"run", "sheepdog", "--brains", "inline", "--duration", "20", "--set", set})["hash"];
     };
     EXPECT_EQ(hash("tuning.file=" + out), hash(fmt::format("dog.herding.behind={}", found)));
     EXPECT_EQ(skittish({"check", out}).status, 0);
@@ -167,7 +169,7 @@ TEST(RealSheep, AForecastFittedToOtherDrivesMissesAsTheManualSays) {
     EXPECT_NEAR(scores["miss"]["damped_flock_velocity"], 3.39, 0.005);
     EXPECT_NEAR(scores["miss"]["regression"], 2.84, 0.005);
     // The shipped values have seen every drive, and would miss by only 2.78 m.
-    EXPECT_NEAR(scores["miss"]["model"], 2.94, 0.005);
+    EXPECT_NEAR(scores["miss"]["model"], 2.91, 0.005);
 }
 
 }  // namespace

@@ -61,17 +61,20 @@ TEST(Strips, AnyHerdIsInOrderOfStripThenColumnThenId) {
     // One too large to sort at once, and one too scattered to sort by counting.
     for (const auto& [count, side_m] : {std::pair(40'000U, 900.0F), {30U, 9000.0F}, {1U, 1.0F}}) {
         std::vector<std::uint32_t> members;
+        std::vector<std::uint32_t> ids;
         Vec2Column points;
         points.resize(count);
-        for (std::uint32_t id = 0; id < count; ++id) {
-            const auto chance = draw(5, Purpose::review, id, 0);
-            points.set(id, Vec2{either_way(chance[0]), either_way(chance[1])} * side_m);
-            if (id % 7 != 3) members.push_back(id);
+        for (std::uint32_t slot = 0; slot < count; ++slot) {
+            const auto chance = draw(5, Purpose::review, slot, 0);
+            points.set(slot, Vec2{either_way(chance[0]), either_way(chance[1])} * side_m);
+            ids.push_back(slot * 7919 % count);
+            if (slot % 7 != 3) members.push_back(slot);
         }
         Strips strips;
-        strips.sort(members, points, 4, Threads(2));
-        std::ranges::stable_sort(members, {}, [&](std::uint32_t id) {
-            return std::pair(std::floor(points.y[id] / 4), std::floor(points.x[id]));
+        strips.sort(members, points, ids, 4, Threads(2));
+        std::ranges::sort(members, {}, [&](std::uint32_t slot) {
+            return std::tuple(std::floor(points.y[slot] / 4), std::floor(points.x[slot]),
+                              ids[slot]);
         });
         ASSERT_EQ(strips.slots, members);
         for (std::uint32_t i = 0; i < members.size(); ++i) {
@@ -111,12 +114,8 @@ TEST(Strips, ASearchFindsEveryPointInItsBox) {
         points.set(id, {-9000 + 100 * chance[0], 50 * either_way(chance[1])});
     }
     Strips strips;
-    strips.sort(members, points, 7, {});
+    strips.sort(members, points, members, 7, {});
     for (std::uint32_t centre = 0; centre < 200; ++centre) {
-        if (centre >= 100) {
-            points.set(centre, points[centre] + Vec2{0.3F, -0.2F});
-            strips.follow(points, {});
-        }
         const Box box = Box::around(points[centre], points[centre + 1]);
         std::set<std::uint32_t> found;
         for (std::size_t strip = strips.strips_in(box).begin; strip < strips.strips_in(box).end;

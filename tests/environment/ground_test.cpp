@@ -28,9 +28,7 @@ TEST(Weather, WindIsNamedForWhereItComesFrom) {
 TEST(Grass, IsEatenAndRegrowsUnlessItIsCold) {
     const GrassSettings sward{.regrowth_s = 100};
     Grass grass(field);
-    grass.eat(sward, {1, 1}, 0.5F);
-    grass.eat(sward, {0.5F, 1.5F}, 0.25F);
-    grass.eat(sward, {9, 9}, 3);
+    grass.eat(sward, {{{1, 1}, 0.5F}, {{0.5F, 1.5F}, 0.25F}, {{9, 9}, 3}}, {});
     EXPECT_EQ(grass.at(sward, {9, 9}), 0);
     EXPECT_EQ(grass.at(sward, {1, 1}), 0.25F);
     EXPECT_EQ(grass.at(sward, {3, 1}), 1);
@@ -42,7 +40,7 @@ TEST(Grass, IsEatenAndRegrowsUnlessItIsCold) {
     EXPECT_EQ(grass.at(sward, {1, 1}), 0.75F);
     EXPECT_EQ(grass.at(sward, {9, 9}), 0.5F);
     grass.grow(sward, 20, 5000);
-    grass.eat(sward, {1, 1}, 0.5F);
+    grass.eat(sward, {{{1, 1}, 0.5F}}, {});
     EXPECT_EQ(grass.at(sward, {1, 1}), 0.5F);
 }
 

@@ -35,7 +35,7 @@ Observed observe(World& world, AnimalId count, int seconds) {
 TEST(Pasture, AnUndisturbedHourIsSpentAsRealSheepSpendIt) {
     World world(scenario_of("<water x='40' y='10' radius='6'/><herd count='20' radius='12'/>"));
     Observed seen = observe(world, 20, 3600);
-    EXPECT_NEAR(seen.share[Action::graze] + seen.share[Action::ruminate], 0.74, 0.005);
+    EXPECT_NEAR(seen.share[Action::graze] + seen.share[Action::ruminate], 0.75, 0.005);
     EXPECT_GT(seen.share[Action::ruminate], 0.1);
     EXPECT_EQ(seen.share[Action::flee], 0);
     EXPECT_EQ(seen.drank.size(), 20U);

@@ -18,21 +18,21 @@ struct GoldenRun {
 };
 
 // A change to the model or to a shipped file changes these: then raise model_version too.
-constexpr std::int64_t golden_model = 4;
+constexpr std::int64_t golden_model = 5;
 
 std::vector<GoldenRun> golden_runs() {
-    return {{"arena", "cd924197f05056c050a6b176811dba7e"},
-            {"beacon", "6b661635c75921ce8aa0b664cf08db30"},
+    return {{"arena", "0b7c2bce564ea3f195076da9174e72eb"},
+            {"beacon", "d685b6b47190450fb8c07817ac948214"},
             {"chase", "7854e3efee5421f8eaa4f43896e57b07"},
             {"famine", "0ecc13fd263d109291d55e7897758ef5"},
-            {"farmyard", "115fe84c995140603590710c3cdbb77c"},
-            {"formations", "a530da0b6a975abf30ff322ad45f676c"},
-            {"hills", "08f377dccb17ac683256efa80ee7dcb7"},
-            {"hunt", "fab17ee468f3075b00090f920fba71d2"},
-            {"meadow", "152362ba462027a747f6c501306e1c94"},
-            {"moods", "68500c0619cedd185741ff76f3c2315f"},
+            {"farmyard", "7df38051d3c44396e28893eb43879015"},
+            {"formations", "17976d387e6a9591a5e126c4a8a18dde"},
+            {"hills", "88588fe2be285c0841e15065d3921cb3"},
+            {"hunt", "d3c0a3c314f2153caf0540daf17531d6"},
+            {"meadow", "3f4c53fa8505c4f8de0d6ae7d5c70d7a"},
+            {"moods", "2dd8218da935583c0d5d9a3a6a361b38"},
             {"scare", "91217cdc489611cf9454fc823144ef91"},
-            {"sheepdog", "b5a038ead4c877f0a58d4a4d0e13d532"}};
+            {"sheepdog", "d3ea4d47811869126270e8c22ab54641"}};
 }
 
 std::string hash_at_end(const std::shared_ptr<const Model>& scenario, const Machine& machine) {
@@ -88,7 +88,7 @@ TEST(Golden, AStampedeAmongEveryKindOfBarrierHasItsHash) {
         <herd species="deer" count="150" radius="80"/><herd species="wolf" count="15" radius="90"/>
         <herd count="10" x="100" y="-80" radius="5"><goal x="80" y="85"/></herd>)",
                                   {"scenario.duration=3"}),
-                      "b7bfce71d7030f67d5138e58e5db2ac9");
+                      "87661321ae024710e5906388c31490f4");
 }
 
 }  // namespace

@@ -30,7 +30,9 @@ TEST(Growth, APileOfScriptedAnimalsIsFeltAsAFewAndStillKeptClearOf) {
     World world(scenario_of(repeated("<animal><waypoint x='0.1' y='0.1'/></animal>", 2'000) +
                             "<animal x='-4' y='0.1'><goal x='4' y='0.1'/></animal>"));
     run_for(world, 10, [&] {
-        ASSERT_LE(world.neighbours().crowd.size(), 65U);
+        std::size_t felt = 0;
+        world.neighbours().crowd.for_each_in(Box{}.grown(99), [&](const auto&...) { ++felt; });
+        ASSERT_LE(felt, 65U);
         ASSERT_GT(length(place_of(world, 2'000) - place_of(world, 0)), 0.4);
     });
 }
@@ -45,7 +47,7 @@ TEST(Growth, SettingUpManyAnimalsReportsItsProgress) {
     std::vector<std::pair<AnimalId, AnimalId>> reports;
     starting_places(
         *scenario_of("<field width='9000' depth='9000'/><herd count='500001' radius='4000'/>"), 1,
-        [&](AnimalId placed, AnimalId all) { reports.emplace_back(placed, all); });
+        {}, [&](AnimalId placed, AnimalId all) { reports.emplace_back(placed, all); });
     EXPECT_THAT(reports, testing::ElementsAre(testing::Pair(500'000, 500'001)));
 }
 

@@ -38,7 +38,7 @@ TEST(Scenario, BadInputIsRefusedWithItsLineAndWhatWasExpected) {
         {"<weather wind-sped='3'/>", "did you mean wind-speed?"},
         {"<herd x='nan'/>", "expected metres"},
         {"<herd radius='1,5'/>", "with a point for decimals"},
-        {"<herd count='-3'/>", "expected a whole number from 0 to 10000000"},
+        {"<herd count='-3'/>", "expected a whole number from 0 to 500000000"},
         {"<herd count='2.5'/>", "expected a whole number"},
         {"<herd count='1.000'/>", "in digits alone"},
         {"<herd count='99999999999999999999999'/>", "expected a whole number"},

@@ -1,1 +1,1 @@
-<species name="specimen"><attention/></species>
+<species name="specimen"><attention/><warmth/></species>
