@@ -14,11 +14,34 @@ float longest_step_m(const Context& context, const Species& species) {
            context.dt_s();
 }
 
-/// A few belts that cover these cohorts, from the south.
-std::vector<Presence> presence_of(std::span<const Cohort> cohorts, std::size_t band) {
-    constexpr float narrowest_gap_m = 50;
+constexpr float narrowest_gap_m = 50;
+
+/// A tall cohort is covered slice by slice, so that one stray does not claim all the ground
+/// between.
+void cover(const Cohort& cohort, std::span<const float> y, std::vector<Belt>& belts) {
+    const Belt whole = cohort.bounds.belt();
+    const float height_m = whole.north_m - whole.south_m;
+    if (!(height_m > 4 * narrowest_gap_m)) {
+        belts.push_back(whole);
+        return;
+    }
+    constexpr std::size_t count = 32;
+    std::array<Belt, count> slices{};
+    slices.fill({whole.north_m, whole.south_m});
+    for (Slot slot = cohort.begin; slot < cohort.end; ++slot) {
+        Belt& slice = slices.at(static_cast<std::size_t>(
+            std::clamp((y[slot] - whole.south_m) / height_m * count, 0.0F, count - 1.0F)));
+        slice = {std::min(slice.south_m, y[slot]), std::max(slice.north_m, y[slot])};
+    }
+    std::ranges::copy_if(slices, std::back_inserter(belts),
+                         [](const Belt& slice) { return slice.south_m <= slice.north_m; });
+}
+
+/// A few belts that cover a band's own animals, from the south.
+std::vector<Presence> presence_of(const Herd& herd, const Census& census, std::size_t band) {
     std::vector<Belt> belts;
-    for (const Cohort& cohort : cohorts) belts.push_back(cohort.bounds.belt());
+    for (const Cohort& cohort : census.cohorts)
+        cover(cohort, values_of<col::position>(herd).y, belts);
     std::ranges::sort(belts, {}, &Belt::south_m);
     std::vector<Presence> joined;
     for (const Belt& belt : belts) {
@@ -80,7 +103,7 @@ float sensing_reach_m(const Context& context, const Schedule& schedule) {
 void send_copies(const Context& context, const Bands& bands, const Schedule& schedule,
                  const Herd& herd, const Census& census, Neighbours& neighbours, Borders& borders) {
     const float reach_m = sensing_reach_m(context, schedule);
-    const std::vector<Presence> own = presence_of(census.cohorts, bands.own());
+    const std::vector<Presence> own = presence_of(herd, census, bands.own());
     std::vector<Presence>& others = neighbours.other_bands = bands.pool_items(own);
     std::erase_if(others, [&](const Presence& other) { return other.band == bands.own(); });
 
