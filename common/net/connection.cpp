@@ -124,7 +124,9 @@ double Connection::advance(double now_s) {
     return speak_at_s_;
 }
 
-void Connection::ping(double now_s, const Ping& ping) {
+void Connection::ping(double now_s, std::uint8_t more_flags) {
+    Ping ping = ping_;
+    ping.flags |= more_flags;
     Bytes padded = datagram(header_, ping);
     padded.resize(Ping::padded_bytes);
     tell(padded);

@@ -20,7 +20,9 @@ class Connection {
     std::optional<Message> receive(ByteView datagram, double now_s);
     /// Sends what is due. Returns when to call again.
     double advance(double now_s);
-    void ping(double now_s, const Ping& ping = {});
+    /// What every ping says from now on, those that only keep the connection alive included.
+    void set_ping(const Ping& ping) { ping_ = ping; }
+    void ping(double now_s, std::uint8_t more_flags = 0);
     void leave();
     /// Sends a datagram that belongs to no tick, and gives it a serial number.
     void tell(ByteView datagram) { send_(serials_.stamp(datagram)); }
@@ -44,6 +46,7 @@ class Connection {
     bool is_news(const Message& message);
 
     Hello hello_;
+    Ping ping_;
     Bytes upload_;
     Send send_;
     Phase phase_ = Phase::greeting;

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <numeric>
 
-#include "common/limits.hpp"
 #include "common/recording/byte_planes.hpp"
 #include "common/recording/compress.hpp"
 
@@ -166,9 +165,9 @@ std::vector<Bytes> FrameEncoder::encode_next(AnimalId next_id, bool key,
     return encoded;
 }
 
-Frame frame_in(std::span<const Bytes> chunks) {
+Frame frame_in(std::span<const Bytes> chunks, std::size_t most_ids) {
     const Frame nothing;
-    FrameDecoder decoder(nothing);
+    FrameDecoder decoder(nothing, most_ids);
     for (const Bytes& chunk : chunks) decoder.add(chunk);
     return decoder.finish();
 }
@@ -179,7 +178,7 @@ void FrameDecoder::add(ByteView chunk) {
     const Tick tick = get_varint(in);
     const AnimalId next_id = get_varint(in);
     const std::uint32_t present = get_varint(in);
-    if (next_id > limits::animals || get_varint(in) < Frame::column_count)
+    if (next_id > most_ids_ || get_varint(in) < Frame::column_count)
         throw Malformed("its counts are impossible");
     if (!present_) {
         present_ = present;

@@ -39,8 +39,10 @@ class FrameEncoder {
 /// Puts a frame together from its chunks, which may come in any order.
 class FrameDecoder {
   public:
-    /// `before` is the frame before, or an empty one for a key frame. It must outlive this.
-    explicit FrameDecoder(const Frame& before) : before_(&before) {}
+    /// `before` is the frame before, or an empty one for a key frame. It must outlive this. A frame
+    /// has room for every id, so one that claims more than `most_ids` is refused.
+    FrameDecoder(const Frame& before, std::size_t most_ids)
+        : before_(&before), most_ids_(most_ids) {}
 
     /// Throws Malformed.
     void add(ByteView chunk);
@@ -50,12 +52,13 @@ class FrameDecoder {
 
   private:
     const Frame* before_;
+    std::size_t most_ids_;
     Frame frame_;
     std::optional<std::uint32_t> present_;  ///< known from the first chunk
     std::uint32_t added_ = 0;
 };
 
 /// The key frame that has these chunks. Throws Malformed.
-Frame frame_in(std::span<const Bytes> chunks);
+Frame frame_in(std::span<const Bytes> chunks, std::size_t most_ids);
 
 }  // namespace skittish

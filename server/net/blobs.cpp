@@ -34,12 +34,13 @@ Bytes encode_snapshot(const World& world, const std::optional<Interest>& interes
     return bytes;
 }
 
-Snapshot decode_snapshot(ByteView bytes) {
+Snapshot decode_snapshot(ByteView bytes, AnimalId first_animals) {
     ByteReader in(bytes);
     std::vector<std::uint8_t> placed = get_list<std::uint8_t>(in);
     std::vector<Bytes> chunks;
     while (!in.rest().empty()) chunks.push_back(get_list<std::byte>(in));
-    return {std::move(placed), frame_in(chunks)};
+    Frame frame = frame_in(chunks, first_animals + placed.size());
+    return {std::move(placed), std::move(frame)};
 }
 
 Bytes encode_detail(const World& world, const Interest& interest) {

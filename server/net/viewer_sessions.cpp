@@ -20,6 +20,8 @@ constexpr double search_rest_per_animal_s = 1e-7;
 constexpr std::uint32_t overhead_animals = 300;
 
 constexpr std::size_t most_queued_commands = 256;
+/// A frame of more animals than this could take all of rank 0's memory.
+constexpr AnimalId most_without_a_region = 10'000'000;
 
 net::Status::Blob describe(const std::optional<ViewerSessions::Blob>& blob) {
     if (!blob) return {};
@@ -42,6 +44,10 @@ bool ViewerSessions::offer(Viewer& viewer, const net::Ping& ping, double now_s) 
     if ((ping.flags & net::Ping::names_a_region) != 0) {
         named = {{{ping.west_m, ping.south_m}, {ping.east_m, ping.north_m}}, ping.animal};
         if (!named->region.contains(named->region.low)) return false;
+    }
+    if (!named && world_->id_count() > most_without_a_region) {
+        viewer.notice = "this world is too large to send whole: name a region";
+        return true;
     }
     const Interest interest = named.value_or(Interest{});
     const auto rest_s = [&](double least_s, double per_animal_s, std::uint32_t most) {

@@ -127,7 +127,7 @@ std::vector<Bytes> snapshot(const World& world, const Interest& interest, std::u
 
 Frame frame(const World& world) {
     if (!world.bands().divided()) return frame_of(world);
-    return frame_in(snapshot(world, {}, no_animal));
+    return frame_in(snapshot(world, {}, no_animal), world.id_count());
 }
 
 Bytes detail(const World& world, const Interest& interest) {

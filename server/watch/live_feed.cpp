@@ -71,7 +71,9 @@ void LiveFeed::take_news() {
         next_scenario_ = same_run ? scenario_ : load_scenario(*recipe);
         run_ = watcher_->connection().header().run;
     }
-    if (auto snapshot = watcher_->take_snapshot()) show(std::move(*snapshot));
+    if (!next_scenario_) return;
+    if (auto snapshot = watcher_->take_snapshot(next_scenario_->animals))
+        show(std::move(*snapshot));
 }
 
 void LiveFeed::show(Snapshot snapshot) {

@@ -15,7 +15,15 @@ constexpr std::uint32_t largest_blob = 1U << 30U;
 }  // namespace
 
 Watcher::Watcher(std::uint64_t nonce, const net::Send& send, double now_s)
-    : connection_({.nonce = nonce, .role = net::Role::viewer}, {}, send, now_s) {}
+    : connection_({.nonce = nonce, .role = net::Role::viewer}, {}, send, now_s) {
+    look_at({});
+}
+
+void Watcher::look_at(const Interest& interest) {
+    const auto [low, high] = interest.region;
+    connection_.set_ping(
+        {net::Ping::names_a_region, low.x, low.y, high.x, high.y, interest.animal});
+}
 
 void Watcher::Stream::offer(const net::Status::Blob& blob, double now_s) {
     if (blob.number <= number || blob.bytes > largest_blob) return;
@@ -96,10 +104,7 @@ double Watcher::advance(double now_s) {
     if (snapshots_.download || snapshots_.whole) return next_s;
     if (now_s >= ping_at_s_) {
         const bool detail = !details_.download && std::exchange(wants_detail_, false);
-        const auto flags = static_cast<std::uint8_t>(net::Ping::names_a_region |
-                                                     (detail ? net::Ping::wants_detail : 0U));
-        const auto [low, high] = interest_.region;
-        connection_.ping(now_s, {flags, low.x, low.y, high.x, high.y, interest_.animal});
+        connection_.ping(now_s, detail ? net::Ping::wants_detail : std::uint8_t{0});
         ping_at_s_ = now_s + ping_every_s;
     }
     return std::min(next_s, ping_at_s_);
@@ -116,9 +121,9 @@ void Watcher::command(const Input& input) {
     commands_.push_back(input);
 }
 
-std::optional<Snapshot> Watcher::take_snapshot() {
+std::optional<Snapshot> Watcher::take_snapshot(AnimalId first_animals) {
     const auto bytes = std::exchange(snapshots_.whole, std::nullopt);
-    return bytes ? std::optional(decode_snapshot(*bytes)) : std::nullopt;
+    return bytes ? std::optional(decode_snapshot(*bytes, first_animals)) : std::nullopt;
 }
 
 std::optional<Detail> Watcher::take_detail() {

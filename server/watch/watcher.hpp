@@ -22,12 +22,12 @@ class Watcher {
     /// Commands arrive in order, each once. Of several drags that are waiting, only the last is
     /// sent.
     void command(const Input& input);
-    void look_at(const Interest& interest) { interest_ = interest; }
+    void look_at(const Interest& interest);
     void want_detail() { wants_detail_ = true; }
 
     // Each of these gives what has come since it was last called.
     std::optional<Recipe> take_recipe() { return std::exchange(recipe_, std::nullopt); }
-    std::optional<Snapshot> take_snapshot();
+    std::optional<Snapshot> take_snapshot(AnimalId first_animals);
     std::optional<Detail> take_detail();
 
     [[nodiscard]] const net::Connection& connection() const { return connection_; }
@@ -57,7 +57,6 @@ class Watcher {
     std::optional<Recipe> recipe_;
     Stream snapshots_;
     Stream details_;
-    Interest interest_;
     bool wants_detail_ = false;
     double ping_at_s_ = 0;
     net::Status status_;

@@ -39,6 +39,43 @@ TEST(Channel, AWorldHearsOnlyThoseWithItsKey) {
     EXPECT_FALSE(world.receive(1).value_or(net::Channel::Received{}).authentic);
 }
 
+TEST(Key, EitherKindOfTagCoversEveryBitAndNeedsTheKey) {
+    const net::Key key(worlds_key);
+    for (const std::byte how : {std::byte{0}, net::quick_tag}) {
+        Bytes sent = net::datagram({7, 8, 9}, net::Intents{1, 2, 0, bytes_of("some columns")});
+        sent[net::kind_offset] |= how;
+        key.sign(sent);
+        EXPECT_EQ(net::parse(sent).value_or(net::Message{}).kind, net::Kind::intents);
+        for (std::size_t bit = 0; bit < 8 * sent.size(); ++bit) {
+            Bytes changed = sent;
+            changed[bit / 8] ^= std::byte{1} << bit % 8;
+            ASSERT_FALSE(key.verify(changed)) << bit;
+        }
+        EXPECT_FALSE(net::Key("sixteen or more other bytes").verify(sent));
+        EXPECT_TRUE(key.verify(sent));
+    }
+}
+
+TEST(Socket, DatagramsComeWholeAndInOrderWhicheverEndUsesTrains) {
+    for (const int trains : {1, 2, 3}) {
+        net::Socket sender(any_port);
+        net::Socket receiver(any_port);
+        if ((trains & 1) != 0) sender.use_trains();
+        if ((trains & 2) != 0) receiver.use_trains();
+        std::vector<Bytes> sent;
+        for (const std::size_t size : {900, 900, 900, 20, 900, 1200, 1200, 1})
+            sender.send(receiver.local(), sent.emplace_back(size, std::byte(sent.size())));
+        sender.flush();
+        for (const Bytes& expected : sent) {
+            Bytes received(2000);
+            net::Endpoint from;
+            received.resize(receiver.receive(received, from, 5).value_or(0));
+            EXPECT_EQ(received, expected) << trains;
+            EXPECT_EQ(from, sender.local());
+        }
+    }
+}
+
 TEST(Channel, AWrongKeyIsAnsweredUnsignedAndWithNoMoreThanWasSent) {
     const std::string salt = net::unpredictable_text();
     net::Channel world(any_port, net::Key(worlds_key), salt);

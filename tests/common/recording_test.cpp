@@ -151,6 +151,14 @@ TEST_F(RecordingTest, BandsEncodeTheirOwnChunksOfAFrame) {
     }
 }
 
+TEST(FrameChunks, OneThatClaimsMoreIdsThanItsWorldHasIsRefused) {
+    Frame frame;
+    frame.resize(500);
+    const std::vector<Bytes> chunks = FrameEncoder().encode_next(frame, true);
+    EXPECT_EQ(frame_in(chunks, 500).size(), 500U);
+    EXPECT_THROW(frame_in(chunks, 499), Malformed);
+}
+
 TEST_F(RecordingTest, KeepsEachBirthWithItsPedigree) {
     using enum Pedigree::Sex;
     head.animals.clear();

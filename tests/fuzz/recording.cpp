@@ -182,7 +182,7 @@ void damage_input(Input& input, const Cell& cell) {
 }
 
 void decode_frame(const Cell& cell, const Frame& before) {
-    FrameDecoder decoder(before);
+    FrameDecoder decoder(before, 1000);
     decoder.add(compressed(cell.plain));
     std::ignore = decoder.finish();
 }

@@ -348,7 +348,7 @@ TEST(Watching, OverABadNetworkAViewerGetsTheSceneAndEachCommandCountsOnce) {
     skittish::Detail detail;
     ASSERT_TRUE(network.wait(20, [&] {
         watcher.want_detail();
-        snapshot = watcher.take_snapshot().value_or(snapshot);
+        snapshot = watcher.take_snapshot(900).value_or(snapshot);
         detail = watcher.take_detail().value_or(detail);
         return snapshot.frame.tick == 2 && detail.tick == 2;
     }));
