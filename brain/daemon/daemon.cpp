@@ -30,14 +30,15 @@ Daemon::Daemon(Request request, std::uint64_t nonce, const net::Send& send, doub
     : own_brain_(std::move(request.brain)),
       simd_(request.simd),
       send_(send),
-      connection_({.nonce = nonce,
-                   .features = net::Hello::numbered | net::Hello::model_checked,
-                   .role = net::Role::brain,
-                   .animals = request.animals,
-                   .first_id = request.first_id,
-                   .process = request.process,
-                   .model = model_version},
-                  upload_of(own_brain_), send, now_s) {}
+      connection_(
+          {.nonce = nonce,
+           .features = net::Hello::numbered | net::Hello::model_checked | net::Hello::quick_tags,
+           .role = net::Role::brain,
+           .animals = request.animals,
+           .first_id = request.first_id,
+           .process = request.process,
+           .model = model_version},
+          upload_of(own_brain_), send, now_s) {}
 
 double Daemon::advance(double now_s) {
     const double next_s = connection_.advance(now_s);
@@ -55,7 +56,8 @@ void Daemon::receive(ByteView datagram, double now_s) {
     try {
         switch (message->kind) {
             case net::Kind::percepts:
-                answer(message->read<net::Percepts>(), message->header.tick);
+                answer(message->read<net::Percepts>(), message->header.tick,
+                       message->has_quick_tag);
                 break;
             case net::Kind::handover:
                 take_over(message->read<net::Handover>(), message->header.tick);
@@ -91,7 +93,7 @@ void Daemon::take_over(const net::Handover& handover, Tick tick) {
     if (!stale) held = std::move(fresh);
 }
 
-void Daemon::answer(const net::Percepts& percepts, Tick tick) {
+void Daemon::answer(const net::Percepts& percepts, Tick tick, bool with_quick_tag) {
     const auto found = batches_.find(percepts.batch);
     if (found == batches_.end()) return;
     Held& held = found->second;
@@ -131,6 +133,7 @@ void Daemon::answer(const net::Percepts& percepts, Tick tick) {
         net::write(held.answer, header, net::Intents{percepts.batch, percepts.count, 0, {}});
     out.put_bytes(std::as_bytes(std::span(held.choices)));
     out.put_bytes(std::as_bytes(std::span(held.state)));
+    if (with_quick_tag) held.answer[net::kind_offset] |= net::quick_tag;
     held.answered = tick;
     send_(held.answer);
 }

@@ -45,7 +45,7 @@ class Daemon {
     };
 
     void take_over(const net::Handover& handover, Tick tick);
-    void answer(const net::Percepts& percepts, Tick tick);
+    void answer(const net::Percepts& percepts, Tick tick, bool with_quick_tag);
 
     std::optional<Program> own_brain_;
     simd::Target simd_;

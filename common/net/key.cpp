@@ -33,6 +33,10 @@ Key::Key(std::string_view text) {
     start_sodium();
     crypto_generichash(secret_.data(), secret_.size(), as_chars(bytes_of(text)), text.size(),
                        nullptr, 0);
+    // No datagram is this short, so no tag gives this secret away.
+    const ByteView label = bytes_of("quick tags");
+    crypto_generichash(quick_secret_.data(), quick_secret_.size(), as_chars(label), label.size(),
+                       secret_.data(), secret_.size());
 }
 
 Key Key::read(const std::string& file) {
@@ -50,8 +54,15 @@ Key Key::read(const std::string& file) {
 
 void Key::sign(std::span<std::byte> datagram) const {
     std::array<unsigned char, tag_bytes> tag{};
-    crypto_generichash(tag.data(), tag.size(), as_chars(datagram), datagram.size(), secret_.data(),
-                       secret_.size());
+    static_assert(crypto_shorthash_siphashx24_BYTES == tag_bytes &&
+                  crypto_shorthash_siphashx24_KEYBYTES == sizeof quick_secret_);
+    if ((datagram[kind_offset] & quick_tag) == quick_tag) {
+        crypto_shorthash_siphashx24(tag.data(), as_chars(datagram), datagram.size(),
+                                    quick_secret_.data());
+    } else {
+        crypto_generichash(tag.data(), tag.size(), as_chars(datagram), datagram.size(),
+                           secret_.data(), secret_.size());
+    }
     std::memcpy(&datagram[tag_offset], tag.data(), tag.size());
 }
 

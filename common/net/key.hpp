@@ -9,7 +9,7 @@
 
 namespace skittish::net {
 
-/// A shared secret that tags datagrams, with keyed BLAKE2b.
+/// A shared secret that tags datagrams, with keyed BLAKE2b or with SipHash.
 class Key {
   public:
     /// `text` is what a key file holds, without the white space around it.
@@ -32,6 +32,7 @@ class Key {
 
   private:
     std::array<unsigned char, 32> secret_{};
+    std::array<unsigned char, 16> quick_secret_{};
 };
 
 /// From the system's entropy: for nonces, epochs and run numbers, never for the simulation.

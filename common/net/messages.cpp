@@ -12,9 +12,10 @@ std::optional<Message> parse(ByteView datagram) {
     ByteReader in(datagram);
     if (text_of(in.take(mark.size())) != mark) return std::nullopt;
     return Message{.version = in.get<std::uint8_t>(),
-                   .kind = in.get<Kind>(),
+                   .kind = static_cast<Kind>(in.get<std::byte>() & ~quick_tag),
                    .header = {in.get<std::uint32_t>(), in.get<std::uint64_t>(), in.get<Tick>()},
-                   .body = datagram.subspan(header_bytes)};
+                   .body = datagram.subspan(header_bytes),
+                   .has_quick_tag = (datagram[kind_offset] & quick_tag) == quick_tag};
 }
 
 ByteWriter begin_datagram(Bytes& out, Kind kind, const Header& header) {

@@ -14,6 +14,9 @@ namespace skittish::net {
 
 inline constexpr std::uint8_t protocol_version = 1;
 inline constexpr std::size_t datagram_bytes = 1'200;
+inline constexpr std::size_t kind_offset = 3;
+/// Added to a datagram's kind, this has it tagged with SipHash, which is several times as fast.
+inline constexpr std::byte quick_tag{0x80};
 inline constexpr std::size_t tag_offset = 20;
 inline constexpr std::size_t tag_bytes = 16;
 inline constexpr std::size_t header_bytes = tag_offset + tag_bytes;
@@ -45,6 +48,7 @@ struct Message {
     Kind kind;
     Header header;
     ByteView body;
+    bool has_quick_tag = false;
 
     [[nodiscard]] std::size_t size() const { return header_bytes + body.size(); }
 
@@ -111,6 +115,8 @@ struct Hello {
     static constexpr std::uint32_t numbered = 1;
     /// The feature that the world refuses a daemon of another model. A daemon asks for it.
     static constexpr std::uint32_t model_checked = 2;
+    /// The feature that percepts have quick tags, as the intents that answer them then do.
+    static constexpr std::uint32_t quick_tags = 4;
 
     std::uint64_t nonce = 0;
     std::uint32_t features = numbered;

@@ -212,6 +212,8 @@ void Exchange::send(const Ticket& ticket, double now_s, int copies) {
     } else {
         put_percepts(out, batch);
     }
+    if ((peer.hello.features & net::Hello::quick_tags) != 0)
+        datagram_[net::kind_offset] |= net::quick_tag;
     post();
     ++batch.sends;
     batch.sent_s = now_s;

@@ -189,7 +189,8 @@ DropReason Server::greet(const net::Hello& hello, const net::Endpoint& from, dou
     send_(from, net::datagram(peer->header,
                               net::Welcome{hello.nonce,
                                            hello.features &
-                                               (net::Hello::numbered | net::Hello::model_checked),
+                                               (net::Hello::numbered | net::Hello::model_checked |
+                                                net::Hello::quick_tags),
                                            world_->model().tick_rate_hz,
                                            static_cast<std::uint32_t>(peer->briefing->size())}));
     return taken;
