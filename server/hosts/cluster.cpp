@@ -1,6 +1,7 @@
 #include "server/hosts/cluster.hpp"
 
 #include <fmt/format.h>
+#include <sysexits.h>
 
 #include <cstdlib>
 #include <system_error>
@@ -84,15 +85,14 @@ Words srun_words(std::size_t nodes, const Words& supervisor) {
     return words;
 }
 
-[[noreturn]] void become_starter(const Words& words) {
+/// Returns only if there is no such program.
+int become_starter(const Words& words) {
     try {
         replace_process(words);
     } catch (const std::system_error& error) {
         if (!is_missing_program(error)) throw;
     }
-    throw std::runtime_error(fmt::format("{} is not on the PATH. On Debian: apt install {}",
-                                         words[0],
-                                         words[0] == "srun" ? "slurm-client" : "openmpi-bin"));
+    return EX_UNAVAILABLE;
 }
 
 }  // namespace
@@ -143,8 +143,9 @@ void Cluster::start_ranks(const HostOptions& options, std::uint32_t ranks,
     }
     start([&] {
         Words words = mpirun_words(ranks, hostfile);
-        append(words,
-               {"--map-by", options.slurm ? fmt::format("ppr:{}:node", counts.front()) : "slot"});
+        // Slurm's nodes are dealt ranks in turn, which are then numbered node by node.
+        append(words, options.slurm ? Words{"--map-by", "node", "--rank-by", "slot"}
+                                    : Words{"--map-by", "slot"});
         append(words, supervisor);
         return words;
     });
@@ -175,9 +176,9 @@ void Cluster::start(const std::function<Words()>& command) {
             log::warn(fmt::format("[{}] {}", starter_name_, excerpt(line, 1'000)));
         }
     };
-    const auto become = [&]() -> int {
+    const auto become = [&] {
         set_defaults_for_mpi(local_);
-        become_starter(command());
+        return become_starter(command());
     };
     starters_.emplace_back(become, relay, relay);
 }
@@ -185,7 +186,13 @@ void Cluster::start(const std::function<Words()>& command) {
 void Cluster::check_starters() {
     const std::size_t hosts_each = starter_name_ == "srun" || of_ranks_ ? members_.size() : 1;
     for (std::size_t first = 0; first < starters_.size(); ++first) {
-        if (!starters_[first].check()) continue;
+        const std::optional<int> status = starters_[first].check();
+        if (!status) continue;
+        if (*status == EX_UNAVAILABLE) {
+            throw std::runtime_error(
+                fmt::format("{} is not on the PATH. On Debian: apt install {}", starter_name_,
+                            starter_name_ == "srun" ? "slurm-client" : "openmpi-bin"));
+        }
         const std::string names = missing_hosts(first, first + hosts_each);
         if (names.empty()) continue;
         throw std::runtime_error(

@@ -1,6 +1,6 @@
 #include "server/hosts/launch.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cctype>
 #include <cstdlib>
@@ -88,7 +88,20 @@ std::string for_a_shell(const std::string& word) {
     return quoted + "'";
 }
 
-/// The same for the files that a new run would write.
+/// The options that name these hosts again, from any host.
+std::string as_options(const HostOptions& options) {
+    std::vector<std::string> names;
+    for (const Host& host : options.slurm ? std::vector<Host>{} : options.hosts())
+        names.push_back(host.slots == 0 ? host.name
+                                        : with_port(host.name, std::to_string(host.slots)));
+    std::string text = options.slurm
+                           ? " --slurm"
+                           : " --hosts " + for_a_shell(fmt::format("{}", fmt::join(names, ",")));
+    if (!options.program.empty()) text += " --program " + for_a_shell(options.program);
+    return text;
+}
+
+/// Finds errors in the files that a new run would write, before anything is started.
 void check_outputs(const RunRequest& run, const Model& scenario) {
     const std::string& recording = run.options.recording;
     std::error_code absent;
@@ -111,6 +124,7 @@ class Launch {
         : run_(command.run),
           placement_(placement),
           as_run_(command.as_run),
+          host_options_(as_run_ ? "" : as_options(command.hosts)),
           key_file_(net::chosen_key_file(run_.options.key_file)),
           key_(net::Key::read(key_file_).for_launch(salt_)),
           cluster_(command.hosts, run_.options.wait_s, run_.ranks) {}
@@ -176,9 +190,10 @@ class Launch {
         if (on_its_host_.empty() && !fs::exists(recording)) return "It had not yet begun";
         const bool is_there = !remote_recording_.empty() && !received_;
         return fmt::format(
-            "To carry on, with this or any number of ranks{}: skittish resume {} --ranks {}",
+            "To carry on, with this or any number of ranks{}: skittish resume {} --ranks {}{}",
             is_there ? ", run this on " + world_host().host.name : "",
-            for_a_shell(is_there ? excerpt(remote_recording_, 1'000) : recording), run_.ranks);
+            for_a_shell(is_there ? excerpt(remote_recording_, 1'000) : recording), run_.ranks,
+            host_options_);
     }
 
     void handle(const Listening& listening) {
@@ -311,6 +326,7 @@ class Launch {
     RunRequest run_;
     BrainPlacement placement_;
     bool as_run_;
+    std::string host_options_;
     std::string key_file_;
     std::string salt_ = net::unpredictable_text();
     /// The hosts get this key, which opens no other world. The world tells its salt to anyone, so

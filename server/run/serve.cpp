@@ -50,8 +50,11 @@ std::string summary_of(const World& world, const RunResult& result, const BrainP
     const auto seconds = [&](Tick tick) {
         return fmt::format("{:.10g} s", std::round(tick / scenario.tick_rate_hz * 1000) / 1000);
     };
+    const bool pooled = !placement.in_process && placement.daemons != placement.brains;
     const std::string on_ranks =
-        world.bands().divided() ? fmt::format(" on each of {} ranks", world.bands().count()) : "";
+        world.bands().divided()
+            ? fmt::format(" on {}{} ranks", pooled ? "each of " : "", world.bands().count())
+            : "";
     std::string text = fmt::format(
         "{}, seed {}: {} simulated{} in {:.2f} s, with {}{}\n", scenario.name, scenario.seed,
         seconds(world.tick() - result.first_tick),

@@ -209,7 +209,7 @@ TEST_F(SplitWorld, AnOutsideBrainGivesTheSameHunt) {
 TEST_F(SplitWorld, SaysWhatToInstallIfThereIsNoMpirun) {
     const Outcome outcome = Process(raid({"--ranks", "2"}), {"PATH=/nonexistent"}).finish();
     EXPECT_EQ(outcome.status, 1);
-    EXPECT_THAT(outcome.err, HasSubstr("apt install openmpi-bin"));
+    EXPECT_THAT(outcome.err, testing::EndsWith("apt install openmpi-bin\n"));
     EXPECT_EQ(Process(raid({"--brains", "inline"}), {"PATH=/nonexistent"}).finish().status, 0);
 }
 
@@ -299,7 +299,8 @@ TEST_F(SplitOverSsh, AKilledRanksHostIsNamedAndTheRunResumesWithoutIt) {
     const Outcome outcome = launcher.finish();
     EXPECT_EQ(outcome.status, 1);
     EXPECT_THAT(outcome.err, AllOf(HasSubstr("rank 2, on host3, was killed by signal 9"),
-                                   HasSubstr("skittish resume " + recording)));
+                                   HasSubstr("skittish resume " + recording +
+                                             " --ranks 4 --hosts host1,host2,host3,host4\n")));
     EXPECT_TRUE(all_end(everyone));
 
     const Json resumed = json_from({cluster, "--ssh", program, "resume", recording, "--hosts",
