@@ -59,10 +59,12 @@ def scenario(animals: int, side_m: float = 0, herd_m: float = 0) -> str:
     return str(path)
 
 
-def in_process(file: str, *sets: str, threads: int = 1, ticks: int = 300) -> Trial:
+def in_process(file: str, *sets: str, threads: int = 1, ticks: int = 300, simd: str = "") -> Trial:
+    options = [f"--set={value}" for value in sets] + (["--simd", simd] if simd else [])
+
     def trial(skittish: Path) -> Timing:
         report = json.loads(output_of(skittish, "bench", file, "--json", "--threads", threads,
-                                      "--ticks", ticks, *(f"--set={value}" for value in sets)))
+                                      "--ticks", ticks, *options))
         facts = {"share afraid": report["afraid"], "m to the nearest": report["nearest_m"]}
         if report["animals"] >= 1_000_000:
             facts["bytes an animal"] = report["peak_bytes"] / report["animals"]
@@ -74,6 +76,19 @@ def run(file: str, *options: object, warm_up_s: float = WARM_UP_S, timed_s: floa
     return lambda skittish: Timing(json.loads(output_of(
         skittish, "run", file, "--json", "--warm-up", warm_up_s,
         "--duration", warm_up_s + timed_s, *options))["animal_steps_per_s"])
+
+
+def split(ranks: int, *options: object, warm_up_s: float = 10, timed_s: float = 10) -> Trial:
+    """A million animals, with one thread a rank. Twenty seconds include a move of the bands' edges."""
+    def trial(skittish: Path) -> Timing:
+        report = json.loads(output_of(
+            skittish, "run", scenario(1_000_000), "--json", "--ranks", ranks, "--threads", 1,
+            "--warm-up", warm_up_s, "--duration", warm_up_s + timed_s, *options))
+        return Timing(report["animal_steps_per_s"], {
+            "MB in the largest rank": report["peak_bytes"] / 1e6,
+            "messages a tick": report.get("messages_a_tick", 0),
+            "MB a tick": report.get("bytes_a_tick", 0) / 1e6})
+    return trial
 
 
 def recorded(animals: int, *options: object) -> Trial:
@@ -141,13 +156,21 @@ def all_cases() -> dict[str, Case]:
     panic = ["sheep.fear.bias=1", "sheep.fear-gland.repeat-while=companions"]
     apart = ["sheep.cohesion.fear.by=0", "sheep.spacing.fear.by=0"]
     alone = ["--brains", "inline", "--threads", "1"]
+    out = ["--out", "a.herd", "--force"]
     pool = ["--brains", "pool:2"]
+    avx2 = {"avx2": Case("the same, with AVX2", in_process(herd, simd="avx2"), "plain boids", boids)}
     return {
         "single": Case("10,000 animals, one thread", calm, "plain boids", boids),
+        **(avx2 if "avx2" in Path("/proc/cpuinfo").read_text() else {}),
+        "small": Case("20 animals, one thread", run(scenario(20, 200, 24), *alone, timed_s=6_000),
+                      "10,000", run(herd, *alone), as_cost=True),
         "threads": Case("100,000, two threads", in_process(large, threads=2),
                         "one thread", in_process(large)),
         "million": Case("1,000,000, one thread", in_process(scenario(1_000_000)),
                         "10,000", calm, as_cost=True, most_rounds=1),
+        "ranks": Case("1,000,000 on two ranks", split(2), "one rank", split(1), most_rounds=1),
+        "recorded-ranks": Case("1,000,000 on two ranks, recorded", split(2, *out),
+                               "one rank", split(1, *out), most_rounds=1),
         "stampede": Case("10,000 in a stampede, spread out", in_process(herd, *panic, *apart),
                          "calm", calm, as_cost=True),
         "crush": Case("10,000 in a stampede, packed",

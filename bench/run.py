@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from statistics import median
 
-from cases import SKITTISH, Case, Timing, all_cases, baseline, in_process, scenario
+from cases import SKITTISH, Case, Timing, all_cases, baseline, in_process, scenario, split
 
 
 def medians(tables: list[dict[str, float]]) -> dict[str, float]:
@@ -36,11 +36,20 @@ def measure(case: Case, rounds: int) -> None:
     print(f"{case.title}: {median(ratios):.2f} x the {'cost' if case.as_cost else 'speed'} of "
           f"{case.baseline_title} ({min(ratios):.2f} to {max(ratios):.2f}, {len(ratios)} rounds)")
     print(f"    {rate_of(trials):,.0f} steps a second, against {rate_of(baselines):,.0f}")
+    others = medians([other.facts for other in baselines])
     for name, value in medians([trial.facts for trial in trials]).items():
-        print(f"    {value:.3g} {name}")
+        print(f"    {value:.3g} {name}" + (f", against {others[name]:.3g}" if name in others else ""))
     if phases := medians([trial.phases for trial in trials]):
         print("    " + ", ".join(f"{name} {share:.0%}" for name, share in phases.items()))
     print(flush=True)
+
+
+def count_traffic() -> None:
+    """The counts do not depend on the cores, so any host can run all of these ranks."""
+    for ranks in (2, 4, 8, 16, 32, 64):
+        facts = split(ranks, warm_up_s=1, timed_s=2)(SKITTISH).facts
+        print(f"{ranks} ranks: " + ", ".join(f"{value:,.1f} {name}" for name, value in facts.items()),
+              flush=True)
 
 
 def plot_costs(picture: Path, rounds: int) -> None:
@@ -59,9 +68,9 @@ $costs << END
 {table}
 END
 set terminal svg size 720,380 font "sans-serif,13" background "white"
-set logscale xy; set xrange [15:4e5]; set yrange [40:1000]; set grid; set border 3
+set logscale xy; set xrange [15:4e5]; set yrange [20:1000]; set grid; set border 3
 set xtics nomirror ("100" 1e2, "1,000" 1e3, "10,000" 1e4, "100,000" 1e5)
-set ytics nomirror (50, 100, 200, 500, 1000); set key top right horizontal
+set ytics nomirror (20, 50, 100, 200, 500, 1000); set key top right horizontal
 set xlabel "animals"; set ylabel "nanoseconds an animal-step"
 plot $costs using 1:2 with linespoints pt 7 lw 2 lc "#0072b2" title "one thread", \\
      $costs using 1:3 with linespoints pt 5 lw 2 lc "#d55e00" title "two threads", \\
@@ -77,6 +86,8 @@ def main() -> None:
         parser.add_argument("names", nargs="*", metavar="CASE", help=", ".join(cases) + " (all)")
         parser.add_argument("--rounds", type=int, default=3, help="trials of each case (3)")
         parser.add_argument("--plot", metavar="F.svg", help="draw cost against herd size instead")
+        parser.add_argument("--traffic", action="store_true",
+                            help="count what 2 to 64 ranks send each other instead")
         parser.add_argument("--against", metavar="SKITTISH",
                             help="compare each case with another build of the command")
         request = parser.parse_args()
@@ -84,6 +95,9 @@ def main() -> None:
             parser.error("expected a round or more, and cases among " + ", ".join(cases))
         if request.plot:
             plot_costs(here / request.plot, request.rounds)
+            return
+        if request.traffic:
+            count_traffic()
             return
         for name in request.names or cases:
             case = cases[name]
