@@ -212,12 +212,12 @@ void make_room(Crowd::Part& part, std::size_t animals) {
 
 void measure_cohorts(const Context& context, const View<Reads<col::position>>& herd,
                      std::span<Cohort> cohorts) {
-    context.threads.for_ranges(
-        cohorts.size(), herd.size(), [&](std::size_t begin, std::size_t end) {
-            for (Cohort& cohort : cohorts.subspan(begin, end - begin))
-                cohort.bounds =
-                    SKITTISH_KERNEL(context.simd, bounds_of)(herd[col::position], cohort);
-        });
+    context.threads.for_ranges(cohorts.size(), herd.size(),
+                               [&](std::size_t begin, std::size_t end) {
+                                   for (Cohort& cohort : cohorts.subspan(begin, end - begin))
+                                       cohort.bounds = SKITTISH_KERNEL(context.simd, bounds_of)(
+                                           herd[col::position], {cohort.begin, cohort.end});
+                               });
 }
 
 void Crowd::cut(std::span<const Cohort> cohorts) {

@@ -60,6 +60,7 @@ void catch_prey(const Context& context,
         const Slot prey = herd.slot_of(claim.target);
         if (!herd.owns(prey) || reaches(claim, prey)) claims.push_back(claim);
     });
+    if (claims.empty() && !bands.divided()) return;
     settle_claims(std::move(claims), herd, bands, [&](const Claim& claim, Slot prey) {
         if (herd[col::alive][prey] == 0 || !reaches(claim, prey)) return;
         kill_animal(context, herd, census, prey);

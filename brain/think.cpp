@@ -35,9 +35,10 @@ struct Tile {
 
     /// A value for each animal, in registers.
     struct Values {
-        Real of[vectors];  // NOLINT(*-avoid-c-arrays): std::array's code is for the plainest target
+        // NOLINTNEXTLINE(*-avoid-c-arrays): std::array's code is for the plainest target
+        Real of[vectors]{};
 
-        HWY_INLINE explicit Values(Real all) : of{} {
+        HWY_INLINE explicit Values(Real all) {
             for (Real& one : of) one = all;
         }
         [[nodiscard]] HWY_INLINE bool any_positive() const {

@@ -78,7 +78,7 @@ struct Pressure {
             for (std::ptrdiff_t shift = way * both; any(in_window(shift)); shift += way)
                 feel(shift, walls);
         }
-        return 2 * Crowd::padding;
+        return std::size_t{2} * Crowd::padding;
     }
 };
 

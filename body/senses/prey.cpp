@@ -73,11 +73,12 @@ Search nearest_in(const Index& index, Search search, AnimalId before, float firs
         last == no_slot
             ? first_m
             : skittish::length((*search.herd)[col::position][last] - search.eye) + 0.01F;
-    for (;; range_m = std::max(3 * range_m, first_m)) {
+    while (true) {
         range_m = std::min(range_m, search.hunter->sight_m);
         search.distance_m2 = square(range_m);
         search_in(index, Box::around(search.eye).grown(range_m + Crowd::rounding_m), search);
         if (search.id != no_animal || range_m == search.hunter->sight_m) return search;
+        range_m = std::max(3 * range_m, first_m);
     }
 }
 

@@ -56,7 +56,8 @@ void find_grass(const Context& context, const FindingFood& herd, const Cohort& c
     /// Grass shorter than this is not worth lowering the head for.
     constexpr float stubble = 0.05F;
     std::array<float, Cohort::largest> amounts;  // NOLINT(*-member-init): filled on the next line
-    grass.read(context.conditions.grass, herd[col::position], cohort, amounts.data());
+    grass.read(context.conditions.grass, herd[col::position], {cohort.begin, cohort.end},
+               amounts.data());
     const Real underfoot = plume({}, 0.0F, {}, species.nose, OdourOrigin::food, Odour::food);
     for (std::size_t i = cohort.begin; i < cohort.end; i += lane_count) {
         const Lanes at(i, cohort.end);

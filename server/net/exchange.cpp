@@ -89,7 +89,7 @@ void Exchange::read_percepts() {
         percepts_.resize(std::max(percepts_.size(), senses.size()));
         for (std::size_t row = 0; row < senses.size(); ++row) {
             percepts_[row].resize(world_->herd().owned());
-            world_->read_sense(senses[row], cohort, World::Reader::built_in,
+            world_->read_sense(senses[row], {cohort.begin, cohort.end}, World::Reader::built_in,
                                &percepts_[row][cohort.begin]);
         }
     }

@@ -10,8 +10,8 @@ namespace skittish {
 namespace {
 
 /// Measured on the standard herd: its indexes and grass, and the frames of a recording.
-constexpr std::uint64_t other_bytes_each = 110;
-constexpr std::uint64_t recording_bytes_each = 120;
+constexpr std::uint64_t other_bytes_each = 190;
+constexpr std::uint64_t recording_bytes_each = 100;
 
 std::uint64_t column_bytes_each(const std::shared_ptr<const Model>& model) {
     const World empty = World::region_of(model, {});

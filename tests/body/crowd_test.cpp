@@ -13,13 +13,13 @@ TEST(Crowd, EachAnimalIsPushedAsIfEveryPairWereTried) {
         run_for(world, 0.3);
         world.sense();
         const std::vector<Vec2> places = column_of(world, col::position);
-        const double range_m = 1.2;
+        const float range_m = 1.2F;
         for (AnimalId id = 0; id < count; ++id) {
             Vec2 push;
             for (const Vec2 other : places) {
                 const Vec2 away = places[id] - other;
                 if (std::abs(away.x) > range_m || away == Vec2{}) continue;
-                push = push + away * (std::max(1 - length(away) / range_m, 0.0) / length(away));
+                push = push + away * (std::max(1 - length(away) / range_m, 0.0F) / length(away));
             }
             ASSERT_LT(length(world.at(col::separation, id) - push), 1e-3) << id << " of " << count;
         }

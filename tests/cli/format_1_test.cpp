@@ -139,7 +139,7 @@ TEST_F(Format1, AnUnfinishedOneResumesWithAllThatItHeldAndRecordsTheSwitch) {
     EXPECT_TRUE(Database(herd).query("SELECT a FROM mine").next());
     Replay replay(recording);
     replay.at(799);
-    EXPECT_EQ(replay.step().hash(), nlohmann::json::parse(outcome.out)["hash"]);
+    EXPECT_EQ(nlohmann::json::parse(outcome.out)["hash"].get<std::string>(), replay.step().hash());
 }
 
 TEST_F(Format1, AReaderFollowsTheFileThroughItsConversion) {

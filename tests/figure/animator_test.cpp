@@ -229,9 +229,9 @@ TEST(Animator, ASampleTurnsTheShortWayPastEast) {
     before[Frame::Column::heading] = {35'000};
     after[Frame::Column::heading] = {1'000};
     after[Frame::Column::x] = {2'000};
-    const AnimalSample sample = animal_sample_of(0, before, after, 0.5F);
-    EXPECT_NEAR(std::cos(sample.heading), 1, 1e-6);
-    EXPECT_FLOAT_EQ(sample.position.x, 1);
+    const AnimalSample midway = animal_sample_of(0, before, after, 0.5F);
+    EXPECT_NEAR(std::cos(midway.heading), 1, 1e-6);
+    EXPECT_FLOAT_EQ(midway.position.x, 1);
 }
 
 TEST(AnimalSample, AnAnimalThatComesOrGoesIsNotDrawnOnItsWayToNowhere) {

@@ -9,12 +9,12 @@ namespace {
 
 TEST(WithFigures, KeepsTheModelsOfAUsersFigureAndNamesItsMistakes) {
     const Scratch scratch;
-    const std::string field =
+    const std::string file =
         scratch.write("field.xml", R"(<scenario><herd species="goat.xml"/></scenario>)");
     scratch.write("goat.xml", R"(<species name="goat" figure="look.xml"/>)");
     const auto load_field = [&] {
         Warnings warnings;
-        return figure::with_figures(load_scenario(field, {}, warnings));
+        return figure::with_figures(load_scenario(file, {}, warnings));
     };
     EXPECT_THAT(input_error_of(load_field), testing::ContainsRegex("goat.xml:1: .*look.xml"));
 

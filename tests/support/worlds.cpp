@@ -37,8 +37,8 @@ std::vector<Chunk> chunks_of(const World& world) {
     return chunks;
 }
 
-void restore_from(World& world, const World& original, std::span<const Input> earlier) {
-    world.restore(original.tick(), source_of(chunks_of(original)), earlier);
+void restore_from(World& copy, const World& original, std::span<const Input> earlier) {
+    copy.restore(original.tick(), source_of(chunks_of(original)), earlier);
 }
 
 void run_for(World& world, double seconds, const std::function<void()>& after_tick) {

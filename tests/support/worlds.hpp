@@ -16,8 +16,8 @@ std::shared_ptr<const Model> shipped(const std::string& name,
 
 /// A checkpoint of the world.
 std::vector<Chunk> chunks_of(const World& world);
-/// Brings `world` to where `original` is, through a checkpoint.
-void restore_from(World& world, const World& original, std::span<const Input> earlier = {});
+/// Brings `copy` to where `original` is, through a checkpoint.
+void restore_from(World& copy, const World& original, std::span<const Input> earlier = {});
 
 /// Steps for this long, and calls `after_tick` after every tick.
 void run_for(World& world, double seconds, const std::function<void()>& after_tick = {});

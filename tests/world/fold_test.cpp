@@ -13,7 +13,8 @@ const std::string penned_drive = R"(<tuning file="driven-ewes"/><field width="80
 
 int sheep_in_fold(const World& world) {
     int count = 0;
-    for (AnimalId id = 0; id < 14; ++id) count += length(place_of(world, id) - Vec2{24, 0}) < 5;
+    for (AnimalId id = 0; id < 14; ++id)
+        count += length(place_of(world, id) - Vec2{24, 0}) < 5 ? 1 : 0;
     return count;
 }
 
