@@ -177,10 +177,10 @@ std::span<const float> World::read_senses(std::span<const std::size_t> senses,
             ++i;
             continue;
         }
-        const Span slots{
-            first,
-            static_cast<Slot>(std::ranges::mismatch(ids.subspan(i), by_slot.subspan(first)).in2 -
-                              by_slot.begin())};
+        Span slots{first, first + 1};
+        while (i + slots.size() < ids.size() && slots.end < by_slot.size() &&
+               by_slot[slots.end] == ids[i + slots.size()])
+            ++slots.end;
         for (std::size_t row = 0; row < senses.size(); ++row)
             read_sense(senses[row], slots, reader, &room[row * ids.size() + i]);
         i += slots.size();
