@@ -14,8 +14,12 @@ namespace {
 /// Brings a viewer to the times that are to be pictured: by seeking, or by waiting for them.
 class CaptureSession {
   public:
-    CaptureSession(const Options& options, Feed& feed)
-        : options_(&options), feed_(&feed), viewer_(options, feed), live_(feed.status().live) {}
+    CaptureSession(const Options& options, const Offscreen& context, Feed& feed)
+        : options_(&options),
+          context_(&context),
+          feed_(&feed),
+          viewer_(options, feed),
+          live_(feed.status().live) {}
 
     /// False if a live run ends first. It may have gone past `time_s` already.
     bool reach(double time_s) {
@@ -58,7 +62,7 @@ class CaptureSession {
     void draw() { viewer_.draw(options_->size, static_cast<float>(1 / options_->frames_per_s)); }
     Picture take() {
         draw();
-        return read_picture(options_->size);
+        return context_->picture();
     }
 
     [[nodiscard]] double now_s() const { return feed_->moment().time_s; }
@@ -70,6 +74,7 @@ class CaptureSession {
 
   private:
     const Options* options_;
+    const Offscreen* context_;
     Feed* feed_;
     Viewer viewer_;
     bool live_;
@@ -131,7 +136,7 @@ void capture(const Options& options) {
     const Offscreen context(options.size, options.timed_frames == 0);
 
     const auto feed = open_source(options);
-    CaptureSession session(options, *feed);
+    CaptureSession session(options, context, *feed);
     session.begin();
     if (screenshot) write_png(session.take(), *screenshot);
     if (video) film(session, *video);

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "viewer/camera/shot.hpp"
+#include "viewer/output/canvas.hpp"
 
 namespace skittish::viewer {
 
@@ -12,7 +12,12 @@ class Offscreen {
     /// With `smooth`, edges are multisampled where the driver can.
     Offscreen(Size size, bool smooth);
 
+    /// What has been drawn.
+    [[nodiscard]] Picture picture() const;
+
   private:
+    Size size_;
+    unsigned multisampled_ = 0;  ///< the framebuffer that is drawn in, or 0 for the surface itself
     std::unique_ptr<void, void (*)(void*)> display_;
 };
 
