@@ -105,7 +105,7 @@ lab::Fix parse_origin(const std::string& text) {
 void declare_analyze(Options& options, AnalyzeCommand& command) {
     lab::MeasureOptions& measure = command.options;
     options
-        .texts("files", "", command.selection.files,
+        .texts("tracks", "", command.selection.files,
                "Recordings, tables of tracks, or folders of them")
         .required();
     options.text("--kind", "K", measure.kind, "The kind to measure (the most numerous)");
@@ -171,7 +171,8 @@ int import_real_tracks(const ImportCommand& command) {
 
 void declare_import(Options& options, ImportCommand& command) {
     options
-        .texts("files", "", command.selection.files, "A table of tracks, or a file for each animal")
+        .texts("tracks", "", command.selection.files,
+               "A table of tracks, or a file for each animal")
         .required();
     options.text("--out", "FILE.herd", command.out, "The recording to write");
     options.flag("--force", command.overwrite, "Overwrite the recording if it exists");
