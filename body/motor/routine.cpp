@@ -43,10 +43,10 @@ void begin_leg(const Context& context, const Acting& herd, Slot slot) {
 
 /// What each lane's action comes to.
 struct Routine {
-    Mask swept;  ///< it moves only as its flockmates and its fear move it
-    Mask grazing;
-    Mask ruminating;
-    Mask wandering;
+    Mask swept = first_lanes(0);  ///< it moves only as its flockmates and its fear move it
+    Mask grazing = first_lanes(0);
+    Mask ruminating = first_lanes(0);
+    Mask wandering = first_lanes(0);
 
     HWY_INLINE Routine(const Context& context, Real action) {
         const Mask seeking =
