@@ -227,7 +227,9 @@ TEST_F(Capture, WhatTheHostLacksIsNamedAndLeavesNoPicture) {
     const std::string run = record();
     expect_refusal({run, "--video", scratch.path("never.mp4")}, 1, "--video needs ffmpeg",
                    {"PATH=" + scratch.path()});
-    expect_refusal({run}, 1, "a shader failed", {"force_glsl_version=110"});
+    // Mesa 25 crashes if its cache holds a shader that it is then forced to refuse.
+    expect_refusal({run}, 1, "a shader failed",
+                   {"force_glsl_version=110", "MESA_SHADER_CACHE_DISABLE=true"});
     expect_refusal({run}, 1, "libegl-mesa0", {"__EGL_VENDOR_LIBRARY_DIRS=" + scratch.path()});
 
     const Outcome unset = view({run});
