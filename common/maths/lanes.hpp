@@ -63,6 +63,12 @@ HWY_INLINE Mask operator&(Mask a, Mask b) { return {hn::And(a.raw, b.raw)}; }
 HWY_INLINE Mask operator|(Mask a, Mask b) { return {hn::Or(a.raw, b.raw)}; }
 HWY_INLINE Mask operator!(Mask a) { return {hn::Not(a.raw)}; }
 HWY_INLINE bool any(Mask a) { return !hn::AllFalse(Tag{}, a.raw); }
+/// A bit for each lane, from the lowest.
+HWY_INLINE std::uint64_t bits_of(Mask a) {
+    std::uint64_t bits = 0;
+    hn::StoreMaskBits(Tag{}, a.raw, reinterpret_cast<std::uint8_t*>(&bits));
+    return bits;
+}
 HWY_INLINE Mask first_lanes(std::size_t count) { return {hn::FirstN(Tag{}, count)}; }
 
 HWY_INLINE Real select(Mask where, Real yes, Real no) {
@@ -188,11 +194,30 @@ HWY_INLINE Whole rounded(Real a) {
            Whole{hn::BitCast(WholeTag{}, rounder.raw)};
 }
 HWY_INLINE Real real_of(Whole a) { return hn::ConvertTo(Tag{}, a.raw); }
+#if HWY_TARGET == HWY_AVX2
+/// For each choice of eight lanes, the numbers of those that are chosen, a byte each.
+inline constexpr auto chosen_lanes = [] {
+    std::array<std::uint64_t, 256> table{};
+    for (std::size_t choice = 0; choice < table.size(); ++choice) {
+        for (std::size_t lane = 8; lane-- > 0;) {
+            if ((choice >> lane & 1U) != 0) table.at(choice) = table.at(choice) << 8U | lane;
+        }
+    }
+    return table;
+}();
+#endif
 /// The chosen lanes first, and then anything.
 HWY_INLINE Real packed(Real value, Mask chosen) {
 #if HWY_TARGET == HWY_AVX3
     // On AMD's processors, the form that Highway uses waits for its register's previous value.
     return hn::Vec<Tag>{_mm512_mask_compress_ps(value.raw.raw, chosen.raw.raw, value.raw.raw)};
+#elif HWY_TARGET == HWY_AVX2
+    // GCC copies Highway's own table, of a kilobyte, to the stack each time that it is used.
+    const std::uint64_t& lanes = chosen_lanes[bits_of(chosen)];
+    const auto bytes =
+        hn::LoadU(hn::Rebind<std::uint8_t, Tag>{}, reinterpret_cast<const std::uint8_t*>(&lanes));
+    return hn::TableLookupLanes(value.raw,
+                                hn::IndicesFromVec(Tag{}, hn::PromoteTo(WholeTag{}, bytes)));
 #else
     return hn::Compress(value.raw, chosen.raw);
 #endif
@@ -277,9 +302,7 @@ struct Lanes {
 
     /// The items whose lanes are chosen, for what only scalar code can do.
     [[nodiscard]] HWY_INLINE Chosen where(Mask chosen) const {
-        std::uint64_t bits = 0;
-        hn::StoreMaskBits(Tag{}, (chosen & used()).raw, reinterpret_cast<std::uint8_t*>(&bits));
-        return {static_cast<std::uint32_t>(first), bits};
+        return {static_cast<std::uint32_t>(first), bits_of(chosen & used())};
     }
 
     [[nodiscard]] HWY_INLINE Real load(std::span<const float> column) const {
@@ -322,11 +345,22 @@ struct Lanes {
   private:
     using ByteTag = hn::Rebind<std::uint8_t, Tag>;
 
-    // Where masks are safe they cost nothing, and spare a branch.
+    // Where masks are safe they cost nothing, and spare a branch. AVX2 can mask floats but not
+    // bytes. Copying either would call memcpy, and any call makes a kernel spill its vectors.
     template <class Kind>
     [[nodiscard]] HWY_INLINE hn::Vec<Kind> load_as(Kind kind,
                                                    const hn::TFromD<Kind>* column) const {
-#if HWY_MEM_OPS_MIGHT_FAULT
+#if HWY_TARGET == HWY_AVX2
+        if (count == lane_count) [[likely]]
+            return hn::LoadU(kind, column + first);
+        if constexpr (sizeof(*column) == 1) {
+            std::uint64_t bytes = 0;
+            for (std::size_t i = count; i-- > 0;) bytes = bytes << 8U | column[first + i];
+            return hn::LoadU(kind, reinterpret_cast<const std::uint8_t*>(&bytes));
+        } else {
+            return hn::MaskedLoad(hn::FirstN(kind, count), kind, column + first);
+        }
+#elif HWY_MEM_OPS_MIGHT_FAULT
         if (count == lane_count) return hn::LoadU(kind, column + first);
         std::array<hn::TFromD<Kind>, lane_count> padded{};
         std::copy_n(column + first, count, padded.begin());
@@ -337,11 +371,20 @@ struct Lanes {
     }
     template <class Kind>
     HWY_INLINE void store_as(Kind kind, hn::Vec<Kind> value, hn::TFromD<Kind>* column) const {
-        if (count == lane_count) {
+        if (count == lane_count) [[likely]] {
             hn::StoreU(value, kind, column + first);
             return;
         }
-#if HWY_MEM_OPS_MIGHT_FAULT
+#if HWY_TARGET == HWY_AVX2
+        if constexpr (sizeof(*column) == 1) {
+            std::uint64_t bytes = 0;
+            hn::StoreU(value, kind, reinterpret_cast<std::uint8_t*>(&bytes));
+            for (std::size_t i = 0; i < count; ++i, bytes >>= 8U)
+                column[first + i] = static_cast<std::uint8_t>(bytes);
+        } else {
+            hn::BlendedStore(value, hn::FirstN(kind, count), kind, column + first);
+        }
+#elif HWY_MEM_OPS_MIGHT_FAULT
         std::array<hn::TFromD<Kind>, lane_count> padded{};
         hn::StoreU(value, kind, padded.data());
         std::copy_n(padded.begin(), count, column + first);
