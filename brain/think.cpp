@@ -100,20 +100,23 @@ HWY_INLINE void hypothalamus(const Tile<vectors>& tile, std::size_t u, const Pro
                              const auto& awake, float dt_s) {
     float* const levels = tile.batch->state[unit.row];
     float* const carries = tile.batch->state[unit.row + 1U];
-    const auto sums = tile.sum_of_inputs(unit);
+    auto values = tile.sum_of_inputs(unit);
     for (std::size_t v = 0; v < vectors; ++v) {
         const Lanes at = tile.lanes(v);
         const Real level = at.load(levels);
         const Real carry = at.load(carries);
         // Kahan's sum: a slow drive's step is smaller than the level's last bit.
-        const Real change = sums.of[v] * dt_s + carry;
+        const Real change = values.of[v] * dt_s + carry;
         const Real raised = level + change;
         const Real held = clamp(raised, -brain::drive_limit, brain::drive_limit);
         const Real lost = only(equal(held, raised), change - (raised - level));
         at.store(select(awake.of[v] > 0.0F, held, level), levels);
         at.store(select(awake.of[v] > 0.0F, lost, carry), carries);
-        tile.set_signal(u, v, logistic(held));
+        values.of[v] = held;
     }
+    // In short loops, the vectors' long chains of arithmetic overlap.
+    for (Real& value : values.of) value = exp(-value);
+    for (std::size_t v = 0; v < vectors; ++v) tile.set_signal(u, v, 1.0F / (1.0F + values.of[v]));
 }
 
 // sin^k(S π/2) or cos^k(S π/2). Bian and Liu's eq. 1 to 13.
@@ -222,6 +225,13 @@ void probe(const Tile<vectors> tile, std::size_t u) {
     }
 }
 
+/// Reading a unit costs as much for a small tile as for a large one, so a tile has 64 animals where
+/// the vectors are wide enough. With AVX2, a flock of up to 32 takes one tile.
+constexpr std::size_t largest_tile = lane_count == 8 ? 8 : 4;
+constexpr std::size_t smaller_tile(std::size_t vectors) {
+    return lane_count == 8 && vectors <= 4 ? vectors - 1 : vectors / 2;
+}
+
 /// Thinks for tiles of this size while their last vector has any animals, and then for smaller
 /// ones.
 template <std::size_t vectors>
@@ -245,16 +255,15 @@ void think_from(std::size_t first, const Program& program, const brain::Step ste
     }
     if constexpr (vectors > 1) {
         if (first < batch.count)
-            think_from<vectors / 2>(first, program, step, batch, signals, all_constants);
+            think_from<smaller_tile(vectors)>(first, program, step, batch, signals, all_constants);
     }
 }
 
 void think_batch(const Program& program, const brain::Step& step, const Batch& batch) {
-    constexpr std::size_t vectors = 4;
     thread_local std::array<EmotionConstants, limits::emotions> constants;
     thread_local Column signals;
-    signals.resize(std::max(signals.size(), program.units.size() * Tile<vectors>::size));
-    think_from<vectors>(0, program, step, batch, signals.data(), constants.data());
+    signals.resize(std::max(signals.size(), program.units.size() * Tile<largest_tile>::size));
+    think_from<largest_tile>(0, program, step, batch, signals.data(), constants.data());
 }
 
 }  // namespace
