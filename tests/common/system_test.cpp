@@ -1,7 +1,10 @@
 #include <gmock/gmock.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 #include <filesystem>
 
+#include "common/maths/column.hpp"
 #include "common/os/cores.hpp"
 #include "common/os/output_file.hpp"
 #include "tests/support/files.hpp"
@@ -69,6 +72,21 @@ TEST(OutputFiles, NeedForceOnlyWhereSomethingWouldBeLost) {
     for (const std::string& path : {folder.write("empty", ""), folder.path("new"), std::string("-"),
                                     std::string("/dev/null"), std::string("/dev/stdout")})
         EXPECT_EQ(refusal(path, false), "(no error)") << path;
+}
+
+TEST(Columns, ThatGrowGiveTheirOldMemoryBackToTheKernel) {
+    const auto page_bytes = static_cast<std::uintptr_t>(sysconf(_SC_PAGESIZE));
+    // The C library would map the first of each size, and take later ones from its heap.
+    for (int round = 0; round < 3; ++round) {
+        Column column(250'000);
+        const Column neighbour(250'000);
+        auto* const middle = reinterpret_cast<std::byte*>(&column[125'000]);
+        std::byte* const page = middle - reinterpret_cast<std::uintptr_t>(middle) % page_bytes;
+        unsigned char resident = 0;
+        ASSERT_EQ(mincore(page, 1, &resident), 0);
+        column.reserve(300'000);
+        EXPECT_EQ(mincore(page, 1, &resident), -1) << round;
+    }
 }
 
 }  // namespace
