@@ -285,7 +285,9 @@ Report Server::report(double now_s) {
     const bool held_up =
         !options_.real_time &&
         (report.unassigned > 0 || (report.ticks_per_s == 0 && !exchange_.complete()));
-    report.state = !begun_ || held_up ? "waiting" : "running";
+    // Brains that are inline tick without the server.
+    const bool started = begun_ || report.tick > 0;
+    report.state = !started || held_up ? "waiting" : "running";
     if (viewer_sessions_.pace.paused) report.state = "paused";
     for (std::size_t reason = 0; reason < dropped_.size(); ++reason)
         report.dropped.emplace_back(drop_names.at(reason), dropped_.at(reason));

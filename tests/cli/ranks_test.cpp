@@ -177,6 +177,18 @@ TEST_F(SplitWorld, StatusShowsTheDaemonsOfEveryRank) {
     EXPECT_THAT(skittish({"status", launcher.address()}).out, HasSubstr(" of rank 2 "));
 }
 
+TEST_F(SplitWorld, StatusSaysThatInlineBrainsAreRunning) {
+    for (const char* const ranks : {"1", "2"}) {
+        const Process launcher(slowly({"--ranks", ranks, "--brains", "inline"}));
+        Json status;
+        ASSERT_TRUE(eventually([&] {
+            status = json_from({program, "status", launcher.address()});
+            return status["tick"] > 0;
+        }));
+        EXPECT_EQ(status["state"], "running") << ranks;
+    }
+}
+
 TEST_F(SplitWorld, CanBeWatchedLive) {
     const Process launcher(raid({"--ranks", "3", "--speed", "1", "--duration", "600"}));
     if (!exists(program_folder() / "skittish-view")) GTEST_SKIP() << "this needs the viewer";
