@@ -131,6 +131,19 @@ std::string decoded(const Source& source) {
     return text;
 }
 
+bool has_same_text(std::string_view kept, std::string_view now) {
+    const auto body_of = [](std::string_view bytes) {
+        const std::string text = decoded_as_recorded({.bytes = bytes});
+        const std::string_view all = trimmed(text);
+        return std::string(all.starts_with("<?xml") ? trimmed(all.substr(all.find('>') + 1)) : all);
+    };
+    try {
+        return body_of(kept) == body_of(now);
+    } catch (const InputError&) {
+        return false;
+    }
+}
+
 bool is_ascii(std::string_view bytes) {
     return std::ranges::all_of(bytes, [](unsigned char byte) { return byte <= 0x7F; });
 }

@@ -18,6 +18,10 @@ std::string decoded_from(const std::string& encoding, const Source& source,
 /// An XML file as text, in the encoding that it states. Throws InputError.
 std::string decoded(const Source& source);
 
+/// Whether `now` has the text of an XML file that a run kept. It may have been saved again since,
+/// in another encoding, with another declaration or with other line ends.
+bool has_same_text(std::string_view kept, std::string_view now);
+
 bool is_ascii(std::string_view bytes);
 
 }  // namespace skittish::xml

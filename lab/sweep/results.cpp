@@ -11,6 +11,7 @@
 #include "common/os/process.hpp"
 #include "common/recording/compress.hpp"
 #include "common/text.hpp"
+#include "common/xml/encoding.hpp"
 
 namespace skittish::lab {
 namespace {
@@ -197,7 +198,8 @@ std::optional<std::string> Results::changed_file() const {
         bool users_own = false;
         for (const auto& [key, bytes] : experiment_->sources.files) {
             if (short_name(key) != file.text(0)) continue;
-            same = same || bytes == text_of(file.blob(1));
+            const std::string_view kept = text_of(file.blob(1));
+            same = same || bytes == kept || xml::has_same_text(kept, bytes);
             users_own = users_own || !key.starts_with(shipped_prefix);
         }
         if (!same && (users_own || file.integer(2) == model_version)) return file.text(0);

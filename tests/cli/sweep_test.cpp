@@ -355,6 +355,22 @@ TEST_F(HalfDoneSweep, MindsAChangeInAUsersFileButNotInAShippedOne) {
     EXPECT_EQ(sweep().status, 0);
 }
 
+TEST_F(HalfDoneSweep, IsFinishedOnceAFileThatStatedNoEncodingHasBeenMended) {
+    const std::string field = read_file(released / "field.xml");
+    const std::string body = field.substr(field.find("<scenario"));
+    const std::string as_it_was = body + "<!-- pr\xE9 -->";
+    for (const std::string& mended :
+         {body + "<!-- pr\u00E9 -->\r\n",
+          R"(<?xml version="1.0" encoding="Windows-1252"?>)" + as_it_was}) {
+        scratch.write("out/results.sqlite", read_file(released / "results.sqlite"));
+        Database(scratch.path("out/results.sqlite"))
+            .run("UPDATE files SET data = ? WHERE name = 'field.xml'", bytes_of(as_it_was));
+        scratch.write("field.xml", mended);
+        const Outcome outcome = sweep();
+        EXPECT_THAT(outcome.out, HasSubstr("8 of 8 runs done (3 now)")) << outcome.err;
+    }
+}
+
 TEST_F(Sweep, AnotherOriginMeasuresTheSameSamples) {
     describe(R"(<measure from="2" until="9" step="0.25">
         <origin name="centre"/><origin name="afar" x="1e5"/></measure>)",
