@@ -12,8 +12,11 @@ namespace {
 using testing::HasSubstr;
 
 nlohmann::json calibration_json(std::vector<std::string> words) {
+    // The longest fit takes over two minutes of one core.
+    constexpr double hung_s = 540;
+    words.insert(words.begin(), "skittish");
     words.emplace_back("--json");
-    const Outcome outcome = skittish(words);
+    const Outcome outcome = Process(std::move(words)).finish(hung_s);
     EXPECT_EQ(outcome.status, 0) << outcome.err;
     return nlohmann::json::parse(outcome.out);
 }
