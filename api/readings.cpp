@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "common/text.hpp"
+#include "world/modules/generations/life_cycle.hpp"
 #include "world/senses.hpp"
 
 namespace skittish {
@@ -10,6 +11,9 @@ namespace {
 
 using Slots = std::span<const Slot>;
 using Values = std::span<double>;
+
+/// A gene needs this before its name only if a column, a sense or an emotion has that name too.
+constexpr std::string_view gene_prefix = "gene.";
 
 void gather_values(const auto& column, Slots slots, Values values) {
     std::ranges::transform(slots, values.begin(),
@@ -38,6 +42,29 @@ void read_time(const World& world, Slots /*slots*/, Values values) {
     std::ranges::fill(values, world.time_s());
 }
 
+/// -1 stands for a parent that is not known.
+template <const auto& column>
+void read_parent(const World& world, Slots slots, Values values) {
+    std::ranges::transform(slots, values.begin(), [&](Slot slot) -> double {
+        const AnimalId parent = value_of(world.herd(), column, slot);
+        return world.model().has_births && parent != no_animal ? parent : -1.0;
+    });
+}
+
+/// False if no species has the gene. It is NaN for an animal of a species that lacks it.
+bool read_gene(const World& world, std::string_view name, Slots slots, Values values) {
+    if (name.starts_with(gene_prefix)) name.remove_prefix(gene_prefix.size());
+    std::vector<std::optional<std::size_t>> rows;
+    for (const Species& species : world.settings().conditions().species)
+        rows.push_back(number_of_gene(species, name));
+    const View<Reads<col::species, col::traits>> herd(world.herd());
+    std::ranges::transform(slots, values.begin(), [&](Slot slot) {
+        const std::optional<std::size_t> row = rows[herd[col::species][slot]];
+        return row ? herd[col::traits][*row][slot] : std::numeric_limits<float>::quiet_NaN();
+    });
+    return std::ranges::any_of(rows, [](const auto& row) { return row.has_value(); });
+}
+
 /// These need no sensing, even those that are senses too.
 struct PlainReading {
     std::string_view name;
@@ -59,6 +86,10 @@ constexpr auto plain_readings = std::to_array<PlainReading>({
     {"alive", read_column<col::alive>},
     {"speed", read_measure<col::velocity, length>},
     {"species", read_column<col::species>},
+    {"sex", read_column<col::sex>},
+    {"mother", read_parent<col::mother>},
+    {"father", read_parent<col::father>},
+    {"generation", read_column<col::generation>},
 });
 
 std::string with_hyphens(std::string_view name) {
@@ -97,6 +128,10 @@ std::vector<std::string> reading_names(const World& world) {
     for (const PlainReading& reading : plain_readings) intern(names, reading.name);
     for (const std::string_view sense : sense_names()) intern(names, sense);
     for (const std::string& emotion : world.settings().emotions()) intern(names, emotion);
+    for (const Species& species : world.settings().conditions().species) {
+        for (const Gene& gene : genes_of(species))
+            intern(names, std::string(gene_prefix) + gene.name);
+    }
     return names;
 }
 
@@ -134,7 +169,7 @@ void take_readings(Simulation& simulation, std::string_view name, Slots slots, V
         }
     } else if (const auto row = index_of(emotions, with_hyphens(name))) {
         gather_values(values_of<col::emotions>(world.herd())[*row], slots, values);
-    } else {
+    } else if (!read_gene(world, name, slots, values)) {
         const std::vector<std::string> names = reading_names(world);
         const std::vector<std::string_view> known(names.begin(), names.end());
         throw InputError(fmt::format("there is no column or sense {}: {}", excerpt(name),

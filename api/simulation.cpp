@@ -181,7 +181,9 @@ Slot Simulation::slot_of(AnimalId id) const {
     }
     const Slot slot = world_.herd().slot_of(id);
     if (slot == no_slot || values_of<col::posture>(world_.herd())[slot] == Posture::absent)
-        throw InputError(fmt::format("animal {} has been removed", id));
+        throw InputError(
+            fmt::format("animal {} has been removed{}", id,
+                        world_.model().has_births ? ", or its carcass has decayed" : ""));
     return slot;
 }
 

@@ -46,6 +46,8 @@ inline constexpr Of<"mover", Mover> mover{"", bounds::up_to(index(Mover::wings))
 inline constexpr Of<"body.radius", float> radius_m{"m", {1e-4, 100}, seen};
 /// This multiplies the species' speeds.
 inline constexpr Of<"body.pace", float> pace{"", bounds::up_to(20), lasting};
+/// The share of its adult length that a young animal has yet to grow.
+inline constexpr Of<"body.growth_left", float> growth_left{"", bounds::share, lasting};
 inline constexpr Of<"body.boldness", float> boldness{"", bounds::within(1), lasting};
 
 // Where it is, and how it stands.

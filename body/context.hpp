@@ -72,18 +72,36 @@ struct Context {
     [[nodiscard]] float glance_interval_s(const Species& species) const {
         return static_cast<float>(ticks_at(species.glance_rate_hz) / tick_rate_hz);
     }
-    /// The share of every range of sight that the light leaves to a species.
-    [[nodiscard]] float sight_share(const Species& species) const {
-        if (species.night_sight == 1) return 1;
-        return species.night_sight +
-               (1 - species.night_sight) * conditions.weather.light_at(time_s());
-    }
     /// Noses, glands, jaws and the slow senses also work only on every few ticks.
     [[nodiscard]] Tick ticks_per_sniff() const { return ticks_at(conditions.sniff_rate_hz); }
     [[nodiscard]] bool sniffing() const { return tick % ticks_per_sniff() == 0; }
     [[nodiscard]] float sniff_interval_s() const {
         return static_cast<float>(ticks_per_sniff() / tick_rate_hz);
     }
+};
+
+/// How much of every range of sight the light leaves to the animals of one species.
+class Light {
+  public:
+    Light() = default;
+    Light(const Context& context, const Species& species)
+        : night_sight_(species.night_sight),
+          level_(night_sight_.least() == 1
+                     ? 1
+                     : context.conditions.weather.light_at(context.time_s())) {}
+
+    [[nodiscard]] float level() const { return level_; }
+    [[nodiscard]] float share_for(float night_sight) const {
+        return night_sight + (1 - night_sight) * level_;
+    }
+    /// What is left of one animal's `range_m`.
+    [[nodiscard]] float dims(const Trait& range_m, const auto& herd, Slot slot) const {
+        return herd.own(range_m, slot) * share_for(herd.own(night_sight_, slot));
+    }
+
+  private:
+    Trait night_sight_ = 1;
+    float level_ = 1;
 };
 
 }  // namespace skittish

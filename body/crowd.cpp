@@ -125,8 +125,25 @@ HWY_INLINE void mark_borrowed(Crowd::Part& part, std::size_t row) {
     }
 }
 
-void fill_rows(const Sorting& herd, const float* separations_m, const Sorter& sorter,
+void use_own_separations(const Sorting& herd, std::span<const Species> all, Crowd::Part& part) {
+    for (const Span items : part.rows) {
+        for (std::size_t i = items.begin; i < items.end; ++i) {
+            const Slot slot = part.slots[i];
+            part.separation_m[i] =
+                herd.own(all[herd[col::species][slot]].flocking.separation_m, slot);
+        }
+    }
+}
+
+void fill_rows(const Context& context, const Sorting& herd, const Sorter& sorter,
                Crowd::Part& part) {
+    std::array<float, 256> separations_m;  // NOLINT(*-member-init): filled for the species in use
+    bool any_varies = false;
+    for (const std::size_t kind : context.reach.species()) {
+        const Trait& separation_m = context.conditions.species[kind].flocking.separation_m;
+        separations_m[kind] = separation_m.usual;
+        any_varies = any_varies || separation_m.varies();
+    }
     std::uint32_t first = Crowd::padding;
     for (std::size_t row = 0; row < part.rows.size(); ++row) {
         part.rows[row] = {first, pick_row(sorter, row, first, part)};
@@ -144,6 +161,7 @@ void fill_rows(const Sorting& herd, const float* separations_m, const Sorter& so
         }
         pad(part, items.end);
     }
+    if (any_varies) use_own_separations(herd, context.conditions.species, part);
     for (std::size_t row = 0; row < part.rows.size(); ++row) mark_borrowed(part, row);
 }
 
@@ -275,12 +293,8 @@ void sort_crowd(const Context& context, const Sorting& herd, const Census& censu
         SKITTISH_KERNEL(context.simd, find_entries)(herd, present.data(), slots, part.ground,
                                                     sorter);
     sort_by_column(sorter);
-
-    std::array<float, 256> separations_m;  // NOLINT(*-member-init): filled for the species in use
-    for (const std::size_t kind : context.reach.species())
-        separations_m[kind] = context.conditions.species[kind].flocking.separation_m;
     make_room(part, sorter.found.count);
-    SKITTISH_KERNEL(context.simd, fill_rows)(herd, separations_m.data(), sorter, part);
+    SKITTISH_KERNEL(context.simd, fill_rows)(context, herd, sorter, part);
 }
 
 }  // namespace skittish

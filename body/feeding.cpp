@@ -15,15 +15,17 @@ namespace {
 
 void chew_cohort(const Context& context, const Chewing& herd, const Cohort& cohort,
                  const Species& species) {
-    const float filling = context.dt_s() / species.needs.fills_s;
-    const float emptying = context.dt_s() / species.needs.ruminates_s;
+    const auto share_in_a_tick = [dt_s = context.dt_s()](float whole_s) { return dt_s / whole_s; };
+    const Derived filling(species.needs.fills_s, share_in_a_tick);
+    const Derived emptying(species.needs.ruminates_s, share_in_a_tick);
     for (std::size_t i = cohort.begin; i < cohort.end; i += lane_count) {
         const Lanes at(i, cohort.end);
         const Real posture = at.load_bytes(herd[col::posture].data());
         const Mask by_hand = is(at.load_bytes(herd[col::action].data()), Action::approach);
         const Mask fed =
             is(posture, Posture::eating) & (by_hand | (at.load(herd[col::food_at_mouth]) > 0.0F));
-        const Real change = only(fed, filling) - only(is(posture, Posture::lying), emptying);
+        const Real change =
+            only(fed, filling(herd, at)) - only(is(posture, Posture::lying), emptying(herd, at));
         at.store(only(fed, 1.0F), herd[col::chewing]);
         at.store(at.load(herd[col::chewed_s]) + only(fed & !by_hand, context.dt_s()),
                  herd[col::chewed_s]);
@@ -43,8 +45,9 @@ void bite(const Context& context, const Biting& herd, const Cohort& cohort, cons
     const std::span eaters = chewers.slots();
     for (const Slot slot : eaters) grass.prefetch(herd[col::position][slot]);
     for (const Slot slot : eaters) {
-        const Grass::Bite mouthful{herd[col::position][slot], std::exchange(chewed_s[slot], 0.0F) /
-                                                                  species.grazing.cell_lasts_s};
+        const Grass::Bite mouthful{
+            herd[col::position][slot],
+            std::exchange(chewed_s[slot], 0.0F) / herd.own(species.grazing.cell_lasts_s, slot)};
         if (!grass.try_to_eat(context.conditions.grass, mouthful)) left.push_back(mouthful);
     }
 }

@@ -21,7 +21,7 @@ constexpr float calm = 0.1F;
 void work_gland(const Context& context, const Glands& herd, const Cohort& cohort, Odour odour,
                 const Gland& gland, const SenseValues& senses, std::vector<Puff>& puffs) {
     const float interval_s = context.sniff_interval_s();
-    const float height_m = context.conditions.species[cohort.species].height_m;
+    const Trait& height_m = context.conditions.species[cohort.species].height_m;
     const std::span quiets_s = herd[col::gland_quiet_s][index(odour)];
     const std::span waits_s = herd[col::gland_wait_s][index(odour)];
     const std::span scents = herd[col::scents][index(odour)];
@@ -33,8 +33,8 @@ void work_gland(const Context& context, const Glands& herd, const Cohort& cohort
         const Real quiet_s = at.load(quiets_s);
         const Real wait_s = positive(at.load(waits_s) - interval_s);
         const Mask clean = equal(at.load(scents), 0.0F);
-        const Mask armed = quiet_s >= gland.rearm_s;
-        const Mask roused = emotion > gland.above;
+        const Mask armed = quiet_s >= own(herd, gland.rearm_s, at);
+        const Mask roused = emotion > own(herd, gland.above, at);
         at.store(only(!roused,
                       select(armed, quiet_s, only((emotion < calm) & clean, quiet_s + interval_s))),
                  quiets_s);
@@ -51,12 +51,12 @@ void work_gland(const Context& context, const Glands& herd, const Cohort& cohort
         const Mask due = (witness & (wait_s < interval_s / 2)) |
                          ((!witness) & armed & (relays <= static_cast<float>(gland.most_relays)));
         for (const Slot slot : at.where(roused & due)) {
-            waits_s[slot] = gland.every_s;
+            waits_s[slot] = herd.own(gland.every_s, slot);
             puffs.push_back({.x = herd[col::position].x[slot],
                              .y = herd[col::position].y[slot],
-                             .z = herd[col::z][slot] + height_m,
+                             .z = herd[col::z][slot] + herd.own(height_m, slot),
                              .born_s = context.time_s(),
-                             .molecules = gland.molecules,
+                             .molecules = herd.own(gland.molecules, slot),
                              .odour = odour,
                              .species = cohort.species,
                              .relays = static_cast<std::uint8_t>(unpacked(relays)[slot - i]),

@@ -12,6 +12,39 @@
 HWY_BEFORE_NAMESPACE();
 namespace skittish::HWY_NAMESPACE {
 
+/// Each lane's own value of a trait.
+HWY_INLINE Real own(const auto& herd, const Trait& trait, const Lanes& at) {
+    return trait.varies() ? at.load(herd.own_values(trait)) : Real(trait.usual);
+}
+
+/// `function` of each lane's own value of a trait, for what only scalar code can work out.
+HWY_INLINE Real of_each(const auto& herd, const Trait& trait, const Lanes& at,
+                        const auto& function) {
+    std::array<float, lane_count> values{};
+    for (std::size_t lane = 0; lane < at.count; ++lane)
+        values[lane] = function(herd.own(trait, static_cast<Slot>(at.first + lane)));
+    return load_all(values.data());
+}
+
+/// A function of a trait. For a trait that does not vary, it is worked out only once.
+template <class Function>
+class Derived {
+  public:
+    HWY_INLINE Derived(const Trait& trait, Function function)
+        : trait_(trait), function_(function), usual_(function(trait.usual)) {}
+
+    HWY_INLINE Real operator()(const auto& herd, const Lanes& at) const {
+        if (!trait_.varies()) [[likely]]
+            return usual_;
+        return of_each(herd, trait_, at, function_);
+    }
+
+  private:
+    Trait trait_;
+    Function function_;
+    float usual_;
+};
+
 /// Neighbouring animals of one strip, one to a lane.
 ///
 /// A kernel offers each of them every candidate near the block, in the order of the strips, and
@@ -34,6 +67,11 @@ struct Block {
     }
 
     [[nodiscard]] HWY_INLINE bool done() const { return at.count == 0; }
+
+    [[nodiscard]] HWY_INLINE Real own(const auto& herd, const Trait& trait) const {
+        return trait.varies() ? at.gather(herd.own_values(trait), strips->slots)
+                              : Real(trait.usual);
+    }
 
     HWY_INLINE void advance() {
         const std::size_t first = at.first + at.count;

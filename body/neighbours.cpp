@@ -81,7 +81,7 @@ void list_sightings(const Context& context, const Strips& strips, Vec2Span<const
 void sort_flock(const Context& context, const Indexing& herd, const Census& census,
                 std::size_t kind, Flock& flock) {
     flock.strips.sort(census.living[kind], herd[col::position], herd.ids(),
-                      context.conditions.species[kind].flocking.radius_m, context.threads);
+                      context.conditions.species[kind].flocking.radius_m.most(), context.threads);
 }
 
 void list_predators(const Context& context, const Indexing& herd, const Census& census,

@@ -7,8 +7,7 @@
 namespace skittish {
 namespace {
 
-/// A second of eating or drinking makes up for this many without.
-constexpr double fast_repaid_per_s = 10;
+/// A second of drinking makes up for this many without.
 constexpr double thirst_repaid_per_s = 100;
 
 /// Calls `visit(slot, species)` for each hunter that has a brain, alive or dead.
@@ -55,7 +54,8 @@ void catch_prey(const Context& context,
     for_each_hunter(context, census, [&](Slot slot, const Species& species) {
         if (herd[col::action][slot] != Action::chase || herd[col::prey][slot] == no_animal) return;
         const Claim claim{herd[col::prey][slot], herd.id(slot), herd[col::position][slot],
-                          herd[col::z][slot], herd[col::radius_m][slot] + species.hunting.reach_m};
+                          herd[col::z][slot],
+                          herd[col::radius_m][slot] + herd.own(species.hunting.reach_m, slot)};
         // Only its own band knows where the prey has just moved to.
         const Slot prey = herd.slot_of(claim.target);
         if (!herd.owns(prey) || reaches(claim, prey)) claims.push_back(claim);
@@ -64,7 +64,7 @@ void catch_prey(const Context& context,
     settle_claims(std::move(claims), herd, bands, [&](const Claim& claim, Slot prey) {
         if (herd[col::alive][prey] == 0 || !reaches(claim, prey)) return;
         kill_animal(context, herd, census, prey);
-        deaths.all.push_back({claim.target, herd[col::species][prey], Death::Cause::caught});
+        deaths.add({claim.target, herd[col::species][prey], Death::Cause::caught});
     });
 }
 
@@ -76,23 +76,32 @@ void starve(const Context& context,
         owed_s = taking ? std::max(owed_s - repaid_per_s * dt_s, 0.0) : owed_s + dt_s;
         return static_cast<float>(owed_s);
     };
-    const std::size_t earlier = deaths.all.size();
+    const std::size_t earlier = deaths.latest.size();
+    const bool by_rule = context.rules().starvation;
+    // Without the rule, grass or meat supplies the water of an animal that has no pond.
+    const bool needs_water = by_rule || !context.land.ponds.empty();
     for (const Cohort& cohort : census.cohorts) {
-        const auto& needs = context.conditions.species[cohort.species].needs;
-        for (Slot slot = cohort.begin; slot < cohort.end && cohort.mover != Mover::script; ++slot) {
+        const Species& species = context.conditions.species[cohort.species];
+        if (by_rule ? cohort.mover == Mover::script
+                    : !species.breeds || cohort.mover != Mover::legs)
+            continue;
+        for (Slot slot = cohort.begin; slot < cohort.end; ++slot) {
             if (herd[col::alive][slot] == 0) continue;
             const bool starved = go_without(herd[col::fasted_s][slot], herd[col::chewing][slot] > 0,
-                                            fast_repaid_per_s) >= needs.starves_s;
-            const bool parched = go_without(herd[col::parched_s][slot],
-                                            herd[col::posture][slot] == Posture::drinking,
-                                            thirst_repaid_per_s) >= needs.parches_s;
+                                            herd.own(species.needs.repays, slot)) >=
+                                 herd.own(species.needs.starves_s, slot);
+            const bool parched =
+                needs_water &&
+                go_without(herd[col::parched_s][slot],
+                           herd[col::posture][slot] == Posture::drinking,
+                           thirst_repaid_per_s) >= herd.own(species.needs.parches_s, slot);
             if (!starved && !parched) continue;
             kill_animal(context, herd, census, slot);
-            deaths.all.push_back({herd.id(slot), cohort.species,
-                                  starved ? Death::Cause::starved : Death::Cause::parched});
+            deaths.add({herd.id(slot), cohort.species,
+                        starved ? Death::Cause::starved : Death::Cause::parched});
         }
     }
-    std::ranges::sort(std::span(deaths.all).subspan(earlier), {}, &Death::id);
+    deaths.sort_from(earlier);
 }
 
 }  // namespace skittish

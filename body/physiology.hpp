@@ -28,7 +28,7 @@ void bite_meat(const Context& context,
 void catch_prey(const Context& context,
                 const View<Dying, Reads<col::position, col::z, col::radius_m, col::prey>>& herd,
                 const Bands& bands, Census& census, DeathLog& deaths);
-/// Kills what has gone too long without food or water.
+/// Kills what has gone too long without food or water, if it breeds or the rules say so.
 void starve(const Context& context,
             const View<Dying, Reads<col::chewing>, Writes<col::fasted_s, col::parched_s>>& herd,
             Census& census, DeathLog& deaths);

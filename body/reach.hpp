@@ -32,7 +32,7 @@ class Reach {
     void follow(std::span<const Species> all) {
         separation_m_ = 0;
         for (const std::uint8_t kind : species_)
-            separation_m_ = std::max(separation_m_, all[kind].flocking.separation_m);
+            separation_m_ = std::max(separation_m_, all[kind].flocking.separation_m.most());
     }
 
   private:

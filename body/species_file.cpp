@@ -153,6 +153,7 @@ void read_body(const Element& root, Species& species) {
     body.read("radius", species.radius_m, {0.01, 5, "metres"});
     body.read("height", species.height_m, {0.01, 20, "metres"});
     body.read("meat", species.meat_s, {0, 1e5, "seconds of feeding"});
+    body.read("boldness", species.boldness, {-1, 1});
     const Element individuals = root.child("individuals");
     individuals.read("size", species.spread.size, {0, 0.9});
     individuals.read("speed", species.spread.speed, {0, 0.9});
@@ -185,7 +186,7 @@ void read_senses(const Element& root, Species& species) {
     zone.read("radius", species.flight_zone.radius_m, {0, 1000, "metres"});
     zone.read("blind-spot", species.flight_zone.blind_spot_degrees, {0, 360, "degrees"});
     species.flight_zone.blind_cosine =
-        portable::direction(portable::radians(species.flight_zone.blind_spot_degrees / 2)).x;
+        blind_cosine_of(species.flight_zone.blind_spot_degrees.usual);
     zone.read("memory", species.flight_zone.memory_s, {0, 3600, "seconds"});
     zone.read("lead", species.flight_zone.lead_s, {0, 60, "seconds"});
     zone.read("still", species.flight_zone.still, share);
@@ -233,9 +234,14 @@ void read_feeding(const Element& root, Species& species) {
     needs.read("ruminates", species.needs.ruminates_s, spans);
     needs.read("starves", species.needs.starves_s, spans);
     needs.read("parches", species.needs.parches_s, spans);
+    needs.read("repays", species.needs.repays, {0, 1e6, "seconds for each second of eating"});
 }
 
 }  // namespace
+
+float blind_cosine_of(float degrees) {
+    return portable::direction(portable::radians(degrees / 2)).x;
+}
 
 Species read_species_structure(const Element& root, const SpeciesVocabulary& words,
                                Sources& sources) {

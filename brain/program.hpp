@@ -10,6 +10,7 @@
 
 #include "brain/bamuva/script.hpp"
 #include "brain/memory.hpp"
+#include "common/trait.hpp"
 
 namespace skittish::brain {
 
@@ -30,18 +31,18 @@ inline constexpr float drive_limit = 4;
 
 /// A unit's numbers. Each part uses its own few.
 struct Parameters {
-    float weight = 1;     ///< sensor
-    float bias = 0;       ///< added to the inputs; for a drive, its growth per second
-    float start = -2;     ///< drive: its level at the start
-    float spread = 0;     ///< drive: how far individuals start from that
-    float threshold = 0;  ///< emotion, and sigmoid node
-    float gain = 10;      ///< emotion, and sigmoid node
-    float rise_s = 0.3F;  ///< emotion
-    float fall_s = 8;     ///< emotion
+    Trait weight = 1;     ///< sensor
+    Trait bias = 0;       ///< added to the inputs; for a drive, its growth per second
+    Trait start = -2;     ///< drive: its level at the start
+    Trait spread = 0;     ///< drive: how far individuals start from that
+    Trait threshold = 0;  ///< emotion, and sigmoid node
+    Trait gain = 10;      ///< emotion, and sigmoid node
+    Trait rise_s = 0.3F;  ///< emotion
+    Trait fall_s = 8;     ///< emotion
     Function function = Function::tanh;   ///< node
     Action action = Action::stand;        ///< bottom node
     Shape shape = Shape::sigmoid;         ///< emotion
-    float power = 1;                      ///< emotion that is a sine or a cosine
+    Trait power = 1;                      ///< emotion that is a sine or a cosine
     std::optional<std::uint8_t> feeling;  ///< sensor of the memory, not the body: in feeling_names
     bool plot = false;
 
@@ -56,14 +57,14 @@ std::string emotion_name(std::string_view unit_name);
 ///
 /// That state is a `choice` (an index into `choices`) and rows of floats: two for each drive (its
 /// level, and the rounding error carried into the next step), then one for each emotion. Those
-/// of a memory or a script follow.
+/// of a memory or a script follow, and last the animal's own values of the numbers that vary.
 struct Program {
     static constexpr std::uint16_t none = 0xFFFF;
 
     struct Input {
         std::uint16_t from;
         std::uint16_t times;  ///< a second unit that multiplies the first, or `none`
-        float weight;
+        Trait weight;
 
         friend bool operator==(const Input&, const Input&) = default;
     };
@@ -93,8 +94,9 @@ struct Program {
     std::vector<std::string> senses;     ///< the rows of a percept
     std::size_t drive_count = 0;
     std::size_t network_rows = 0;  ///< those of drives and emotions
+    std::size_t own_rows = 0;      ///< those of the numbers that vary
     std::size_t state_rows = 0;
-    float persistence = 0;  ///< added to the current choice, so that an animal does not dither
+    Trait persistence = 0;  ///< added to the current choice, so that an animal does not dither
 
     std::optional<Memory> memory;
     std::optional<Script> script;  ///< if there is one, the units only show it
@@ -108,6 +110,12 @@ struct Program {
     void add_wish(Wish wish, Bounds bounds) {
         wish_rows.at(index(wish)) = static_cast<std::uint16_t>(state_rows);
         add_rows(1, bounds);
+    }
+    /// Adds the row for a number that varies.
+    std::uint16_t add_own_row(Bounds bounds) {
+        ++own_rows;
+        add_rows(1, bounds);
+        return static_cast<std::uint16_t>(state_rows - 1);
     }
 
     [[nodiscard]] std::span<const Input> inputs_of(const Unit& unit) const {

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "cli/commands.hpp"
+#include "cli/lives.hpp"
 #include "cli/salvage.hpp"
 #include "common/os/log.hpp"
 #include "common/os/output_file.hpp"
@@ -29,23 +30,28 @@ void write_rows(const RecordingHead& head, const Frame& frame, OutputFile& out) 
     using enum Frame::Column;
     const std::string time = time_field(frame.tick / head.tick_rate_hz) + ',';
     std::string line;
-    for (const AnimalRange& range : head.animals) {
-        const std::string kind = ',' + csv_field(range.kind) + ',';
-        for (std::size_t id = range.first;
-             id < std::min<std::size_t>(range.first + range.count, frame.size()); ++id) {
-            line = time;
-            line += fmt::format_int(id).c_str();
-            line += kind;
-            for (const Frame::Column column : {x, y, z, vx, vy, vz})
-                append_fixed(line, frame[column][id], 3);
-            append_fixed(line, frame[heading][id], 2);
-            line += name_of(static_cast<Action>(frame[action][id]));
-            line += ',';
-            append_fixed(line, frame[fear][id], 3);
-            line += name_of(static_cast<Posture>(frame[posture][id]));
-            line += '\n';
-            out.write(line);
+    std::string kind_field;
+    AnimalId end_of_kind = 0;
+    for (std::size_t row = 0; row < frame.size(); ++row) {
+        const AnimalId id = frame.ids[row];
+        if (id >= end_of_kind) {
+            const AnimalRange& range =
+                *std::prev(std::ranges::upper_bound(head.animals, id, {}, &AnimalRange::first));
+            kind_field = ',' + csv_field(range.kind) + ',';
+            end_of_kind = range.first + range.count;
         }
+        line = time;
+        line += fmt::format_int(id).c_str();
+        line += kind_field;
+        for (const Frame::Column column : {x, y, z, vx, vy, vz})
+            append_fixed(line, frame[column][row], 3);
+        append_fixed(line, frame[heading][row], 2);
+        line += name_of(static_cast<Action>(frame[action][row]));
+        line += ',';
+        append_fixed(line, frame[fear][row], 3);
+        line += name_of(static_cast<Posture>(frame[posture][row]));
+        line += '\n';
+        out.write(line);
     }
 }
 
@@ -56,6 +62,7 @@ struct ExportCommand {
     std::string out;
     bool force = false;
     bool salvage = false;
+    bool lives = false;
 };
 
 /// Shows how far an export has got, and ends it on Ctrl-C.
@@ -87,6 +94,14 @@ void export_csv(Recording& recording, const std::string& out_path) {
     out.finish();
 }
 
+void export_lives(Recording& recording, const std::string& out_path) {
+    check_and_warn(recording);
+    catch_interrupts();
+    OutputFile out(out_path);
+    write_lives(recording, out);
+    out.finish();
+}
+
 void export_glb(Recording& recording, const std::string& out_path) {
     const auto scenario = stored_scenario(recording);
     const figure::FigureSet figure_set(scenario->settings.conditions().species,
@@ -105,7 +120,9 @@ void export_whole(const ExportCommand& command) {
     Warnings warnings;
     lab::warn_if_unfinished(recording, warnings);
     log::warn(warnings);
-    if (has_extension(command.out, ".glb")) {
+    if (command.lives) {
+        export_lives(recording, command.out);
+    } else if (has_extension(command.out, ".glb")) {
         export_glb(recording, command.out);
     } else {
         export_csv(recording, command.out);
@@ -157,12 +174,20 @@ void declare_export(Options& options, ExportCommand& command) {
     options.text("out", "", command.out, "OUT.csv, OUT.glb, or - for CSV on standard output")
         .required();
     options.flag("--force", command.force, "Overwrite OUT if it exists");
-    options.flag("--salvage", command.salvage,
-                 "Save what is sound of a damaged recording, as CSV or as a new OUT.herd");
+    const Option salvage =
+        options.flag("--salvage", command.salvage,
+                     "Save what is sound of a damaged recording, as CSV or as a new OUT.herd");
+    options
+        .flag("--lives", command.lives,
+              "Write a row for each animal that ever lived, with its parents and genes")
+        .excludes(salvage);
 }
 
 int perform_export(const ExportCommand& command) {
     const std::string& out = command.out;
+    if (command.lives && out != "-" && !has_extension(out, ".csv"))
+        throw InputError({out},
+                         "expected a name that ends in .csv for --lives, or - for standard output");
     const std::string_view other_kind = command.salvage ? ".herd" : ".glb";
     if (out != "-" && !has_extension(out, ".csv") && !has_extension(out, other_kind)) {
         throw InputError({out}, fmt::format("expected a name that ends in .csv or {}, or - for CSV "

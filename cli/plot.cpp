@@ -113,15 +113,23 @@ void declare_plot(Options& options, PlotCommand& command) {
             trace.species = text;
         }
     };
-    const Option paths = options.flag("--paths", trace.paths, "Draw where every animal went");
-    options.value("--animal", "N|SPECIES", choose, "Whose signals (the first animal with a brain)")
-        .excludes(paths);
-    options
-        .list("--signals", "A,B", trace.signals,
-              "Sensors, drives, emotions, nodes, speed, x, y or z (those marked plot in the brain)")
-        .excludes(paths);
-    options.text("--against", "SIGNAL", trace.against, "The signal along the bottom (time)")
-        .excludes(paths);
+    std::vector<Option> of_the_world{
+        options.flag("--paths", trace.paths, "Draw where every animal went"),
+        options.flag("--populations", trace.populations,
+                     "Draw how many of each species are alive (the default where any breeds)"),
+        options.flag("--genes", trace.genes, "Draw how far the mean of each gene has moved"),
+        options.text("--gene", "NAME", trace.gene, "Draw one gene's mean and spread")};
+    const std::vector<Option> of_an_animal{
+        options.value("--animal", "N|SPECIES", choose,
+                      "Whose signals (the first animal with a brain)"),
+        options.list(
+            "--signals", "A,B", trace.signals,
+            "Sensors, drives, emotions, nodes, speed, x, y or z (those marked plot in the brain)"),
+        options.text("--against", "SIGNAL", trace.against, "The signal along the bottom (time)")};
+    for (auto one = of_the_world.begin(); one != of_the_world.end(); ++one) {
+        for (auto other = of_the_world.begin(); other != one; ++other) one->excludes(*other);
+        for (const Option& other : of_an_animal) one->excludes(other);
+    }
     options.number("--from", "S", trace.from_s, 0, limits::duration_s,
                    "Start at this simulated second");
     options.number("--until", "S", trace.until_s, 0, limits::duration_s,
@@ -136,7 +144,7 @@ void declare_plot(Options& options, PlotCommand& command) {
 }  // namespace
 
 Command plot_command() {
-    return command("plot", "Draw an animal's signals, or the herd's paths",
+    return command("plot", "Draw an animal's signals, or paths, populations or genes",
                    "scare --signals flight-zone,fear --out fear.png", declare_plot, plot);
 }
 

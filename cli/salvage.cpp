@@ -17,7 +17,7 @@ constexpr std::size_t salvage_commit_bytes = std::size_t{8} << 20U;
 std::pair<Tick, std::size_t> end_of_unbroken_frames(const Salvage& salvage) {
     std::optional<std::pair<Tick, std::size_t>> end;
     salvage.frames([&](const Frame& frame, bool after_loss) {
-        if (!after_loss) end = {frame.tick, frame.size()};
+        if (!after_loss) end = {frame.tick, frame.next_id};
         return !after_loss;
     });
     if (end) return *end;

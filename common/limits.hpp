@@ -27,6 +27,7 @@ inline constexpr std::size_t xml_tags = 1'000'000;
 inline constexpr std::size_t xml_attributes = 4'000'000;
 inline constexpr std::size_t name_length = 64;
 inline constexpr std::size_t species = 250;
+inline constexpr std::size_t traits = 32;  ///< a species' genes, and the values that differ by sex
 inline constexpr std::size_t events = 10'000;
 inline constexpr std::size_t barriers = 250'000;  ///< walls, fences, rocks, trees and ponds
 inline constexpr std::size_t ponds = 1'000;

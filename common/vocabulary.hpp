@@ -5,8 +5,8 @@
 #include <cstdint>
 #include <string_view>
 
-/// The words that a body and a brain share. Recordings store actions and postures by number, so
-/// those lists only ever grow at the end.
+/// The words that a body and a brain share. Recordings store actions, postures and sexes by number,
+/// so those lists only ever grow at the end.
 namespace skittish {
 
 /// Names an animal for ever, and keys its random draws and its ties.
@@ -74,6 +74,10 @@ inline constexpr auto posture_names = std::to_array<std::string_view>(
     {"standing", "walking", "turning-left", "turning-right", "lowering-head", "eating",
      "raising-head", "drinking", "lying", "running", "dead", "absent", "flying", "scanning"});
 
+/// An animal that does not breed has none that is known.
+enum class Sex : std::uint8_t { unknown, female, male };
+inline constexpr auto sex_names = std::to_array<std::string_view>({"", "female", "male"});
+
 template <class Enum>
 constexpr std::size_t index(Enum value) {
     return static_cast<std::size_t>(value);
@@ -81,6 +85,7 @@ constexpr std::size_t index(Enum value) {
 
 constexpr std::string_view name_of(Action action) { return action_names.at(index(action)); }
 constexpr std::string_view name_of(Posture posture) { return posture_names.at(index(posture)); }
+constexpr std::string_view name_of(Sex sex) { return sex_names.at(index(sex)); }
 
 static_assert(name_of(Action::steer) == action_names.back());
 static_assert(name_of(Posture::scanning) == posture_names.back());

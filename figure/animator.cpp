@@ -58,26 +58,39 @@ Move move_for(const AnimalSample& now, float height_m) {
 
 AnimalSample animal_sample_of(AnimalId id, const Frame& before, const Frame& after, float blend) {
     using enum Frame::Column;
-    // An absent animal has no place to come from or to go to.
-    const auto has = [id](const Frame& frame) { return id < frame.size() && !frame.is_absent(id); };
-    const Frame& first = has(before) || id >= after.size() ? before : after;
-    const Frame& last = has(after) ? after : first;
-    const auto between = [&](Frame::Column column) {
-        const double from = first[column][id];
-        return static_cast<float>((from + (last[column][id] - from) * blend) / 1000);
+    struct Row {
+        const Frame* frame;
+        std::optional<std::size_t> number;
+
+        std::int32_t operator[](Frame::Column column) const {
+            return (*frame)[column][number.value_or(0)];
+        }
     };
-    const auto radians = [&](const Frame& frame) {
-        return static_cast<float>(frame[heading][id]) * (pi / 18'000);
+    const Row early{&before, before.row_of(id)};
+    const Row late{&after, after.row_of(id)};
+    if (!early.number && !late.number) return {.action = Action::dead, .posture = Posture::absent};
+    // An absent animal has no place to come from or to go to.
+    const Row& first = early.number ? early : late;
+    const Row& last = late.number ? late : early;
+    const auto between = [&](Frame::Column column) {
+        const double from = first[column];
+        return static_cast<float>((from + (last[column] - from) * blend) / 1000);
+    };
+    const auto radians = [](const Row& row) {
+        return static_cast<float>(row[heading]) * (pi / 18'000);
     };
     const float turn = std::remainder(radians(last) - radians(first), 2 * pi);
-    const Frame& current = (blend < 1 && id < before.size()) || id >= after.size() ? before : after;
+    const Row& current = blend < 1 ? early : late;
     return {.position = {between(x), between(y), between(z)},
             .velocity = {between(vx), between(vy)},
             .heading = radians(first) + blend * turn,
-            .action = static_cast<Action>(current[action][id]),
-            .posture = static_cast<Posture>(current[posture][id]),
+            .action = current.number ? static_cast<Action>(current[action]) : Action::dead,
+            .posture = current.number ? static_cast<Posture>(current[posture]) : Posture::absent,
             .fear = between(fear),
-            .climb_m_per_s = between(vz)};
+            .climb_m_per_s = between(vz),
+            .size = first.frame->has_births()
+                        ? std::optional(static_cast<float>(std::max(first[size], 1)) / 1000)
+                        : std::nullopt};
 }
 
 Vec2 slope_at(const Terrain& terrain, Vec2 place, float span_m) {
@@ -89,7 +102,10 @@ Vec2 slope_at(const Terrain& terrain, Vec2 place, float span_m) {
 
 Animator::Animator(const Figure& figure, float scale, AnimalId id, const AnimalSample& now,
                    double time_s)
-    : figure_(&figure), scale_(scale), quirk_(fraction(id * glm::golden_ratio<double>())) {
+    : figure_(&figure),
+      usual_scale_(scale),
+      scale_(scale * now.size.value_or(1)),
+      quirk_(fraction(id * glm::golden_ratio<double>())) {
     settle(now, time_s);
 }
 
@@ -111,6 +127,7 @@ void Animator::settle(const AnimalSample& now, double time_s) {
 }
 
 void Animator::advance(const AnimalSample& now, double time_s) {
+    if (now.size) scale_ = usual_scale_ * *now.size;
     const Vec2 travel = plan(now.position - now_.position) * (1 / scale_);
     if (time_s < time_s_ || time_s > time_s_ + longest_step_s) {
         settle(now, time_s);

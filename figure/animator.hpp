@@ -15,9 +15,10 @@ struct AnimalSample {
     Posture posture = Posture::standing;
     float fear = 0;
     float climb_m_per_s = 0;
+    std::optional<float> size;  ///< as a share of its species' usual, in a world with births
 };
 
-/// `blend` is 0 at `before` and 1 at `after`. The animal need only be in one of them.
+/// `blend` is 0 at `before` and 1 at `after`. An animal that is in neither is absent.
 AnimalSample animal_sample_of(AnimalId id, const Frame& before, const Frame& after, float blend);
 
 /// Turns samples of one animal into poses. Clips are blended by what the animal does, the stride's
@@ -25,7 +26,8 @@ AnimalSample animal_sample_of(AnimalId id, const Frame& before, const Frame& aft
 /// again.
 class Animator {
   public:
-    /// Starts as if the animal had long been doing what it does now. `figure` must outlive this.
+    /// Starts as if the animal had long been doing what it does now. `figure` must outlive this. A
+    /// sample's size multiplies `scale`.
     Animator(const Figure& figure, float scale, AnimalId id, const AnimalSample& now,
              double time_s);
 
@@ -66,6 +68,7 @@ class Animator {
     [[nodiscard]] bool grounded(const Terrain& terrain) const;
 
     const Figure* figure_;
+    float usual_scale_;
     float scale_;
     float quirk_;
     AnimalSample now_;

@@ -23,8 +23,9 @@ FigureSet::FigureSet(std::span<const Species> species, const Sources::Files& fil
 Animator FigureSet::animator(std::size_t species, AnimalId id, const AnimalSample& now,
                              double time_s) const {
     const Species& kind = species_[species];
-    const float size = radius_of(kind, seed_, id) / kind.radius_m;
-    return {figure(species), size * kind.height_m / figure(species).height_m, id, now, time_s};
+    const float size = now.size ? 1 : size_of(kind, seed_, id);
+    return {figure(species), size * kind.height_m.usual / figure(species).height_m, id, now,
+            time_s};
 }
 
 }  // namespace skittish::figure

@@ -32,12 +32,17 @@ void warn_if_unfinished(const Recording& recording, Warnings& warnings) {
                              time_field(recording.last_tick() / recording.head().tick_rate_hz)));
 }
 
-const Frame& ExportedFrames::complete(const RecordingHead& head, Frame frame) {
-    frame.place_absent_as_in(last_);
-    // In imported tracks, an animal is absent when the tracker has lost it, and is not dead.
-    for (std::size_t id = 0; !head.is_of_a_run() && id < frame.size(); ++id) {
-        if (frame.is_absent(id))
-            frame[Frame::Column::action][id] = static_cast<std::int32_t>(Action::stand);
+const Frame& ExportedFrames::complete(const RecordingHead& head, const Frame& recorded) {
+    using enum Frame::Column;
+    if (recorded.has_births()) return last_ = recorded;
+    Frame frame = recorded.with_every_id();
+    for (std::size_t id = 0; id < frame.size(); ++id) {
+        if (!frame.is_absent(id)) continue;
+        // In imported tracks, an animal is absent when the tracker has lost it, and is not dead.
+        if (!head.is_of_a_run()) frame[action][id] = static_cast<std::int32_t>(Action::stand);
+        if (id >= last_.size() || frame[x][id] != 0 || frame[y][id] != 0 || frame[z][id] != 0)
+            continue;
+        for (const Frame::Column column : {x, y, z, heading}) frame[column][id] = last_[column][id];
     }
     return last_ = std::move(frame);
 }

@@ -17,8 +17,9 @@ void warn_if_unfinished(const Recording& recording, Warnings& warnings);
 /// Fills in what a recording leaves out of each frame, as the frames come in order.
 class ExportedFrames {
   public:
-    /// An absent animal has the place where it was last seen. The result lasts until the next call.
-    const Frame& complete(const RecordingHead& head, Frame frame);
+    /// An absent animal has a row, with the place where it was last seen. In a world with births
+    /// it has none, or the dead would soon fill the table. The result lasts until the next call.
+    const Frame& complete(const RecordingHead& head, const Frame& recorded);
 
   private:
     Frame last_;

@@ -2,13 +2,16 @@
 
 #include <fmt/core.h>
 
+#include <map>
 #include <ranges>
 #include <utility>
 
 #include "common/os/log.hpp"
 #include "common/os/process.hpp"
 #include "common/text.hpp"
+#include "lab/measures/moments.hpp"
 #include "world/insight.hpp"
+#include "world/modules/generations/genes.hpp"
 
 namespace skittish::lab {
 namespace {
@@ -64,40 +67,149 @@ Chart chart_paths(Feed& feed, const Trace& trace) {
     const auto scenario = feed.model();
     const std::vector<Species>& species = scenario->settings.conditions().species;
     // A large herd is represented by an evenly spaced sample.
-    const std::size_t stride = scenario->animals / most_paths + 1;
+    const std::size_t stride = feed.status().ids / most_paths + 1;
     if (stride > 1) log::info(fmt::format("drawing the path of one animal in {}", stride));
     Chart chart{
         .title = scenario->name, .x_label = "east (m)", .y_label = "north (m)", .map = true};
     std::vector<bool> labelled(species.size());
+    std::map<AnimalId, std::size_t> line_of;
     sample(feed, trace, [&] {
         const Frame& frame = *feed.moment().before;
-        for (std::size_t id = chart.lines.size() * stride; id < frame.size(); id += stride) {
-            const std::size_t kind = feed.species()[id];
-            const bool hunts = species[kind].diet == Diet::meat;
-            chart.lines.push_back({.label = labelled[kind] ? "" : species[kind].name,
-                                   .colour = kind,
-                                   .width = hunts ? 1.6F : 0.7F});
-            labelled[kind] = true;
-        }
-        for (std::size_t id = 0; id < frame.size(); id += stride) {
-            if (frame.is_absent(id)) continue;
-            chart.lines[id / stride].points.push_back(
-                {frame[Frame::Column::x][id] / 1000.0, frame[Frame::Column::y][id] / 1000.0});
+        for (std::size_t row = 0; row < frame.size(); ++row) {
+            if (frame.ids[row] % stride != 0) continue;
+            const auto [line, is_new] = line_of.emplace(frame.ids[row], chart.lines.size());
+            if (const auto kind = static_cast<std::size_t>(frame[Frame::Column::kind][row]);
+                is_new) {
+                chart.lines.push_back({.label = labelled[kind] ? "" : species[kind].name,
+                                       .colour = kind,
+                                       .width = species[kind].diet == Diet::meat ? 1.6F : 0.7F});
+                labelled[kind] = true;
+            }
+            chart.lines[line->second].points.push_back(
+                {frame[Frame::Column::x][row] / 1000.0, frame[Frame::Column::y][row] / 1000.0});
         }
     });
     return chart;
 }
 
-/// The animal that was asked for, and its group.
-std::pair<AnimalId, const Group*> subject_of(const Model& scenario, const Trace& trace) {
+bool is_living(const Frame& frame, std::size_t row) {
+    return frame[Frame::Column::action][row] != static_cast<std::int32_t>(Action::dead);
+}
+
+Chart chart_populations(Feed& feed, const Trace& trace) {
+    const auto scenario = feed.model();
+    Chart chart{.title = scenario->name, .x_label = "time (s)", .y_label = "animals alive"};
+    for (const Species& species : scenario->settings.conditions().species)
+        chart.lines.push_back({.label = species.name, .colour = chart.lines.size()});
+    sample(feed, trace, [&] {
+        const Frame& frame = *feed.moment().before;
+        for (Line& line : chart.lines)
+            line.points.push_back({frame.tick / scenario->tick_rate_hz, 0});
+        for (std::size_t row = 0; row < frame.size(); ++row) {
+            if (is_living(frame, row))
+                ++chart.lines[static_cast<std::size_t>(frame[Frame::Column::kind][row])]
+                      .points.back()
+                      .y;
+        }
+    });
+    std::erase_if(chart.lines, [](const Line& line) {
+        return std::ranges::all_of(line.points, [](Line::Point point) { return point.y == 0; });
+    });
+    return chart;
+}
+
+/// One gene of one species, among the living.
+struct GeneHistory {
+    const Species* species;
+    std::size_t number;
+    std::vector<std::pair<double, Spread>> spreads;
+
+    [[nodiscard]] const Gene& gene() const { return genes_of(*species)[number]; }
+    void add(const Frame& frame, double time_s) {
+        Moments moments;
+        for (std::size_t row = 0; row < frame.size(); ++row) {
+            if (frame[Frame::Column::kind][row] == species->number && is_living(frame, row) &&
+                static_cast<Sex>(frame[Frame::Column::sex][row]) != Sex::unknown)
+                moments.add(frame.gene(number, row));
+        }
+        if (!std::isnan(moments.spread().mean)) spreads.emplace_back(time_s, moments.spread());
+    }
+};
+
+std::vector<GeneHistory> follow_genes(Feed& feed, const Model& scenario, const Trace& trace) {
+    std::vector<GeneHistory> histories;
+    std::vector<std::string_view> known;
+    for (const std::uint8_t kind : scenario.breeding_species()) {
+        const Species& species = scenario.settings.conditions().species[kind];
+        for (std::size_t number = 0; number < genes_of(species).size(); ++number) {
+            const std::string& name = genes_of(species)[number].name;
+            intern(known, name);
+            if (trace.genes || name == trace.gene) histories.push_back({&species, number});
+        }
+    }
+    if (known.empty()) throw InputError({scenario.name}, "no species here has a <gene>");
+    if (histories.empty())
+        throw InputError({"--gene " + excerpt(trace.gene)}, expected_one_of(trace.gene, known));
+    sample(feed, trace, [&] {
+        const Frame& frame = *feed.moment().before;
+        for (GeneHistory& history : histories)
+            history.add(frame, frame.tick / scenario.tick_rate_hz);
+    });
+    return histories;
+}
+
+/// Genes have units of their own, so each is measured in the spread that its file gives it.
+Chart chart_genes(Feed& feed, const Trace& trace) {
+    const auto scenario = feed.model();
+    Chart chart{
+        .title = scenario->name, .x_label = "time (s)", .y_label = "change in the mean (spreads)"};
+    for (const GeneHistory& history : follow_genes(feed, *scenario, trace)) {
+        Line& line = chart.lines.emplace_back(
+            Line{.label = history.species->name + ' ' + history.gene().name,
+                 .colour = chart.lines.size()});
+        const double unit = history.gene().spread > 0 ? history.gene().spread : 1;
+        for (const auto& [time_s, spread] : history.spreads)
+            line.points.push_back(
+                {time_s, (spread.mean - history.spreads.front().second.mean) / unit});
+    }
+    return chart;
+}
+
+Chart chart_gene(Feed& feed, const Trace& trace) {
+    const auto scenario = feed.model();
+    Chart chart{.title = scenario->name,
+                .x_label = "time (s)",
+                .y_label = trace.gene + " (mean ± SD)",
+                .tight = true};
+    for (std::size_t colour = 0;
+         const GeneHistory& history : follow_genes(feed, *scenario, trace)) {
+        for (const double side : {0, -1, 1}) {
+            Line& line =
+                chart.lines.emplace_back(Line{.label = side == 0 ? history.species->name : "",
+                                              .colour = colour,
+                                              .width = side == 0 ? 2 : 0.6F});
+            for (const auto& [time_s, spread] : history.spreads)
+                line.points.push_back(
+                    {time_s, spread.mean + (std::isnan(spread.sd) ? 0 : side * spread.sd)});
+        }
+        ++colour;
+    }
+    return chart;
+}
+
+/// The animal that was asked for, and what to call it.
+std::pair<AnimalId, std::string> subject_of(const Feed& feed, const Trace& trace) {
+    const Model& scenario = *feed.model();
     const AnimalId wanted = trace.animal;
+    const AnimalId ids = scenario.has_births ? feed.status().ids : scenario.animals;
+    if (wanted >= scenario.animals && wanted < ids) return {wanted, "animal"};
     std::vector<std::string_view> thinkers;
     AnimalId first = 0;
     for (const Group& group : scenario.groups) {
         const AnimalId id = wanted == no_animal ? first : wanted;
         const std::string& species = scenario.settings.conditions().species[group.species].name;
         if (id >= first && id < first + group.count && !group.scripted()) {
-            if (trace.species.empty() || trace.species == species) return {id, &group};
+            if (trace.species.empty() || trace.species == species) return {id, species};
             intern(thinkers, species);
         }
         first += group.count;
@@ -110,8 +222,7 @@ std::pair<AnimalId, const Group*> subject_of(const Model& scenario, const Trace&
     if (wanted == no_animal) throw InputError("no animal here has a brain; try --paths");
     throw InputError(
         {fmt::format("--animal {}", wanted)},
-        fmt::format("expected an animal with a brain; there are {} animals, counted from 0",
-                    first));
+        fmt::format("expected an animal with a brain; there are {} animals, counted from 0", ids));
 }
 
 double read_signal(const World& world, AnimalId id, const Insight& insight,
@@ -145,11 +256,9 @@ std::vector<Line> lines_for(const brain::Program& program, std::vector<std::stri
 
 Chart chart_signals(Feed& feed, const Trace& trace) {
     const auto scenario = feed.model();
-    const auto subject = subject_of(*scenario, trace);
+    const auto subject = subject_of(feed, trace);
     const AnimalId id = subject.first;
-    Chart chart{.title = fmt::format(
-                    "{}: {} {}", scenario->name,
-                    scenario->settings.conditions().species[subject.second->species].name, id),
+    Chart chart{.title = fmt::format("{}: {} {}", scenario->name, subject.second, id),
                 .x_label = trace.against.empty() ? "time (s)" : trace.against};
     feed.look_at({Box{}, id});
     sample(feed, trace, [&] {
@@ -171,7 +280,14 @@ Chart chart_signals(Feed& feed, const Trace& trace) {
 }  // namespace
 
 Chart chart_of(Feed& feed, const Trace& trace) {
-    return trace.paths ? chart_paths(feed, trace) : chart_signals(feed, trace);
+    if (trace.paths) return chart_paths(feed, trace);
+    if (trace.genes) return chart_genes(feed, trace);
+    if (!trace.gene.empty()) return chart_gene(feed, trace);
+    const bool names_nothing = trace.animal == no_animal && trace.species.empty() &&
+                               trace.signals.empty() && trace.against.empty();
+    return trace.populations || (names_nothing && feed.model()->has_births)
+               ? chart_populations(feed, trace)
+               : chart_signals(feed, trace);
 }
 
 }  // namespace skittish::lab

@@ -11,7 +11,12 @@
 namespace skittish::lab {
 
 struct Trace {
-    bool paths = false;           ///< of the whole herd, in place of one animal's signals
+    // Each of these four is of the whole world, in place of one animal's signals.
+    bool paths = false;
+    bool populations = false;
+    bool genes = false;  ///< how far the mean of each has moved
+    std::string gene;    ///< the mean and the spread of this one
+
     AnimalId animal = no_animal;  ///< by default, the first that has a brain
     std::string species;          ///< if given, the first of these that has one
     /// Units of the brain, or "speed", "x", "y" or "z". By default, the units marked `plot`.

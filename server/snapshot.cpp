@@ -6,6 +6,7 @@
 #include "common/text.hpp"
 #include "server/ranks/whole_world.hpp"
 #include "world/inputs/records.hpp"
+#include "world/modules/generations/life_cycle.hpp"
 
 namespace skittish {
 namespace {
@@ -17,6 +18,29 @@ std::vector<To> in_slots(std::span<const From> column, std::span<const Slot> slo
     std::ranges::transform(slots, values.begin(),
                            [&](Slot slot) { return static_cast<To>(column[slot]); });
     return values;
+}
+
+void add_life_columns(const World& world, std::span<const Slot> slots, Frame& frame) {
+    using enum Frame::Column;
+    const View<Reads<col::species, col::radius_m, col::sex, col::family, col::generation,
+                     col::traits, col::breeding_values>>
+        herd(world.herd());
+    const std::vector<Species>& species = world.settings().conditions().species;
+    frame.columns.resize(index(first_gene) + herd[col::breeding_values].size());
+    frame[kind] = in_slots<std::int32_t>(herd[col::species], slots);
+    frame[sex] = in_slots<std::int32_t>(herd[col::sex], slots);
+    frame[family] = in_slots<std::int32_t>(herd[col::family], slots);
+    frame[generation] = in_slots<std::int32_t>(herd[col::generation], slots);
+    std::vector<float> sizes(slots.size());
+    std::ranges::transform(slots, sizes.begin(), [&](Slot slot) {
+        return herd[col::radius_m][slot] / species[herd[col::species][slot]].radius_m.usual;
+    });
+    frame[size] = thousandths(sizes);
+    for (std::size_t gene = 0; gene < herd[col::breeding_values].size(); ++gene) {
+        for (const Slot slot : slots)
+            frame.columns[index(first_gene) + gene].push_back(
+                std::bit_cast<std::int32_t>(herd[col::traits][gene][slot]));
+    }
 }
 
 }  // namespace
@@ -47,15 +71,14 @@ std::vector<Slot> present_by_id(const World& world) {
     return slots;
 }
 
-FrameChunk frame_chunk_of(const World& world, std::span<const Slot> slots, std::uint32_t present) {
+Frame frame_of(const World& world, std::span<const Slot> slots) {
     using enum Frame::Column;
     const View<Reads<col::position, col::z, col::velocity, col::vz, col::action, col::posture,
                      col::emotions, col::heading>>
         herd(world.herd());
-    FrameChunk chunk{world.tick(), world.id_count(), present,
-                     in_slots<AnimalId>(herd.ids(), slots)};
+    Frame frame{world.tick(), world.id_count(), in_slots<AnimalId>(herd.ids(), slots)};
     const auto put = [&](Frame::Column column, std::span<const float> values) {
-        chunk.columns.at(index(column)) = thousandths(in_slots<float>(values, slots));
+        frame[column] = thousandths(in_slots<float>(values, slots));
     };
     put(x, herd[col::position].x);
     put(y, herd[col::position].y);
@@ -64,25 +87,15 @@ FrameChunk frame_chunk_of(const World& world, std::span<const Slot> slots, std::
     put(vy, herd[col::velocity].y);
     put(vz, herd[col::vz]);
     put(fear, herd[col::emotions][fear_row]);
-    chunk.columns[index(action)] = in_slots<std::int32_t>(herd[col::action], slots);
-    chunk.columns[index(posture)] = in_slots<std::int32_t>(herd[col::posture], slots);
-    chunk.columns[index(heading)] =
-        hundredths_of_degrees({in_slots<float>(herd[col::heading].x, slots),
-                               in_slots<float>(herd[col::heading].y, slots)});
-    return chunk;
-}
-
-Frame frame_of(const World& world) {
-    FrameChunk chunk = frame_chunk_of(world, present_by_id(world), 0);
-    if (chunk.ids.size() == chunk.next_id) return {chunk.tick, std::move(chunk.columns)};
-    Frame frame{chunk.tick};
-    frame.resize(chunk.next_id);
-    for (std::size_t column = 0; column < Frame::column_count; ++column) {
-        for (std::size_t i = 0; i < chunk.ids.size(); ++i)
-            frame.columns.at(column)[chunk.ids[i]] = chunk.columns.at(column)[i];
-    }
+    frame[action] = in_slots<std::int32_t>(herd[col::action], slots);
+    frame[posture] = in_slots<std::int32_t>(herd[col::posture], slots);
+    frame[heading] = hundredths_of_degrees({in_slots<float>(herd[col::heading].x, slots),
+                                            in_slots<float>(herd[col::heading].y, slots)});
+    if (world.model().has_births) add_life_columns(world, slots, frame);
     return frame;
 }
+
+Frame frame_of(const World& world) { return frame_of(world, present_by_id(world)); }
 
 StoredCheckpoint checkpoint_of(const World& world) {
     std::vector<Chunk> chunks;

@@ -10,8 +10,8 @@ namespace skittish {
 Frame frame_of(const World& world);
 /// The slots of those animals, less the gone, in the order of their ids.
 std::vector<Slot> present_by_id(const World& world);
-/// A chunk of a frame that has `present` animals, with some of those slots.
-FrameChunk frame_chunk_of(const World& world, std::span<const Slot> slots, std::uint32_t present);
+/// The same frame, with only some of those slots.
+Frame frame_of(const World& world, std::span<const Slot> slots);
 
 /// The inputs that a checkpoint of the world needs beside it.
 std::vector<Input> history_of(const World& world);

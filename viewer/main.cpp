@@ -84,6 +84,9 @@ void add_choices(CLI::App& app, ViewSettings& view_settings) {
                  for (std::string word; std::getline(words, word, ',');)
                      view_settings.overlays.at(word_in("--overlays", word, overlay_names)) = true;
              });
+    add_text(app, "--colour", "family|GENE",
+             "Colour the animals that breed, in place of their fear",
+             [&](const auto& word) { view_settings.colouring = word; });
     add_text(app, "--camera", "NAME", one_of(camera_mode_names) + " (orbit)",
              [&](const auto& word) {
                  view_settings.camera_mode =

@@ -1,5 +1,7 @@
 #include "viewer/user_input.hpp"
 
+#include "common/text.hpp"
+#include "viewer/overlays/colouring.hpp"
 #include "viewer/panels/widgets.hpp"
 #include "viewer/world_view.hpp"
 #include "world/inputs/records.hpp"
@@ -22,8 +24,7 @@ float axis(const Keyboard& keys, int less, int more) {
 std::optional<AnimalId> animal_at(const WorldView& world_view, const Shot& shot, Vec2 pixel) {
     std::optional<AnimalId> found;
     float least_miss = 1;
-    for (AnimalId id = 0; id < world_view.count(); ++id) {
-        if (!world_view.present(id)) continue;
+    for (const AnimalId id : world_view.ids()) {
         const float height_m = world_view.herd.height_m(id);
         const Vec3 middle = world_view.herd.position(id) + Vec3(0, 0, 0.6F * height_m);
         const float distance_m = (middle - shot.eye).length();
@@ -52,7 +53,9 @@ void UserInput::act(const Keyboard& keys, const WorldView& world_view, const Sho
     press_world_keys(keys, world_view, shot);
     move_camera(keys, shot);
     use_left_button(world_view, shot);
-    if (dragged_ && !pressed_on_scene_ && length(world_view.place(*dragged_) - drag_.place) < 0.5F)
+    if (dragged_ && !pressed_on_scene_ &&
+        (!world_view.present(*dragged_) ||
+         length(world_view.place(*dragged_) - drag_.place) < 0.5F))
         release();
     walk_in(keys, world_view);
 }
@@ -70,6 +73,12 @@ void UserInput::press_view_keys(const Keyboard& keys, const WorldView& world_vie
         if (keys.pressed(key)) view_settings.camera_mode = camera_mode;
     }
     if (keys.pressed('o')) camera_->frame_herd();
+    if (keys.pressed('k')) {
+        const std::vector<std::string> all = colourings_of(world_view.scenario);
+        const std::optional<std::size_t> now = index_of(all, view_settings.colouring);
+        const std::size_t next = now ? *now + 1 : 0;
+        view_settings.colouring = next < all.size() ? all[next] : "";
+    }
     if (keys.pressed('v')) view_settings.stereo = !view_settings.stereo;
     if (keys.pressed('h')) view_settings.panels = !view_settings.panels;
     if (keys.pressed(key::escape)) {
@@ -78,9 +87,12 @@ void UserInput::press_view_keys(const Keyboard& keys, const WorldView& world_vie
         view_settings.camera_mode = CameraMode::orbit;
     }
     if (!keys.pressed(key::tab)) return;
-    const AnimalId first = view_settings.animal ? *view_settings.animal + 1 : 0;
-    for (AnimalId skipped = 0; skipped < world_view.count(); ++skipped) {
-        if (const AnimalId id = (first + skipped) % world_view.count(); world_view.alive(id)) {
+    const std::vector<AnimalId>& ids = world_view.ids();
+    const auto first = static_cast<std::size_t>(
+        view_settings.animal ? std::ranges::upper_bound(ids, *view_settings.animal) - ids.begin()
+                             : 0);
+    for (std::size_t skipped = 0; skipped < ids.size(); ++skipped) {
+        if (const AnimalId id = ids[(first + skipped) % ids.size()]; world_view.alive(id)) {
             view_settings.animal = id;
             view_settings.inspector = true;
             return;
@@ -138,7 +150,8 @@ void UserInput::use_left_button(const WorldView& world_view, const Shot& shot) {
     const bool moved = io.MouseDragMaxDistanceSqr[0] > square(io.MouseDragThreshold);
     pressed_on_scene_ = !released;
 
-    if (moved && pressed_on_ && world_view.status.controllable && world_view.hunts(*pressed_on_)) {
+    if (moved && pressed_on_ && world_view.status.controllable &&
+        world_view.present(*pressed_on_) && world_view.hunts(*pressed_on_)) {
         drag(world_view, shot, *pressed_on_, released);
     } else if (moved) {
         camera_->turn(-io.MouseDelta.x * radians_per_pixel, io.MouseDelta.y * radians_per_pixel);
@@ -171,10 +184,12 @@ void UserInput::walk_in(const Keyboard& keys, const WorldView& world_view) {
         view_settings_->camera_mode = CameraMode::walk;
         camera_->update(world_view, *view_settings_, 0);
         feed_->intervene(record_of(input::Place{"person", camera_->walker()}));
-        if (world_view.status.controllable) awaited_ = world_view.count();
+        if (world_view.status.controllable) awaited_ = world_view.status.ids;
     }
-    for (AnimalId id = awaited_.value_or(no_animal); id < world_view.count() && !self_; ++id) {
-        if (world_view.species_of(id).name == "person") self_ = id;
+    const std::vector<AnimalId>& ids = world_view.ids();
+    for (auto id = std::ranges::lower_bound(ids, awaited_.value_or(no_animal));
+         id != ids.end() && !self_; ++id) {
+        if (world_view.species_of(*id).name == "person") self_ = *id;
     }
     if (!self_) return;
     awaited_.reset();

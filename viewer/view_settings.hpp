@@ -2,6 +2,7 @@
 
 #include <array>
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include "common/vocabulary.hpp"
@@ -24,10 +25,13 @@ struct ViewSettings {
     CameraMode camera_mode = CameraMode::orbit;
     bool stereo = false;
     std::optional<AnimalId> animal;  ///< the one that is followed, looked through or inspected
+    std::string colouring;           ///< "family", a gene, or empty for the coats' own colours
     bool inspector = false;
     bool panels = true;
 
     [[nodiscard]] bool shows(Overlay overlay) const { return overlays.at(index(overlay)); }
+    /// A coat can show only one thing.
+    [[nodiscard]] bool tints_by_fear() const { return shows(Overlay::fear) && colouring.empty(); }
     /// Flat panels would spoil a stereo pair.
     [[nodiscard]] bool shows_panels() const { return panels && !stereo; }
 };

@@ -7,6 +7,7 @@
 #include "common/os/log.hpp"
 #include "common/os/process.hpp"
 #include "common/text.hpp"
+#include "viewer/overlays/colouring.hpp"
 #include "viewer/panels/captions.hpp"
 #include "viewer/panels/inspector.hpp"
 #include "viewer/panels/transport.hpp"
@@ -47,9 +48,18 @@ std::unique_ptr<Feed> open_source(const Options& options) {
         }
     }
     if (!status.live) feed->seek(options.at_s.value_or(0));
-    if (const std::size_t count = feed->species().size(); options.view_settings.animal >= count) {
+    if (options.view_settings.animal >= status.ids) {
         throw InputError({fmt::format("--animal {}", options.view_settings.animal.value_or(0))},
-                         fmt::format("expected an id below {}, the number of animals", count));
+                         fmt::format("expected an id below {}, the number of animals", status.ids));
+    }
+    const std::vector<std::string> known = colourings_of(*feed->model());
+    if (const std::string& wanted = options.view_settings.colouring;
+        !wanted.empty() && !index_of(known, wanted)) {
+        throw InputError(
+            {"--colour " + excerpt(wanted)},
+            known.empty() ? "no species here has a <life>, so none has families or genes"
+                          : expected_one_of(
+                                wanted, std::vector<std::string_view>(known.begin(), known.end())));
     }
     return feed;
 }
@@ -86,8 +96,8 @@ bool Viewer::needs_detail() const {
 WorldView Viewer::world_view() {
     return {*scenario_,       detail_ ? detail_->settings() : *settings_,
             scene_->ground(), scene_->herd(),
-            feed_->species(), moment_,
-            feed_->status(),  detail_};
+            moment_,          feed_->status(),
+            detail_};
 }
 
 /// Some views need an animal, so choose one in the middle of the herd.
@@ -110,7 +120,7 @@ bool Viewer::observe() {
     // Kept for the pictures that are drawn while a recording is being simulated up to a new time.
     if (detail_ && interactive_) *settings_ = detail_->settings();
     moment_ = feed_->moment();
-    scene_->herd().move(moment_, feed_->species());
+    scene_->herd().move(moment_);
 
     const WorldView now = world_view();
     choose_animal(now);
@@ -174,9 +184,11 @@ void Viewer::draw(Size size, float dt_s, std::span<const Gesture> gestures) {
     scene_->update(now, shot, draw_overlays(now, shot, view_settings_, trails_));
     const auto left_out =
         view_settings_.camera_mode == CameraMode::eyes ? view_settings_.animal : user_input_.self();
+    Scene::Coats coats{.tint_by_fear = view_settings_.tints_by_fear()};
+    if (!view_settings_.colouring.empty())
+        coats.coat_of = [&](AnimalId id) { return coat_of(now, view_settings_.colouring, id); };
     const auto draw_eye = [&](const Shot& eye, int left) {
-        canvas_.draw(scene_->seen_from(eye, view_settings_.shows(Overlay::fear), left_out), eye,
-                     left);
+        canvas_.draw(scene_->seen_from(eye, coats, left_out), eye, left);
     };
     draw_eye(view_settings_.stereo ? shot.half(-1) : shot, 0);
     if (view_settings_.stereo) draw_eye(shot.half(1), size.width / 2);

@@ -2,6 +2,15 @@
 
 namespace skittish::viewer {
 
+std::int32_t WorldView::value(Frame::Column column, AnimalId id) const {
+    const bool late = moment.blend >= 0.5F;
+    for (const Frame* const frame :
+         {late ? moment.after : moment.before, late ? moment.before : moment.after}) {
+        if (const std::optional<std::size_t> row = frame->row_of(id)) return (*frame)[column][*row];
+    }
+    return 0;
+}
+
 Action WorldView::action(AnimalId id) const {
     // A newer recording may hold actions that this program has no name for.
     const auto number = static_cast<std::size_t>(value(Frame::Column::action, id));
@@ -16,7 +25,7 @@ std::uint8_t WorldView::main_species() const {
 
 std::vector<AnimalId> WorldView::nearest(Vec2 point, std::size_t most) const {
     std::vector<std::pair<float, AnimalId>> ranked;
-    for (AnimalId id = 0; id < count(); ++id) {
+    for (const AnimalId id : ids()) {
         if (alive(id)) ranked.emplace_back(length_squared(place(id) - point), id);
     }
     std::vector<AnimalId> ids(std::min(most, ranked.size()));

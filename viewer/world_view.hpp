@@ -12,35 +12,44 @@ struct WorldView {
     const Settings& settings;  ///< the latest known
     const Ground& ground;
     const HerdNode& herd;
-    const std::vector<std::uint8_t>& species;
     // NOLINTEND(*-avoid-const-or-ref-data-members)
     FramePair moment;
     Feed::Status status;
     const World* detail = nullptr;  ///< null if it is not needed, or has not come yet
 
     [[nodiscard]] const Conditions& conditions() const { return settings.conditions(); }
-    [[nodiscard]] AnimalId count() const { return static_cast<AnimalId>(herd.count()); }
-    [[nodiscard]] bool present(AnimalId id) const { return id < count() && herd.present(id); }
-
-    [[nodiscard]] const Species& species_of(AnimalId id) const {
-        return conditions().species[species[id]];
-    }
-    [[nodiscard]] bool hunts(AnimalId id) const { return species_of(id).diet == Diet::meat; }
-    [[nodiscard]] Vec2 place(AnimalId id) const { return in_plan(herd.position(id)); }
-    [[nodiscard]] std::int32_t value(Frame::Column column, AnimalId id) const {
-        const bool late = moment.blend >= 0.5F || id >= moment.before->size();
-        return (*(late ? moment.after : moment.before))[column][id];
-    }
-    [[nodiscard]] Action action(AnimalId id) const;
+    [[nodiscard]] const std::vector<AnimalId>& ids() const { return herd.ids(); }
+    [[nodiscard]] bool present(AnimalId id) const { return herd.present(id); }
     [[nodiscard]] bool alive(AnimalId id) const {
         return present(id) && action(id) != Action::dead;
     }
+    /// "sheep 7", or "animal 7" once it has gone.
+    [[nodiscard]] std::string name(AnimalId id) const {
+        return (present(id) ? species_of(id).name : "animal") + " " + std::to_string(id);
+    }
+
+    // These are only for an animal that is present.
+    [[nodiscard]] const Species& species_of(AnimalId id) const {
+        return conditions().species[herd.species(id)];
+    }
+    [[nodiscard]] bool hunts(AnimalId id) const { return species_of(id).diet == Diet::meat; }
+    [[nodiscard]] Vec2 place(AnimalId id) const { return in_plan(herd.position(id)); }
+    [[nodiscard]] std::int32_t value(Frame::Column column, AnimalId id) const;
+    [[nodiscard]] Action action(AnimalId id) const;
+    [[nodiscard]] bool breeds(AnimalId id) const {
+        return scenario.has_births &&
+               static_cast<Sex>(value(Frame::Column::sex, id)) != Sex::unknown;
+    }
+    [[nodiscard]] float gene(std::size_t number, AnimalId id) const {
+        return std::bit_cast<float>(
+            value(static_cast<Frame::Column>(index(Frame::Column::first_gene) + number), id));
+    }
+    /// An animal's own value of a trait, if the detail has it, and otherwise the usual one.
+    [[nodiscard]] float own(const Trait& trait, AnimalId id) const {
+        return detail != nullptr && detail->is_alive(id) ? detail->own(trait, id) : trait.usual;
+    }
     [[nodiscard]] float fear(AnimalId id) const {
         return static_cast<float>(value(Frame::Column::fear, id)) / 1000;
-    }
-    /// "sheep 7"
-    [[nodiscard]] std::string name(AnimalId id) const {
-        return species_of(id).name + " " + std::to_string(id);
     }
 
     /// The species that the scenario has most of.

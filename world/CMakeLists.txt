@@ -6,6 +6,8 @@ set(modules
     copying
     vigilance
     packs
+    confusion
+    generations
     flight_routes
     herding
     ring

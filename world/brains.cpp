@@ -95,10 +95,21 @@ void start_brain(const State& state, const NewBrain& herd, Slot slot, std::uint1
     herd[col::choice][slot] = brain == outside_brain ? static_cast<std::uint8_t>(Action::stand) : 0;
     if (!is_program(brain)) return;
     const brain::Program& program = state.settings.brains()[brain];
+    // Only a species' own brain has numbers that vary.
+    for (std::size_t row = 0;
+         const auto& trait : state.settings.conditions().species[herd[col::species][slot]].traits) {
+        if (trait.brain_row != Variation::no_row && program.own_rows > 0)
+            rows[trait.brain_row][slot] = herd[col::traits][row][slot];
+        ++row;
+    }
+    const auto own = [&](const Trait& number) {
+        return number.varies() ? rows[number.row][slot] : number.usual;
+    };
     for (const auto& unit : program.units) {
         if (unit.part != brain::Part::drive) continue;
         const float chance = draw(state.seed, Purpose::drives, herd.id(slot), unit.row)[0];
-        const float level = unit.parameters.start + unit.parameters.spread * either_way(chance);
+        const float level =
+            own(unit.parameters.start) + own(unit.parameters.spread) * either_way(chance);
         rows[unit.row][slot] = std::clamp(level, -brain::drive_limit, brain::drive_limit);
     }
     if (!program.memory) return;

@@ -27,7 +27,8 @@ inline constexpr Of<"mind.unheard", float> unheard_s{"s", bounds::positive, last
 /// Fills Schedule::wiring, and uses the rows that the brains need.
 void wire_brains(Schedule& schedule);
 
-using NewBrain = View<Writes<col::brain, col::born_with, col::choice, col::brain_state>>;
+using NewBrain = View<Reads<col::species, col::traits>,
+                      Writes<col::brain, col::born_with, col::choice, col::brain_state>>;
 /// Gives an animal a brain in its first state. An outside brain's animal stands until it is told
 /// more.
 void start_brain(const State& state, const NewBrain& herd, Slot slot, std::uint16_t brain);

@@ -3,6 +3,7 @@
 
 #include <mutex>
 
+#include "world/modules/generations/genes.hpp"
 #include "world/weathering.hpp"
 #include "world/world.hpp"
 
@@ -49,11 +50,15 @@ Digest digest_of_animals(const Herd& herd, const Journeys& journeys, const Threa
     return all;
 }
 
+bool is_born(const Model& model, const State& state, AnimalId id) {
+    return id >= model.animals && !state.scripted.paths.contains(id);
+}
+
 /// What takes more than one column's bounds to see.
-bool is_possible(const State& state, Slot slot, bool has_outside) {
+bool is_possible(const Model& model, const State& state, Slot slot, bool has_outside) {
     if (is_gone(state.herd, slot)) return false;
     const View<Reads<col::species, col::mover, col::brain, col::born_with, col::choice,
-                     col::brain_state, col::velocity, col::pond>>
+                     col::brain_state, col::velocity, col::pond, col::traits>>
         herd(state.herd);
     const Settings& settings = state.settings;
     const std::uint16_t brain = herd[col::brain][slot];
@@ -61,6 +66,15 @@ bool is_possible(const State& state, Slot slot, bool has_outside) {
         herd[col::species][slot] >= settings.conditions().species.size() ||
         herd[col::pond][slot] >=
             static_cast<float>(std::max<std::size_t>(state.land->ponds.size(), 1)))
+        return false;
+    const Species& species = settings.conditions().species[herd[col::species][slot]];
+    for (std::size_t row = 0; row < species.traits.size(); ++row) {
+        const float value = herd[col::traits][row][slot];
+        if (value < species.traits[row].low || value > species.traits[row].high) return false;
+    }
+    const bool breeds = species.breeds && herd[col::mover][slot] == Mover::legs;
+    if (breeds != (value_of(state.herd, col::sex, slot) != Sex::unknown) ||
+        (!breeds && is_born(model, state, herd.id(slot))))
         return false;
     if (state.scripted.paths.contains(herd.id(slot)) != (herd[col::mover][slot] == Mover::script))
         return false;
@@ -80,13 +94,35 @@ bool is_possible(const State& state, Slot slot, bool has_outside) {
     return herd[col::choice][slot] < program.choices.size();
 }
 
+/// Whichever band had them, those that were born go to the band that they now stand in.
+void drop_the_born(const Model& model, State& state) {
+    std::vector<Slot> others;
+    for (Slot slot = 0; slot < state.herd.size(); ++slot) {
+        if (!is_born(model, state, state.herd.ids()[slot])) others.push_back(slot);
+    }
+    state.herd.rearrange(others);
+}
+
+void adopt_the_born(const Chunk& chunk, const Model& model, const Bands& bands, State& state) {
+    const std::vector<AnimalId> ids = chunk.get<AnimalId>("id");
+    const std::vector<float> y = chunk.get<float>(std::string(col::position.name) + "_y");
+    std::vector<AnimalId> here;
+    for (std::size_t i = 0; i < ids.size(); ++i) {
+        if (is_born(model, state, ids[i]) && bands.at(y[i]) == bands.own() &&
+            state.herd.slot_of(ids[i]) == no_slot)
+            here.push_back(ids[i]);
+    }
+    state.herd.add(here);
+}
+
 /// Takes the animals of a chunk, and adds their slots to `kept`.
-void restore_animals(const Chunk& chunk, Herd::Strangers strangers, State& state,
-                     std::vector<Slot>& kept) {
+void restore_animals(const Chunk& chunk, const Model& model, const Bands& bands,
+                     Herd::Strangers strangers, State& state, std::vector<Slot>& kept) {
     state.herd.check(chunk);
     const std::vector<AnimalId> ids = chunk.get<AnimalId>("id");
     if (!ids.empty() && ids.back() >= state.next_id)
         throw Malformed(fmt::format("there is no animal {}", ids.back()));
+    if (model.has_births) adopt_the_born(chunk, model, bands, state);
     const std::vector<Slot> slots = state.herd.unpack(chunk, strangers);
     kept.insert(kept.end(), slots.begin(), slots.end());
     Journeys journeys;
@@ -99,7 +135,8 @@ void restore_animals(const Chunk& chunk, Herd::Strangers strangers, State& state
 }
 
 /// Each of the scenario's animals that is here must be of its group's kind. Unless the world is
-/// only a region, each must be among the slots that the checkpoint has `kept`.
+/// only a region, each whose carcass would last must be among the slots that the checkpoint has
+/// `kept`.
 void require_groups(const Model& model, const Herd& herd, std::span<const Slot> kept,
                     bool is_region) {
     const View<Reads<col::species, col::mover>> animals(herd);
@@ -107,7 +144,8 @@ void require_groups(const Model& model, const Herd& herd, std::span<const Slot> 
     for (const Slot slot : kept) is_kept[slot] = true;
     for (const Group& group : model.groups) {
         for (const Slot slot : herd.by_id({group.first, group.end()})) {
-            if ((!is_kept[slot] && !is_region) || animals[col::species][slot] != group.species ||
+            if ((!is_kept[slot] && !is_region && !model.breeds(group)) ||
+                animals[col::species][slot] != group.species ||
                 animals[col::mover][slot] != group.mover())
                 throw Malformed(
                     fmt::format("it does not have the scenario's animal {}", animals.id(slot)));
@@ -115,10 +153,10 @@ void require_groups(const Model& model, const Herd& herd, std::span<const Slot> 
     }
 }
 
-void require_possible(const State& state, std::span<const Cloud> clouds) {
+void require_possible(const Model& model, const State& state, std::span<const Cloud> clouds) {
     const bool has_outside = state.has_had<input::HandOutside>();
     for (Slot slot = 0; slot < state.herd.size(); ++slot) {
-        if (!is_possible(state, slot, has_outside))
+        if (!is_possible(model, state, slot, has_outside))
             throw Malformed(
                 fmt::format("animal {} is in an impossible state", state.herd.ids()[slot]));
     }
@@ -137,6 +175,10 @@ void require_possible(const State& state, std::span<const Cloud> clouds) {
 Chunk World::global_chunk() const {
     Chunk chunk;
     chunk.put("next_id", std::vector{state_.next_id});
+    if (model_->has_births) {
+        chunk.put("placed", placed());
+        chunk.put("at_limit", std::vector{static_cast<std::uint8_t>(at_limit())});
+    }
     state_.air.save_drift(chunk);
     state_.grass.save_growth(chunk);
     schedule_->save_modules(state_.modules, chunk);
@@ -173,19 +215,45 @@ void World::save_region(const ChunkSink& sink, const Box& region) const {
     state_.grass.save_cells(sink, region);
 }
 
-void World::restore(Tick tick, const ChunkSource& source, std::span<const Input> earlier) try {
+/// Where births take ids too, only the checkpoint knows which ones the placed animals had.
+void World::take_earlier(std::span<const Input> earlier, const Chunk& global) {
+    std::vector<AnimalId> next_id(1);
+    global.fill("next_id", next_id);
+    const bool has_births = model_->has_births;
+    const auto listed = has_births ? global.get<AnimalId>("placed") : std::vector<AnimalId>();
+    if (has_births && (next_id[0] < model_->animals || next_id[0] > limits::animals))
+        throw Malformed("it has an impossible number of animals");
     for (const Input& input : earlier) {
         state_.tick = input.tick;
         apply_due_events();
+        if (has_births) {
+            const std::size_t number = placed().size();
+            const bool places = input.kind == Input::place && number < listed.size();
+            if (places &&
+                (listed[number] >= next_id[0] || !is_born(*model_, state_, listed[number])))
+                throw Malformed("it has an impossible placed animal");
+            state_.next_id = places ? listed[number] : next_id[0];
+        }
         apply(input);
     }
-    state_.tick = tick;
-    apply_due_events();
+    if (has_births ? placed() != listed : next_id[0] != state_.next_id)
+        throw Malformed("it has another number of animals than its scenario and inputs");
+    state_.next_id = next_id[0];
+}
 
+void World::restore(Tick tick, const ChunkSource& source, std::span<const Input> earlier) try {
     const std::optional<Chunk> global = source();
     if (!global) throw Malformed("it is empty");
-    if (global->get<AnimalId>("next_id") != std::vector{state_.next_id})
-        throw Malformed("it has another number of animals than its scenario and inputs");
+    if (model_->has_births) {
+        drop_the_born(*model_, state_);
+        state_.ending.at_limit =
+            global->get<std::uint8_t>("at_limit") == std::vector<std::uint8_t>{1};
+    }
+    take_earlier(earlier, *global);
+    state_.tick = tick;
+    apply_due_events();
+    start_tick();
+
     state_.journeys = {};
     state_.air.restore_drift(*global);
     state_.grass.restore_growth(*global);
@@ -193,8 +261,9 @@ void World::restore(Tick tick, const ChunkSource& source, std::span<const Input>
     std::vector<Slot> kept;
     while (const std::optional<Chunk> chunk = source()) {
         if (chunk->arrays.contains("id"))
-            restore_animals(*chunk, is_region_ ? Herd::Strangers::add : Herd::Strangers::ignore,
-                            state_, kept);
+            restore_animals(*chunk, *model_, bands_,
+                            is_region_ ? Herd::Strangers::add : Herd::Strangers::ignore, state_,
+                            kept);
         state_.air.restore_puffs(*chunk, bands_.own_ground());
         state_.grass.restore_cells(*chunk);
     }
@@ -202,7 +271,7 @@ void World::restore(Tick tick, const ChunkSource& source, std::span<const Input>
     if (std::ranges::adjacent_find(kept) != kept.end()) throw Malformed("it has an animal twice");
     require_groups(*model_, herd(), kept, is_region_);
     state_.herd.rearrange(kept);
-    require_possible(state_, clouds());
+    require_possible(*model_, state_, clouds());
     tidy();
     schedule_->at_end().run(scene(), timer_);
 } catch (const Malformed& error) {

@@ -62,19 +62,21 @@ std::optional<Insight> insight_into(const World& world, AnimalId id) {
     for (std::size_t unit = 0; program.units[unit].part < Part::top; ++unit)
         silenced.push_back(static_cast<float>(unit));
     const std::vector<float> signals = think_again(world, id, program, silenced);
+    Insight insight{.program = &program};
+    for (std::size_t row = 0; row < program.state_rows; ++row)
+        insight.state.push_back(world.at(col::brain_state, id, row));
     const auto output = [&](std::size_t unit, std::size_t trial) {
         return signals[unit * silenced.size() + trial];
     };
     const auto bonus = [&](std::size_t unit, std::size_t trial) {
         return unit == program.choices[world.at(col::choice, id)] && output(unit, trial) > 0
-                   ? program.persistence
+                   ? insight.own(program.persistence)
                    : 0.0F;
     };
     const auto bid = [&](std::size_t unit, std::size_t trial) {
         return output(unit, trial) + bonus(unit, trial);
     };
 
-    Insight insight{.program = &program};
     for (std::size_t unit = 0; unit < program.units.size(); ++unit)
         insight.signals.push_back(output(unit, 0));
     std::vector<std::uint16_t> ranking = program.choices;
@@ -106,8 +108,8 @@ std::vector<Recollection> memories_of(const World& world, AnimalId id) {
     if (!is_program(world.brain_of(id))) return memories;
     const Program& program = world.settings().brains()[world.brain_of(id)];
     if (!program.memory) return memories;
-    for (std::size_t row = program.network_rows + Memory::slots_row; row < program.state_rows;
-         row += Memory::slot_rows) {
+    for (std::size_t row = program.network_rows + Memory::slots_row;
+         row < program.state_rows - program.own_rows; row += Memory::slot_rows) {
         const auto at = [&](std::size_t offset) {
             return world.at(col::brain_state, id, row + offset);
         };

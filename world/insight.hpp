@@ -28,6 +28,12 @@ struct Insight {
     float persistence_effect =
         0;  ///< the part of the lead that comes from having been chosen before
     std::vector<Reason> reasons;  ///< the largest effect first, whichever its sign
+    std::vector<float> state;     ///< the rows of the brain's state
+
+    /// This animal's value of one of the program's numbers.
+    [[nodiscard]] float own(const Trait& number) const {
+        return number.varies() ? state[number.row] : number.usual;
+    }
 };
 
 /// For a world that has sensed and not yet thought. Nothing for an animal that is dead or scripted.

@@ -26,21 +26,22 @@ std::uint64_t column_bytes_each(const std::shared_ptr<const Model>& model) {
 
 void require_memory(const std::shared_ptr<const Model>& model, const MemoryUse& use) {
     constexpr std::uint32_t too_few_to_matter = 100'000;
-    if (model->animals < too_few_to_matter) return;
+    const std::uint32_t animals = model->has_births ? model->population_limit : model->animals;
+    if (animals <= too_few_to_matter) return;
     const std::uint64_t each =
         column_bytes_each(model) + other_bytes_each + (use.recorded ? recording_bytes_each : 0);
-    const std::uint64_t a_rank = each * model->animals / use.ranks;
+    const std::uint64_t a_rank = each * animals / use.ranks;
     const std::uint64_t allowed = address_space_bytes();
     const std::uint64_t needed = a_rank > allowed ? a_rank : a_rank * use.ranks_here;
     const std::uint64_t room = a_rank > allowed ? allowed : free_memory_bytes();
     if (needed <= room) return;
     throw InputError(fmt::format(
         "{} animals will not fit in memory: at about {} bytes each, {} would need {:.1f} GB, and "
-        "{} {:.1f} GB. Use fewer, or more hosts with `skittish launch --ranks N`",
-        with_commas(model->animals), each, a_rank > allowed ? "one process" : "this host",
+        "{} {:.1f} GB. Use {}, or more hosts with `skittish launch --ranks N`",
+        with_commas(animals), each, a_rank > allowed ? "one process" : "this host",
         1e-9 * static_cast<double>(needed),
-        a_rank > allowed ? "`ulimit -v` allows" : "has room for",
-        1e-9 * static_cast<double>(room)));
+        a_rank > allowed ? "`ulimit -v` allows" : "has room for", 1e-9 * static_cast<double>(room),
+        model->has_births ? "a lower population-limit" : "fewer"));
 }
 
 }  // namespace skittish

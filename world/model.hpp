@@ -87,17 +87,25 @@ struct Model {
     /// Makes the terrain for another seed. It is empty if the terrain does not depend on one.
     std::function<Terrain(std::uint64_t seed)> hills;
     std::vector<Scenery> scenery;
-    std::vector<Group> groups;      ///< in id order
-    bool random_placement = false;  ///< the seed says where each group starts
-    std::vector<Disc> kept_clear;   ///< where no group then starts, such as a fold
-    std::uint32_t animals = 0;
-    Settings settings;          ///< as they are before any event
-    std::vector<Event> events;  ///< in the order they happen
+    std::vector<Group> groups;           ///< in id order
+    bool random_placement = false;       ///< the seed says where each group starts
+    std::vector<Disc> kept_clear;        ///< where no group then starts, such as a fold
+    std::uint32_t animals = 0;           ///< at the start
+    bool has_births = false;             ///< some group breeds
+    std::uint32_t population_limit = 0;  ///< births never take the living past this
+    Settings settings;                   ///< as they are before any event
+    std::vector<Event> events;           ///< in the order they happen
     std::vector<Tuning> tunings;
     Bag modules;  ///< what modules have read from the file
     Recipe recipe;
     /// The user's own figure files that were taken from the disk. figure::with_figures reads them.
     std::vector<std::string> unread_figures;
+
+    [[nodiscard]] bool breeds(const Group& group) const {
+        return group.mover() == Mover::legs && settings.conditions().species[group.species].breeds;
+    }
+    /// In the order of their first groups.
+    [[nodiscard]] std::vector<std::uint8_t> breeding_species() const;
 };
 
 /// The children of a <scenario> that a PATH can create.

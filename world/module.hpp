@@ -7,6 +7,7 @@ namespace skittish {
 
 class Schedule;
 class Senses;
+class TraitFinder;
 
 /// What a module may read of a scenario's file.
 struct ScenarioFile {
@@ -43,6 +44,8 @@ struct Module {
     void (*complete_scenario)(const ScenarioFile&, Model&) = nullptr;
     /// Reads values into Species::modules. The same function changes one of them during a run.
     void (*read_species)(const xml::Element&, Species&) = nullptr;
+    /// Makes some of the values that have been read differ among a species' individuals.
+    void (*vary_traits)(const xml::Element&, TraitFinder&, Species&) = nullptr;
 
     /// Names its senses. These exist in every scenario, and cost nothing until they are read.
     void (*add_senses)(Senses&) = nullptr;

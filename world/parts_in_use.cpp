@@ -15,9 +15,17 @@ void use_glands(Schedule& schedule) {
     }
 }
 
+void use_traits(Schedule& schedule) {
+    for (const Species& species : schedule.settings().conditions().species) {
+        for (std::size_t row = 0; row < species.traits.size(); ++row)
+            schedule.use(col::traits, row, std::to_string(row));
+    }
+}
+
 void use_stimuli(Schedule& schedule) {
-    schedule.look_as_far_as(
-        [](const Species& species) { return attention_kept_within * species.attention.range_m; });
+    schedule.look_as_far_as([](const Species& species) {
+        return attention_kept_within * species.attention.range_m.most();
+    });
     for (std::size_t stimulus = 0; stimulus < stimulus_count; ++stimulus) {
         for (const ColumnInfo* const column : std::initializer_list<const ColumnInfo*>{
                  &col::noticed, &col::noticed_look, &col::noticed_deed, &col::noticed_near,
@@ -51,10 +59,11 @@ PartsInUse parts_in_use(Schedule& schedule) {
     const bool flock_places = schedule.reads("flock-bearing") || schedule.reads("flock-distance");
     if (flock_places)
         schedule.look_as_far_as([](const Species& species) {
-            return std::max(species.sight_m, species.flocking.radius_m);
+            return std::max(species.sight_m.most(), species.flocking.radius_m.most());
         });
     wire_brains(schedule);
     use_glands(schedule);
+    use_traits(schedule);
     if (attention) use_stimuli(schedule);
     return {.hunters = hunters_among(conditions.species),
             .bands = schedule.is_for_a_band(),
@@ -64,7 +73,7 @@ PartsInUse parts_in_use(Schedule& schedule) {
             .goals = std::ranges::any_of(model.groups, has_goals),
             .routes = attention || barriers,
             .stamina = conditions.rules.stamina && std::ranges::any_of(conditions.species, tires),
-            .starvation = conditions.rules.starvation};
+            .starvation = conditions.rules.starvation || model.has_births};
 }
 
 }  // namespace skittish

@@ -45,6 +45,12 @@ void bring_to_life(const Scene& scene, const StartingPlaces& start) {
     }
 }
 
+/// Animals with the same key can share a cohort.
+std::uint64_t kind_key(const Census::Columns& herd, Slot slot) {
+    const std::uint64_t species = herd[col::species][slot];
+    return (species << 8U | index(herd[col::mover][slot])) << 16U | herd[col::brain][slot];
+}
+
 }  // namespace
 
 void populate(const Scene& scene, const StartingPlaces& walkers) {
@@ -62,7 +68,7 @@ void populate(const Scene& scene, const StartingPlaces& walkers) {
 
 void number_births(std::span<Birth> births, const Bands& bands, AnimalId& next_id) {
     const auto order = [](const Birth& birth) {
-        return std::pair(birth.mother, birth.place_in_litter);
+        return std::tuple(birth.species, birth.mother, birth.place_in_litter);
     };
     std::vector<Birth> all = bands.pool_items(std::vector(births.begin(), births.end()));
     if (all.size() > largest_id - next_id)
@@ -76,12 +82,13 @@ void number_births(std::span<Birth> births, const Bands& bands, AnimalId& next_i
     next_id += static_cast<AnimalId>(all.size());
 }
 
-void drop_absent(Herd& herd) {
+void regroup_slots(Herd& herd) {
+    const View<Census::Columns, Reads<col::posture>> animals(herd);
     std::vector<Slot> kept;
-    const auto postures = values_of<col::posture>(herd);
     for (Slot slot = 0; slot < herd.size(); ++slot) {
-        if (postures[slot] != Posture::absent) kept.push_back(slot);
+        if (animals[col::posture][slot] != Posture::absent) kept.push_back(slot);
     }
+    std::ranges::stable_sort(kept, {}, [&](Slot slot) { return kind_key(animals, slot); });
     herd.rearrange(kept);
 }
 
@@ -96,10 +103,7 @@ void tidy_slots(Herd& herd) {
             return static_cast<std::uint16_t>(floor_to_int(metres / cell_m) + 0x8000);
         };
         const Vec2 place = animals[col::position][slot];
-        std::uint64_t key = animals[col::species][slot];
-        key = key << 8U | index(animals[col::mover][slot]);
-        key = key << 16U | animals[col::brain][slot];
-        key = key << 16U | along(place.y, row_m);
+        const std::uint64_t key = kind_key(animals, slot) << 16U | along(place.y, row_m);
         keyed.emplace_back(key << 16U | along(place.x, row_m / Strips::columns_per_strip),
                            animals.id(slot));
     }

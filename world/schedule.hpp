@@ -104,6 +104,7 @@ enum class Hook : std::uint8_t {
     steer,    ///< after barriers have been avoided, and before the body accelerates
     feed,     ///< after chewing, and before anyone has moved
     move,     ///< after walkers have moved
+    renew,    ///< when there are no copies, so that it can add animals and drop them
     end,      ///< at the end of a tick, and after a checkpoint is restored
 };
 

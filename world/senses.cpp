@@ -14,7 +14,8 @@ using Sighted = View<Reads<col::species, col::position, col::velocity, col::prey
 /// This is 1 at no distance, and falls to 0 at the limit of sight.
 float nearness_of(AnimalId seen, const Context& context, const Sighted& herd, Slot slot) {
     const Slot other = herd.slot_of(seen);
-    const float sight_m = context.conditions.species[herd[col::species][slot]].sight_m;
+    const float sight_m =
+        herd.own(context.conditions.species[herd[col::species][slot]].sight_m, slot);
     if (other == no_slot || sight_m <= 0) return 0;
     return std::max(1 - length(herd[col::position][other] - herd[col::position][slot]) / sight_m,
                     0.0F);

@@ -12,7 +12,8 @@
 namespace skittish {
 
 struct Ending {
-    bool done = false;  ///< what the scenario waits for has happened
+    bool done = false;      ///< what the scenario waits for has happened
+    bool at_limit = false;  ///< births would have passed the limit of the population
 };
 
 /// Everything that changes in a world. A copy shares nothing with its original that can change.
@@ -38,6 +39,7 @@ struct State {
     std::vector<input::Stamped> history;
 
     DeathLog deaths;
+    BirthLog births;
 
     template <class Kind>
     [[nodiscard]] bool has_had() const {

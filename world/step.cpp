@@ -61,6 +61,7 @@ void schedule_step(Schedule& schedule) {
     if (uses.bands) act.once("bands", drop_copies);
     act.once("checks", require_finite);
     act.once("feeding", bite_grass);
+    act.append(schedule.at(Hook::renew));
     act.once("air and grass", age_air_and_grass);
     act.append(schedule.at(Hook::end));
 }

@@ -27,7 +27,8 @@ void borrow_grass(const Context& context, const Smelling& herd, const Census& ce
 ScentReach::ScentReach(const Conditions& conditions) {
     for (const Species& species : conditions.species) {
         for (const auto& gains : species.nose.gains)
-            keenest_ = std::max<double>(keenest_, std::ranges::max(gains) / species.nose.threshold);
+            keenest_ = std::max<double>(keenest_,
+                                        std::ranges::max(gains) / species.nose.threshold.least());
     }
 }
 

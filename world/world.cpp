@@ -4,6 +4,7 @@
 
 #include "world/bands/balance.hpp"
 #include "world/bands/sharing.hpp"
+#include "world/modules/generations/life_cycle.hpp"
 #include "world/population.hpp"
 #include "world/senses.hpp"
 
@@ -72,6 +73,7 @@ void World::reset(std::uint64_t seed, const SetupProgress& progress) {
 }
 
 void World::step() {
+    start_tick();
     schedule_->whole_tick.run(scene(), timer_);
     end_tick();
 }
@@ -90,8 +92,14 @@ void World::undo_sensing(const BeforeSensing& before) {
 }
 
 void World::act() {
+    start_tick();
     schedule_->acting.run(scene(), timer_);
     end_tick();
+}
+
+void World::start_tick() {
+    state_.deaths.latest.clear();
+    state_.births.latest.clear();
 }
 
 void World::end_tick() {
@@ -107,6 +115,7 @@ void World::end_tick() {
 }
 
 void World::tidy() {
+    ++tidy_count_;
     balance_bands(bands_, state_);
     tidy_slots(state_.herd);
     take_census();
@@ -149,6 +158,33 @@ void World::change(const xml::Assignment& assignment) {
 void World::rearrange(std::span<const Slot> slots) {
     state_.herd.rearrange(slots);
     take_census();
+}
+
+std::vector<AnimalId> World::placed() const {
+    std::vector<AnimalId> ids;
+    const auto& paths = state_.scripted.paths;
+    for (auto next = paths.lower_bound(model_->animals); next != paths.end(); ++next)
+        ids.push_back(next->first);
+    return ids;
+}
+
+std::vector<AnimalId> World::handed_outside() const {
+    std::vector<AnimalId> ids;
+    for (const input::Stamped& stamped : state_.history) {
+        if (const auto* const hand = std::get_if<input::HandOutside>(&stamped.input))
+            ids.insert(ids.end(), hand->animals.begin(), hand->animals.end());
+    }
+    std::ranges::sort(ids);
+    ids.erase(std::ranges::unique(ids).begin(), ids.end());
+    return ids;
+}
+
+std::uint32_t World::birth_count() const {
+    return state_.next_id - model_->animals - static_cast<std::uint32_t>(placed().size());
+}
+
+AnimalId World::family_of(AnimalId id) const {
+    return at(col::sex, id) == Sex::unknown ? id : at(col::family, id);
 }
 
 Recipe World::recipe() const {

@@ -50,6 +50,8 @@ class World {
     /// Deals the animals out among the bands again, and sorts their slots. A world does this by
     /// itself now and then. In a divided world, every band must call it, between two ticks.
     void tidy();
+    /// How often it has done so.
+    [[nodiscard]] std::uint64_t tidy_count() const { return tidy_count_; }
     /// Moves the animals in `slots` to the first slots, in that order. It must list each slot once.
     void rearrange(std::span<const Slot> slots);
 
@@ -68,12 +70,14 @@ class World {
     /// it.
     [[nodiscard]] std::string hash() const;
 
-    /// Whether the scenario's time is up, or it ends with something that has happened.
+    /// Whether the scenario's time is up, it ends with something that has happened, or its
+    /// population has reached its limit.
     [[nodiscard]] bool over() const {
-        return tick() >= model_->ticks || (model_->until_done && done());
+        return tick() >= model_->ticks || (model_->until_done && done()) || at_limit();
     }
     /// Whether what the scenario waits for has happened, such as a flock being in its fold.
     [[nodiscard]] bool done() const { return state_.ending.done; }
+    [[nodiscard]] bool at_limit() const { return state_.ending.at_limit; }
     [[nodiscard]] Tick tick() const { return state_.tick; }
     [[nodiscard]] double time_s() const { return tick() / model_->tick_rate_hz; }
     [[nodiscard]] Context context() const;
@@ -86,7 +90,15 @@ class World {
     [[nodiscard]] const Bands& bands() const { return bands_; }
     [[nodiscard]] const Neighbours& neighbours() const { return workspace_.neighbours; }
     [[nodiscard]] const Census& census() const { return workspace_.census; }
-    [[nodiscard]] const std::vector<Death>& deaths() const { return state_.deaths.all; }
+    /// Those of the last tick, in this band.
+    [[nodiscard]] const std::vector<Death>& deaths() const { return state_.deaths.latest; }
+    [[nodiscard]] const std::vector<Descent>& births() const { return state_.births.latest; }
+    /// In this band, since the world was started or restored.
+    [[nodiscard]] std::uint64_t death_count() const { return state_.deaths.count(); }
+    /// In all bands, and in the whole run.
+    [[nodiscard]] std::uint32_t birth_count() const;
+    /// The animals that inputs have placed, in order, with those that were then removed.
+    [[nodiscard]] std::vector<AnimalId> placed() const;
     /// The puffs in this band's air now.
     [[nodiscard]] std::vector<Cloud> clouds() const;
 
@@ -97,12 +109,21 @@ class World {
     [[nodiscard]] auto at(const Column& column, AnimalId id, std::size_t row = 0) const {
         return value_of(herd(), column, herd().slot_of(id), row);
     }
+    /// One animal's value of a trait of its species.
+    [[nodiscard]] float own(const Trait& trait, AnimalId id) const {
+        return trait.varies() ? at(col::traits, id, trait.row) : trait.usual;
+    }
+    /// The founder that an animal which is here descends from, by its mother's line. For one that
+    /// does not breed, that is itself.
+    [[nodiscard]] AnimalId family_of(AnimalId id) const;
     [[nodiscard]] bool is_alive(AnimalId id) const { return at(col::alive, id) != 0; }
     /// The number of an animal's brain among Settings::brains, or outside_brain, or no_brain.
     [[nodiscard]] std::uint16_t brain_of(AnimalId id) const {
         return herd().slot_of(id) >= herd().owned() ? no_brain : at(col::brain, id);
     }
     [[nodiscard]] bool is_outside(AnimalId id) const { return brain_of(id) == outside_brain; }
+    /// Those that inputs have handed to outside brains, in order, even if they have since died.
+    [[nodiscard]] std::vector<AnimalId> handed_outside() const;
     [[nodiscard]] bool has_program(AnimalId id) const { return is_program(brain_of(id)); }
     [[nodiscard]] std::uint16_t born_with(AnimalId id) const {
         return herd().slot_of(id) >= herd().owned() ? no_brain : at(col::born_with, id);
@@ -137,6 +158,7 @@ class World {
 
     World(std::shared_ptr<const Model> model, Machine machine, Bands bands, bool is_region,
           const SetupProgress& progress);
+    void start_tick();
     void end_tick();
     Scene scene() { return {context(), *model_, *schedule_, bands_, state_, workspace_}; }
     void reschedule();
@@ -144,6 +166,7 @@ class World {
     void apply_due_events();
     void change(const xml::Assignment& assignment);
     [[nodiscard]] Chunk global_chunk() const;
+    void take_earlier(std::span<const Input> earlier, const Chunk& global);
 
     std::shared_ptr<const Model> model_;
     Machine machine_;
@@ -153,6 +176,7 @@ class World {
     Workspace workspace_;
     std::shared_ptr<const Schedule> schedule_;
     std::shared_ptr<const Schedule> first_schedule_;
+    std::uint64_t tidy_count_ = 0;
     PhaseTimer timer_;
 };
 

@@ -48,10 +48,10 @@ input::Intent Controls::intent_of(const World& world, AnimalId id,
     }
     float scale = 1;
     for (const auto& [emotion, by] : species.motion.top_m_per_s.scales)
-        scale += by * intent.emotions[emotion];
-    const float top_m_per_s =
-        std::clamp(species.motion.top_m_per_s.weight * scale * herd[col::pace][slot], 0.0F,
-                   input::fastest_m_per_s);
+        scale += herd.own(by, slot) * intent.emotions[emotion];
+    const float top_m_per_s = std::clamp(
+        herd.own(species.motion.top_m_per_s.weight, slot) * scale * herd[col::pace][slot], 0.0F,
+        input::fastest_m_per_s);
     const Vec2 shares{std::clamp(action[0], -1.0F, 1.0F), std::clamp(action[1], -1.0F, 1.0F)};
     intent.course = rotated(shares, unit(herd[col::heading][slot])) *
                     (top_m_per_s / std::max(length(shares), 1.0F));

@@ -47,16 +47,16 @@ std::vector<Nearby> nearest_in_sight(const World& world, Slot slot, std::size_t 
         herd(world.herd());
     const Context context = world.context();
     const Species& own = context.conditions.species[herd[col::species][slot]];
-    const bool has_blind_spot =
-        own.flight_zone.blind_spot_degrees > 0 && herd[col::running][slot] <= 0;
+    const float blind_degrees = herd.own(own.flight_zone.blind_spot_degrees, slot);
+    const float blind_cosine = blind_cosine_of(blind_degrees);
+    const bool has_blind_spot = blind_degrees > 0 && herd[col::running][slot] <= 0;
     const auto is_noticed = [&](const Nearby& other) {
         return !has_blind_spot ||
                !context.conditions.species[herd[col::species][other.slot]].hunts(own) ||
-               -dot(other.offset, herd[col::heading][slot]) <=
-                   own.flight_zone.blind_cosine * other.distance_m;
+               -dot(other.offset, herd[col::heading][slot]) <= blind_cosine * other.distance_m;
     };
     const float sight_m =
-        own.sight_m * context.sight_share(own) * (1 - herd[col::head_down_loss][slot]);
+        Light(context, own).dims(own.sight_m, herd, slot) * (1 - herd[col::head_down_loss][slot]);
     std::vector<Nearby> found;
     find_nearest_in_sight(context, world.neighbours().crowd, herd, slot, sight_m, count, is_noticed,
                           found);

@@ -67,9 +67,8 @@ Outcome Task::step(Simulation& simulation, std::span<const float> action) const 
     Outcome outcome;
     for (std::uint32_t tick = 0; tick < repeat_ && !outcome.terminated && !outcome.truncated;
          ++tick) {
-        const std::size_t deaths = world.deaths().size();
         simulation.step(1);
-        outcome.succeeded = has_succeeded(world, deaths);
+        outcome.succeeded = has_succeeded(world);
         outcome.terminated = outcome.succeeded || !world.is_alive(learner_) || !has_prey(world);
         outcome.truncated = !outcome.terminated && world.tick() >= world.model().ticks;
     }
@@ -106,7 +105,7 @@ bool Task::has_prey(const World& world) const {
     });
 }
 
-bool Task::has_succeeded(const World& world, std::size_t deaths_before) const {
+bool Task::has_succeeded(const World& world) const {
     if (goal_ == Goal::pen) {
         const auto is_penned = [&fold = world.model().modules.get<Fold>(),
                                 places = values_of<col::position>(world.herd())](Slot slot) {
@@ -120,7 +119,7 @@ bool Task::has_succeeded(const World& world, std::size_t deaths_before) const {
         return death.cause == Death::Cause::caught && death.id == world.at(col::prey, learner_) &&
                world.at(col::action, learner_) == Action::chase;
     };
-    return std::ranges::any_of(std::span(world.deaths()).subspan(deaths_before), is_its_catch);
+    return std::ranges::any_of(world.deaths(), is_its_catch);
 }
 
 std::uint64_t next_seed(std::uint64_t seed) { return scrambled(seed + 1) >> 1U; }

@@ -40,7 +40,7 @@ class Task {
     [[nodiscard]] bool has_prey(const World& world) const;
     /// How far the learner is from its goal. The reward is for making this less.
     [[nodiscard]] double distance_left_m(const World& world) const;
-    [[nodiscard]] bool has_succeeded(const World& world, std::size_t deaths_before) const;
+    [[nodiscard]] bool has_succeeded(const World& world) const;
 
     Goal goal_;
     AnimalId learner_ = no_animal;

@@ -122,6 +122,7 @@ void bind_readings(py::class_<Handle>& world) {
         .def("species", method(species_names))
         .def("emotions", method(+[](Simulation& s) { return s.world().settings().emotions(); }))
         .def("readings", method(+[](Simulation& s) { return reading_names(s.world()); }))
+        .def("has_births", method(+[](Simulation& s) { return s.world().model().has_births; }))
         .def("outside", method(+[](Simulation& s) { return buffer_of(s.outside()); }))
         .def("named", method(+[](Simulation& s, const Texts& names) {
                  return buffer_of(animals_named(s.world().model(), names));
@@ -194,6 +195,7 @@ void bind_simulation(py::module_& module) {
     module.attr("PICKLE_VERSION") = pickle_version();
     module.attr("ACTIONS") = Texts(action_names.begin(), action_names.end());
     module.attr("POSTURES") = Texts(posture_names.begin(), posture_names.end());
+    module.attr("SEXES") = Texts(sex_names.begin(), sex_names.end());
     module.attr("SENSES") = Texts(sense_names().begin(), sense_names().end());
 }
 

@@ -36,13 +36,14 @@ void take_keywords(const std::vector<TextOption>& options, const Keywords& keywo
     }
 }
 
-/// Returns the time and the rows of each frame, the kinds as (name, count), a buffer for
-/// each of Frame::Column, and the warnings.
+/// Returns the time and the rows of each frame, each row's id, the kinds as (name, count), a buffer
+/// for each plain Frame::Column, and the warnings.
 py::tuple read_recording(const std::string& path) {
     Warnings warnings;
     std::vector<double> times_s;
     std::vector<std::int64_t> rows;
-    Frame::Columns columns;
+    std::vector<AnimalId> ids;
+    std::vector<Frame::Values> columns(Frame::plain_columns);
     const RecordingHead head = without_gil([&] {
         Recording recording(path);
         lab::warn_if_unfinished(recording, warnings);
@@ -50,11 +51,10 @@ py::tuple read_recording(const std::string& path) {
         lab::for_each_exported_frame(recording, [&](const Frame& frame) {
             const std::string time = lab::time_field(frame.tick / recording.head().tick_rate_hz);
             times_s.push_back(parse_number(time).value_or(0));
-            const auto count =
-                static_cast<std::int64_t>(std::min(frame.size(), recording.head().animal_count()));
-            rows.push_back(count);
+            rows.push_back(std::ssize(frame.ids));
+            std::ranges::copy(frame.ids, std::back_inserter(ids));
             for (std::size_t i = 0; i < columns.size(); ++i)
-                std::copy_n(frame.columns.at(i).begin(), count, std::back_inserter(columns.at(i)));
+                std::ranges::copy(frame.columns[i], std::back_inserter(columns[i]));
         });
         return recording.head();
     });
@@ -64,7 +64,8 @@ py::tuple read_recording(const std::string& path) {
     py::list buffers;
     for (std::vector<std::int32_t>& column : columns)
         buffers.append(buffer_of(std::exchange(column, {})));
-    return py::make_tuple(buffer_of(times_s), buffer_of(rows), kinds, buffers, lines_of(warnings));
+    return py::make_tuple(buffer_of(times_s), buffer_of(rows), buffer_of(ids), kinds, buffers,
+                          lines_of(warnings));
 }
 
 lab::TrackSelection selection_of(const std::vector<std::string>& files,

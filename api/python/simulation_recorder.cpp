@@ -29,7 +29,7 @@ RunReport SimulationRecorder::report() const {
                      .news = end_ranks(world),
                      .species = species_counts_.report(world, counts)};
     result.animal_steps_per_s = static_cast<double>(animal_steps_) / result.wall_s;
-    for (const SpeciesCount& count : counts) result.deaths += count.carcasses;
+    result.count_lives(world, counts);
     return {json_of(world, result, false),
             summary_of(world, result, {.in_process = true}, {.recording = path_})};
 }

@@ -12,8 +12,8 @@ Urge pursue(const Acting& herd, const Species& species, Slot slot, float speed_m
     const Vec2 offset = herd[col::position][prey] - herd[col::position][slot];
     const float distance_m = length(offset);
     // It aims where the prey will be, but no more than a second ahead.
-    const float lead_s =
-        std::min(distance_m / std::max(species.motion.top_m_per_s.weight, 0.1F), 1.0F);
+    const float lead_s = std::min(
+        distance_m / std::max(herd.own(species.motion.top_m_per_s.weight, slot), 0.1F), 1.0F);
     return {gait_of(herd, slot), unit(offset + herd[col::velocity][prey] * lead_s) * speed_m_per_s,
             distance_m};
 }
@@ -30,7 +30,7 @@ Urge feed(const Acting& herd, const Errands& errands, Slot slot) {
 // Flockmates who see each other share one attractor: their centre, wherever it goes.
 Urge huddle(const Acting& herd, const Species& species, Slot slot) {
     const Vec2 pull = herd[col::cohesion][slot] + herd[col::lure][slot];
-    return {gait_of(herd, slot), pull * species.motion.top_m_per_s.weight};
+    return {gait_of(herd, slot), pull * herd.own(species.motion.top_m_per_s.weight, slot)};
 }
 
 }  // namespace
@@ -45,7 +45,7 @@ Urge perform_action(const Context& context, const Acting& herd, const Journeys& 
                                                        : errands().go_to_water();
         case Action::stalk:
             return pursue(herd, species, slot,
-                          species.hunting.stalk_m_per_s * herd[col::pace][slot]);
+                          herd.own(species.hunting.stalk_m_per_s, slot) * herd[col::pace][slot]);
         case Action::chase: return pursue(herd, species, slot, flat_out_m_per_s);
         case Action::feed: return feed(herd, errands(), slot);
         case Action::rest: return {Posture::lying};

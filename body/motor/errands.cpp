@@ -11,7 +11,7 @@ constexpr float brisk = 1.5F;
 }  // namespace
 
 Urge Errands::make_for(Vec2 place, float speed_m_per_s, float range_m) const {
-    const float arriving_m_per_s = 0.3F + range_m / (1 + 2 * species_->motion.lag_s);
+    const float arriving_m_per_s = 0.3F + range_m / (1 + 2 * lag_s());
     return {gait_of(herd_, slot_), unit(place - here_) * std::min(speed_m_per_s, arriving_m_per_s),
             range_m};
 }
@@ -32,7 +32,7 @@ std::optional<Urge> Errands::follow_route(Errand errand, float speed_m_per_s) co
     const Vec2 aside = (push - way * dot(push, way)) * repulsion;
     const float dt_s = context_->dt_s();
     const float cornering_m_per_s =
-        std::min(0.8F + distance_m / (dt_s + species_->motion.lag_s), distance_m / dt_s);
+        std::min(0.8F + distance_m / (dt_s + lag_s()), distance_m / dt_s);
     return Urge{gait_of(herd_, slot_),
                 unit(way + aside) * std::min(speed_m_per_s, cornering_m_per_s), distance_m};
 }
@@ -54,7 +54,7 @@ Urge Errands::travel() const {
     // It comes to rest well inside, with no overshoot, so that a herd leaves room for its last.
     const Vec2 offset = herd_[col::goal_place][slot_] - here_;
     const float left_m = std::max(length(offset) - 0.3F * herd_[col::goal_radius_m][slot_], 0.0F);
-    const float easing_m_per_s = left_m / (context_->dt_s() + 4 * species_->motion.lag_s);
+    const float easing_m_per_s = left_m / (context_->dt_s() + 4 * lag_s());
     return {gait_of(herd_, slot_), unit(offset) * std::min(speed_m_per_s, easing_m_per_s), left_m};
 }
 

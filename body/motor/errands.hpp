@@ -55,10 +55,12 @@ class Errands {
     [[nodiscard]] Urge go_to_water() const;
     [[nodiscard]] Urge travel() const;
     [[nodiscard]] float walk_m_per_s() const {
-        return species_->motion.walk_m_per_s * herd_[col::pace][slot_];
+        return herd_.own(species_->motion.walk_m_per_s, slot_) * herd_[col::pace][slot_];
     }
 
   private:
+    [[nodiscard]] float lag_s() const { return herd_.own(species_->motion.lag_s, slot_); }
+
     const Context* context_;
     Travelling herd_;
     const Journeys* journeys_;

@@ -28,7 +28,7 @@ void begin_grazing_state(const Context& context, const Acting& herd, const Speci
     if (bare && state == Posture::eating) state = Posture::raising_head;
     herd[col::posture][slot] = state;
     herd[col::posture_left_s][slot] +=
-        species.grazing.dwell_s.at(index(state)) * (0.5F + chance[1]);
+        herd.own(species.grazing.dwell_s.at(index(state)), slot) * (0.5F + chance[1]);
 }
 
 /// Wandering is a walk whose curve changes every few seconds.
@@ -99,7 +99,7 @@ HWY_INLINE Real gaits(const Acting& herd, const Lanes& at) {
 
 /// Returns the lanes that are left to do.
 HWY_INLINE Mask perform_routine(const Context& context, const Acting& herd, const Species& species,
-                                const Lanes& at) {
+                                Real turn_per_s, const Lanes& at) {
     const Real action = at.load_bytes(herd[col::action].data());
     const auto [swept, grazing, ruminating, wandering] = Routine(context, action);
 
@@ -110,10 +110,8 @@ HWY_INLINE Mask perform_routine(const Context& context, const Acting& herd, cons
     at.store_bytes(posture, herd[col::posture].data());
 
     const Mask stepping = grazing & is(posture, Posture::walking);
-    const Real speed =
-        only(stepping, species.grazing.step_m_per_s) + only(wandering, species.motion.walk_m_per_s);
-    const auto turn_per_s =
-        static_cast<float>(portable::radians(species.grazing.turn_degrees_per_s));
+    const Real speed = only(stepping, own(herd, species.grazing.step_m_per_s, at)) +
+                       only(wandering, own(herd, species.motion.walk_m_per_s, at));
     const Real turn = only(is(posture, Posture::turning_left), turn_per_s) -
                       only(is(posture, Posture::turning_right), turn_per_s);
     at.store(select(wandering, at.load(herd[col::turn_per_s]), only(grazing, turn)),
@@ -124,11 +122,11 @@ HWY_INLINE Mask perform_routine(const Context& context, const Acting& herd, cons
     at.store_bytes(only(stepping | wandering | swept, 1.0F), herd[col::sociable].data());
     at.store(Urge::anywhere_m, herd[col::range_m]);
 
-    if (species.jostle.m_per_s.weight > 0) {
+    if (species.jostle.m_per_s.weight.most() > 0) {
         for (const Slot slot : at.where(is(action, Action::flee))) {
             herd[col::wanted_velocity].set(
-                slot, noise_of(context, herd.id(slot), species.jostle.time_s) *
-                          species.jostle.m_per_s.scaled(herd[col::emotions], slot));
+                slot, noise_of(context, herd.id(slot), herd.own(species.jostle.time_s, slot)) *
+                          species.jostle.m_per_s.scaled(herd, slot));
         }
     }
     return !(grazing | ruminating | wandering | swept | is(action, Action::dead));
@@ -137,9 +135,13 @@ HWY_INLINE Mask perform_routine(const Context& context, const Acting& herd, cons
 void perform_cohort(const Context& context, const Acting& herd, const Cohort& cohort,
                     const Species& species, const Journeys& journeys) {
     keep_time(context, herd, cohort, species);
+    const Derived turn_per_s(species.grazing.turn_degrees_per_s, [](float degrees_per_s) {
+        return static_cast<float>(portable::radians(degrees_per_s));
+    });
     for (std::size_t i = cohort.begin; i < cohort.end; i += lane_count) {
         const Lanes at(i, cohort.end);
-        for (const Slot slot : at.where(perform_routine(context, herd, species, at)))
+        const Mask left = perform_routine(context, herd, species, turn_per_s(herd, at), at);
+        for (const Slot slot : at.where(left))
             follow_urge(herd, slot, perform_action(context, herd, journeys, slot));
     }
 }

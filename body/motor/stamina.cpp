@@ -18,14 +18,18 @@ void exert_cohort(const Context& context, const Exerting& herd, const Cohort& co
                   const Species::Stamina& stamina) {
     constexpr float illness_saps = 0.9F;
     const float dt_s = context.dt_s();
+    const auto per_tick = [dt_s](float amount) { return dt_s / amount; };
+    const Derived kg_per_s(stamina.mass_kg, [dt_s](float mass_kg) { return mass_kg / dt_s; });
+    const Derived s_per_kg(stamina.mass_kg, per_tick);
+    const Derived s_per_j(stamina.strength_j, per_tick);
     const std::span strengths = herd[col::strength];
     for (std::size_t i = cohort.begin; i < cohort.end; i += lane_count) {
         const Lanes at(i, cohort.end);
         const Real strength = at.load(strengths);
         Real burden;
         for (const auto& [emotion, by] : stamina.burdens)
-            burden += by * at.load(herd[col::emotions][emotion]);
-        const Real most_n = stamina.force_n * quarter_sine(strength) *
+            burden += own(herd, by, at) * at.load(herd[col::emotions][emotion]);
+        const Real most_n = own(herd, stamina.force_n, at) * quarter_sine(strength) *
                             quarter_sine(1.0F - clamp(burden, 0.0F, 1.0F)) *
                             (1.0F - illness_saps * at.load(herd[col::illness]));
 
@@ -35,18 +39,18 @@ void exert_cohort(const Context& context, const Exerting& herd, const Cohort& co
         const Real speed = length(velocity);
         const Real before = select(dot(velocity, step) < 0.0F, -speed, speed);
         // Drag is taken at the end of the tick, so that no tick is too long for it to be stable.
-        const Real dragging = 1.0F + (stamina.drag_per_m * dt_s) * speed;
-        const Real needed_n = (wanted * dragging - before) * (stamina.mass_kg / dt_s);
+        const Real dragging = 1.0F + (own(herd, stamina.drag_per_m, at) * dt_s) * speed;
+        const Real needed_n = (wanted * dragging - before) * kg_per_s(herd, at);
         const Mask limited = (needed_n > most_n) & (wanted > 1e-6F) &
                              !(at.load_bytes(herd[col::falling].data()) > 0.0F);
         const Real reached =
-            select(limited, (before + most_n * (dt_s / stamina.mass_kg)) / dragging, wanted);
+            select(limited, (before + most_n * s_per_kg(herd, at)) / dragging, wanted);
         at.store(select(limited, step * (reached / max(wanted, 1e-6F)), step), herd[col::step]);
 
         const Real spent_w = clamp(needed_n, 0.0F, most_n) * abs(reached);
-        const Real regained_w =
-            stamina.recovery_w * quarter_sine(1.0F - strength * (2 / std::numbers::pi_v<float>));
-        at.store(clamp(strength + (regained_w - spent_w) * (dt_s / stamina.strength_j), 0.0F, 1.0F),
+        const Real regained_w = own(herd, stamina.recovery_w, at) *
+                                quarter_sine(1.0F - strength * (2 / std::numbers::pi_v<float>));
+        at.store(clamp(strength + (regained_w - spent_w) * s_per_j(herd, at), 0.0F, 1.0F),
                  strengths);
     }
 }

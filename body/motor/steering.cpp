@@ -14,8 +14,8 @@ namespace {
 HWY_INLINE Real scaled(const Factor& factor, const auto& herd, const Lanes& at) {
     Real scale = 1.0F;
     for (const auto& [emotion, by] : factor.scales)
-        scale += by * at.load(herd[col::emotions][emotion]);
-    return factor.weight * positive(scale);
+        scale += own(herd, by, at) * at.load(herd[col::emotions][emotion]);
+    return own(herd, factor.weight, at) * positive(scale);
 }
 
 struct Terms {
@@ -83,33 +83,37 @@ void accelerate_cohort(const Context& context, const Accelerating& herd, const C
     constexpr float shuffle_m_per_s = 0.05F;
     constexpr float stride_m_per_s = 0.5F;
     const float dt_s = context.dt_s();
-    const float kept = portable::decay(dt_s, species.motion.lag_s);
-    const auto sharpest =
-        static_cast<float>(portable::radians(species.motion.turn_degrees_per_s)) * dt_s;
+    const Derived kept(species.motion.lag_s,
+                       [dt_s](float lag_s) { return portable::decay(dt_s, lag_s); });
+    const Derived sharpest(species.motion.turn_degrees_per_s, [dt_s](float degrees_per_s) {
+        return static_cast<float>(portable::radians(degrees_per_s)) * dt_s;
+    });
     for (std::size_t i = cohort.begin; i < cohort.end; i += lane_count) {
         const Lanes at(i, cohort.end);
         const Real2 wanted = at.load(herd[col::wanted_velocity]);
         const Real2 before = at.load(herd[col::velocity]);
         const Mask falling = at.load_bytes(herd[col::falling].data()) > 0.0F;
-        const Real2 velocity = select(falling, before, flushed(wanted + (before - wanted) * kept));
+        const Real2 velocity =
+            select(falling, before, flushed(wanted + (before - wanted) * kept(herd, at)));
 
         // The tangent of the angle from the heading to the velocity, or the most if that is behind.
         const Real2 heading = at.load(herd[col::heading]);
         const Real most =
-            sharpest * min(positive((length(velocity) - shuffle_m_per_s) / stride_m_per_s), 1.0F);
+            sharpest(herd, at) *
+            min(positive((length(velocity) - shuffle_m_per_s) / stride_m_per_s), 1.0F);
         const Real to_face =
             clamp(cross(heading, velocity) / max(dot(heading, velocity), 1e-20F), -most, most);
         const Mask backing = dot(heading, velocity) < 0.0F;
         const Real facing =
             select(backing, select(cross(heading, velocity) < 0.0F, -most, most), to_face);
         // A turn of its own bends the velocity too, or facing the velocity would undo it.
-        const Real own = at.load(herd[col::turn_per_s]) * dt_s;
-        const Real turn = flushed(facing + own);
+        const Real willed = at.load(herd[col::turn_per_s]) * dt_s;
+        const Real turn = flushed(facing + willed);
         const Real2 turned = heading + Real2{-heading.y, heading.x} * turn;
         at.store(select(equal(turn, 0.0F), heading, turned * (1.0F / length(turned))),
                  herd[col::heading]);
-        const Real2 bent = velocity + Real2{-velocity.y, velocity.x} * own;
-        at.store(bent * (dt_s / sqrt(1.0F + own * own)), herd[col::step]);
+        const Real2 bent = velocity + Real2{-velocity.y, velocity.x} * willed;
+        at.store(bent * (dt_s / sqrt(1.0F + willed * willed)), herd[col::step]);
     }
 }
 

@@ -61,9 +61,9 @@ void attend(const Context& context, const Attending& herd, const Cohort& cohort,
             const Neighbours& neighbours) {
     if (!context.sniffing()) return;
     const std::vector<Species>& species = context.conditions.species;
-    const float range_m = species[cohort.species].attention.range_m;
     std::vector<Stimulus> found;
     for (Slot slot = cohort.begin; slot < cohort.end; ++slot) {
+        const float range_m = herd.own(species[cohort.species].attention.range_m, slot);
         gather_stimuli(context, herd, neighbours, slot, range_m, found);
         for (std::size_t i = 0; i < stimulus_count; ++i) {
             const bool any = i < found.size();
@@ -83,7 +83,7 @@ Slot if_noticed(const Context& context, const Noticing& herd, Slot slot, AnimalI
         if (noticed[stimulus][slot] != other) continue;
         const Slot found = herd.slot_of(other);
         const float range_m =
-            context.conditions.species[herd[col::species][slot]].attention.range_m;
+            herd.own(context.conditions.species[herd[col::species][slot]].attention.range_m, slot);
         const bool in_sight =
             found != no_slot && length(herd[col::position][found] - herd[col::position][slot]) <
                                     attention_kept_within * range_m;

@@ -34,34 +34,39 @@ struct Alarm {
 // Inside the zone's radius R, intensity is inversely proportional to distance: min(1, R / 2d).
 // Delgado-Mata's eq. 5.15 to 5.27, with the blind spot tested as an angle.
 HWY_INLINE void look_at(const Context& context, const Watching& herd, const Lanes& at,
-                        const Species& species, float lit_m, const Predator& predator,
+                        const Species& species, Real lit_m, const Predator& predator,
                         std::vector<const Barrier*>& walls, Alarm& alarm) {
     const auto& zone = species.flight_zone;
     const Real2 position = at.load(herd[col::position]);
     const Real2 away = position - everywhere(predator.place);
-    if (!any(dot(away, away) < square(zone.radius_m))) return;
-    context.land.barriers.walls_in(Box::around(predator.place).grown(zone.radius_m), walls);
+    const Real radius_m = own(herd, zone.radius_m, at);
+    if (!any(dot(away, away) < radius_m * radius_m)) return;
+    context.land.barriers.walls_in(Box::around(predator.place).grown(zone.radius_m.most()), walls);
     // A predator that rushes raises the whole urge to run, and one that stands only part of it.
     constexpr float rush_m_per_s = 5;
     const Vec2 velocity = herd[col::velocity][predator.slot];
-    const float urgency =
-        zone.still + (1 - zone.still) * std::min(skittish::length(velocity) / rush_m_per_s, 1.0F);
+    const Real still = own(herd, zone.still, at);
+    const Real urgency =
+        still + (1.0F - still) * std::min(skittish::length(velocity) / rush_m_per_s, 1.0F);
 
     const Real rise_m = at.load(herd[col::z]) - herd[col::z][predator.slot];
     const Real distance_m2 = dot(away, away) + rise_m * rise_m;
     const Real2 heading = at.load(herd[col::heading]);
+    const Real blind_cosine = zone.blind_spot_degrees.varies()
+                                  ? of_each(herd, zone.blind_spot_degrees, at, blind_cosine_of)
+                                  : Real(zone.blind_cosine);
     // An animal in flight keeps glancing back.
     const Mask blind = (at.load(herd[col::running]) <= 0.0F) &
-                       (Real(zone.blind_spot_degrees) > 0.0F) &
-                       (dot(away, heading) > zone.blind_cosine * length(away));
+                       (own(herd, zone.blind_spot_degrees, at) > 0.0F) &
+                       (dot(away, heading) > blind_cosine * length(away));
     const Real sight_m = lit_m * (1.0F - at.load(herd[col::head_down_loss]));
     const Mask seen = (distance_m2 < sight_m * sight_m) &
                       (at.load_bytes(herd[col::alive].data()) > 0.0F) & !blind &
                       !hidden(walls, position, everywhere(predator.place));
-    const Real intensity =
-        only(seen, min(0.5F * zone.radius_m / max(sqrt(distance_m2), 1e-6F), 1.0F));
+    const Real intensity = only(seen, min(0.5F * radius_m / max(sqrt(distance_m2), 1e-6F), 1.0F));
 
-    const Real2 clear = position - everywhere(predator.place + velocity * zone.lead_s);
+    const Real2 clear =
+        position - (everywhere(predator.place) + everywhere(velocity) * own(herd, zone.lead_s, at));
     const Real clear_m = length(clear);
     const Real2 way = select(clear_m > 1e-3F, clear * (1.0F / max(clear_m, 1e-3F)), heading);
     alarm.intensity = max(alarm.intensity, intensity);
@@ -70,11 +75,16 @@ HWY_INLINE void look_at(const Context& context, const Watching& herd, const Lane
 
 void watch(const Context& context, const Watching& herd, const Cohort& cohort,
            const Species& species, const Threats& threats) {
-    const float kept = portable::decay(context.dt_s(), species.flight_zone.memory_s);
-    const float reach_m = species.flight_zone.radius_m + Crowd::rounding_m;
+    const auto& zone = species.flight_zone;
+    const Derived kept(zone.memory_s, [dt_s = context.dt_s()](float memory_s) {
+        return portable::decay(dt_s, memory_s);
+    });
+    const float reach_m = zone.radius_m.most() + Crowd::rounding_m;
     const std::size_t count = threats.all.size();
-    const float lit_m =
-        count == 0 ? 0 : species.flight_zone.radius_m * context.sight_share(species);
+    const Derived lit(species.night_sight,
+                      [light = count == 0 ? Light() : Light(context, species)](float night_sight) {
+                          return light.share_for(night_sight);
+                      });
     std::vector<const Barrier*> walls;
     for (std::size_t i = cohort.begin; i < cohort.end; i += lane_count) {
         const Lanes at(i, cohort.end);
@@ -84,11 +94,12 @@ void watch(const Context& context, const Watching& herd, const Cohort& cohort,
         for (std::size_t first = 0; first < count; first += lane_count) {
             const Lanes some(first, count);
             for (const std::size_t near : some.where(inside(in_range, some.load(threats.places))))
-                look_at(context, herd, at, species, lit_m, threats.all[near], walls, alarm);
+                look_at(context, herd, at, species, own(herd, zone.radius_m, at) * lit(herd, at),
+                        threats.all[near], walls, alarm);
         }
         at.store(alarm.intensity, herd[col::flight_zone]);
         at.store(select(alarm.intensity > 0.0F, alarm.escape,
-                        flushed(at.load(herd[col::escape]) * kept)),
+                        flushed(at.load(herd[col::escape]) * kept(herd, at))),
                  herd[col::escape]);
     }
 }
@@ -106,7 +117,7 @@ HWY_EXPORT(watch);
 void find_threats(const Context& context, const Watching& herd, const Cohort& cohort,
                   std::span<const Predator> predators, Threats& threats) {
     const Species& prey = context.conditions.species[cohort.species];
-    const Box in_range = cohort.bounds.grown(prey.flight_zone.radius_m + Crowd::rounding_m);
+    const Box in_range = cohort.bounds.grown(prey.flight_zone.radius_m.most() + Crowd::rounding_m);
     const auto y_of = [](const Predator& predator) { return predator.place.y; };
     for (auto next = std::ranges::lower_bound(predators, in_range.low.y, {}, y_of);
          next != predators.end() && next->place.y <= in_range.high.y; ++next) {

@@ -56,6 +56,9 @@ std::optional<Vec2> place_of_predator(const Context& context, const Looking& her
     const Species& species = context.conditions.species[herd[col::species][slot]];
     const Vec2 eye = herd[col::position][slot];
     const bool glances_back = herd[col::running][slot] > 0;
+    const float radius_m = herd.own(species.flight_zone.radius_m, slot);
+    const float blind_cosine =
+        blind_cosine_of(herd.own(species.flight_zone.blind_spot_degrees, slot));
     std::tuple nearest(true, std::numeric_limits<float>::infinity(), no_animal);
     for (std::size_t hunter = 0; hunter < census.living.size(); ++hunter) {
         if (!context.conditions.species[hunter].hunts(species)) continue;
@@ -63,8 +66,8 @@ std::optional<Vec2> place_of_predator(const Context& context, const Looking& her
             const Vec2 threat = herd[col::position][other];
             const float distance_m = length(eye - threat);
             const bool behind = !glances_back && dot(eye - threat, herd[col::heading][slot]) >
-                                                     species.flight_zone.blind_cosine * distance_m;
-            if (distance_m > species.flight_zone.radius_m + Crowd::rounding_m) continue;
+                                                     blind_cosine * distance_m;
+            if (distance_m > radius_m + Crowd::rounding_m) continue;
             const std::tuple rank(behind, distance_m, herd.id(other));
             if (rank < nearest && !context.land.barriers.hides(eye, threat)) nearest = rank;
         }
@@ -80,7 +83,8 @@ std::optional<Vec2> place_of_water(const Context& context, const Looking& herd, 
 
 std::optional<Vec2> place_of_barrier(const Context& context, const Looking& herd, Slot slot) {
     constexpr float farthest_m = 20;
-    const float sight_m = context.conditions.species[herd[col::species][slot]].sight_m;
+    const float sight_m =
+        herd.own(context.conditions.species[herd[col::species][slot]].sight_m, slot);
     return context.land.barriers.nearest_to(herd[col::position][slot],
                                             std::min(sight_m, farthest_m));
 }
@@ -89,10 +93,11 @@ std::optional<Vec2> place_of_flock(const Context& context, const Looking& herd,
                                    const Neighbours& neighbours, Slot slot) {
     const Species& species = context.conditions.species[herd[col::species][slot]];
     const Strips& flock = neighbours.flocks[herd[col::species][slot]].strips;
-    const auto near = centre_of_flockmates(context, herd, flock, slot, species.flocking.radius_m);
+    const auto near =
+        centre_of_flockmates(context, herd, flock, slot, herd.own(species.flocking.radius_m, slot));
     return near ? near
                 : centre_of_flockmates(context, herd, flock, slot,
-                                       species.sight_m * context.sight_share(species));
+                                       Light(context, species).dims(species.sight_m, herd, slot));
 }
 
 }  // namespace skittish

@@ -17,8 +17,8 @@ std::optional<Vec2> place_of_predator(const Context& context, const Looking& her
                                       const Census& census, Slot slot);
 /// The nearest shore.
 std::optional<Vec2> place_of_water(const Context& context, const Looking& herd, Slot slot);
-/// The centre of the flockmates in its flocking radius or, if there are none, in its sight.
 std::optional<Vec2> place_of_barrier(const Context& context, const Looking& herd, Slot slot);
+/// The centre of the flockmates in its flocking radius or, if there are none, in its sight.
 std::optional<Vec2> place_of_flock(const Context& context, const Looking& herd,
                                    const Neighbours& neighbours, Slot slot);
 

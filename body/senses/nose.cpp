@@ -13,6 +13,8 @@ struct Noses {
     const Strips* strips;
     Odour odour;
     Column per_fraction;  ///< thresholds for a mole fraction of 1, by the species that puffed
+    /// If thresholds vary, `per_fraction` is for the lowest, and this scales it for each nose.
+    Column keenness;
     Column z;
     Column sum;  ///< in thresholds
     Column strongest;
@@ -62,7 +64,8 @@ HWY_INLINE void add_cloud(const Cloud& cloud, float peak, float reach_m2, Span n
         const Real dz = at.load(noses.z) - cloud.z;
         const Real exponent =
             -cloud.falloff_per_m2 * (across_m2 + dz * dz) - cloud.settling_per_m * dz;
-        const Real share = only(open, peak * exp(clamp(exponent, -60.0F, 20.0F)));
+        Real share = only(open, peak * exp(clamp(exponent, -60.0F, 20.0F)));
+        if (!noses.keenness.empty()) share = share * at.load(noses.keenness);
         const Real strongest = at.load(noses.strongest);
         at.store(sum + share, noses.sum);
         at.store(max(share, strongest), noses.strongest);
@@ -174,10 +177,14 @@ Noses noses_of(const Context& context, const Sniffing& herd, const Neighbours& n
         OdourOrigin origin =
             puffer == smeller ? OdourOrigin::own_species : OdourOrigin::other_species;
         if (species[smeller].hunts(species[puffer])) origin = OdourOrigin::food;
-        noses.per_fraction.push_back(nose.gain(origin, odour) / nose.threshold);
+        noses.per_fraction.push_back(nose.gain(origin, odour) / nose.threshold.least());
     }
     noses.strips->gather(herd[col::z], noses.z, context.threads);
-    for (float& z : noses.z) z += species[smeller].height_m;
+    const std::vector<Slot>& slots = noses.strips->slots;
+    const Trait height_m = species[smeller].height_m;
+    for (std::size_t i = 0; i < noses.z.size(); ++i) noses.z[i] += herd.own(height_m, slots[i]);
+    for (std::size_t i = 0; i < noses.z.size() && nose.threshold.varies(); ++i)
+        noses.keenness.push_back(nose.threshold.least() / herd.own(nose.threshold, slots[i]));
     for (Column* column : {&noses.sum, &noses.strongest, &noses.relays})
         column->resize(noses.z.size());
     return noses;
@@ -205,7 +212,9 @@ void drop_saturated(const Context& context, Noses& noses, const Sniffing& herd, 
     }
     remainder = noses.strips->subset(open);
     noses.strips = &remainder;
-    for (Column* column : {&noses.z, &noses.sum, &noses.strongest, &noses.relays}) {
+    for (Column* column :
+         {&noses.keenness, &noses.z, &noses.sum, &noses.strongest, &noses.relays}) {
+        if (column->empty()) continue;
         for (std::size_t i = 0; i < open.size(); ++i) (*column)[i] = (*column)[open[i]];
         column->resize(open.size());
     }

@@ -87,9 +87,10 @@ void look_round(const Context& context, const Hunting& herd, const Cohort& cohor
                 const Neighbours& neighbours) {
     constexpr float first_m = 4;
     const Species& hunter = context.conditions.species[cohort.species];
-    const float sight_m = hunter.sight_m * context.sight_share(hunter);
+    const Light light(context, hunter);
     for (Slot slot = cohort.begin; slot < cohort.end; ++slot) {
         if (herd[col::alive][slot] == 0) continue;
+        const float sight_m = light.dims(hunter.sight_m, herd, slot);
         const Search start{&context, &herd, &hunter, herd[col::position][slot], sight_m};
         herd[col::prey][slot] =
             nearest_in(neighbours.crowd, start, herd[col::prey][slot], first_m).id;

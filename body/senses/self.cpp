@@ -14,18 +14,23 @@ namespace {
 /// Water and food never stop smelling, so they make steady plumes, not puffs. At the source a plume
 /// is 100 times the standard threshold. It falls by e in 5 m of still air, and reaches farther
 /// downwind.
-HWY_INLINE Real plume(Real2 from_source, Real distance_m, Vec2 wind, const Nose& nose,
-                      OdourOrigin origin, Odour odour) {
+HWY_INLINE Real plume(Real2 from_source, Real distance_m, Vec2 wind, Real at_source) {
     const Real along_wind = dot(from_source, everywhere(wind)) / max(length(from_source), 1e-3F);
     const Real fall_m = 5.0F * exp(clamp(0.3F * along_wind, -1.5F, 1.5F));
-    return 100 * Nose{}.threshold * nose.gain(origin, odour) / nose.threshold *
-           exp(-distance_m / fall_m);
+    return at_source * exp(-distance_m / fall_m);
+}
+
+/// A plume at its source, as a multiple of each animal's own threshold.
+HWY_INLINE auto plume_at_source(const Nose& nose, OdourOrigin origin, Odour odour) {
+    return Derived(nose.threshold, [gain = nose.gain(origin, odour)](float threshold) {
+        return 100 * Nose{}.threshold.usual * gain / threshold;
+    });
 }
 
 void find_water(const Context& context, const FindingWater& herd, const Cohort& cohort,
                 const Species& species) {
     const std::vector<Barrier>& ponds = context.land.ponds;
-
+    const auto at_source = plume_at_source(species.nose, OdourOrigin::water, Odour::water);
     const Vec2 wind = context.conditions.weather.wind();
     for (std::size_t i = cohort.begin; i < cohort.end; i += lane_count) {
         const Lanes at(i, cohort.end);
@@ -45,8 +50,7 @@ void find_water(const Context& context, const FindingWater& herd, const Cohort& 
         at.store(1.0F, herd[col::water_known]);
         at.store(only(to_shore_m < at.load(herd[col::radius_m]) + mouth_reach_m, 1.0F),
                  herd[col::water_at_mouth]);
-        at.store(receptor_level(plume(from_pond, to_shore_m, wind, species.nose, OdourOrigin::water,
-                                      Odour::water)),
+        at.store(receptor_level(plume(from_pond, to_shore_m, wind, at_source(herd, at))),
                  herd[col::water_scent]);
     }
 }
@@ -58,17 +62,18 @@ void find_grass(const Context& context, const FindingFood& herd, const Cohort& c
     std::array<float, Cohort::largest> amounts;  // NOLINT(*-member-init): filled on the next line
     grass.read(context.conditions.grass, herd[col::position], {cohort.begin, cohort.end},
                amounts.data());
-    const Real underfoot = plume({}, 0.0F, {}, species.nose, OdourOrigin::food, Odour::food);
+    const auto at_source = plume_at_source(species.nose, OdourOrigin::food, Odour::food);
     for (std::size_t i = cohort.begin; i < cohort.end; i += lane_count) {
         const Lanes at(i, cohort.end);
         const Real amount = Lanes(i - cohort.begin, cohort.size()).load(amounts.data());
-        at.store(receptor_level(amount * underfoot), herd[col::food_scent]);
+        at.store(receptor_level(amount * at_source(herd, at)), herd[col::food_scent]);
         at.store(only(amount > stubble, 1.0F), herd[col::food_at_mouth]);
     }
 }
 
 void smell_meat(const Context& context, const FindingFood& herd, const Cohort& cohort,
                 const Species& species) {
+    const auto at_source = plume_at_source(species.nose, OdourOrigin::food, Odour::food);
     const Vec2 wind = context.conditions.weather.wind();
     for (std::size_t i = cohort.begin; i < cohort.end; i += lane_count) {
         const Lanes at(i, cohort.end);
@@ -84,19 +89,19 @@ void smell_meat(const Context& context, const FindingFood& herd, const Cohort& c
             north[lane] = offset.y;
         }
         const Real2 offset{load_all(east.data()), load_all(north.data())};
-        at.store(receptor_level(load_all(amounts.data()) * plume(offset, length(offset), wind,
-                                                                 species.nose, OdourOrigin::food,
-                                                                 Odour::food)),
+        at.store(receptor_level(load_all(amounts.data()) *
+                                plume(offset, length(offset), wind, at_source(herd, at))),
                  herd[col::food_scent]);
     }
 }
 
 void feel_running(const Context& context, const FeelingPace& herd, const Cohort& cohort) {
-    const Species& species = context.conditions.species[cohort.species];
-    const float trot_m_per_s = 2 * species.motion.walk_m_per_s;
-    const float per_speed = 1 / std::max(species.motion.top_m_per_s.weight - trot_m_per_s, 0.1F);
+    const auto& motion = context.conditions.species[cohort.species].motion;
     for (std::size_t i = cohort.begin; i < cohort.end; i += lane_count) {
         const Lanes at(i, cohort.end);
+        const Real trot_m_per_s = 2.0F * own(herd, motion.walk_m_per_s, at);
+        const Real per_speed =
+            1.0F / max(own(herd, motion.top_m_per_s.weight, at) - trot_m_per_s, 0.1F);
         const Real speed = length(at.load(herd[col::velocity]));
         at.store(min(positive((speed - trot_m_per_s) * per_speed), 1.0F), herd[col::running]);
     }

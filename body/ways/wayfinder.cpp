@@ -55,7 +55,8 @@ class Traveller {
           routes_(&routes),
           slot_(slot),
           here_(herd[col::position][slot]),
-          berth_m_(context.conditions.species[herd[col::species][slot]].attention.berth_m) {}
+          berth_m_(herd.own(context.conditions.species[herd[col::species][slot]].attention.berth_m,
+                            slot)) {}
 
     /// False once the way is plain, and needs no journey.
     bool follow(Journey& journey, Errand errand, std::vector<Disc> ends, bool at_once) {
@@ -144,7 +145,8 @@ class Traveller {
 void report_route(const Context& context, const Wayfinding& herd, const Journeys& journeys,
                   Slot slot, const Journey* journey) {
     const Route route = route_of(context, herd, journeys, slot);
-    const float berth_m = context.conditions.species[herd[col::species][slot]].attention.berth_m;
+    const float berth_m =
+        herd.own(context.conditions.species[herd[col::species][slot]].attention.berth_m, slot);
     for (std::size_t stimulus = 0; stimulus < stimulus_count; ++stimulus) {
         float& level = herd[col::on_route][stimulus][slot] = 0;
         const Slot other = if_noticed(context, herd, slot, herd[col::noticed][stimulus][slot]);

@@ -67,7 +67,7 @@ Definition::Unit read_unit(const xml::Element& element, Part part, KnownSenses s
         parameters.action = static_cast<Action>(
             1 + element.required_choice(element.has("action") ? "action" : "name", possible));
     }
-    numbers_of(part, parameters, [&](std::string_view name, float& value, const xml::Range& range) {
+    numbers_of(part, parameters, [&](std::string_view name, Trait& value, const xml::Range& range) {
         element.read(name, value, range);
     });
     element.read("plot", parameters.plot);
@@ -84,7 +84,7 @@ Definition::Unit read_unit(const xml::Element& element, Part part, KnownSenses s
 
 void read_unit_values(const xml::Element& element, Program& program, Program::Unit& unit) {
     numbers_of(unit.part, unit.parameters,
-               [&](std::string_view name, float& value, const xml::Range& range) {
+               [&](std::string_view name, Trait& value, const xml::Range& range) {
                    element.read(name, value, range);
                });
     const std::vector<xml::Element> inputs = element.children({"input"});
@@ -97,7 +97,7 @@ std::size_t module_of(Part part) { return std::min(index(part), index(Part::top)
 std::string to_xml(const Program& program, const Program::Unit& unit) {
     const std::string_view element = unit_elements.at(index(unit.part));
     std::string text = fmt::format("<{} name=\"{}\"", element, xml::escaped(unit.name));
-    const auto add = [&text](std::string_view name, const auto& value, const auto&... /*range*/) {
+    const auto add = [&text](std::string_view name, const auto& value) {
         text +=
             fmt::format(" {}=\"{}\"", name, value);  // the shortest digits that read back exactly
     };
@@ -110,7 +110,10 @@ std::string to_xml(const Program& program, const Program::Unit& unit) {
         add("function", shape_names.at(index(unit.parameters.shape)));
     if (unit.part >= Part::top) add("function", function_names.at(index(unit.parameters.function)));
     if (unit.part == Part::bottom) add("action", name_of(unit.parameters.action));
-    numbers_of(unit.part, unit.parameters, add);
+    numbers_of(unit.part, unit.parameters,
+               [&](std::string_view name, const Trait& number, const xml::Range& /*range*/) {
+                   add(name, number.usual);
+               });
     if (unit.parameters.plot) add("plot", "on");
     text += ">";
     for (const Program::Input& input : program.inputs_of(unit)) {
@@ -118,10 +121,55 @@ std::string to_xml(const Program& program, const Program::Unit& unit) {
         add("from", xml::escaped(program.units[input.from].name));
         if (input.times != Program::none)
             add("times", xml::escaped(program.units[input.times].name));
-        add("weight", input.weight);
+        add("weight", input.weight.usual);
         text += "/>";
     }
     return text + fmt::format("</{}>\n", element);
+}
+
+/// Every number of a program that can vary, in an order that its XML keeps.
+template <class AnyProgram>
+auto traits_of(AnyProgram& program) {
+    std::vector<decltype(&program.persistence)> traits{&program.persistence};
+    for (auto& unit : program.units) {
+        numbers_of(unit.part, unit.parameters,
+                   [&](std::string_view /*name*/, auto& number, const xml::Range& /*range*/) {
+                       traits.push_back(&number);
+                   });
+    }
+    for (auto& input : program.inputs) traits.push_back(&input.weight);
+    return traits;
+}
+
+/// A file cannot say which numbers vary, since a species' genes do. A briefing adds an <own> for
+/// each, in the order of their rows.
+std::string with_own_numbers(std::string text, const Program& program) {
+    const auto traits = traits_of(program);
+    std::string elements;
+    for (std::size_t row = program.state_rows - program.own_rows; row < program.state_rows; ++row) {
+        const auto trait = std::ranges::find(traits, row, &Variation::row);
+        elements += fmt::format("<own number=\"{}\" low=\"{}\" high=\"{}\"/>\n",
+                                trait - traits.begin(), (*trait)->low, (*trait)->high);
+    }
+    return text.insert(text.rfind("</"), elements);
+}
+
+Program from_briefing(std::string_view text) {
+    xml::Node root = xml::parse({"a brain sent by the world", text});
+    xml::Node own{root.name, root.place};
+    const auto is_own = [](const xml::Node& child) { return child.name == "own"; };
+    std::ranges::copy_if(root.children, std::back_inserter(own.children), is_own);
+    std::erase_if(root.children, is_own);
+    Program program = read(root, {});
+    const auto traits = traits_of(program);
+    xml::Reader reader(own, own.name);
+    for (const xml::Element& element : reader.root().children({"own"})) {
+        Trait& trait = *traits[element.count("number", 0, traits.size() - 1).value_or(0)];
+        element.read("low", trait.low, {-1e6, 1e6});
+        element.read("high", trait.high, {-1e6, 1e6});
+        trait.row = program.add_own_row({trait.low, trait.high});
+    }
+    return program;
 }
 
 }  // namespace
@@ -180,8 +228,9 @@ std::string to_xml(const Program& program) {
     if (program.memory) text += to_xml(*program.memory);
     for (std::size_t module = 0; module < module_elements.size(); ++module) {
         const bool selects = module == module_of(Part::bottom);
-        text += fmt::format("<{}{}>\n", module_elements.at(module),
-                            selects ? fmt::format(" persistence=\"{}\"", program.persistence) : "");
+        text += fmt::format(
+            "<{}{}>\n", module_elements.at(module),
+            selects ? fmt::format(" persistence=\"{}\"", program.persistence.usual) : "");
         for (const Program::Unit& unit : program.units) {
             if (module_of(unit.part) == module) text += to_xml(program, unit);
         }
@@ -198,16 +247,16 @@ Bytes encode_briefing(std::span<const Program> programs) {
     Bytes bytes;
     ByteWriter out(bytes);
     out.put(static_cast<std::uint32_t>(programs.size()));
-    for (const Program& program : programs) out.put_text(to_xml(program));
+    for (const Program& program : programs)
+        out.put_text(with_own_numbers(to_xml(program), program));
     return bytes;
 }
 
 std::vector<Program> decode_briefing(ByteView bytes) {
     ByteReader in(bytes);
     std::vector<Program> programs;
-    for (auto left = in.get<std::uint32_t>(); left > 0; --left) {
-        programs.push_back(from_xml(in.get_text(), "a brain sent by the world"));
-    }
+    for (auto left = in.get<std::uint32_t>(); left > 0; --left)
+        programs.push_back(from_briefing(in.get_text()));
     return programs;
 }
 

@@ -40,7 +40,7 @@ float greatest(const Definition& definition, const Input& input) {
     bool either_sign = false;
     for (const Unit* source : {find(definition, input.from), find(definition, input.times)}) {
         if (source == nullptr || source->part != Part::sensor) continue;
-        scale *= source->parameters.weight;
+        scale *= source->parameters.weight.usual;
         either_sign = either_sign || source->sense == "boldness";
     }
     return either_sign ? std::abs(scale) : std::max(scale, 0.0F);
@@ -57,7 +57,7 @@ void review_repeats(const Unit& unit, Warnings& warnings) {
 
 void review_drive(const Definition& definition, const Unit& drive, Warnings& warnings) {
     const auto lowers = [](const Input& input) { return input.weight < 0; };
-    if (drive.parameters.bias <= 0 || std::ranges::any_of(drive.inputs, lowers)) return;
+    if (drive.parameters.bias.usual <= 0 || std::ranges::any_of(drive.inputs, lowers)) return;
     warnings.add(
         drive.where,
         fmt::format("{} grows and no input lowers it, so it is never satisfied", drive.name));
@@ -70,13 +70,13 @@ void review_drive(const Definition& definition, const Unit& drive, Warnings& war
 }
 
 void review_emotion(const Definition& definition, const Unit& emotion, Warnings& warnings) {
-    float most = emotion.parameters.bias;
+    float most = emotion.parameters.bias.usual;
     for (const Input& input : emotion.inputs) most += greatest(definition, input);
-    if (most < emotion.parameters.threshold) {
+    if (most < emotion.parameters.threshold.usual) {
         warnings.add(
             emotion.where,
             fmt::format("the inputs of {} add up to {:.3g} at most, below its threshold of {}",
-                        emotion.name, most, emotion.parameters.threshold));
+                        emotion.name, most, emotion.parameters.threshold.usual));
     }
 }
 

@@ -192,7 +192,7 @@ class Assembly {
             // Eq. 5.28: x = k + g·t + w·Σ, with `stimuli` read as k.
             head.read("growth", unit.parameters.bias, weights);
             head.read("weight", scale, weights);
-            unit.parameters.start +=
+            unit.parameters.start.usual +=
                 static_cast<float>(head.number("stimuli", {-2, 6}).value_or(0));
         }
         for (const xml::Element& input : live(node.children({"input"}))) {

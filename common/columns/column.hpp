@@ -110,6 +110,8 @@ struct AnimalColumn : ColumnInfo {
 
 namespace col {
 inline constexpr AnimalColumn<"id", AnimalId> id{"", {0, largest_id}, Keep::seen};
-}
+/// An individual's own value of each Trait that varies in its species.
+inline constexpr AnimalColumn<"trait", Rows<float>> traits{"", {-1e30, 1e30}, Keep::seen};
+}  // namespace col
 
 }  // namespace skittish

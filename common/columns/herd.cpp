@@ -137,6 +137,11 @@ std::span<const AnimalId> Herd::ids() const {
     return {reinterpret_cast<const AnimalId*>(columns_.front().arrays.front().bytes.data()), size_};
 }
 
+std::span<const float> Herd::own_values(std::size_t row) const {
+    const auto* const rows = static_cast<const void* const*>(address_of(col::traits.key).first);
+    return {static_cast<const float*>(rows[row]), size_};
+}
+
 std::vector<Slot> Herd::by_id(Span ids) const {
     std::vector<Slot> slots;
     slots.reserve(std::min<std::size_t>(ids.size(), owned_));

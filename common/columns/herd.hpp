@@ -72,6 +72,8 @@ class Herd {
     [[nodiscard]] std::size_t size() const { return size_; }
     [[nodiscard]] std::size_t owned() const { return owned_; }
     [[nodiscard]] std::span<const AnimalId> ids() const;
+    /// A row of col::traits, which must be in use.
+    [[nodiscard]] std::span<const float> own_values(std::size_t row) const;
     /// The slots that are owned, in the order of their ids.
     [[nodiscard]] std::vector<Slot> by_id(Span ids = every_id) const;
     /// no_slot if the animal is not here.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "common/columns/herd.hpp"
+#include "common/trait.hpp"
 
 namespace skittish {
 
@@ -117,6 +118,17 @@ class ColumnView {
         } else {
             return numbers(at.first);
         }
+    }
+
+    /// One animal's value of a trait of its species. Traits are fixed at birth, so any view may
+    /// read them.
+    template <class Number>
+    [[nodiscard]] Number own(const TraitOf<Number>& trait, Slot slot) const {
+        return trait.varies() ? own_values(trait)[slot] : trait.usual;
+    }
+    /// The values by slot, of a trait that varies.
+    [[nodiscard]] std::span<const float> own_values(const Variation& trait) const {
+        return herd_->own_values(trait.row);
     }
 
     [[nodiscard]] std::size_t size() const { return herd_->size(); }

@@ -24,6 +24,11 @@ enum class Purpose : std::uint8_t {
     startle,
     copying,
     vigilance,
+    life,
+    genes,
+    litter,
+    birthplace,
+    confusion,
 };
 
 /// Four independent numbers, uniform in [0, 1), that depend on the arguments alone

@@ -54,9 +54,8 @@ constexpr auto current_schema = std::to_array<Declaration>({
 /// Bounds the time that a hostile count can take.
 constexpr std::int64_t most_checkpoint_chunks = 1'000'000;
 
-Frame read_chunked_frame(const Database& database, Tick tick, ByteView data, const Frame& before,
-                         std::size_t most_ids) {
-    FrameDecoder decoder(before, most_ids);
+Frame read_chunked_frame(const Database& database, Tick tick, ByteView data, const Frame& before) {
+    FrameDecoder decoder(before);
     decoder.add(data);
     if (decoder.complete()) return decoder.finish();
     for (Statement row = database.query("SELECT data FROM frame_chunks WHERE tick = ?", tick);

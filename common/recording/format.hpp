@@ -11,8 +11,7 @@ struct Format {
     std::int64_t version;
     Schema schema;
     /// `data` is from the row of `frames` at `tick`. For a key frame, `before` is empty.
-    Frame (*read_frame)(const Database& database, Tick tick, ByteView data, const Frame& before,
-                        std::size_t most_ids);
+    Frame (*read_frame)(const Database& database, Tick tick, ByteView data, const Frame& before);
     /// The chunks are read from `database` as they are asked for.
     StoredCheckpoint (*open_checkpoint)(const Database& database, Tick tick);
     std::vector<Births> (*read_births)(const Database& database);

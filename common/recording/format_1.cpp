@@ -39,8 +39,8 @@ constexpr auto format_1_schema = std::to_array<Declaration>({
 });
 
 /// A frame is one row, with every id in it, and is encoded as a viewer's snapshot still is.
-Frame import_frame(const Database& /*database*/, Tick /*tick*/, ByteView data, const Frame& before,
-                   std::size_t /*most_ids*/) {
+Frame import_frame(const Database& /*database*/, Tick /*tick*/, ByteView data,
+                   const Frame& before) {
     return decode(data, before);
 }
 

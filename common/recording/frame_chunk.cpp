@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "common/limits.hpp"
 #include "common/recording/byte_planes.hpp"
 #include "common/recording/compress.hpp"
 
@@ -10,7 +11,8 @@ namespace skittish {
 namespace {
 
 /// A plane of this many fills one of zstd's blocks, and so gets an entropy code of its own.
-constexpr std::size_t ids_per_chunk = std::size_t{1} << 17U;
+constexpr std::size_t rows_per_chunk = std::size_t{1} << 17U;
+constexpr std::size_t most_columns = index(Frame::Column::first_gene) + limits::traits;
 
 /// LEB128: seven bits a byte, lowest first. A small herd's frame is too short for wider headers.
 void put_varint(ByteWriter& out, std::size_t value) {
@@ -36,21 +38,25 @@ struct IdRun {
     /// 0.
     std::optional<std::size_t> base;
 
-    [[nodiscard]] std::span<const std::int32_t> base_in(
-        const std::vector<std::int32_t>& column) const {
-        return std::span(column).subspan(base.value_or(0), base ? count : 0);
+    [[nodiscard]] std::span<const std::int32_t> base_in(const Frame& before,
+                                                        std::size_t column) const {
+        if (!base || column >= before.columns.size()) return {};
+        return std::span(before.columns[column]).subspan(*base, count);
     }
 };
 
-std::vector<IdRun> id_runs(const std::vector<AnimalId>& ids, const std::vector<AnimalId>& before) {
+std::vector<IdRun> id_runs(std::span<const AnimalId> ids, std::span<const AnimalId> before) {
+    if (ids.empty()) return {};
+    auto base =
+        static_cast<std::size_t>(std::ranges::lower_bound(before, ids.front()) - before.begin());
     // Most often nobody has come or gone.
-    if (!ids.empty() && ids.back() - ids.front() + 1 == ids.size() &&
-        (before.empty() || before == ids)) {
+    const std::size_t last = base + ids.size() - 1;
+    if (ids.back() - ids.front() + 1 == ids.size() &&
+        (before.empty() || (last < before.size() && before[last] == ids.back()))) {
         return {{ids.front(), static_cast<std::uint32_t>(ids.size()),
-                 before.empty() ? std::nullopt : std::optional<std::size_t>(0)}};
+                 before.empty() ? std::nullopt : std::optional(base)}};
     }
     std::vector<IdRun> runs;
-    std::size_t base = 0;
     for (const AnimalId id : ids) {
         while (base < before.size() && before[base] < id) ++base;
         const bool has_base = base < before.size() && before[base] == id;
@@ -73,101 +79,68 @@ void put_id_runs(ByteWriter& out, const std::vector<IdRun>& runs) {
     }
 }
 
-/// The runs of a chunk of `frame`, which so far has none of their animals.
-std::vector<IdRun> get_id_runs(ByteReader& in, const Frame& frame, const Frame& before) {
+std::vector<IdRun> get_id_runs(ByteReader& in, AnimalId next_id, const Frame& before) {
     std::vector<IdRun> runs;
     std::size_t end = 0;
     for (std::uint32_t left = get_varint(in); left > 0; --left) {
         const std::size_t first = end + get_varint(in);
         const std::uint32_t coded = get_varint(in);
-        const bool has_base = coded % 2 == 1;
         end = first + coded / 2;
-        if (end > frame.size() || (has_base && end > before.size()))
+        if (end > next_id) throw Malformed("its ids are impossible");
+        if (end == first) continue;
+        IdRun& run = runs.emplace_back(IdRun{static_cast<AnimalId>(first), coded / 2});
+        if (coded % 2 == 0) continue;
+        run.base = place_among(before.ids, run.first);
+        if (!run.base || *run.base + run.count > before.size() ||
+            before.ids[*run.base + run.count - 1] != end - 1)
             throw Malformed("its ids are impossible");
-        for (std::size_t id = first; id < end; ++id) {
-            if (!frame.is_absent(id)) throw Malformed("it has an animal twice");
-        }
-        runs.push_back({static_cast<AnimalId>(first), coded / 2,
-                        has_base ? std::optional(first) : std::nullopt});
     }
     return runs;
 }
 
-std::uint32_t count_present(const Frame& frame) {
-    const auto absent = std::ranges::count(frame[Frame::Column::posture],
-                                           static_cast<std::int32_t>(Posture::absent));
-    return static_cast<std::uint32_t>(frame.size() - static_cast<std::size_t>(absent));
-}
-
-/// Gives `chunk` those that are present from `first` up to `end`.
-void gather_present(FrameChunk& chunk, const Frame& frame, std::size_t first, std::size_t end) {
-    chunk.ids.resize(end - first);
-    std::iota(chunk.ids.begin(), chunk.ids.end(), static_cast<AnimalId>(first));
-    if (chunk.present < frame.size())
-        std::erase_if(chunk.ids, [&](AnimalId id) { return frame.is_absent(id); });
-    const std::vector<IdRun> runs = id_runs(chunk.ids, {});
-    for (std::size_t c = 0; c < Frame::column_count; ++c) {
-        std::vector<std::int32_t>& column = chunk.columns.at(c);
-        column.reserve(chunk.ids.size());
-        for (const IdRun& run : runs) {
-            const auto values = std::span(frame.columns.at(c)).subspan(run.first, run.count);
-            column.insert(column.end(), values.begin(), values.end());
-        }
-    }
-}
-
-}  // namespace
-
-Bytes encode(const FrameChunk& chunk, const FrameChunk& before) {
+/// An animal that `before` has too is stored as its difference from there.
+Bytes encode_rows(const Frame& frame, std::size_t first_row, std::uint32_t present,
+                  const Frame& before) {
     constexpr std::size_t usual_header_bytes = 32;
-    const std::vector<IdRun> runs = id_runs(chunk.ids, before.ids);
+    const std::size_t count = std::min(frame.size() - first_row, rows_per_chunk);
+    const std::vector<IdRun> runs =
+        id_runs(std::span(frame.ids).subspan(first_row, count), before.ids);
     Bytes plain;
     plain.reserve(usual_header_bytes + 4 * runs.size() +
-                  Frame::column_count * byte_planes * chunk.ids.size());
+                  frame.columns.size() * byte_planes * count);
     ByteWriter out(plain);
-    for (const std::uint32_t number : {chunk.tick, chunk.next_id, chunk.present})
-        put_varint(out, number);
-    put_varint(out, Frame::column_count);
+    for (const std::uint32_t number : {frame.tick, frame.next_id, present}) put_varint(out, number);
+    put_varint(out, frame.columns.size());
     put_id_runs(out, runs);
-    for (std::size_t c = 0; c < Frame::column_count; ++c) {
-        const std::span planes = out.extend(byte_planes * chunk.ids.size());
+    for (std::size_t c = 0; c < frame.columns.size(); ++c) {
+        const std::span planes = out.extend(byte_planes * count);
         std::size_t first = 0;
         for (const IdRun& run : runs) {
-            fill_planes(planes, first, std::span(chunk.columns.at(c)).subspan(first, run.count),
-                        run.base_in(before.columns.at(c)));
+            fill_planes(planes, first,
+                        std::span(frame.columns[c]).subspan(first_row + first, run.count),
+                        run.base_in(before, c));
             first += run.count;
         }
     }
     return compressed(plain);
 }
 
-std::vector<Bytes> FrameEncoder::encode_next(const Frame& frame, bool key) {
-    const auto next_id = static_cast<AnimalId>(frame.size());
-    const std::uint32_t present = count_present(frame);
-    return encode_next(next_id, key, [&](Span ids) {
-        FrameChunk chunk{frame.tick, next_id, present};
-        gather_present(chunk, frame, ids.begin, ids.end);
-        return chunk;
-    });
-}
+}  // namespace
 
-std::vector<Bytes> FrameEncoder::encode_next(AnimalId next_id, bool key,
-                                             const std::function<FrameChunk(Span)>& chunk_of) {
-    if (key) before_.clear();
-    before_.resize(std::max<std::size_t>((next_id + ids_per_chunk - 1) / ids_per_chunk, 1));
+std::vector<Bytes> FrameEncoder::encode_next(Frame frame, bool key,
+                                             std::optional<std::uint32_t> present) {
+    if (key) before_ = {};
+    frame.drop_absent();
     std::vector<Bytes> encoded;
-    for (std::size_t i = 0; i < before_.size(); ++i) {
-        FrameChunk chunk =
-            chunk_of(Span{0, next_id}.within(i * ids_per_chunk, (i + 1) * ids_per_chunk));
-        if (i == 0 || !chunk.ids.empty()) encoded.push_back(encode(chunk, before_[i]));
-        before_[i] = std::move(chunk);
-    }
+    for (std::size_t row = 0; row == 0 || row < frame.size(); row += rows_per_chunk)
+        encoded.push_back(encode_rows(frame, row, present.value_or(frame.size()), before_));
+    before_ = std::move(frame);
     return encoded;
 }
 
-Frame frame_in(std::span<const Bytes> chunks, std::size_t most_ids) {
+Frame frame_in(std::span<const Bytes> chunks) {
     const Frame nothing;
-    FrameDecoder decoder(nothing, most_ids);
+    FrameDecoder decoder(nothing);
     for (const Bytes& chunk : chunks) decoder.add(chunk);
     return decoder.finish();
 }
@@ -178,34 +151,47 @@ void FrameDecoder::add(ByteView chunk) {
     const Tick tick = get_varint(in);
     const AnimalId next_id = get_varint(in);
     const std::uint32_t present = get_varint(in);
-    if (next_id > most_ids_ || get_varint(in) < Frame::column_count)
+    std::size_t columns = std::min<std::size_t>(get_varint(in), most_columns);
+    if (next_id > limits::animals || columns < Frame::plain_columns)
         throw Malformed("its counts are impossible");
+    if (columns < index(Frame::Column::first_gene)) columns = Frame::plain_columns;
     if (!present_) {
         present_ = present;
-        frame_.tick = tick;
-        frame_.resize(next_id);
+        frame_ = {tick, next_id, {}, std::vector<Frame::Values>(columns)};
     }
-    if (tick != frame_.tick || next_id != frame_.size() || present != present_)
+    if (tick != frame_.tick || next_id != frame_.next_id || present != present_ ||
+        columns != frame_.columns.size())
         throw Malformed("it has a chunk of another frame");
 
-    const std::vector<IdRun> runs = get_id_runs(in, frame_, *before_);
+    const std::vector<IdRun> runs = get_id_runs(in, next_id, *before_);
     std::uint32_t count = 0;
     for (const IdRun& run : runs) count += run.count;
-    for (std::size_t c = 0; c < Frame::column_count; ++c) {
+    for (std::size_t c = 0; c < columns; ++c) {
         std::vector<std::uint32_t> values = get_planes(in, count);
         std::span rest(values);
         for (const IdRun& run : runs) {
-            const auto base = run.base_in(before_->columns.at(c));
+            const auto base = run.base_in(*before_, c);
             for (std::size_t i = 0; i < base.size(); ++i)
                 rest[i] += static_cast<std::uint32_t>(base[i]);
-            std::ranges::copy(rest.first(run.count), frame_.columns.at(c).begin() + run.first);
             rest = rest.subspan(run.count);
         }
+        frame_.columns[c].insert(frame_.columns[c].end(), values.begin(), values.end());
     }
-    added_ += count;
+    for (const IdRun& run : runs) {
+        frame_.ids.resize(frame_.size() + run.count);
+        std::iota(frame_.ids.end() - run.count, frame_.ids.end(), run.first);
+    }
 }
 
 Frame FrameDecoder::finish() {
+    if (!std::ranges::is_sorted(frame_.ids)) {
+        std::vector<std::size_t> rows(frame_.size());
+        std::iota(rows.begin(), rows.end(), 0);
+        std::ranges::stable_sort(rows, {}, [this](std::size_t row) { return frame_.ids[row]; });
+        frame_.keep_rows(rows);
+    }
+    if (std::ranges::adjacent_find(frame_.ids) != frame_.ids.end())
+        throw Malformed("it has an animal twice");
     if (!complete()) throw Malformed("a chunk of it is missing");
     frame_.check_names();
     return std::move(frame_);

@@ -44,9 +44,9 @@ Pedigree decode_pedigree(ByteView bytes, const AnimalRange& animals) {
     const Bytes plain = decompressed(bytes);
     ByteReader in(plain);
     const Chunk chunk = get_chunk(in);
-    const auto is_sex = [](Pedigree::Sex sex) { return sex <= Pedigree::Sex::male; };
+    const auto is_sex = [](Sex sex) { return sex <= Sex::male; };
     const auto is_older = [&](AnimalId id) { return id == no_animal || id < animals.first; };
-    Pedigree pedigree{pedigree_list<Pedigree::Sex>(chunk, "sex", animals.count, is_sex),
+    Pedigree pedigree{pedigree_list<Sex>(chunk, "sex", animals.count, is_sex),
                       pedigree_list<AnimalId>(chunk, "mother", animals.count, is_older),
                       pedigree_list<AnimalId>(chunk, "father", animals.count, is_older)};
     for (const auto& [name, array] : chunk.arrays) {

@@ -21,9 +21,6 @@ struct AnimalRange {
 
 /// What some animals are born with. Each list has a value for each of them, or else is empty.
 struct Pedigree {
-    /// Stored by number.
-    enum class Sex : std::uint8_t { unknown, female, male };
-
     std::vector<Sex> sexes;
     std::vector<AnimalId> mothers;  ///< `no_animal` for one that is unknown
     std::vector<AnimalId> fathers;

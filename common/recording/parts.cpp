@@ -240,10 +240,7 @@ Frame read_frame(const Database& database, const Format& format, const Recording
                            is_key ? std::int64_t{tick} - 1 : std::int64_t{before->tick});
         if (!row.next() || row.integer(0) != tick) throw Malformed("it is missing");
         const Frame nothing;
-        // A run that is still going may have placed some animals since its head was read.
-        const std::size_t most_ids = head.animal_count() + limits::placed_animals;
-        Frame frame =
-            format.read_frame(database, tick, row.blob(2), is_key ? nothing : *before, most_ids);
+        Frame frame = format.read_frame(database, tick, row.blob(2), is_key ? nothing : *before);
         if (frame.tick != tick || row.integer(1) != (is_key ? 1 : 0))
             throw Malformed("it is out of place");
         return frame;

@@ -127,10 +127,10 @@ const Frame& Recording::frame_at(Tick tick) {
         for (; frame_number_ < wanted; ++frame_number_)
             frame_ =
                 parts::read_frame(database(), format(), head_, ticks_[frame_number_ + 1], &*frame_);
-        // A run that is going on may have placed more animals.
-        if (frame_->size() > head_.animal_count())
+        // A run that is going on may have gained more animals.
+        if (frame_->next_id > head_.animal_count())
             head_.animals = parts::read_head(database()).animals;
-        if (frame_->size() > head_.animal_count())
+        if (frame_->next_id > head_.animal_count())
             throw Malformed("a frame has more animals than its list of them");
         return &*frame_;
     });

@@ -76,7 +76,7 @@ void Salvage::frames(const std::function<bool(const Frame&, bool)>& take) const 
                 return parts::read_frame(database_, *format_, head_, *tick,
                                          frame ? &*frame : nullptr);
             });
-            if (!frame || frame->size() > head_.animal_count()) {
+            if (!frame || frame->next_id > head_.animal_count()) {
                 after_loss = true;
                 break;
             }

@@ -78,6 +78,9 @@ Reader::Reader(const Node& root, std::string_view name, std::uint64_t newest) : 
     check_values(root);
 }
 
+Reader::Reader(const Node& root, const Node& element, Probe& probe)
+    : root_(&root), changed_element_(&element), probe_(&probe) {}
+
 Element Reader::root() { return {*this, root_, *root_}; }
 
 void Reader::finish() const { reject_unread(*root_); }
@@ -113,7 +116,7 @@ void Reader::reject_unread(const Node& node) const {
 
 Element::Element(Reader& reader, const Node* node, const Node& nearest)
     : reader_(&reader), node_(node), nearest_(&nearest) {
-    if (node == nullptr || reader.changed_ != nullptr) return;
+    if (node == nullptr || reader.changed_element_ != nullptr) return;
     node->read = true;
     asked_ = &reader.asked_[node->name];
 }
@@ -142,11 +145,30 @@ bool Element::holds_change() const {
 
 const Attribute* Element::peek(std::string_view attribute) const {
     const Attribute* const changed = reader_->changed_;
+    if (reader_->probe_ != nullptr) return nullptr;
     if (changed == nullptr) return present() ? node_->find(attribute) : nullptr;
     return node_ == reader_->changed_element_ && changed->name == attribute ? changed : nullptr;
 }
 
+bool Element::is_probed(std::string_view attribute) const {
+    return reader_->probe_ != nullptr && node_ == reader_->changed_element_ &&
+           reader_->probe_->attribute == attribute;
+}
+
+void Element::note_trait(std::string_view attribute, Variation& variation, double usual,
+                         const Range& range) const {
+    if (variation.varies() && peek(attribute) != nullptr)
+        fail(attribute, "this differs among individuals, so it cannot change during a run");
+    if (!is_probed(attribute)) return;
+    Probe& probe = *reader_->probe_;
+    probe.found = variation;
+    probe.usual = usual;
+    probe.range = range;
+    variation = probe.to_write.value_or(variation);
+}
+
 const Attribute* Element::find(std::string_view attribute) const {
+    if (is_probed(attribute)) reader_->probe_->is_known = true;
     if (asked_ != nullptr) {
         note(attribute, SchemaCollector::Attribute::Type::text);
         intern(asked_->attributes, attribute);
@@ -254,7 +276,7 @@ void Element::read(std::string_view attribute, bool& value) const {
 }
 
 Element Element::child(std::string_view name) const {
-    if (reader_->changed_ != nullptr && present()) {
+    if (reader_->changed_element_ != nullptr && present()) {
         const auto only = std::ranges::find(node_->children, name, &Node::name);
         if (only != node_->children.end()) return {*reader_, &*only, *only};
     }

@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "common/trait.hpp"
 #include "common/xml/schema_collector.hpp"
 #include "common/xml/tree.hpp"
 
@@ -24,6 +25,17 @@ struct Range {
 /// `text` made fit to be a name: printable, and cut to the limit.
 std::string as_name(std::string_view text);
 
+/// Asks the function that reads a file where one attribute of an element is stored.
+struct Probe {
+    std::string_view attribute;
+    std::optional<Variation> to_write;
+
+    bool is_known = false;
+    std::optional<Variation> found;  ///< as it was before; empty if the value is not a trait
+    double usual = 0;
+    Range range{0, 0};
+};
+
 class Element;
 
 /// Reads a tree and then rejects whatever was never asked for. The code that reads a format is
@@ -38,6 +50,8 @@ class Reader {
     /// stores that one value where it belongs, after the same checks, and leaves the others.
     Reader(const Node& root, const Node& element, const Attribute& changed)
         : root_(&root), changed_element_(&element), changed_(&changed) {}
+    /// A reader that finds no attribute, and so changes no value, but answers `probe`.
+    Reader(const Node& root, const Node& element, Probe& probe);
 
     Element root();
     /// Throws at the first element, attribute or text that nothing read.
@@ -61,6 +75,7 @@ class Reader {
     bool text_tolerated_ = false;
     const Node* changed_element_ = nullptr;
     const Attribute* changed_ = nullptr;
+    Probe* probe_ = nullptr;
 };
 
 /// Typed, checked access to an element. An absent element answers with defaults.
@@ -95,6 +110,12 @@ class Element {
     void read(std::string_view attribute, float& value, const Range& range) const;
     void read(std::string_view attribute, bool& value) const;
     void read(std::string_view attribute, std::optional<float>& value, const Range& range) const;
+    /// Throws at a change to a trait that varies, since individuals were born with their values.
+    template <class Number>
+    void read(std::string_view attribute, TraitOf<Number>& trait, const Range& range) const {
+        note_trait(attribute, trait, trait.usual, range);
+        read(attribute, trait.usual, range);
+    }
 
     /// The one child of this name, which may be absent.
     [[nodiscard]] Element child(std::string_view name) const;
@@ -126,6 +147,9 @@ class Element {
     [[nodiscard]] SchemaCollector::Element* surveyed() const;
     void note(std::string_view attribute, SchemaCollector::Attribute::Type type,
               std::span<const std::string_view> words = {}) const;
+    [[nodiscard]] bool is_probed(std::string_view attribute) const;
+    void note_trait(std::string_view attribute, Variation& variation, double usual,
+                    const Range& range) const;
     [[noreturn]] void fail_missing(std::string_view attribute, const std::string& expected) const;
 
     Reader* reader_;

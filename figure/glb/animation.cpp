@@ -78,7 +78,7 @@ class Sampler {
     /// `time_s` may only grow, and only up to the last frame.
     void seek(double time_s) {
         const double tick = time_s * recording_->head().tick_rate_hz;
-        if (after_.size() == 0 || after_.tick < tick - 1e-6) {
+        if (after_.next_id == 0 || after_.tick < tick - 1e-6) {
             // The last frame before the time, so that a frame at the time is the one after.
             before_ =
                 recording_->frame_at(static_cast<Tick>(std::max(std::ceil(tick - 1e-6) - 1, 0.0)));
@@ -90,7 +90,6 @@ class Sampler {
     }
 
     [[nodiscard]] Tick tick() const { return after_.tick; }
-    [[nodiscard]] std::size_t animals() const { return (blend_ < 1 ? before_ : after_).size(); }
     [[nodiscard]] AnimalSample animal(AnimalId id) const {
         return animal_sample_of(id, before_, after_, blend_);
     }
@@ -124,11 +123,11 @@ double keys_per_sample(Recording& recording, const Terrain& terrain, const Figur
         };
         std::vector<Trial> trials;
         for (std::size_t i = 0; i < animals_per_spell; ++i) {
-            // Sample animals evenly over the ids, and different ones each time. An animal that has
-            // not been placed yet adds no keys.
+            // Sample animals evenly over the ids, and different ones each time. An animal that is
+            // absent adds no keys.
             const auto id = static_cast<AnimalId>((i * spells + spell * 7 % spells) *
                                                   animations.size() / (animals_per_spell * spells));
-            if (id >= sampler.animals()) continue;
+            if (sampler.animal(id).posture == Posture::absent) continue;
             trials.push_back(
                 {id, figure_set.animator(animations[id].species, id, sampler.animal(id), start_s),
                  animations[id]});
@@ -137,7 +136,7 @@ double keys_per_sample(Recording& recording, const Terrain& terrain, const Figur
             const double time_s = start_s + static_cast<double>(sample) / samples_per_s;
             sampler.seek(time_s);
             for (Trial& trial : trials) {
-                if (trial.id >= sampler.animals()) continue;
+                if (sampler.animal(trial.id).posture == Posture::absent) continue;
                 trial.animator.advance(sampler.animal(trial.id), time_s);
                 const std::size_t keys =
                     add_sample(trial.animator, terrain, static_cast<float>(time_s), trial.animal);
@@ -187,7 +186,7 @@ std::vector<AnimalAnimation> animate(Recording& recording, const Model& scenario
                                      const std::function<void(Tick)>& reached) {
     std::vector<AnimalAnimation> animations = empty_animations(recording, scenario, figure_set);
     const double end_s = duration_of(recording);
-    std::vector<Animator> animators;
+    std::vector<std::optional<Animator>> animators(animations.size());
     Sampler sampler(recording);
     const auto last_sample = static_cast<std::size_t>(std::ceil(end_s * samples_per_s - 0.5));
     for (std::size_t sample = 0; sample <= last_sample; ++sample) {
@@ -195,16 +194,19 @@ std::vector<AnimalAnimation> animate(Recording& recording, const Model& scenario
             sample == last_sample ? end_s : static_cast<double>(sample) / samples_per_s;
         sampler.seek(time_s);
         reached(sampler.tick());
-        const std::size_t count = std::min(sampler.animals(), animations.size());
         std::size_t keys = 0;
-        for (AnimalId id = 0; id < count; ++id) {
-            const AnimalSample now = sampler.animal(id);
-            AnimalAnimation& animal = animations[id];
-            if (id == animators.size())
-                animators.push_back(figure_set.animator(animal.species, id, now, time_s));
-            animators[id].advance(now, time_s);
-            keys += add_sample(animators[id], scenario.land.terrain, static_cast<float>(time_s),
-                               animal);
+        for (AnimalId id = 0; id < animations.size(); ++id) {
+            AnimalSample now = sampler.animal(id);
+            std::optional<Animator>& animator = animators[id];
+            if (now.posture == Posture::absent) {
+                if (!animator) continue;
+                now = animator->now();  // it stays where it was last seen
+                now.posture = Posture::absent;
+            }
+            if (!animator) animator = figure_set.animator(animations[id].species, id, now, time_s);
+            animator->advance(now, time_s);
+            keys += add_sample(*animator, scenario.land.terrain, static_cast<float>(time_s),
+                               animations[id]);
         }
         // Memory stays bounded even if `check_size` has happened on only the quiet moments.
         if (keys > 2 * most_keys) {
@@ -212,7 +214,8 @@ std::vector<AnimalAnimation> animate(Recording& recording, const Model& scenario
                       fmt::format("less than {:.0f} s of its {:.0f} s would fit", time_s, end_s));
         }
     }
-    animations.resize(animators.size());  // without any that came after the last frame
+    // No frame shows an animal that came after the last, or that lived only between two.
+    std::erase_if(animations, [](const AnimalAnimation& animal) { return animal.scale.empty(); });
     return animations;
 }
 

@@ -14,6 +14,10 @@ constexpr double negligible = 1e-9;
 /// For the rounding of times.
 constexpr double slack = 1e-6;
 
+bool is_predator(const Tracks::Animal& animal) {
+    return animal.predator || is_predator_name(animal.kind);
+}
+
 double magnitude(Fix vector) { return distance({0, 0}, vector); }
 
 Fix centroid_of(std::span<const Fix> places) {
@@ -73,7 +77,6 @@ double distance_to_nearest(Fix place, std::span<const Fix> others) {
 MeasureAccumulator::MeasureAccumulator(std::span<const Tracks::Animal> animals,
                                        MeasureOptions options, bool has_behaviour)
     : options_(std::move(options)),
-      grazing_log_(animals.size()),
       grazing_sampler_(Grazing::rate_hz, Grazing::longest_gap_s,
                        [this](const MotionFrame& frame) {
                            if (covers(frame.time_s)) grazing_log_.add(frame);
@@ -82,21 +85,24 @@ MeasureAccumulator::MeasureAccumulator(std::span<const Tracks::Animal> animals,
           if (covers(frame.time_s)) escape_log_.add(std::move(frame));
       }) {
     measures_.kind = options_.kind.empty() ? commonest_kind(animals) : options_.kind;
-    const std::string measured = lower_case(measures_.kind);
-    const std::string threat = lower_case(options_.threat);
-    bool hunted = true;
-    for (const Tracks::Animal& animal : animals) {
-        const std::string kind = lower_case(animal.kind);
-        const bool predator = animal.predator || is_predator_name(kind);
-        const bool member = kind == measured;
-        parts_.push_back({member, !member && (threat.empty() ? predator : kind == threat)});
-        if (member) ++measures_.animals;
-        if (member && predator) hunted = false;
-    }
-    if (!hunted && threat.empty()) {
-        for (Part& part : parts_) part.threat = false;
-    }
-    if (has_behaviour) log_.emplace(animals.size());
+    is_hunted_ = std::ranges::none_of(animals, [this](const Tracks::Animal& animal) {
+        return is_member(animal) && is_predator(animal);
+    });
+    for (const Tracks::Animal& animal : animals) add_animal(animal);
+    if (has_behaviour) log_.emplace();
+}
+
+bool MeasureAccumulator::is_member(const Tracks::Animal& animal) const {
+    return lower_case(animal.kind) == lower_case(measures_.kind);
+}
+
+void MeasureAccumulator::add_animal(const Tracks::Animal& animal) {
+    const bool member = is_member(animal);
+    const bool threat = options_.threat.empty()
+                            ? is_hunted_ && is_predator(animal)
+                            : lower_case(animal.kind) == lower_case(options_.threat);
+    parts_.push_back({member, !member && threat});
+    if (member) ++measures_.animals;
 }
 
 bool MeasureAccumulator::covers(double time_s, double margin_s) const {

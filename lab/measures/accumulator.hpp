@@ -17,6 +17,8 @@ class MeasureAccumulator {
     MeasureAccumulator& operator=(MeasureAccumulator&&) = delete;
     ~MeasureAccumulator() = default;
 
+    /// One that was born since the start. It takes the next number.
+    void add_animal(const Tracks::Animal& animal);
     /// Samples come in order of time, and their sightings in order of animal.
     void add(double time_s, std::span<const Sighting> sightings);
     Measures finish();
@@ -29,6 +31,7 @@ class MeasureAccumulator {
         Fix last_place;
     };
 
+    [[nodiscard]] bool is_member(const Tracks::Animal& animal) const;
     [[nodiscard]] bool covers(double time_s, double margin_s = 0) const;
     void sample_bouts(double time_s, std::span<const Sighting> sightings);
     bool takes(double time_s);
@@ -37,6 +40,7 @@ class MeasureAccumulator {
 
     MeasureOptions options_;
     Measures measures_;
+    bool is_hunted_ = true;
     std::vector<Part> parts_;  ///< by animal
     std::array<Moments, measure_names.size()> moments_;
     MotionMatrix matrix_;

@@ -25,18 +25,23 @@ double Behaviour::vigilance() const {
 
 void BehaviourLog::add(double time_s, std::span<const Sighting> herd,
                        std::span<const Fix> predators) {
-    behaviour_.survivors = 0;
-    for (const Sighting& sighting : herd) {
-        Fix& last = last_[sighting.animal];
-        if (sighting.action != Action::dead) {
-            ++behaviour_.actions.at(index(sighting.action));
-            ++behaviour_.survivors;
-            if (sighting.is_scanning) ++behaviour_.scans;
-        } else if (last.present()) {
-            count_death(last, time_s - last_time_s_, predators);
-        }
-        last = sighting.fix;
+    auto now = herd.begin();
+    for (const Sighting& before : living_) {
+        while (now != herd.end() && now->animal < before.animal) ++now;
+        const bool is_seen = now != herd.end() && now->animal == before.animal;
+        if (is_seen ? now->action == Action::dead : before.decays)
+            count_death(before.fix, time_s - last_time_s_, predators);
     }
+    living_.clear();
+    for (const Sighting& sighting : herd) {
+        if (sighting.action == Action::dead) continue;
+        ++behaviour_.actions.at(index(sighting.action));
+        if (sighting.is_scanning) ++behaviour_.scans;
+        living_.push_back(sighting);
+    }
+    behaviour_.survivors = living_.size();
+    if (!herd.empty())
+        last_alarm_.resize(std::max<std::size_t>(last_alarm_.size(), herd.back().animal + 1));
     follow_alarm(time_s, herd, predators);
     last_time_s_ = time_s;
 }

@@ -7,8 +7,7 @@ namespace skittish::lab {
 /// Follows what the animals of one kind do, fear and die of.
 class BehaviourLog {
   public:
-    explicit BehaviourLog(std::size_t animals) : last_(animals), last_alarm_(animals) {}
-
+    /// `herd` is in order of animal.
     void add(double time_s, std::span<const Sighting> herd, std::span<const Fix> predators);
     [[nodiscard]] const Behaviour& behaviour() const { return behaviour_; }
 
@@ -19,7 +18,7 @@ class BehaviourLog {
 
     Behaviour behaviour_;
     double last_time_s_ = 0;
-    std::vector<Fix> last_;                ///< by animal, while it lives
+    std::vector<Sighting> living_;         ///< in the last sample
     std::vector<std::size_t> last_alarm_;  ///< by animal, counting from 1
 
     struct Spreading {

@@ -83,6 +83,7 @@ void GrazingLog::add(const MotionFrame& frame) {
 }
 
 void GrazingLog::note_state(const MotionFrame::Moving& motion, std::int64_t frame) {
+    if (motion.animal >= histories_.size()) histories_.resize(motion.animal + std::size_t{1});
     History& history = histories_[motion.animal];
     const auto shift = static_cast<unsigned>(std::min<std::int64_t>(frame - history.latest, 8));
     const unsigned moves = motion.speed > still_m_per_s ? 1 : 0;

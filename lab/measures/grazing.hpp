@@ -46,8 +46,6 @@ struct Grazing {
 
 class GrazingLog {
   public:
-    explicit GrazingLog(std::size_t animals) : histories_(animals) {}
-
     /// Frames come in order, at Grazing::rate_hz.
     void add(const MotionFrame& frame);
     [[nodiscard]] const Grazing& grazing() const { return grazing_; }

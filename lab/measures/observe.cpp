@@ -4,6 +4,7 @@
 
 #include "lab/measures/accumulator.hpp"
 #include "lab/measures/figures.hpp"
+#include "lab/measures/populations.hpp"
 #include "lab/tracks/frames.hpp"
 #include "server/snapshot.hpp"
 
@@ -56,6 +57,7 @@ Observation observe_run(World& world, const MeasureOptions& options, bool keep_t
     MeasureOptions stepped = options;
     stepped.step_s = 1 / rate_hz;
     MeasureAccumulator accumulator(animals, stepped, true);
+    PopulationLog populations(world, options);
     Observation observation;
     if (keep_tracks) observation.tracks = {scenario.name, animals, {}};
 
@@ -67,16 +69,23 @@ Observation observe_run(World& world, const MeasureOptions& options, bool keep_t
     const bool is_coarse = options.bouts && rate_hz < Escape::rate_hz;
     const auto sample_if_due = [&] {
         if (!is_due(rate_hz) && !(is_coarse && is_due(Escape::rate_hz))) return;
-        const std::vector<Sighting> sightings = sightings_of(frame_of(world), animals.size());
+        const std::vector<Sighting> sightings = sightings_of(frame_of(world), world.id_count());
         accumulator.add(world.time_s(), sightings);
         if (keep_tracks && is_due(rate_hz)) append(observation.tracks, world.time_s(), sightings);
     };
     for (sample_if_due(); !world.over(); sample_if_due()) {
         if (stop && stop()) throw std::runtime_error("interrupted");
         world.step();
+        populations.follow();
+        for (const Descent& birth : world.births()) {
+            const Species& species = scenario.settings.conditions().species[birth.species];
+            accumulator.add_animal(
+                {std::to_string(birth.id), species.name, species.diet == Diet::meat});
+        }
     }
     observation.measures = accumulator.finish();
     observation.row = findings_of(observation.measures, world);
+    observation.populations = populations.findings();
     return observation;
 }
 

@@ -16,7 +16,9 @@ struct Observation {
     /// Every finding as a name and a number, for a table: the means, the complexities, time
     /// budgets, the alarm and catches. The names are the same for every run.
     std::vector<std::pair<std::string, double>> row;
-    Tracks tracks;  ///< only if asked for
+    /// The same for the species that breed, whose names depend on the scenario.
+    std::vector<std::pair<std::string, double>> populations;
+    Tracks tracks;  ///< of the founders, and only if asked for
 };
 
 /// Steps `world` until it is over, and measures it as if it had been recorded. Throws

@@ -6,6 +6,7 @@
 
 #include "common/text.hpp"
 #include "figure/with_figures.hpp"
+#include "lab/measures/populations.hpp"
 #include "world/model.hpp"
 
 namespace skittish::lab {
@@ -76,6 +77,8 @@ std::vector<std::string> validate_cells(Experiment& experiment, Warnings& warnin
             experiment.sources.files.insert(scenario->recipe.files.begin(),
                                             scenario->recipe.files.end());
             for (const Override& sound : scenario->recipe.overrides) sound_paths.insert(sound.path);
+            for (const std::string& name : population_measures(scenario))
+                intern(experiment.method.populations, name);
             for (const Group& group : scenario->groups)
                 intern(kinds, scenario->settings.conditions().species[group.species].name);
         } catch (const InputError& error) {

@@ -40,6 +40,8 @@ struct Method {
 
     MeasureOptions options;
     std::vector<Viewpoint> origins;
+    /// The measures of every species that breeds in any of the experiment's cells.
+    std::vector<std::string> populations;
 };
 
 /// Asks for each level of a factor less its baseline, seed by seed.

@@ -295,6 +295,8 @@ Experiment load_experiment(const Source& source, Warnings& warnings) {
     experiment.cells.resize(count_cells(root, experiment));
     const Element measure = root.child("measure");
     experiment.method = read_method(measure);
+    // Which species breed, and so which measures a report can name, depends on the scenario.
+    const std::vector<std::string> kinds = validate_cells(experiment, warnings);
     experiment.measures = names_of_measures(experiment.method);
 
     const Element report = root.child("report");
@@ -306,7 +308,6 @@ Experiment load_experiment(const Source& source, Warnings& warnings) {
     }
     reader.finish();
 
-    const std::vector<std::string> kinds = validate_cells(experiment, warnings);
     for (const std::string_view attribute : {"kind", "threat"}) {
         if (const auto kind = measure.text(attribute))
             position_named(measure, attribute, *kind, kinds, std::identity{});

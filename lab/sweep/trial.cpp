@@ -1,6 +1,7 @@
 #include "lab/sweep/trial.hpp"
 
 #include <map>
+#include <ranges>
 
 #include "common/recording/packed_recipe.hpp"
 #include "common/text.hpp"
@@ -56,6 +57,11 @@ TrialResult finding_of(const Trial& trial) {
         options.bouts = false;
         result.values.push_back(measure(observation.tracks, options).complexity);
     }
+    for (const std::string& name : method.populations) {
+        const auto& own = observation.populations;
+        const auto found = index_of(std::views::keys(own), name);
+        result.values.push_back(found ? own[*found].second : undefined);
+    }
     if (trial.keep_series) result.run_series = encode(run_series_of(observation));
     return result;
 }
@@ -92,6 +98,7 @@ std::vector<std::string> names_of_measures(const Method& method) {
         names.push_back(std::move(name));
     for (const Method::Viewpoint& origin : method.origins)
         names.push_back("complexity_from_" + origin.name);
+    names.insert(names.end(), method.populations.begin(), method.populations.end());
     return names;
 }
 
@@ -120,6 +127,7 @@ Bytes encode(const Trial& trial) {
         out.put_text(origin.name);
         put_fix(out, origin.place);
     });
+    put_list(out, trial.method.populations, [&](const std::string& name) { out.put_text(name); });
     out.put(static_cast<std::uint8_t>(trial.keep_series));
     return bytes;
 }
@@ -136,6 +144,7 @@ Trial decode_trial(ByteView bytes) {
     options.complexity = in.get<std::uint8_t>() != 0;
     trial.method.origins =
         get_list(in, [&] { return Method::Viewpoint{std::string(in.get_text()), get_fix(in)}; });
+    trial.method.populations = get_list(in, [&] { return std::string(in.get_text()); });
     trial.keep_series = in.get<std::uint8_t>() != 0;
     return trial;
 }

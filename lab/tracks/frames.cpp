@@ -22,13 +22,15 @@ std::vector<Sighting> sightings_of(const Frame& frame, std::size_t count) {
     using enum Frame::Column;
     std::vector<Sighting> sightings;
     sightings.reserve(frame.size());
-    for (AnimalId id = 0; id < std::min(count, frame.size()); ++id) {
-        if (static_cast<Posture>(frame[posture][id]) == Posture::absent) continue;
-        const auto doing = static_cast<Action>(frame[action][id]);
+    for (std::size_t row = 0; row < frame.size() && frame.ids[row] < count; ++row) {
+        if (frame.is_absent(row)) continue;
+        const auto doing = static_cast<Action>(frame[action][row]);
         sightings.push_back(
-            {id, doing, static_cast<std::uint16_t>(std::clamp(frame[fear][id], 0, 1000)),
-             doing == Action::dead ? Fix{} : Fix{frame[x][id] / 1000.0, frame[y][id] / 1000.0},
-             static_cast<Posture>(frame[posture][id]) == Posture::scanning});
+            {frame.ids[row], doing,
+             static_cast<std::uint16_t>(std::clamp(frame[fear][row], 0, 1000)),
+             doing == Action::dead ? Fix{} : Fix{frame[x][row] / 1000.0, frame[y][row] / 1000.0},
+             static_cast<Posture>(frame[posture][row]) == Posture::scanning,
+             frame.has_births() && static_cast<Sex>(frame[sex][row]) != Sex::unknown});
     }
     return sightings;
 }

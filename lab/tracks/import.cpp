@@ -129,8 +129,9 @@ RecordingHead head_for(const Tracks& tracks, Fix size, double rate_hz) {
 /// Works out from the places alone how each animal is drawn.
 class PostureEstimator {
   public:
-    explicit PostureEstimator(const Tracks& tracks) : tracks_(&tracks) {
-        for (auto& column : frame_.columns) column.resize(tracks.animals.size());
+    explicit PostureEstimator(const Tracks& tracks)
+        : tracks_(&tracks),
+          frame_(Frame::of_absent(0, static_cast<AnimalId>(tracks.animals.size()))) {
         std::ranges::fill(frame_[Frame::Column::action], static_cast<int>(Action::stand));
         // Backwards, so that each starts where it will first be seen, facing the way it will go.
         for (std::size_t sample = tracks.samples.size(); sample-- > 0;) pose(sample);

@@ -29,8 +29,10 @@ TrackStream stream_of(const Tracks& tracks) {
 
 void append(Tracks& tracks, double time_s, std::span<const Sighting> sightings) {
     tracks.samples.push_back({time_s, std::vector<Fix>(tracks.animals.size())});
-    for (const Sighting& sighting : sightings)
-        tracks.samples.back().fixes[sighting.animal] = sighting.fix;
+    for (const Sighting& sighting : sightings) {
+        if (sighting.animal < tracks.animals.size())
+            tracks.samples.back().fixes[sighting.animal] = sighting.fix;
+    }
 }
 
 Tracks tracks_of(const TrackStream& stream) {

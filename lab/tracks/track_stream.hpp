@@ -15,6 +15,7 @@ struct Sighting {
     std::uint16_t fear = 0;  ///< thousandths
     Fix fix;
     bool is_scanning = false;
+    bool decays = false;  ///< once it is dead, so it may be gone by the next sample
 };
 
 /// Takes a sample. One with nobody in it is a break, across which no velocity is taken.
@@ -74,6 +75,7 @@ struct TrackStream {
 TrackStream stream_of(const Tracks& tracks);
 /// Throws InputError if the table would be far larger than the fixes in it.
 Tracks tracks_of(const TrackStream& stream);
+/// Passes over the animals that `tracks` does not list.
 void append(Tracks& tracks, double time_s, std::span<const Sighting> sightings);
 
 /// Whether a kind's name is that of a usual threat to a herd.

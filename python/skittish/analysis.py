@@ -72,9 +72,9 @@ def read_files(files: Files, options: Mapping[str, object]) -> tuple[Tracks, lis
 
 
 def _read_recording(path: bytes) -> tuple[Tracks, list[str]]:
-    times, row_counts, kinds, buffers, warnings = _engine.read_recording(path)
+    times, row_counts, row_ids, kinds, buffers, warnings = _engine.read_recording(path)
     rows = np.frombuffer(row_counts, np.int64)
-    ids = np.arange(rows.sum()) - np.repeat(rows.cumsum() - rows, rows)
+    ids = np.frombuffer(row_ids, np.uint32).astype(np.int64)
     kind_by_id = np.repeat(np.array([name for name, _ in kinds], object), [count for _, count in kinds])
     columns: dict[str, NDArray[Any]] = {"time": np.repeat(np.frombuffer(times), rows), "id": ids,
                                         "kind": kind_by_id[ids]}

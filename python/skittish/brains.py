@@ -79,6 +79,9 @@ class _Caller:
 
     def think(self, tick: int, shared: Mapping[str, float], columns: Mapping[str, NDArray[Any]]) -> Intents:
         ids = columns["id"].tolist()
+        if len(self._memories) > 2 * len(ids):  # where animals breed, the dead would fill the computer
+            for dead in self._memories.keys() - ids:
+                del self._memories[dead]
         out = self._encoder.blank(len(ids))
         same = {name: shared[name] for name in self.parameters if name in shared}
         own = {name: columns[name] for name in self.parameters if name in columns}
@@ -121,6 +124,8 @@ class Minds:
         named.sort(key=lambda pair: _breadth(pair[0]), reverse=True)
         self._claims = [(name, list(callers).index(id(brain))) for name, brain in named]
         wanted = {"species"}.union(*(caller.parameters for caller in self._callers))
+        if any(_id_range(name) for name, _ in named):
+            wanted.add("family")
         self.senses = [sense for sense in briefing.senses if python_name(sense) in wanted]
         self.animals = [name for name, _ in named]
 
@@ -131,7 +136,8 @@ class Minds:
         shared = {"tick": tick, "time": tick / self._tick_rate, "dt": 1 / self._tick_rate,
                   "seed": self._briefing.seed}
 
-        owners = self._owners(columns["id"], columns["species"])
+        # A newborn has the brain of the founder that it descends from.
+        owners = self._owners(columns.get("family", columns["id"]), columns["species"])
         if (owners < 0).any():
             raise BrainError("no brain was given for it", tick, int(ids[owners.argmin()]))
         out = Intents(np.zeros(len(ids), np.uint8), np.zeros((2 + len(self._briefing.emotions), len(ids))))
@@ -143,11 +149,11 @@ class Minds:
                 out.actions[places], out.numbers[:, places] = caller.think(tick, shared, own)
         return out
 
-    def _owners(self, ids: NDArray[np.int64], species: NDArray[np.str_]) -> NDArray[np.int64]:
-        owners = np.full(len(ids), -1)
+    def _owners(self, founders: NDArray[Any], species: NDArray[np.str_]) -> NDArray[np.int64]:
+        owners = np.full(len(founders), -1)
         for name, caller in self._claims:
             if span := _id_range(name):
-                owners[(ids >= span[0]) & (ids <= span[1])] = caller
+                owners[(founders >= span[0]) & (founders <= span[1])] = caller
             else:
                 owners[(species == name) | (name == "all")] = caller
         return owners

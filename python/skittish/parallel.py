@@ -1,5 +1,6 @@
 """PettingZoo's parallel environment, for any animals of any scenario. docs/learning.md describes it."""
 
+import itertools
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeAlias
 
@@ -60,15 +61,36 @@ class HerdEnv(pettingzoo.ParallelEnv):  # type: ignore[misc]
         if not len(ids):
             raise InputError("expected at least one animal for agents")
         self.simulation._world.take_over(ids)
-        self.ids = {f"{kind}_{animal}": animal
-                    for kind, animal in zip(self.simulation.get("kind", ids), ids.tolist())}
-        self.possible_agents = list(self.ids)
-        self.agents: list[str] = []
         self._choices = None if actions is None else self._table_of(actions, ids[:1])
 
-        observations = gymnasium.spaces.Box(-1, 1, (len(self.observation_names),))
-        self.observation_spaces = dict.fromkeys(self.ids, observations)
-        self.action_spaces = {agent: self._new_action_space() for agent in self.ids}  # each is seeded apart
+        self._observations = gymnasium.spaces.Box(-1, 1, (len(self.observation_names),))
+        self.ids: dict[str, int] = {}
+        self.observation_spaces: dict[str, gymnasium.Space[Any]] = {}
+        self.action_spaces: dict[str, gymnasium.Space[Any]] = {}
+        self.possible_agents: list[str] = []
+        self.agents: list[str] = []
+        self._founders = ids
+        self._enrol(ids)
+
+    def _enrol(self, ids: NDArray[np.uint32]) -> list[str]:
+        """Makes agents of these animals, and returns their names."""
+        names = [f"{kind}_{animal}" for kind, animal in zip(self.simulation.get("kind", ids), ids.tolist())]
+        self.ids.update(zip(names, ids.tolist()))
+        self.possible_agents += names
+        self.observation_spaces.update(dict.fromkeys(names, self._observations))
+        self.action_spaces.update({name: self._new_action_space() for name in names})  # each is seeded apart
+        return names
+
+    def _born_to_agents(self, outside: NDArray[np.uint32]) -> NDArray[np.uint32]:
+        """Those that are alive, and are not yet agents. Ids grow with each birth."""
+        fresh = outside[outside > self.ids[self.possible_agents[-1]]]
+        family = self.simulation.get("family", fresh)
+        return fresh[np.isin(family, self._founders) & (family != fresh) & self.simulation.get("alive", fresh)]
+
+    def _forget_the_born(self) -> None:
+        for agent in self.possible_agents[len(self._founders):]:
+            del self.ids[agent], self.observation_spaces[agent], self.action_spaces[agent]
+        self.possible_agents = self.possible_agents[:len(self._founders)]
 
     def _connect(self) -> None:
         """Makes the native objects, which hold no state and are not pickled."""
@@ -115,13 +137,14 @@ class HerdEnv(pettingzoo.ParallelEnv):  # type: ignore[misc]
         if recording is self._first_recording and recording:
             recording["force"] = True  # the file is now ours, for any more resets before the first step
         self._started = True
+        self._forget_the_born()
         self.agents = self.possible_agents.copy()
         return self._observe(self.agents), {agent: {} for agent in self.agents}
 
     def step(self, actions: Mapping[str, Any]) -> tuple[
         dict[str, Floats], dict[str, float], dict[str, bool], dict[str, bool], dict[str, dict[str, Any]]
     ]:
-        """An agent that is given no action keeps its last."""
+        """An agent that is given no action keeps its last. The young of an agent become agents."""
         world, agents = self.simulation._world, self.agents
         world.tick()  # a closed world says so
         self._take(actions)
@@ -131,20 +154,33 @@ class HerdEnv(pettingzoo.ParallelEnv):  # type: ignore[misc]
         self._first_recording = {}
 
         ids = self._ids_of(agents).astype(np.int64)
-        is_folded = world.over() and world.folded()
-        terminated = ~self.simulation.get("alive", ids) | is_folded
-        truncated = ~terminated & world.over()
-        self.agents = [agent for agent, ended in zip(agents, terminated | truncated) if not ended]
-        rewards = arguments.array_of("the reward", self._reward(self.simulation, ids), "biuf", "numbers")
-        rewards = np.broadcast_to(arguments.for_each_animal("the reward", rewards, len(ids)), len(ids))
+        has_body = np.ones(len(ids), bool)  # a carcass may decay within one step
+        newborn: list[str] = []
+        if world.has_births():
+            outside = np.frombuffer(world.outside(), np.uint32)
+            has_body = np.isin(ids, outside)
+            newborn = [] if world.over() else self._enrol(self._born_to_agents(outside))
+
+        rewards, terminated = np.zeros(len(ids)), ~has_body
+        rewards[has_body] = self._rewards_of(ids[has_body])
         if np.isnan(rewards).any():
             raise InputError(f"the reward of {agents[np.isnan(rewards).argmax()]} is NaN")
-        observations = self._observe(agents)
+        terminated[has_body] = ~self.simulation.get("alive", ids[has_body]) | (world.over() and world.folded())
+        truncated = ~terminated & world.over()
+        self.agents = [agent for agent, ended in zip(agents, terminated | truncated) if not ended] + newborn
+        observations = self._observe([*itertools.compress(agents, has_body), *newborn])
+        for agent in itertools.compress(agents, ~has_body):
+            observations[agent] = np.zeros(len(self.observation_names), np.float32)
         if not self.agents:
             world.finish_recording()
-        return (observations, dict(zip(agents, rewards.astype(float).tolist())),
-                dict(zip(agents, terminated.tolist())), dict(zip(agents, truncated.tolist())),
-                {agent: {} for agent in agents})
+        return (observations, dict(zip(agents, rewards.tolist())) | dict.fromkeys(newborn, 0.0),
+                dict(zip(agents, terminated.tolist())) | dict.fromkeys(newborn, False),
+                dict(zip(agents, truncated.tolist())) | dict.fromkeys(newborn, False),
+                {agent: {} for agent in observations})
+
+    def _rewards_of(self, ids: NDArray[np.int64]) -> NDArray[Any]:
+        rewards = arguments.array_of("the reward", self._reward(self.simulation, ids), "biuf", "numbers")
+        return np.broadcast_to(arguments.for_each_animal("the reward", rewards, len(ids)), len(ids))
 
     def _take(self, actions: Mapping[str, Any]) -> None:
         """Checks every action before it gives any."""
@@ -175,7 +211,7 @@ class HerdEnv(pettingzoo.ParallelEnv):  # type: ignore[misc]
 
     def _observe(self, agents: list[str]) -> dict[str, Floats]:
         rows = np.frombuffer(self._observer.observe(self.simulation._world, self._ids_of(agents)), np.float32)
-        return dict(zip(agents, rows.reshape(len(agents), -1)))
+        return dict(zip(agents, rows.reshape(len(agents), len(self.observation_names))))
 
     def render(self) -> NDArray[np.uint8] | None:
         return self.simulation.render() if self.render_mode else None

@@ -18,7 +18,9 @@ from .keys import StrPath
 MOST_THREADS = 1024
 _ACTION_CODES = {name: code for code, name in enumerate(_engine.ACTIONS) if code}  # 0 is death
 _recorders: "weakref.WeakValueDictionary[bytes, Simulation]" = weakref.WeakValueDictionary()  # by file
-_NAMES = {"action": np.array(_engine.ACTIONS), "posture": np.array(_engine.POSTURES)}
+_NAMES = {"action": np.array(_engine.ACTIONS), "posture": np.array(_engine.POSTURES),
+          "sex": np.array(_engine.SEXES)}
+_WHOLE_NUMBERS = ("id", "mother", "father", "family", "generation")
 
 
 class Simulation:
@@ -152,7 +154,7 @@ class Simulation:
     # Reading.
 
     def __getitem__(self, name: str) -> NDArray[Any]:
-        """A CSV column, a sense or an emotion, with a value for each living animal in order of id."""
+        """A CSV column, a sense, an emotion or a gene, with a value for each living animal in order of id."""
         return self.get(name)
 
     def __iter__(self) -> NoReturn:
@@ -164,8 +166,8 @@ class Simulation:
     def get(self, name: str, ids: ArrayLike | None = None) -> NDArray[Any]:
         """The same as `self[name]`, but for these animals, in this order. They may be dead."""
         values = np.frombuffer(self._world.read(text("name", name), None if ids is None else id_array(ids)))
-        if name in ("id", "alive"):
-            return values.astype(np.int64 if name == "id" else np.bool_)
+        if name == "alive" or name in _WHOLE_NUMBERS:
+            return values.astype(np.bool_ if name == "alive" else np.int64)
         names = np.array(self._world.species()) if name in ("kind", "species") else _NAMES.get(name)
         return values if names is None else names[values.astype(np.intp)]
 

@@ -25,22 +25,22 @@ Bytes encode_snapshot(const World& world, const std::optional<Interest>& interes
     Bytes bytes;
     ByteWriter out(bytes);
     put_list(out, std::span<const std::uint8_t>(placed_species(world)));
-    if (!interest) {
-        out.put_bytes(encode(whole::frame(world)));
+    if (!interest && !world.model().has_births) {
+        out.put_bytes(encode(whole::frame(world).with_every_id()));
         return bytes;
     }
-    for (const Bytes& chunk : whole::snapshot(world, *interest, most_in_a_snapshot))
+    for (const Bytes& chunk : whole::snapshot(world, interest.value_or(Interest{}),
+                                              interest ? most_in_a_snapshot : no_animal))
         out.put_text(text_of(chunk));
     return bytes;
 }
 
-Snapshot decode_snapshot(ByteView bytes, AnimalId first_animals) {
+Snapshot decode_snapshot(ByteView bytes) {
     ByteReader in(bytes);
     std::vector<std::uint8_t> placed = get_list<std::uint8_t>(in);
     std::vector<Bytes> chunks;
     while (!in.rest().empty()) chunks.push_back(get_list<std::byte>(in));
-    Frame frame = frame_in(chunks, first_animals + placed.size());
-    return {std::move(placed), std::move(frame)};
+    return {std::move(placed), frame_in(chunks)};
 }
 
 Bytes encode_detail(const World& world, const Interest& interest) {

@@ -13,10 +13,11 @@ struct Snapshot {
 };
 
 inline constexpr std::uint32_t most_in_a_snapshot = 100'000;
-/// A viewer that names no region is sent every animal, as one plain frame.
+/// A viewer that names no region is sent every animal, as one plain frame unless the world has
+/// births.
 Bytes encode_snapshot(const World& world, const std::optional<Interest>& interest);
-/// For a viewer that named a region. `first_animals` is how many the world's scenario has.
-Snapshot decode_snapshot(ByteView bytes, AnimalId first_animals);
+/// For a viewer that named a region.
+Snapshot decode_snapshot(ByteView bytes);
 
 /// All that a viewer needs to have a copy of a region of the world.
 struct Detail {

@@ -2,6 +2,7 @@
 
 #include <limits>
 #include <ranges>
+#include <set>
 
 #include "brain/files/format.hpp"
 #include "server/ranks/whole_world.hpp"
@@ -32,6 +33,12 @@ bool has_brain_of(const World& world, AnimalId id, const DaemonLink& link) {
     if (!link.own_program) return brain == world.born_with(id);
     return is_program(brain) && brain >= world.settings().scenario_brains().size() &&
            world.settings().brains()[brain] == *link.own_program;
+}
+
+/// Whether `ids`, which rise, list the animal or the founder of its family.
+bool is_of(const World& world, std::span<const AnimalId> ids, AnimalId id) {
+    return std::ranges::binary_search(ids, id) ||
+           std::ranges::binary_search(ids, world.family_of(id));
 }
 
 }  // namespace
@@ -68,8 +75,8 @@ BrainAssignments::BrainAssignments(World& world, bool takes_daemons, bool contro
       controllable_(controllable),
       has_outside_(std::ranges::count(world.census().cohorts, outside_brain, &Cohort::brain) > 0),
       unassigned_(unassigned().size()),
-      buried_(world.deaths().size()),
-      herd_revision_(world.herd().revision()) {}
+      followed_tick_(world.tick()),
+      tidies_followed_(world.tidy_count()) {}
 
 bool BrainAssignments::needs_daemon(AnimalId id) const {
     return owners_[id] == IdTable::none && world_->is_alive(id) &&
@@ -119,25 +126,86 @@ void BrainAssignments::retire(DaemonLink& link, Batch& batch) {
 }
 
 void BrainAssignments::remove(std::uint32_t epoch) {
+    follow_lives();
     DaemonLink& link = links_.at(epoch);
     for (Batch& batch : link.batches) retire(link, batch);
     links_.erase(epoch);
 }
 
+void BrainAssignments::follow_lives() {
+    if (std::exchange(followed_tick_, world_->tick()) == world_->tick()) return;
+    if (world_->deaths().empty() && world_->births().empty()) return;
+    bury();
+    house_newborn();
+    if (unassigned_ > 0) unassigned_ = unassigned().size();
+}
+
 void BrainAssignments::bury() {
-    const std::vector<Death>& deaths = world_->deaths();
-    if (buried_ == deaths.size()) return;
-    for (; buried_ < deaths.size(); ++buried_) {
-        const AnimalId id = deaths[buried_].id;
-        DaemonLink* const link = find(owners_[id]);
+    std::set<DaemonLink*> bereaved;
+    for (const Death& death : world_->deaths()) {
+        DaemonLink* const link = find(owners_[death.id]);
         if (link == nullptr) continue;
-        owners_.set(id, IdTable::none);
+        owners_.set(death.id, IdTable::none);
         --link->animals;
+        bereaved.insert(link);
+    }
+    const auto is_buried = [this](AnimalId id) { return owners_[id] == IdTable::none; };
+    for (DaemonLink* const link : bereaved) {
         for (Batch& batch : link->batches) {
-            if (std::erase(batch.ids, id) > 0) batch.needs_handover = true;
+            if (std::erase_if(batch.ids, is_buried) > 0) batch.needs_handover = true;
         }
     }
-    if (unassigned_ > 0) unassigned_ = unassigned().size();
+    owners_.free_empty_pages();
+}
+
+/// Any plain daemon would think alike, so the one with least to do takes the newborn.
+DaemonLink* BrainAssignments::home_for(const Descent& birth) {
+    DaemonLink* home = find(owners_[birth.mother]);
+    if (home == nullptr || !home->is_plain()) return home;
+    for (auto& [epoch, link] : links_) {
+        if (link.ready() && link.is_plain() && !asks_by_id(link) && link.animals < home->animals)
+            home = &link;
+    }
+    return home;
+}
+
+// The newborn fill the gaps that the dead have left, so that batches do not grow ever more and
+// ever smaller.
+void BrainAssignments::house_newborn() {
+    std::map<std::pair<const DaemonLink*, std::uint16_t>, std::size_t> full_batches;
+    for (const Descent& birth : world_->births()) {
+        if (!needs_daemon(birth.id)) continue;
+        ++unassigned_;
+        DaemonLink* const link = home_for(birth);
+        if (link == nullptr) continue;
+        const std::uint16_t program = world_->brain_of(birth.id);
+        const auto has_gap = [&](const Batch& batch) {
+            return !batch.retired_at && batch.program == program &&
+                   batch.ids.size() < capacity_of(*link, program);
+        };
+        std::size_t& number = full_batches[{link, program}];
+        while (number < link->batches.size() && !has_gap(link->batches[number])) ++number;
+        if (number == link->batches.size()) {
+            number = 0;
+            give(*link, {&birth.id, 1});
+            continue;
+        }
+        link->batches[number].ids.push_back(birth.id);
+        link->batches[number].needs_handover = true;
+        owners_.set(birth.id, link->peer.header.epoch);
+        ++link->animals;
+        --unassigned_;
+    }
+}
+
+/// A daemon with a brain of its own asks for as many as it started with, but no other can run their
+/// young.
+void BrainAssignments::adopt_young(DaemonLink& link) {
+    std::vector<AnimalId> ids = unassigned();
+    std::erase_if(ids, [&](AnimalId id) {
+        return id < world_->model().animals || !has_brain_of(*world_, id, link);
+    });
+    give(link, ids);
 }
 
 Span BrainAssignments::wanted_by(const DaemonLink& link) const {
@@ -148,8 +216,7 @@ Span BrainAssignments::wanted_by(const DaemonLink& link) const {
 }
 
 bool BrainAssignments::may_take(const DaemonLink& link, AnimalId id, bool may_change_brain) const {
-    if (link.outside)
-        return world_->is_outside(id) && std::ranges::binary_search(link.outside->animals(), id);
+    if (link.outside) return world_->is_outside(id) && is_of(*world_, link.outside->animals(), id);
     const std::uint16_t program = world_->brain_of(id);
     const Span wanted = wanted_by(link);
     if (program == outside_brain || id < wanted.begin || id >= wanted.end) return false;
@@ -176,15 +243,18 @@ void BrainAssignments::reserve(std::span<const AnimalId> ids) {
 }
 
 void BrainAssignments::settle_reservations() {
+    follow_lives();
     if (reserved_.empty()) return;
     Input change{world_->tick(), std::string(Input::outside), std::exchange(reserved_, {}), {}};
     std::ranges::sort(change.animals);
     change.animals.erase(std::ranges::unique(change.animals).begin(), change.animals.end());
-    std::erase_if(change.animals, [this](AnimalId id) { return world_->is_outside(id); });
+    std::erase_if(change.animals, [kept = world_->handed_outside()](AnimalId id) {
+        return std::ranges::binary_search(kept, id);
+    });
     if (change.animals.empty()) return;
     for (auto& [epoch, link] : links_) {
         free_from(link, [&](const Batch& /*batch*/, AnimalId id) {
-            return std::ranges::binary_search(change.animals, id);
+            return is_of(*world_, change.animals, id);
         });
     }
     whole::apply(*world_, change);
@@ -197,7 +267,7 @@ void BrainAssignments::settle_reservations() {
 // The world holds every built-in brain's state, so it is simplest to hand them all over afresh.
 void BrainAssignments::follow_band() {
     if (!world_->bands().divided() ||
-        std::exchange(herd_revision_, world_->herd().revision()) == world_->herd().revision())
+        std::exchange(tidies_followed_, world_->tidy_count()) == world_->tidy_count())
         return;
     for (auto& [epoch, link] : links_) {
         for (Batch& batch : link.batches) {
@@ -245,6 +315,7 @@ void BrainAssignments::fill(DaemonLink& link) {
 }
 
 void BrainAssignments::assign() {
+    follow_lives();
     const bool any_fostered = std::ranges::any_of(links_ | std::views::values, fosters);
     for (const bool by_id : {true, false}) {
         for (auto& [epoch, link] : links_) {
@@ -253,6 +324,10 @@ void BrainAssignments::assign() {
             if (link.room() > 0 && (by_id || (any_fostered && link.is_plain()))) reclaim(link);
             link.newcomer = false;
         }
+    }
+    for (auto& [epoch, link] : links_) {
+        if (world_->model().has_births && !complete() && link.ready() && link.own_program)
+            adopt_young(link);
     }
 }
 
@@ -263,6 +338,7 @@ bool BrainAssignments::has_foster(double heard_after_s) const {
 }
 
 void BrainAssignments::foster(double heard_after_s) {
+    follow_lives();
     if (complete()) return;
 
     std::vector<AnimalId> orphans = unassigned();
@@ -292,6 +368,11 @@ void BrainAssignments::change_brains(const DaemonLink& link, std::span<const Ani
     inputs_.push_back(std::move(change));
 }
 
+std::size_t BrainAssignments::capacity_of(const DaemonLink& link, std::uint16_t program) const {
+    return link.outside ? link.outside->batch_capacity()
+                        : batch_capacity(world_->settings().brains()[program]);
+}
+
 void BrainAssignments::give(DaemonLink& link, std::span<const AnimalId> ids, bool fostered) {
     if (ids.empty()) return;
     if (!link.outside) change_brains(link, ids);
@@ -301,11 +382,9 @@ void BrainAssignments::give(DaemonLink& link, std::span<const AnimalId> ids, boo
     std::size_t free = 0;
     for (const AnimalId id : ids) {
         const std::uint16_t program = world_->brain_of(id);
-        const std::size_t capacity = link.outside
-                                         ? link.outside->batch_capacity()
-                                         : batch_capacity(world_->settings().brains()[program]);
         const auto open = filling.find(program);
-        if (open == filling.end() || batches[open->second].ids.size() == capacity) {
+        if (open == filling.end() ||
+            batches[open->second].ids.size() == capacity_of(link, program)) {
             while (free < batches.size() &&
                    batches[free].retired_at.value_or(world_->tick()) == world_->tick())
                 ++free;

@@ -12,8 +12,8 @@
 
 namespace skittish {
 
-/// Animals of one daemon that share a program and a datagram. A batch only ever loses members. Once
-/// it is retired, its number is free from the next tick on.
+/// Animals of one daemon that share a program and a datagram. It gains members only between two
+/// ticks. Once it is retired, its number is free from the next tick on.
 struct Batch {
     /// A `received` or `overdue` one is unanswered, but takes no room in the window.
     enum class Stage : std::uint8_t { idle, queued, in_flight, received, overdue, answered };
@@ -76,7 +76,8 @@ struct DaemonLink {
 ///
 /// No fault may change a result, so an animal that loses its daemon goes only to another with the
 /// same brain. A daemon changes brains only as it joins: those of free animals before the first
-/// tick, and those of animals that it takes by id from a daemon that did not name them.
+/// tick, and those of animals that it takes by id from a daemon that did not name them. A newborn
+/// has its mother's brain, and goes to a daemon that runs it, whether or not that has room.
 class BrainAssignments {
   public:
     /// Unless it `takes_daemons`, only animals with outside brains need anyone.
@@ -94,8 +95,9 @@ class BrainAssignments {
     void settle_reservations();
     /// Deals out a band's animals again, if it has traded any with other bands.
     void follow_band();
-    /// Takes the dead out of their batches.
-    void bury();
+    /// Takes the last tick's dead out of their batches, and finds daemons for its newborn. It must
+    /// be called before the next tick's exchange, and does nothing when called again.
+    void follow_lives();
     /// Gives free animals to daemons that have room. One that asked for animals by id gets them
     /// even from one that did not.
     void assign();
@@ -126,6 +128,11 @@ class BrainAssignments {
     std::vector<Input> take_inputs() { return std::exchange(inputs_, {}); }
 
   private:
+    void bury();
+    void house_newborn();
+    [[nodiscard]] DaemonLink* home_for(const Descent& birth);
+    void adopt_young(DaemonLink& link);
+    [[nodiscard]] std::size_t capacity_of(const DaemonLink& link, std::uint16_t program) const;
     [[nodiscard]] bool needs_daemon(AnimalId id) const;
     [[nodiscard]] Span wanted_by(const DaemonLink& link) const;
     void retire(DaemonLink& link, Batch& batch);
@@ -144,9 +151,9 @@ class BrainAssignments {
     std::map<std::uint32_t, DaemonLink> links_;  ///< by epoch
     IdTable owners_;                             ///< the epoch of each animal's daemon
     std::size_t unassigned_ = 0;
-    std::size_t buried_;
+    Tick followed_tick_;
     std::uint64_t revision_ = 0;
-    std::uint64_t herd_revision_;
+    std::uint64_t tidies_followed_;
     std::vector<AnimalId> reserved_;  ///< and not yet settled
     std::vector<Input> inputs_;
 };

@@ -36,7 +36,7 @@ Exchange::Exchange(World& world, BrainAssignments& assignments, SendTo send, boo
     : world_(&world), assignments_(&assignments), send_(std::move(send)), real_time_(real_time) {}
 
 void Exchange::begin() {
-    assignments_->bury();
+    assignments_->follow_lives();
     assignments_->follow_band();
     open_ = true;
     assignments_revision_.reset();

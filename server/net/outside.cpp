@@ -51,11 +51,7 @@ std::vector<std::size_t> places_of(const std::vector<std::string>& names,
 /// The animals that are kept for outside brains or, if there are none, all animals that have a
 /// brain.
 std::vector<AnimalId> animals_on_offer(const World& world) {
-    std::vector<AnimalId> ids;
-    for (const Slot slot : world.herd().by_id()) {
-        if (value_of(world.herd(), col::brain, slot) == outside_brain)
-            ids.push_back(world.herd().ids()[slot]);
-    }
+    const std::vector<AnimalId> ids = world.handed_outside();
     return ids.empty() ? animals_named(world.model(), std::vector<std::string>{"all"}) : ids;
 }
 

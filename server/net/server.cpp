@@ -136,7 +136,7 @@ std::string Server::reason_to_refuse(const net::Hello& hello) const {
     }
     if (world_->is_outside(hello.first_id))
         return fmt::format("animal {} is kept for an outside brain", hello.first_id);
-    const bool scripted = world_->born_with(hello.first_id) == no_brain;
+    const bool scripted = world_->state().scripted.paths.contains(hello.first_id);
     return scripted ? fmt::format("animal {} is scripted, and has no brain", hello.first_id) : "";
 }
 

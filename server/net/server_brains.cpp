@@ -90,8 +90,9 @@ void Server::take_brain(DaemonLink& link, ByteView xml) {
 
 void Server::take_declaration(DaemonLink& link, ByteView declaration) {
     OutsideBrain brain(*world_, declaration);
+    const std::vector<AnimalId> kept = world_->handed_outside();
     for (const AnimalId id : brain.animals()) {
-        if (world_->is_outside(id)) continue;
+        if (std::ranges::binary_search(kept, id)) continue;
         if (!options_.controllable) {
             throw InputError(fmt::format(
                 "it was started with --no-control, and --outside did not keep animal {}", id));

@@ -45,20 +45,24 @@ bool ViewerSessions::offer(Viewer& viewer, const net::Ping& ping, double now_s) 
         named = {{{ping.west_m, ping.south_m}, {ping.east_m, ping.north_m}}, ping.animal};
         if (!named->region.contains(named->region.low)) return false;
     }
-    if (!named && world_->id_count() > most_without_a_region) {
+    // The bands own about as many each.
+    const std::size_t animals = world_->model().has_births
+                                    ? world_->herd().owned() * world_->bands().count()
+                                    : world_->id_count();
+    if (!named && animals > most_without_a_region) {
         viewer.notice = "this world is too large to send whole: name a region";
         return true;
     }
     const Interest interest = named.value_or(Interest{});
-    const auto rest_s = [&](double least_s, double per_animal_s, std::uint32_t most) {
+    const auto rest_s = [&](double least_s, double per_animal_s, std::size_t most) {
         const double each_s =
-            per_animal_s * (std::min(world_->id_count(), most) + overhead_animals) +
+            per_animal_s * static_cast<double>(std::min(animals, most) + overhead_animals) +
             search_rest_per_animal_s * static_cast<double>(world_->herd().owned());
         return std::max(least_s, each_s * static_cast<double>(viewers_.size()));
     };
     // The region makes no difference to the snapshot of a small herd.
     refresh(
-        viewer.snapshot, world_->id_count() > most_in_a_snapshot ? interest : Interest{},
+        viewer.snapshot, animals > most_in_a_snapshot ? interest : Interest{},
         rest_s(snapshot_rest_s, snapshot_rest_per_animal_s, named ? most_in_a_snapshot : no_animal),
         now_s, [&] { return encode_snapshot(*world_, named); });
     if ((ping.flags & net::Ping::wants_detail) != 0) {

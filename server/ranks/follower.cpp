@@ -50,7 +50,6 @@ class Follower {
     }
 
     void operator()(const order::StartBrains& order) {
-        deaths_told_ = world_.deaths().size();
         const BrainPlacement placement = BrainPlacement::of(order.brains, world_, {});
         if (!placement.in_process) daemons_.emplace(world_, order, placement);
     }
@@ -118,18 +117,15 @@ class Follower {
 
   private:
     void tell_news() {
-        const std::span deaths = std::span(world_.deaths()).subspan(deaths_told_);
-        deaths_told_ += deaths.size();
         pooled(world_, TickNews{world_.census().living_count(),
                                 world_.bands().sent(),
-                                {deaths.begin(), deaths.end()},
+                                {world_.births(), world_.deaths()},
                                 std::exchange(late_, {})});
     }
 
     World world_;
     std::optional<OwnDaemons> daemons_;
     FrameEncoder encoder_;
-    std::size_t deaths_told_ = 0;
     std::vector<AnimalId> late_;
     bool ended_ = false;
 };

@@ -15,12 +15,13 @@ void operator+=(Traffic& sum, const Traffic& more) {
 TickNews pooled(const World& world, const TickNews& own) {
     if (!world.bands().divided()) return own;
     TickNews all;
-    for (const auto& [living, sent, deaths, late] : gather(world, own)) {
+    for (const auto& [living, sent, lives, late] : gather(world, own)) {
         all.living += living;
         all.sent.messages += sent.messages;
         all.sent.bytes += sent.bytes;
-        all.deaths.insert(all.deaths.end(), deaths.begin(), deaths.end());
-        all.late.insert(all.late.end(), late.begin(), late.end());
+        std::ranges::copy(lives.births, std::back_inserter(all.lives.births));
+        std::ranges::copy(lives.deaths, std::back_inserter(all.lives.deaths));
+        std::ranges::copy(late, std::back_inserter(all.late));
     }
     std::ranges::sort(all.late);
     return all;

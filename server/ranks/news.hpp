@@ -6,14 +6,22 @@
 /// What the ranks tell rank 0 of themselves.
 namespace skittish {
 
+/// Those that began and ended in one tick.
+struct Lives {
+    std::vector<Descent> births;
+    std::vector<Death> deaths;
+};
+
 /// After every tick.
 struct TickNews {
     std::uint64_t living = 0;
     BandExchange::Traffic sent;  ///< so far
-    std::vector<Death> deaths;
+    Lives lives;
     std::vector<AnimalId> late;  ///< the animals whose daemons answered too late
 
-    static auto fields(auto& m) { return std::tie(m.living, m.sent, m.deaths, m.late); }
+    static auto fields(auto& m) {
+        return std::tie(m.living, m.sent, m.lives.births, m.lives.deaths, m.late);
+    }
 };
 
 /// At the end of the run.

@@ -97,20 +97,13 @@ std::vector<Bytes> recorded_frame(const World& world, bool key, FrameEncoder& en
     announce(world, order::RecordFrame{key});
     const std::vector<Slot> slots = present_by_id(world);
     const auto present = static_cast<std::uint32_t>(world.bands().sum(slots.size()));
-    std::span<const Slot> left = slots;
-    return gather_lists(world, encoder.encode_next(world.id_count(), key, [&](Span ids) {
-        const auto end = std::ranges::partition_point(
-            left, [&](Slot slot) { return world.herd().ids()[slot] < ids.end; });
-        const std::span<const Slot> some(left.begin(), end);
-        left = left.subspan(some.size());
-        return frame_chunk_of(world, some, present);
-    }));
+    return gather_lists(world, encoder.encode_next(frame_of(world, slots), key, present));
 }
 
 std::vector<Bytes> snapshot(const World& world, const Interest& interest, std::uint32_t most) {
     announce(world, order::Snapshot{interest, most});
     std::vector<Slot> slots = present_by_id(world);
-    if (world.id_count() > most) {
+    if (world.bands().sum(slots.size()) > most) {
         // A power of two keeps the same animals in the picture as the region changes a little.
         const std::uint64_t stride =
             std::bit_ceil((count_in(world, interest.region) + most - 1) / most);
@@ -122,12 +115,12 @@ std::vector<Bytes> snapshot(const World& world, const Interest& interest, std::u
         });
     }
     const auto present = static_cast<std::uint32_t>(world.bands().sum(slots.size()));
-    return world.bands().gather(encode(frame_chunk_of(world, slots, present), {}));
+    return gather_lists(world, FrameEncoder().encode_next(frame_of(world, slots), true, present));
 }
 
 Frame frame(const World& world) {
     if (!world.bands().divided()) return frame_of(world);
-    return frame_in(snapshot(world, {}, no_animal), world.id_count());
+    return frame_in(snapshot(world, {}, no_animal));
 }
 
 Bytes detail(const World& world, const Interest& interest) {

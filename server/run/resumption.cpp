@@ -41,7 +41,7 @@ void Resumption::compare_with_last_frame() {
     if (last == 0) return;
     replay_.at(last - 1);  // or a checkpoint of the last tick would be compared with itself
     Frame recorded = recording_.frame_at(last);
-    recorded.clear_absent();
+    recorded.drop_absent();
     if (whole::frame(replay_.step()) == recorded) return;
     if (recording_.head().model_at(last) == model_version)
         throw DamagedRecording(recording_.path(), "its scenario does not give its frames");

@@ -6,6 +6,7 @@
 #include "common/os/process.hpp"
 #include "server/ranks/whole_world.hpp"
 #include "server/snapshot.hpp"
+#include "world/modules/generations/genes.hpp"
 
 namespace skittish {
 namespace {
@@ -22,13 +23,31 @@ bool is_due(const World& world, double rate_hz) {
            times_due(world.tick() - 1, rate_hz, tick_rate_hz);
 }
 
-std::string cause_name(Death::Cause cause) {
-    switch (cause) {
-        case Death::Cause::caught: return "caught";
-        case Death::Cause::starved: return "starved";
-        case Death::Cause::parched: return "parched";
+/// The founders of a world with births are added later, with their pedigree.
+RecordingHead head_to_start_with(const World& world, double rate_hz) {
+    RecordingHead head = recording_head(world, rate_hz);
+    if (world.model().has_births) head.animals.clear();
+    return head;
+}
+
+Pedigree pedigree_of(std::span<const Descent> births, const Species& species) {
+    Pedigree pedigree;
+    if (births.front().sex == Sex::unknown) return pedigree;
+    for (const Descent& birth : births) {
+        pedigree.sexes.push_back(birth.sex);
+        pedigree.mothers.push_back(birth.mother);
+        pedigree.fathers.push_back(birth.father);
+        for (std::size_t number = 0; const Gene& gene : genes_of(species))
+            pedigree.genes[gene.name].push_back(birth.genes.at(number++));
     }
-    return "";
+    return pedigree;
+}
+
+template <class Item>
+std::vector<Item> joined_by_id(std::vector<Item> here, const std::vector<Item>& elsewhere) {
+    here.insert(here.end(), elsewhere.begin(), elsewhere.end());
+    std::ranges::sort(here, {}, &Item::id);
+    return here;
 }
 
 }  // namespace
@@ -37,8 +56,9 @@ RunRecorder::RunRecorder(const World& world, const std::string& path, double rat
                          bool overwrite, const Notes& notes)
     : world_(&world),
       rate_hz_(std::min(rate_hz, world.model().tick_rate_hz)),
-      recorder_(path, recording_head(world, rate_hz_), overwrite),
+      recorder_(path, head_to_start_with(world, rate_hz_), overwrite),
       committed_s_(wall_time_s()) {
+    if (world.model().has_births) add_founders();
     add_frame();
     add_checkpoint();
     recorder_.note(notes);
@@ -93,21 +113,56 @@ void RunRecorder::add_checkpoint() {
                              [this](const ChunkSink& sink) { whole::save(*world_, sink); });
 }
 
-void RunRecorder::add_deaths(std::span<const Death> elsewhere) {
-    std::map<Death::Cause, std::vector<AnimalId>> by_cause;
-    const std::vector<Death>& here = world_->deaths();
-    for (const auto deaths :
-         {std::span(here).subspan(std::exchange(deaths_recorded_, here.size())), elsewhere}) {
-        for (const Death& death : deaths) by_cause[death.cause].push_back(death.id);
+void RunRecorder::add_founders() {
+    using enum Frame::Column;
+    constexpr std::size_t at_a_time = 65'536;
+    const Frame frame = whole::frame(*world_);
+    std::vector<Descent> founders;
+    for (std::size_t row = 0; row < frame.size(); ++row) {
+        Descent founder{frame.ids[row],
+                        no_animal,
+                        no_animal,
+                        static_cast<std::uint8_t>(frame[kind][row]),
+                        static_cast<Sex>(frame[sex][row]),
+                        {}};
+        for (std::size_t gene = 0; gene < frame.columns.size() - index(first_gene); ++gene)
+            founder.genes.at(gene) = frame.gene(gene, row);
+        founders.push_back(founder);
+        if (founders.size() == at_a_time) add_births(0, std::exchange(founders, {}));
     }
-    for (auto& [cause, ids] : by_cause) {
-        std::ranges::sort(ids);
-        recorder_.add(Deaths{world_->tick(), cause_name(cause), std::move(ids)});
+    add_births(0, founders);
+}
+
+/// `births` have consecutive ids.
+void RunRecorder::add_births(Tick tick, std::span<const Descent> births) {
+    const auto kind_of = [](const Descent& birth) {
+        return std::pair(birth.species, birth.sex == Sex::unknown);
+    };
+    while (!births.empty()) {
+        const std::span alike(births.begin(),
+                              std::ranges::find_if(births, [&](const Descent& birth) {
+                                  return kind_of(birth) != kind_of(births.front());
+                              }));
+        const Species& species = world_->settings().conditions().species[alike.front().species];
+        recorder_.add(
+            Births{tick,
+                   {alike.front().id, static_cast<std::uint32_t>(alike.size()), species.name},
+                   pedigree_of(alike, species)});
+        births = births.subspan(alike.size());
     }
 }
 
-void RunRecorder::follow(double now_s, std::span<const Death> elsewhere) {
-    add_deaths(elsewhere);
+void RunRecorder::add_deaths(std::span<const Death> deaths) {
+    std::map<Death::Cause, std::vector<AnimalId>> by_cause;
+    for (const Death& death : deaths) by_cause[death.cause].push_back(death.id);
+    for (auto& [cause, ids] : by_cause)
+        recorder_.add(Deaths{world_->tick(), std::string(Death::cause_names.at(index(cause))),
+                             std::move(ids)});
+}
+
+void RunRecorder::follow(double now_s, const Lives& elsewhere) {
+    add_births(world_->tick(), joined_by_id(world_->births(), elsewhere.births));
+    add_deaths(joined_by_id(world_->deaths(), elsewhere.deaths));
     if (is_due(*world_, rate_hz_)) add_frame();
     if (is_due(*world_, checkpoints_per_s)) add_checkpoint();
     // A run's last tick is committed together with the note that it is the last. A world that is

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "common/recording/recorder.hpp"
-#include "world/world.hpp"
+#include "server/ranks/news.hpp"
 
 namespace skittish {
 
@@ -27,8 +27,8 @@ class RunRecorder {
 
     /// Call once the world has applied the input.
     void add(const Input& input);
-    /// Call after every tick, with that tick's deaths on any other ranks.
-    void follow(double now_s, std::span<const Death> elsewhere = {});
+    /// Call after every tick, with that tick's lives on any other ranks.
+    void follow(double now_s, const Lives& elsewhere = {});
     void commit() { recorder_.commit(); }
     /// Commits, and replaces any older file without waiting for a tick.
     void publish() { recorder_.publish(); }
@@ -38,14 +38,15 @@ class RunRecorder {
   private:
     void add_frame();
     void add_checkpoint();
-    void add_deaths(std::span<const Death> elsewhere);
+    void add_founders();
+    void add_births(Tick tick, std::span<const Descent> births);
+    void add_deaths(std::span<const Death> deaths);
 
     const World* world_;
     double rate_hz_;
     Recorder recorder_;
     FrameEncoder encoder_;  ///< of this rank's animals, if the world is split
     double committed_s_;
-    std::size_t deaths_recorded_ = world_->deaths().size();
     bool is_over_ = false;
     std::optional<Tick> touched_at_;  ///< a checkpoint must come before its tick's inputs
 };

@@ -76,7 +76,7 @@ RunResult Runner::run(const std::function<bool()>& carry_on) {
     if (result.complete) service_.say_goodbye();
     if (!in_mid_tick_) result.hash = whole::hash(*world_);
     const std::vector<SpeciesCount> counts = count_species(*world_);
-    for (const SpeciesCount& count : counts) result.deaths += count.carcasses;
+    result.count_lives(*world_, counts);
     result.species = species_counts_.report(*world_, counts);
     result.news = end_ranks(*world_, {server.exchange().traffic(), server.dropped()});
     return result;
@@ -109,7 +109,7 @@ void Runner::run_ticks(RunResult& result) {
                 static_cast<double>(news.sent.messages - sent_before.messages) / ticks;
             result.bytes_a_tick = static_cast<double>(news.sent.bytes - sent_before.bytes) / ticks;
         }
-        if (run_recorder_) run_recorder_->follow(wall_time_s(), news.deaths);
+        if (run_recorder_) run_recorder_->follow(wall_time_s(), news.lives);
         species_counts_.follow(*world_);
         // A brain that joined now would change a world whose run is over.
         if (!world_->over()) between_ticks();

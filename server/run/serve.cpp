@@ -48,7 +48,7 @@ int serve(World& world, RunRequest command, Resumption* resumption) {
     RunOptions options = command.options;
     if (const auto hash = resumption != nullptr ? resumption->final_hash() : std::nullopt) {
         RunResult result{.complete = true, .hash = hash, .first_tick = world.tick()};
-        for (const SpeciesCount& count : count_species(world)) result.deaths += count.carcasses;
+        result.count_lives(world, count_species(world));
         result.news = end_ranks(world);
         print_result(
             world, result,

@@ -46,13 +46,21 @@ std::vector<SpeciesCount> count_species(const World& world) {
         count.animals += cohort.size();
         count.carcasses += static_cast<std::uint64_t>(std::ranges::count(
             herd[col::posture].subspan(cohort.begin, cohort.size()), Posture::dead));
-        if (cohort.mover == Mover::script) continue;
+        if (cohort.mover == Mover::script) {
+            count.placed += static_cast<std::uint64_t>(
+                std::ranges::count_if(herd.ids().subspan(cohort.begin, cohort.size()),
+                                      [&](AnimalId id) { return id >= world.model().animals; }));
+            continue;
+        }
         count.afraid += static_cast<std::uint64_t>(std::ranges::count_if(
             fear.subspan(cohort.begin, cohort.size()), [](float level) { return level > afraid; }));
         for (const Action action : herd[col::action].subspan(cohort.begin, cohort.size()))
             ++count.actions.at(index(action));
     }
-    for (const Death& death : world.deaths()) ++counts[death.species].deaths.at(index(death.cause));
+    for (std::size_t species = 0; species < counts.size(); ++species) {
+        counts[species].births = world.state().births.of_species(species);
+        counts[species].deaths = world.state().deaths.of_species(species);
+    }
     if (!world.bands().divided()) return counts;
 
     const auto of_ranks = gather(world, counts);
@@ -61,6 +69,8 @@ std::vector<SpeciesCount> count_species(const World& world) {
             add_to(count->actions, more.actions);
             add_to(count->deaths, more.deaths);
             count->animals += more.animals;
+            count->placed += more.placed;
+            count->births += more.births;
             count->afraid += more.afraid;
             count++->carcasses += more.carcasses;
         }
@@ -84,20 +94,22 @@ void SpeciesCounts::follow(const World& world) {
 std::vector<std::string> SpeciesCounts::report(const World& world,
                                                std::span<const SpeciesCount> at_end) const {
     constexpr auto causes =
-        std::to_array<std::string_view>({"caught", "starved", "died of thirst"});
+        std::to_array<std::string_view>({"caught", "starved", "died of thirst", "died of old age"});
 
     std::vector<std::string> lines;
     for (std::size_t i = 0; i < species_.size(); ++i) {
-        const std::uint64_t count = at_end[i].animals;
-        if (count == 0) continue;
+        const bool breeds = index_of(world.model().breeding_species(), i).has_value();
+        const std::uint64_t count = at_end[i].animals - (breeds ? at_end[i].carcasses : 0);
         const std::string budget = time_budget(species_[i].actions);
-        std::string line =
-            fmt::format("{} {}: {}", with_commas(count), world.context().conditions.species[i].name,
-                        budget.empty() ? "scripted" : budget);
+        if (count == 0 && (!breeds || budget.empty())) continue;
+        std::string line = fmt::format(
+            "{} {}{}: {}", with_commas(count), world.context().conditions.species[i].name,
+            breeds ? " alive at the end" : "", budget.empty() ? "scripted" : budget);
         if (species_[i].most_afraid > 0) {
             line += fmt::format("; {} afraid at {:.0f} s", with_commas(species_[i].most_afraid),
                                 species_[i].most_afraid_at_s);
         }
+        if (breeds) line += fmt::format("; {} born", with_commas(at_end[i].births));
         for (std::size_t cause = 0; cause < causes.size(); ++cause) {
             if (const std::uint64_t dead = at_end[i].deaths.at(cause); dead > 0)
                 line += fmt::format("; {} {}", with_commas(dead), causes.at(cause));

@@ -10,10 +10,13 @@ namespace skittish {
 /// One species, at one moment.
 struct SpeciesCount {
     std::array<std::uint64_t, action_names.size()> actions{};  ///< of those with a brain
-    std::uint64_t animals = 0;
+    std::uint64_t animals = 0;                                 ///< alive or dead
     std::uint64_t afraid = 0;
     std::uint64_t carcasses = 0;
-    std::array<std::uint64_t, 3> deaths{};  ///< by cause, since the world was started or restored
+    std::uint64_t placed = 0;
+    // These two count from when the world was started or restored.
+    std::uint64_t births = 0;
+    DeathLog::Tally deaths{};
 };
 
 /// Of the whole world, by species.

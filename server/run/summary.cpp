@@ -12,12 +12,22 @@ namespace {
 /// Why the run is at its end.
 std::string_view ending_of(const World& world, const RunResult& result) {
     if (!result.complete) return "stopped";
+    if (world.at_limit()) return "limit";
     const Model& scenario = world.model();
     const bool folded = world.tick() < scenario.ticks || world.done();
     return scenario.until_done && folded ? "folded" : "time";
 }
 
 }  // namespace
+
+void RunResult::count_lives(const World& world, std::span<const SpeciesCount> counts) {
+    // Any of the scenario's own animals that is no longer there was a carcass, and has decayed.
+    deaths = std::uint64_t{world.model().animals} + world.birth_count();
+    for (const SpeciesCount& count : counts) {
+        living += count.animals - count.carcasses;
+        deaths += count.carcasses + count.placed - count.animals;
+    }
+}
 
 std::string summary_of(const World& world, const RunResult& result, const BrainPlacement& placement,
                        const RunOptions& options) {
@@ -35,7 +45,11 @@ std::string summary_of(const World& world, const RunResult& result, const BrainP
         seconds(world.tick() - result.first_tick),
         result.first_tick > 0 ? ", from " + seconds(result.first_tick) + " on," : "", result.wall_s,
         placement.describe() + on_ranks, result.complete ? "" : " (stopped early)");
-    if (scenario.until_done && result.complete) {
+    if (world.at_limit()) {
+        text += fmt::format(
+            "  the run ended there, since births would have passed its population-limit of {}\n",
+            with_commas(scenario.population_limit));
+    } else if (scenario.until_done && result.complete) {
         text += ending_of(world, result) == "folded"
                     ? "  the whole flock is in the fold\n"
                     : "  the time ran out before the whole flock was in the fold\n";
@@ -59,7 +73,9 @@ std::string json_of(const World& world, const RunResult& result, bool resumed) {
               {"seed", world.state().seed},
               {"complete", result.complete},
               {"ended", ending_of(world, result)},
+              {"births", world.birth_count()},
               {"deaths", result.deaths},
+              {"living", result.living},
               {"simd", world.machine().simd.name()},
               {"resends", result.news.traffic.resends},
               {"late_intents", result.news.traffic.late_intents},

@@ -5,6 +5,7 @@
 
 #include "server/ranks/news.hpp"
 #include "server/run/brain_processes.hpp"
+#include "server/run/species_counts.hpp"
 
 /// What a run says of itself at its end.
 namespace skittish {
@@ -19,7 +20,11 @@ struct RunResult {
     double bytes_a_tick = 0;
     FinalNews news;
     std::uint64_t deaths = 0;
+    std::uint64_t living = 0;
     std::vector<std::string> species;  ///< a line on each
+
+    /// Sets `deaths` and `living`.
+    void count_lives(const World& world, std::span<const SpeciesCount> counts);
 };
 
 /// A few lines for a person.

@@ -8,7 +8,7 @@
 
 namespace skittish {
 
-/// An instant between two frames. `after` may have more animals than `before`.
+/// An instant between two frames. Both have Frame::Column::kind, and no absent rows.
 struct FramePair {
     const Frame* before = nullptr;
     const Frame* after = nullptr;
@@ -28,6 +28,7 @@ class Feed {
         bool paused = false;
         double speed = 1;  ///< 0 if a live world runs flat out
         double end_s = 0;
+        AnimalId ids = 0;    ///< every animal that is known of, at any time, has a lower one
         std::string notice;  ///< why the world refused the last intervention, if it did
     };
 
@@ -44,8 +45,6 @@ class Feed {
 
     /// This becomes another object if the feed reconnects to a different run.
     [[nodiscard]] virtual std::shared_ptr<const Model> model() const = 0;
-    /// Each animal's index in the scenario's species, by id, for every animal of `moment`.
-    [[nodiscard]] virtual const std::vector<std::uint8_t>& species() const = 0;
     [[nodiscard]] virtual FramePair moment() = 0;
     [[nodiscard]] virtual Status status() const = 0;
 
@@ -67,6 +66,11 @@ class Feed {
     /// In a live world only. See world/inputs/records.hpp.
     virtual void intervene(const Input& input) = 0;
 };
+
+/// Makes a frame fit for a FramePair. If it has no kinds, they come from `kind_of`, which is asked
+/// in the order of the ids. False if the frame has a species or a gene that the scenario does not.
+bool complete_for_watching(Frame& frame, const Model& scenario,
+                           const std::function<std::size_t(AnimalId)>& kind_of);
 
 /// `source` is a recording or HOST:PORT. Waits up to `wait_s` for a live world's first frame.
 std::unique_ptr<Feed> open_feed(const std::string& source, const std::string& key_file,

@@ -72,35 +72,31 @@ void LiveFeed::take_news() {
         run_ = watcher_->connection().header().run;
     }
     if (!next_scenario_) return;
-    if (auto snapshot = watcher_->take_snapshot(next_scenario_->animals))
-        show(std::move(*snapshot));
+    if (auto snapshot = watcher_->take_snapshot()) show(std::move(*snapshot));
 }
 
 void LiveFeed::show(Snapshot snapshot) {
     const double now_s = wall_time_s();
+    const Model& scenario = *next_scenario_;
+    auto kind_of = [&, group = scenario.groups.begin()](AnimalId id) mutable -> std::size_t {
+        if (id >= scenario.animals) return snapshot.placed[id - scenario.animals];
+        while (id >= group->end()) ++group;
+        return group->species;
+    };
+    if ((!scenario.has_births &&
+         snapshot.frame.next_id != scenario.animals + snapshot.placed.size()) ||
+        !complete_for_watching(snapshot.frame, scenario, kind_of))
+        throw std::runtime_error("the world sent a frame that does not fit its scenario");
     if (scenario_ != next_scenario_) {
         scenario_ = next_scenario_;
         copy_.reset();
         finished_ = false;
         after_ = snapshot.frame;
-        species_.clear();
-        for (const Group& group : scenario_->groups)
-            species_.insert(species_.end(), group.count, group.species);
-    }
-    species_.resize(scenario_->animals);
-    species_.insert(species_.end(), snapshot.placed.begin(), snapshot.placed.end());
-    const auto unknown = [this](std::size_t species) {
-        return species >= scenario_->settings.conditions().species.size();
-    };
-    if (species_.size() != snapshot.frame.size() || species_.size() < after_.size() ||
-        std::ranges::any_of(snapshot.placed, unknown)) {
-        throw std::runtime_error("the world sent a frame that does not fit its scenario");
     }
     constexpr double longest_glide_s = 0.5;
     frame_gap_s_ = std::min(now_s - arrived_s_, longest_glide_s);
     arrived_s_ = now_s;
     before_ = std::exchange(after_, std::move(snapshot.frame));
-    before_.place_absent_as_in(after_);
 }
 
 FramePair LiveFeed::moment() {
@@ -120,6 +116,7 @@ Feed::Status LiveFeed::status() const {
             .paused = (told.flags & net::Status::paused) != 0,
             .speed = told.speed,
             .end_s = scenario_->ticks / scenario_->tick_rate_hz,
+            .ids = after_.next_id,
             .notice = watcher_->notice()};
 }
 

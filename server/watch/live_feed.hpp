@@ -20,7 +20,6 @@ class LiveFeed final : public Feed {
 
     void update(double now_s, double wait_s) override;
     [[nodiscard]] std::shared_ptr<const Model> model() const override { return scenario_; }
-    [[nodiscard]] const std::vector<std::uint8_t>& species() const override { return species_; }
     [[nodiscard]] FramePair moment() override;
     [[nodiscard]] Status status() const override;
     void look_at(const Interest& interest) override { watcher_->look_at(interest); }
@@ -48,7 +47,6 @@ class LiveFeed final : public Feed {
 
     std::shared_ptr<const Model> scenario_;
     std::shared_ptr<const Model> next_scenario_;  ///< until its first frame has come
-    std::vector<std::uint8_t> species_;
     Frame before_;
     Frame after_;
     double arrived_s_ = 0;

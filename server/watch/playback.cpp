@@ -19,32 +19,30 @@ Playback::Playback(const std::string& path)
     load_frames();
 }
 
-void Playback::name_species() {
+Frame Playback::watched_frame(Tick tick) {
+    Frame frame = recording_.frame_at(tick);
     const auto names =
         std::views::transform(model()->settings.conditions().species, &Species::name);
-    species_.clear();
-    for (const AnimalRange& range : recording_.head().animals) {
-        const auto species = index_of(names, range.kind);
-        if (!species)
-            throw DamagedRecording(recording_.path(),
-                                   "its scenario has no species " + excerpt(range.kind));
-        species_.insert(species_.end(), range.count, static_cast<std::uint8_t>(*species));
-    }
+    auto kind_of = [&, range = recording_.head().animals.begin(), end = AnimalId{0},
+                    kind = std::size_t{0}](AnimalId id) mutable {
+        for (; id >= end; ++range) {
+            end = range->first + range->count;
+            kind = index_of(names, range->kind).value_or(names.size());
+        }
+        return kind;
+    };
+    if (complete_for_watching(frame, *model(), kind_of)) return frame;
+    throw DamagedRecording(recording_.path(), "its animals are not those of its scenario");
 }
 
 void Playback::load_frames() {
     const auto tick = static_cast<Tick>(time_s_ * recording_.head().tick_rate_hz + 1e-6);
     if (loaded_ && tick >= before_.tick && (tick < after_.tick || before_.tick == last_tick_))
         return;
-    const Frame earlier = std::move(after_);
-    before_ = recording_.frame_at(tick);
-    after_ = recording_.frame_at(
+    before_ = watched_frame(tick);
+    after_ = watched_frame(
         std::min(recording_.tick_after(before_.tick).value_or(before_.tick), last_tick_));
-    // So that a camera which follows an animal stays where that was last seen.
-    before_.place_absent_as_in(earlier);
-    after_.place_absent_as_in(before_);
     loaded_ = true;
-    if (species_.size() < after_.size()) name_species();
 }
 
 void Playback::update(double now_s, double /*wait_s*/) {
@@ -67,6 +65,7 @@ Feed::Status Playback::status() const {
             .paused = paused_,
             .speed = speed_,
             .end_s = end_s(),
+            .ids = static_cast<AnimalId>(recording_.head().animal_count()),
             .notice = notice_};
 }
 

@@ -19,7 +19,6 @@ class Playback final : public Feed {
 
     void update(double now_s, double wait_s) override;
     [[nodiscard]] std::shared_ptr<const Model> model() const override { return replay_.model(); }
-    [[nodiscard]] const std::vector<std::uint8_t>& species() const override { return species_; }
     [[nodiscard]] FramePair moment() override;
     [[nodiscard]] Status status() const override;
     const World* detail(double budget_s) override;
@@ -34,13 +33,12 @@ class Playback final : public Feed {
     [[nodiscard]] double time_of(Tick tick) const { return tick / recording_.head().tick_rate_hz; }
     [[nodiscard]] double end_s() const { return time_of(last_tick_); }
     void load_frames();
-    void name_species();
+    [[nodiscard]] Frame watched_frame(Tick tick);
 
     Recording recording_;
     Replay replay_;
     std::unique_ptr<World> still_;  ///< the detail of an import: bare ground and no brains
     Tick last_tick_;
-    std::vector<std::uint8_t> species_;
     bool loaded_ = false;
     Frame before_;
     Frame after_;

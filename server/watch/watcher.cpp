@@ -121,9 +121,9 @@ void Watcher::command(const Input& input) {
     commands_.push_back(input);
 }
 
-std::optional<Snapshot> Watcher::take_snapshot(AnimalId first_animals) {
+std::optional<Snapshot> Watcher::take_snapshot() {
     const auto bytes = std::exchange(snapshots_.whole, std::nullopt);
-    return bytes ? std::optional(decode_snapshot(*bytes, first_animals)) : std::nullopt;
+    return bytes ? std::optional(decode_snapshot(*bytes)) : std::nullopt;
 }
 
 std::optional<Detail> Watcher::take_detail() {

@@ -27,7 +27,7 @@ class Watcher {
 
     // Each of these gives what has come since it was last called.
     std::optional<Recipe> take_recipe() { return std::exchange(recipe_, std::nullopt); }
-    std::optional<Snapshot> take_snapshot(AnimalId first_animals);
+    std::optional<Snapshot> take_snapshot();
     std::optional<Detail> take_detail();
 
     [[nodiscard]] const net::Connection& connection() const { return connection_; }

@@ -131,16 +131,16 @@ TEST(Starvation, KillsOnlyIfTheRuleIsOn) {
     const std::string desert = "<grass cover='0'/><animal/>";
     World spared(scenario_of(desert, {"needs.starves=10", "needs.parches=10"}));
     run_for(spared, 20);
-    EXPECT_TRUE(spared.deaths().empty());
+    EXPECT_EQ(spared.death_count(), 0U);
 
     for (const auto& [need, cause] : {std::pair("starves", Death::Cause::starved),
                                       std::pair("parches", Death::Cause::parched)}) {
         World world(scenario_of(desert, {"rules.starvation=on", fmt::format("needs.{}=10", need)}));
         run_for(world, 9.9);
-        EXPECT_TRUE(world.deaths().empty());
+        EXPECT_EQ(world.death_count(), 0U);
         run_for(world, 0.2);
-        ASSERT_EQ(world.deaths().size(), 1U);
-        EXPECT_EQ(world.deaths()[0].cause, cause);
+        ASSERT_EQ(world.death_count(), 1U);
+        EXPECT_EQ(world.state().deaths.of_species(0).at(index(cause)), 1U);
         EXPECT_EQ(world.at(col::action, 0), Action::dead);
     }
 
@@ -148,7 +148,7 @@ TEST(Starvation, KillsOnlyIfTheRuleIsOn) {
         scenario_of("<animal/><water x='9'/>", {"rules.starvation=on", "needs.starves=2500",
                                                 "needs.parches=3000", "scenario.tick-rate=5"}));
     run_for(fed, 10'000);
-    EXPECT_TRUE(fed.deaths().empty());
+    EXPECT_EQ(fed.death_count(), 0U);
 }
 
 }  // namespace

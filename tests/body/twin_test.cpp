@@ -53,21 +53,22 @@ Sensed sense_all_pairs(const World& world, AnimalId self, bool running) {
     const Species& own = species[world.at(col::species, self)];
     const Point here = point(world.at(col::position, self));
     Sensed sensed;
-    double prey_m = own.sight_m;
+    const double spacing_m = own.flocking.given_spacing_m.usual;
+    double prey_m = own.sight_m.usual;
     for (const AnimalId other : living_in(world)) {
         const Point offset = point(world.at(col::position, other)) - here;
         const double distance = std::abs(offset);
         if (other == self || wall_between(world, here, here + offset)) continue;
         sensed.separation -=
-            offset / distance * std::max(1 - distance / own.flocking.separation_m, 0.0);
+            offset / distance * std::max(1 - distance / own.flocking.separation_m.usual, 0.0);
         if (world.at(col::species, other) == world.at(col::species, self)) {
             const double weight =
-                std::clamp(4 * (1 - std::pow(distance / own.flocking.radius_m, 2)), 0.0, 1.0);
+                std::clamp(4 * (1 - std::pow(distance / own.flocking.radius_m.usual, 2)), 0.0, 1.0);
             sensed.flockmates += weight;
             sensed.centre += weight * offset;
             sensed.velocity += weight * point(world.at(col::velocity, other));
-            sensed.spacing -= weight * offset * 2.6 / double{own.flocking.spacing_m()} *
-                              std::max(1 - std::pow(distance / own.flocking.spacing_m(), 2), 0.0);
+            sensed.spacing -= weight * offset * 2.6 / spacing_m *
+                              std::max(1 - std::pow(distance / spacing_m, 2), 0.0);
         }
         if (own.hunts(species[world.at(col::species, other)]) && distance < prey_m) {
             prey_m = distance;
@@ -77,13 +78,13 @@ Sensed sense_all_pairs(const World& world, AnimalId self, bool running) {
             std::abs(std::arg(offset / point(world.at(col::heading, self)))) * 180 /
             std::numbers::pi;
         const bool blind =
-            !running && off_nose_degrees > 180 - own.flight_zone.blind_spot_degrees / 2;
+            !running && off_nose_degrees > 180 - own.flight_zone.blind_spot_degrees.usual / 2;
         const double direct =
             std::hypot(distance, world.at(col::z, other) - world.at(col::z, self));
         if (species[world.at(col::species, other)].hunts(own) &&
-            direct < own.flight_zone.radius_m && !blind) {
-            sensed.flight_zone = std::max(sensed.flight_zone,
-                                          std::min(1.0, own.flight_zone.radius_m / (2 * direct)));
+            direct < own.flight_zone.radius_m.usual && !blind) {
+            sensed.flight_zone = std::max(
+                sensed.flight_zone, std::min(1.0, own.flight_zone.radius_m.usual / (2 * direct)));
         }
     }
     sensed.centre /= std::max(sensed.flockmates, 1.0);

@@ -32,7 +32,7 @@ class Mind {
   public:
     explicit Mind(Program program) : program_(std::move(program)), state_(program_.state_rows) {
         for (const auto& unit : program_.units) {
-            if (unit.part == Part::drive) state_[unit.row] = unit.parameters.start;
+            if (unit.part == Part::drive) state_[unit.row] = unit.parameters.start.usual;
         }
     }
 

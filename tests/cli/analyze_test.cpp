@@ -55,7 +55,7 @@ TEST(Analyze, ARunItsRecordingAndItsExportAgree) {
     EXPECT_EQ(recorded["complexity"], seen.at("complexity"));
     EXPECT_EQ(recorded["alarm"]["speed"], seen.at("alarm_speed"));
     EXPECT_EQ(recorded["time_budget"]["flee"], seen.at("budget_flee"));
-    EXPECT_EQ(recorded["catches"], world.deaths().size());
+    EXPECT_EQ(recorded["catches"], world.death_count());
 
     const nlohmann::json wolf = analyzed({herd, "--kind", "Wolf"});
     EXPECT_GT(wolf["speed"]["mean"], 0);
@@ -168,10 +168,10 @@ TEST(Import, PlaysCentredWithFiguresByKindAndNoBrains) {
     Playback playback(herd);
     playback.seek(0.2);
     const Frame& frame = *playback.moment().before;
-    EXPECT_THAT(frame[Frame::Column::y], testing::ElementsAre(-4500, -3500, -500, 4500));
-    EXPECT_EQ(frame[Frame::Column::posture][2], index(Posture::absent));
+    EXPECT_THAT(frame[Frame::Column::y], testing::ElementsAre(-4500, -3500, 4500));
+    EXPECT_THAT(frame.ids, testing::ElementsAre(0, 1, 3));
     const auto& species = playback.model()->settings.conditions().species;
-    EXPECT_EQ(species[playback.species()[3]].figure, "dog");
+    EXPECT_EQ(species[static_cast<std::size_t>(frame[Frame::Column::kind][2])].figure, "dog");
     const World* const detail = playback.detail(1);
     ASSERT_NE(detail, nullptr);
     EXPECT_FALSE(insight_into(*detail, 0));

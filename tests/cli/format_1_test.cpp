@@ -75,18 +75,20 @@ TEST_F(Format1, EachCheckpointKeepsItsHashAndGivesTheWorldOfItsFrame) {
     EXPECT_THAT(recording.checkpoint_ticks(), ElementsAre(0, 600, 800));
     for (const Tick tick : recording.checkpoint_ticks()) {
         Frame recorded = recording.frame_at(tick);
-        recorded.clear_absent();
+        recorded.drop_absent();
         EXPECT_EQ(frame_of(replay.at(tick)), recorded) << tick;
     }
     EXPECT_FALSE(replay.at(600).clouds().empty());
 
     // Another model may stray, but an animal that had lost its route or its place in the formation
     // would be metres off.
-    const Frame simulated = frame_of(replay.at(610));
+    const Frame simulated = frame_of(replay.at(610)).with_every_id();
     for (const Frame::Column column : {Frame::Column::x, Frame::Column::y, Frame::Column::z}) {
         for (AnimalId id = 0; id < simulated.size(); ++id) {
             if (simulated.is_absent(id)) continue;
-            EXPECT_NEAR(simulated[column][id], recording.frame_at(610)[column][id], 1'000) << id;
+            EXPECT_NEAR(simulated[column][id], recording.frame_at(610).with_every_id()[column][id],
+                        1'000)
+                << id;
         }
     }
 }

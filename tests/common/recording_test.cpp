@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "common/limits.hpp"
 #include "common/maths/random.hpp"
 #include "common/recording/frame_chunk.hpp"
 #include "common/recording/recorder.hpp"
@@ -12,11 +13,11 @@ using testing::HasSubstr;
 
 /// Any values at all, the extremes included.
 Frame some_frame(Tick tick, std::uint32_t animals) {
-    Frame frame{.tick = tick};
-    for (std::uint32_t column = 0; column < Frame::column_count; ++column) {
+    Frame frame = Frame::of_absent(tick, animals);
+    for (std::uint32_t column = 0; column < Frame::plain_columns; ++column) {
         for (std::uint32_t id = 0; id < animals; ++id) {
             const double chance = draw(column, Purpose::review, id, tick)[0];
-            frame.columns.at(column).push_back(static_cast<std::int32_t>(chance * 0x1p32 - 0x1p31));
+            frame.columns.at(column)[id] = static_cast<std::int32_t>(chance * 0x1p32 - 0x1p31);
         }
     }
     frame[Frame::Column::action].assign(animals, 2);
@@ -84,16 +85,16 @@ TEST_F(RecordingTest, TheAbsentTakeNoRoomAndMayComeBack) {
     Recorder recorder(path, head, false);
     for (Tick i = 0; i < 4; ++i) {
         const Frame values = some_frame(3 * i, 4);
-        Frame frame{.tick = 3 * i};
-        frame.resize(ever);
+        Frame frame = Frame::of_absent(3 * i, ever);
         const std::array<AnimalId, 4> ids{7 + i % 2, 9, 131'072, ever - 1};
         for (std::size_t k = 0; k < ids.size() && i != 2; ++k) {
-            for (std::size_t c = 0; c < Frame::column_count; ++c)
+            for (std::size_t c = 0; c < Frame::plain_columns; ++c)
                 frame.columns.at(c)[ids.at(k)] = values.columns.at(c)[k];
         }
-        frames.push_back(frame);
         frame[Frame::Column::x][100] = 5;  // of an animal that is absent
         recorder.add(frame);
+        frame.drop_absent();
+        frames.push_back(frame);
     }
     recorder.close();
     Recording recording(path);
@@ -107,28 +108,25 @@ TEST_F(RecordingTest, TheAbsentTakeNoRoomAndMayComeBack) {
 }
 
 /// The animals of `frame` that a band has. Each changes its band at every other frame.
-FrameChunk band_of(const Frame& frame, std::uint32_t band, std::uint32_t bands) {
-    const auto count = static_cast<std::uint32_t>(frame.size());
-    FrameChunk chunk{frame.tick, count, count};
-    for (AnimalId id = 0; id < count; ++id) {
-        if ((id / 2 + frame.tick / 6) % bands != band) continue;
-        chunk.ids.push_back(id);
-        for (std::size_t c = 0; c < Frame::column_count; ++c)
-            chunk.columns.at(c).push_back(frame.columns.at(c)[id]);
+Frame band_of(Frame frame, std::size_t band, std::size_t bands) {
+    std::vector<std::size_t> rows;
+    for (std::size_t row = 0; row < frame.size(); ++row) {
+        if ((row / 2 + frame.tick / 6) % bands == band) rows.push_back(row);
     }
-    return chunk;
+    frame.keep_rows(rows);
+    return frame;
 }
 
 TEST_F(RecordingTest, BandsEncodeTheirOwnChunksOfAFrame) {
     {
         Recorder recorder(path, head, false);
-        std::array<FrameChunk, 4> before;
+        std::array<FrameEncoder, 4> bands;
         for (Tick tick = 0; tick < 120; tick += 3) {
-            if (recorder.next_is_key()) before = {};
+            const bool key = recorder.next_is_key();
             recorder.add_frame(tick, [&, band = 0U]() mutable -> std::optional<Bytes> {
-                if (band == before.size()) return std::nullopt;
-                const FrameChunk chunk = band_of(some_frame(tick, 6), band, before.size());
-                return encode(chunk, std::exchange(before.at(band++), chunk));
+                if (band == bands.size()) return std::nullopt;
+                const Frame own = band_of(some_frame(tick, 6), band, bands.size());
+                return bands.at(band++).encode_next(own, key, 6).at(0);
             });
         }
         recorder.add(some_frame(120, 6));
@@ -151,16 +149,17 @@ TEST_F(RecordingTest, BandsEncodeTheirOwnChunksOfAFrame) {
     }
 }
 
-TEST(FrameChunks, OneThatClaimsMoreIdsThanItsWorldHasIsRefused) {
-    Frame frame;
-    frame.resize(500);
-    const std::vector<Bytes> chunks = FrameEncoder().encode_next(frame, true);
-    EXPECT_EQ(frame_in(chunks, 500).size(), 500U);
-    EXPECT_THROW(frame_in(chunks, 499), Malformed);
+TEST(FrameChunks, AFrameTakesNoMemoryForTheIdsOfTheGone) {
+    Frame frame = some_frame(0, 2);
+    frame.next_id = limits::animals;
+    frame.ids = {3, limits::animals - 1};
+    EXPECT_EQ(frame_in(FrameEncoder().encode_next(frame, true)), frame);
+    frame.next_id = limits::animals + 1;
+    EXPECT_THROW(frame_in(FrameEncoder().encode_next(frame, true)), Malformed);
 }
 
 TEST_F(RecordingTest, KeepsEachBirthWithItsPedigree) {
-    using enum Pedigree::Sex;
+    using enum Sex;
     head.animals.clear();
     const std::vector<Births> births{
         {0, {0, 2, "sheep"}, {{female, male}, {}, {}, {{"marker", {0.25F, -1}}}}},

@@ -235,8 +235,7 @@ TEST(Animator, ASampleTurnsTheShortWayPastEast) {
 }
 
 TEST(AnimalSample, AnAnimalThatComesOrGoesIsNotDrawnOnItsWayToNowhere) {
-    Frame absent;
-    absent.resize(1);
+    const Frame absent = Frame::of_absent(0, 1);
     Frame present = absent;
     present[Frame::Column::posture][0] = static_cast<int>(Posture::walking);
     present[Frame::Column::x][0] = 8'000;

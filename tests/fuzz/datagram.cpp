@@ -102,7 +102,7 @@ Conversation::Conversation(const World& start, const std::shared_ptr<const Model
     if (!thinks) {
         Watcher& watcher = *network.client(address_).watcher;
         speaker_.instruct(watcher);
-        std::ignore = watcher.take_snapshot(1000);
+        std::ignore = watcher.take_snapshot();
         network.client(address_).wake_s = 0;
         network.wait(speaker_.wants_detail ? 0.02 : 0.001);
     }
@@ -194,7 +194,7 @@ int Conversation::tell_client(const Steps& steps) const {
             speaker_.instruct(*client.watcher);
             ++results;
         }
-        results += client.watcher->take_snapshot(1000) ? 1 : 0;
+        results += client.watcher->take_snapshot() ? 1 : 0;
         results += client.watcher->take_detail() ? 1 : 0;
     }
     return results;

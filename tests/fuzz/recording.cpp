@@ -152,7 +152,7 @@ struct GoodRecording {
         Database database(path);
         database.run("INSERT INTO deaths VALUES (NULL, 5, 'caught', ?)",
                      ByteView(compressed(Bytes(sizeof(AnimalId)))));
-        const Pedigree pedigree{{Pedigree::Sex::male}, {0}, {1}, {{"marker", {0.5F}}}};
+        const Pedigree pedigree{{Sex::male}, {0}, {1}, {{"marker", {0.5F}}}};
         database.run("UPDATE animals SET pedigree = ? WHERE first_id = 3",
                      ByteView(encode(pedigree)));
         mend_checksums(database);
@@ -182,7 +182,7 @@ void damage_input(Input& input, const Cell& cell) {
 }
 
 void decode_frame(const Cell& cell, const Frame& before) {
-    FrameDecoder decoder(before, 1000);
+    FrameDecoder decoder(before);
     decoder.add(compressed(cell.plain));
     std::ignore = decoder.finish();
 }

@@ -186,8 +186,8 @@ TEST(Behaviour, FollowsAnAlarmDownALineAndTellsACatchFromAnotherDeath) {
 TEST(Observe, CountsTheCatchesThatTheWorldDoes) {
     World world(shipped("hunt"));
     const lab::Observation seen = lab::observe_run(world, {.step_s = 0.5}, true, {});
-    ASSERT_FALSE(world.deaths().empty());
-    EXPECT_THAT(seen.row, testing::Contains(testing::Pair("catches", world.deaths().size())));
+    ASSERT_GT(world.death_count(), 0U);
+    EXPECT_THAT(seen.row, testing::Contains(testing::Pair("catches", world.death_count())));
     EXPECT_THAT(seen.row, testing::Contains(testing::Pair("duration", world.time_s())));
     EXPECT_EQ(seen.tracks.samples.size(), 2 * world.time_s() + 1);
     EXPECT_EQ(lab::measure(seen.tracks, {}).complexity, seen.measures.complexity);

@@ -26,7 +26,7 @@ constexpr Tick end = 200;
 std::string clean_hash() {
     World world(chase());
     while (world.tick() < end) world.step();
-    EXPECT_FALSE(world.deaths().empty());
+    EXPECT_GT(world.death_count(), 0U);
     return world.hash();
 }
 
@@ -348,7 +348,7 @@ TEST(Watching, OverABadNetworkAViewerGetsTheSceneAndEachCommandCountsOnce) {
     skittish::Detail detail;
     ASSERT_TRUE(network.wait(20, [&] {
         watcher.want_detail();
-        snapshot = watcher.take_snapshot(900).value_or(snapshot);
+        snapshot = watcher.take_snapshot().value_or(snapshot);
         detail = watcher.take_detail().value_or(detail);
         return snapshot.frame.tick == 2 && detail.tick == 2;
     }));

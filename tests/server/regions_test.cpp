@@ -21,7 +21,7 @@ TEST(Regions, ASnapshotOfALargeWorldHasItsRegionThinnedAndTheAnimalOfInterest) {
     const World world = grazing_world();
     const Interest interest{{{-50, 0}, {50, 900}}, 7};
     const Frame all = frame_of(world);
-    const Frame some = frame_in(whole::snapshot(world, interest, 300), world.id_count());
+    const Frame some = frame_in(whole::snapshot(world, interest, 300)).with_every_id();
     int shown = 0;
     for (AnimalId id = 0; id < world.id_count(); ++id) {
         // About 940 are in the region, so every fourth is shown.

@@ -132,7 +132,7 @@ TEST(FaultSchedules, AllReachTheCleanHash) {
     World built_in(scenario);
     while (!built_in.over()) built_in.step();
     ASSERT_EQ(built_in.tick(), schedule_ticks);
-    ASSERT_FALSE(built_in.deaths().empty());
+    ASSERT_GT(built_in.death_count(), 0U);
     Network calm(scenario, {});
     calm.server.assignments().reserve(std::array{schedule_wolf});
     calm.add_daemon({.animals = net::all_animals});

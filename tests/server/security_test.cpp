@@ -114,7 +114,7 @@ TEST(Security, AFloodOfHellosTakesBoundedRoomAndKeepsNobodyOut) {
     network.add_daemon({.animals = net::all_animals});
     Watcher& watcher = *network.client(network.add_watcher()).watcher;
     EXPECT_TRUE(network.tick(1));
-    EXPECT_TRUE(network.wait(1, [&] { return watcher.take_snapshot(1000).has_value(); }));
+    EXPECT_TRUE(network.wait(1, [&] { return watcher.take_snapshot().has_value(); }));
 }
 
 TEST(Security, ADaemonCannotAnswerForAnothersAnimals) {

@@ -18,7 +18,10 @@ using testing::HasSubstr;
 
 /// A herd at its first frame, seen from the south.
 struct Stage {
-    explicit Stage(const std::string& body) : scenario(scenario_of(body)) {}
+    explicit Stage(const std::string& body) : scenario(scenario_of(body)) {
+        complete_for_watching(frame, *scenario,
+                              [&](AnimalId id) { return world.at(col::species, id); });
+    }
 
     void show_from(float distance_m) {
         shot.eye = {0, -0.8F * distance_m, 0.6F * distance_m};
@@ -28,7 +31,7 @@ struct Stage {
         view.eye = shot.eye;
         view.view_projection = shot.view() * shot.projection();
         view.height_px = static_cast<float>(shot.size.height);
-        herd.update({&frame, &frame, 0, 0}, column_of(world, col::species), view);
+        herd.update({&frame, &frame, 0, 0}, view);
     }
 
     std::shared_ptr<const Model> scenario;
@@ -65,7 +68,7 @@ TEST(Animals, AnEyeIsAheadOfTheBodyAndGoesDownToGraze) {
     EXPECT_NEAR(eye.y(), 4.57, 0.12);
     EXPECT_NEAR(eye.z(), stage.herd.height_m(0), 0.1);
     stage.frame[Frame::Column::posture][0] = static_cast<int>(Posture::eating);
-    stage.herd.move({&stage.frame, &stage.frame, 0, 5}, column_of(stage.world, col::species));
+    stage.herd.move({&stage.frame, &stage.frame, 0, 5});
     EXPECT_LT(stage.herd.eye_point(0).z(), 0.25);
 }
 

@@ -142,7 +142,7 @@ TEST_F(Window, TheConsoleChangesTheWorldAndAWalkerLeavesWithTheWindow) {
     EXPECT_FALSE(again.settings().conditions().rules.flocking);
     EXPECT_FALSE(again.settings().conditions().gates[0].open);
     EXPECT_GT(again.settings().conditions().weather.wind_m_per_s, 5);
-    EXPECT_GT(again.settings().brains()[0].find("fear")->parameters.threshold, 1);
+    EXPECT_GT(again.settings().brains()[0].find("fear")->parameters.threshold.usual, 1);
     EXPECT_EQ(taken.births().back().animals, (AnimalRange{1, 1, "person"}));
     EXPECT_EQ(again.herd().slot_of(1), no_slot);
 }

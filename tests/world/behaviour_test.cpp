@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "common/text.hpp"
 #include "tests/support/worlds.hpp"
 
 namespace skittish::test {
@@ -64,8 +65,9 @@ TEST(Hunt, AWolfStalksChasesCatchesFeedsAndRests) {
         EXPECT_THAT(story,
                     testing::ElementsAre(Action::stalk, Action::chase, Action::feed, Action::rest))
             << seed;
-        ASSERT_EQ(world.deaths().size(), 1U) << seed;
-        const AnimalId caught = world.deaths()[0].id;
+        ASSERT_EQ(world.death_count(), 1U) << seed;
+        const auto caught =
+            static_cast<AnimalId>(index_of(column_of(world, col::alive), 0).value());
         EXPECT_EQ(world.at(col::action, caught), Action::dead);
         EXPECT_EQ(fear_of(world, caught), 0);
         EXPECT_LT(world.at(col::meat_s, caught), 280);
@@ -81,7 +83,7 @@ TEST(Hunt, AScriptedWolfFrightensNeverCatchesAndStaysAtItsLastPoint) {
     EXPECT_EQ(place_of(world, 30), (Vec2{5, 5}));
     EXPECT_GT(most_fear(world), 0.9);
     EXPECT_EQ(fear_of(world, 30), 0);
-    EXPECT_TRUE(world.deaths().empty());
+    EXPECT_EQ(world.death_count(), 0U);
 }
 
 /// The same scene with a drive or an emotion as shipped, and with it silenced.

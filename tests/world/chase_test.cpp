@@ -90,7 +90,7 @@ TEST(Stamina, AWolfGivesUpAHopelessChase) {
     });
     EXPECT_GT(gave_up_s, 3);
     EXPECT_LT(gave_up_s, 30);
-    EXPECT_TRUE(world.deaths().empty());
+    EXPECT_EQ(world.death_count(), 0U);
 }
 
 TEST(Stamina, TheTiredAndTheSlowAreCaughtFirst) {

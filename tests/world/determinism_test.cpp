@@ -31,7 +31,7 @@ TEST(Checkpoint, AWorldCarriesOnFromOneExactly) {
         run_for(resumed, 2);
         EXPECT_EQ(resumed.hash(), whole.hash()) << whole.time_s();
     }
-    EXPECT_FALSE(whole.deaths().empty());
+    EXPECT_GT(whole.death_count(), 0U);
 }
 
 TEST(Replay, EveryKindOfInterventionReplaysFromTheStartAndFromACheckpoint) {
@@ -66,7 +66,7 @@ TEST(Replay, EveryKindOfInterventionReplaysFromTheStartAndFromACheckpoint) {
     EXPECT_GT(frames[60][Frame::Column::fear][0], 400);
     EXPECT_EQ(frames[140][Frame::Column::x][3], 30'000);
     EXPECT_TRUE(world.model().land.barriers.has_room(place_of(world, 3), 0.1F));
-    EXPECT_EQ(frames[700][Frame::Column::posture][10], index(Posture::absent));
+    EXPECT_FALSE(frames[700].row_of(10));
 
     Recording recording(scratch.path("a.herd"));
     EXPECT_EQ(Replay(recording, Replay::Start::beginning).at(700).hash(), world.hash());

@@ -77,7 +77,7 @@ TEST(Pack, SharesTheKill) {
         most_eating =
             std::max(most_eating, std::ranges::count(std::span(postures).last(4), Posture::eating));
     }
-    EXPECT_EQ(world.deaths().size(), 1U);
+    EXPECT_EQ(world.death_count(), 1U);
     EXPECT_EQ(most_eating, 4);
 }
 

@@ -140,7 +140,7 @@ TEST(Scenario, ItsRecipeLoadsWithNoDisk) {
 }
 
 TEST(Tuning, AnEmptyFileMeansNone) {
-    EXPECT_FLOAT_EQ(shipped("sheepdog")->settings.conditions().species[0].radius_m, 0.15F);
+    EXPECT_FLOAT_EQ(shipped("sheepdog")->settings.conditions().species[0].radius_m.usual, 0.15F);
     const auto untuned = shipped("sheepdog", {"tuning.file="});
     EXPECT_TRUE(untuned->tunings.empty());
     EXPECT_EQ(untuned->settings.conditions().species[0].radius_m,

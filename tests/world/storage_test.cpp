@@ -147,14 +147,14 @@ TEST(Bands, TwoWolvesInDifferentOnesAtOneSheepMakeOneKill) {
         {"scenario.duration=10", "sheep.motion.top-speed=0.01", "sheep.motion.walk=0.01"});
     World whole(scenario);
     run_to_end(whole);
-    ASSERT_EQ(whole.deaths().size(), 1U);
+    ASSERT_EQ(whole.death_count(), 1U);
     std::atomic<std::size_t> deaths = 0;
     run_as_bands(2, [&](BandExchange& exchange) {
         World band(scenario, {}, exchange);
         EXPECT_LT(band.herd().slot_of(static_cast<AnimalId>(1 + exchange.own())),
                   band.herd().owned());
         run_to_end(band);
-        deaths += band.deaths().size();
+        deaths += band.death_count();
         EXPECT_EQ(band.hash(), whole.hash());
     });
     EXPECT_EQ(deaths, 1U);

@@ -26,7 +26,7 @@ float clearness(vec3 place) { return exp(-herd_fog_density * distance(place, her
 constexpr auto body_vertex = R"(
 layout(location = 5) in vec4 turn;   // a quaternion
 layout(location = 6) in vec4 stand;  // where, and the scale
-layout(location = 7) in vec4 looks;  // the pose's first joint, brightness and tint
+layout(location = 7) in vec4 looks;  // the pose's first joint, brightness, tint, and any coat's colour
 uniform samplerBuffer herd_joints;
 out vec3 offset;
 flat out vec4 coat;
@@ -39,8 +39,10 @@ void main() {
                  texelFetch(herd_joints, joint + 1).xyz;
     offset = rotated(turn, posed) * stand.w;
     // Dark parts take less of the tint, so that a frightened sheep keeps its face.
-    vec3 afraid = herd_fear * min(1.6 * gl_Color.g, 1.0);
-    coat = vec4(mix(gl_Color.rgb * looks.y, afraid, looks.z), clearness(stand.xyz));
+    float lightness = min(1.6 * gl_Color.g, 1.0);
+    vec3 dye = vec3((ivec3(looks.w) >> ivec3(16, 8, 0)) & 255) / 255.0;
+    vec3 own = looks.w < 0.0 ? gl_Color.rgb * looks.y : dye * lightness;
+    coat = vec4(mix(own, herd_fear * lightness, looks.z), clearness(stand.xyz));
     gl_Position = gl_ModelViewProjectionMatrix * vec4(stand.xyz + offset, 1.0);
 })";
 
@@ -213,9 +215,10 @@ void InstanceGroup::add_pose(const figure::Pose& pose) {
 }
 
 void InstanceGroup::add_member(const Member& member, Detail detail, std::size_t first_joint) {
-    batches_[index(detail)].add(
-        packed(member.placement.rotation), packed(member.placement.translation, member.scale),
-        {static_cast<float>(first_joint), member.brightness, member.tint, 0});
+    batches_[index(detail)].add(packed(member.placement.rotation),
+                                packed(member.placement.translation, member.scale),
+                                {static_cast<float>(first_joint), member.brightness, member.tint,
+                                 member.coat ? static_cast<float>(*member.coat) : -1});
 }
 
 Shadows::Shadows(osg::Group& parent) : batch_(add_shadow_group(parent), unit_square()) {}

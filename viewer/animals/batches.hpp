@@ -36,7 +36,8 @@ class InstanceGroup {
         figure::Transform placement;
         float scale = 1;
         float brightness = 1;
-        float tint = 0;  ///< toward the colour of fear
+        float tint = 0;                     ///< toward the colour of fear
+        std::optional<std::uint32_t> coat;  ///< as 0xRRGGBB, in place of the figure's colours
     };
 
     /// `figure` must outlive this.

@@ -28,7 +28,7 @@ osg::Vec3f to_osg(glm::vec3 point) { return {point.x, point.y, point.z}; }
 
 struct HerdNode::State {
     struct Seen {
-        AnimalId id;
+        std::size_t row;
         float size_px;
     };
 
@@ -37,7 +37,8 @@ struct HerdNode::State {
     osg::ref_ptr<osg::Group> root = new osg::Group;
     viewer::Shadows shadows{*root};
     std::map<const figure::Figure*, viewer::InstanceGroup> instance_groups;
-    std::vector<Animator> animals;
+    std::vector<AnimalId> ids;
+    std::vector<Animator> animals;  ///< in the order of `ids`
     std::vector<std::uint8_t> species;
 
     explicit State(std::shared_ptr<const Model> loaded)
@@ -46,12 +47,17 @@ struct HerdNode::State {
                      scenario->seed) {}
 
     [[nodiscard]] const Terrain& terrain() const { return scenario->land.terrain; }
+    [[nodiscard]] std::size_t row_of(AnimalId id) const {
+        if (const std::optional<std::size_t> row = place_among(ids, id)) return *row;
+        throw std::logic_error("that animal is not in the picture");
+    }
+    [[nodiscard]] const Animator& animator_of(AnimalId id) const { return animals[row_of(id)]; }
     viewer::InstanceGroup& instance_group_of(const Animator& animal) {
         return instance_groups.try_emplace(&animal.figure(), *root, animal.figure()).first->second;
     }
 
     std::vector<Seen> in_sight(const HerdView& view, osg::BoundingBox& bounds);
-    void draw(AnimalId id, Detail detail, const HerdView& view);
+    void draw(std::size_t row, Detail detail, const HerdView& view);
 };
 
 std::vector<HerdNode::State::Seen> HerdNode::State::in_sight(const HerdView& view,
@@ -64,9 +70,9 @@ std::vector<HerdNode::State::Seen> HerdNode::State::in_sight(const HerdView& vie
         osg::Vec3d(matrix(0, 1), matrix(1, 1), matrix(2, 1)).length() * view.height_px / 2);
 
     std::vector<Seen> seen;
-    for (AnimalId id = 0; id < animals.size(); ++id) {
-        const Animator& animal = animals[id];
-        if (animal.now().posture == Posture::absent || view.left_out == id) continue;
+    for (std::size_t row = 0; row < animals.size(); ++row) {
+        const Animator& animal = animals[row];
+        if (view.left_out == ids[row]) continue;
         const osg::Vec3f place = to_osg(animal.now().position);
         // With room for a stretched neck and a long shadow.
         const osg::BoundingSphere room(
@@ -74,20 +80,23 @@ std::vector<HerdNode::State::Seen> HerdNode::State::in_sight(const HerdView& vie
         if (!frustum.contains(room)) continue;
         bounds.expandBy(room);
         const float height_m = animal.scale() * animal.figure().height_m;
-        seen.push_back({id, focal_px * height_m / std::max((place - view.eye).length(), height_m)});
+        seen.push_back(
+            {row, focal_px * height_m / std::max((place - view.eye).length(), height_m)});
     }
     return seen;
 }
 
-void HerdNode::State::draw(AnimalId id, Detail detail, const HerdView& view) {
-    const Animator& animal = animals[id];
+void HerdNode::State::draw(std::size_t row, Detail detail, const HerdView& view) {
+    const Animator& animal = animals[row];
     const figure::AnimalSample& now = animal.now();
     viewer::InstanceGroup& instance_group = instance_group_of(animal);
     const bool tinted = view.tint_by_fear && now.posture != Posture::dead;
-    viewer::InstanceGroup::Member member{.placement = animal.placement(),
-                                         .scale = animal.scale(),
-                                         .brightness = 1 - 0.1F * animal.quirk(),
-                                         .tint = tinted ? std::clamp(now.fear, 0.0F, 1.0F) : 0};
+    viewer::InstanceGroup::Member member{
+        .placement = animal.placement(),
+        .scale = animal.scale(),
+        .brightness = 1 - 0.1F * animal.quirk(),
+        .tint = tinted ? std::clamp(now.fear, 0.0F, 1.0F) : 0,
+        .coat = view.coat_of ? view.coat_of(ids[row]) : std::nullopt};
     if (detail == Detail::far) {
         member.placement.rotation *= animal.lean(terrain());
         instance_group.add_distant(member, animal.main_move());
@@ -117,21 +126,29 @@ HerdNode::~HerdNode() = default;
 
 osg::Node* HerdNode::node() { return state_->root; }
 
-void HerdNode::move(const FramePair& moment, const std::vector<std::uint8_t>& species) {
+void HerdNode::move(const FramePair& moment) {
     State& state = *state_;
     // An animal that is only in the later frame has not yet arrived.
-    const std::size_t count =
-        std::min((moment.blend < 1 ? moment.before : moment.after)->size(), species.size());
-    while (state.animals.size() > count) state.animals.pop_back();
-    for (AnimalId id = 0; id < count; ++id) {
-        const auto now = figure::animal_sample_of(id, *moment.before, *moment.after, moment.blend);
-        if (id < state.animals.size()) {
-            state.animals[id].advance(now, moment.time_s);
-        } else {
-            state.animals.push_back(state.figure_set.animator(species[id], id, now, moment.time_s));
+    const Frame& frame = *(moment.blend < 1 ? moment.before : moment.after);
+    const auto sample_of = [&](AnimalId id) {
+        return figure::animal_sample_of(id, *moment.before, *moment.after, moment.blend);
+    };
+    if (frame.ids != state.ids) {
+        const Frame::Values& kinds = frame[Frame::Column::kind];
+        state.species.assign(kinds.begin(), kinds.end());
+        std::vector<Animator> animals;
+        animals.reserve(frame.size());
+        for (const AnimalId id : frame.ids) {
+            const std::optional<std::size_t> known = place_among(state.ids, id);
+            animals.push_back(known ? state.animals[*known]
+                                    : state.figure_set.animator(state.species[animals.size()], id,
+                                                                sample_of(id), moment.time_s));
         }
+        state.animals = std::move(animals);
+        state.ids = frame.ids;
     }
-    state.species = species;
+    for (std::size_t row = 0; row < frame.size(); ++row)
+        state.animals[row].advance(sample_of(frame.ids[row]), moment.time_s);
 }
 
 void HerdNode::show(const HerdView& view) {
@@ -151,13 +168,13 @@ void HerdNode::show(const HerdView& view) {
         float left = view.richness * (allowance.triangles +
                                       allowance.more_for_each * static_cast<float>(seen.size()));
         for (; next != seen.end() && next->size_px >= allowance.least_px && left > 0; ++next) {
-            state.draw(next->id, allowance.detail, view);
-            left -= static_cast<float>(state.instance_group_of(state.animals[next->id])
+            state.draw(next->row, allowance.detail, view);
+            left -= static_cast<float>(state.instance_group_of(state.animals[next->row])
                                            .batch(allowance.detail)
                                            .mesh_triangles());
         }
     }
-    for (; next != seen.end(); ++next) state.draw(next->id, Detail::far, view);
+    for (; next != seen.end(); ++next) state.draw(next->row, Detail::far, view);
 
     state.shadows.finish(bounds);
     for (auto& [figure, instance_group] : state.instance_groups) instance_group.finish(bounds);
@@ -175,31 +192,30 @@ HerdNode::Load HerdNode::load() const {
     return load;
 }
 
-std::size_t HerdNode::count() const { return state_->animals.size(); }
+const std::vector<AnimalId>& HerdNode::ids() const { return state_->ids; }
 
-bool HerdNode::present(AnimalId id) const {
-    return state_->animals[id].now().posture != Posture::absent;
-}
+bool HerdNode::present(AnimalId id) const { return place_among(state_->ids, id).has_value(); }
+
+std::uint8_t HerdNode::species(AnimalId id) const { return state_->species[state_->row_of(id)]; }
 
 osg::Vec3f HerdNode::position(AnimalId id) const {
-    return to_osg(state_->animals[id].now().position);
+    return to_osg(state_->animator_of(id).now().position);
 }
 
-float HerdNode::heading(AnimalId id) const { return state_->animals[id].now().heading; }
+float HerdNode::heading(AnimalId id) const { return state_->animator_of(id).now().heading; }
 
 float HerdNode::radius_m(AnimalId id) const {
-    const Model& scenario = *state_->scenario;
-    return radius_of(scenario.settings.conditions().species[state_->species[id]], scenario.seed,
-                     id);
+    const Species& kind = state_->scenario->settings.conditions().species[species(id)];
+    return kind.radius_m.usual * height_m(id) / kind.height_m.usual;
 }
 
 float HerdNode::height_m(AnimalId id) const {
-    const Animator& animal = state_->animals[id];
+    const Animator& animal = state_->animator_of(id);
     return animal.scale() * animal.figure().height_m;
 }
 
 osg::Vec3f HerdNode::eye_point(AnimalId id) const {
-    const Animator& animal = state_->animals[id];
+    const Animator& animal = state_->animator_of(id);
     const figure::Figure& figure = animal.figure();
     const glm::vec3 eye =
         animal.pose(state_->terrain()).skin(figure, figure.eye_joint) * figure.eye;

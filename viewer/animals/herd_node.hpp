@@ -5,6 +5,7 @@
 #include <osg/Vec3f>
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -24,6 +25,8 @@ struct HerdView {
     osg::Vec3f fog_colour{0.75F, 0.83F, 0.92F};
     float fog_density = 0;  ///< per metre: exp(-density · distance) of a colour gets through
     bool tint_by_fear = false;
+    /// If given, the colour as 0xRRGGBB that takes the place of an animal's own.
+    std::function<std::optional<std::uint32_t>(AnimalId)> coat_of;
     std::optional<AnimalId> left_out;  ///< for the view from an animal's own eyes
     /// Multiplies the triangles spent on detail. 1 suits software rendering, and 20 a graphics
     /// card.
@@ -48,12 +51,11 @@ class HerdNode {
     osg::Node* node();
 
     /// Moves the animals to `moment`. A camera that follows one needs that before it has a view.
-    void move(const FramePair& moment, const std::vector<std::uint8_t>& species);
+    void move(const FramePair& moment);
     /// Chooses what to draw, and how finely.
     void show(const HerdView& view);
-    void update(const FramePair& moment, const std::vector<std::uint8_t>& species,
-                const HerdView& view) {
-        move(moment, species);
+    void update(const FramePair& moment, const HerdView& view) {
+        move(moment);
         show(view);
     }
 
@@ -64,10 +66,11 @@ class HerdNode {
     };
     [[nodiscard]] Load load() const;
 
-    // The rest describe the last moment moved to, for ids below `count`.
-    [[nodiscard]] std::size_t count() const;
-    /// False once it has been taken out of the world.
+    /// Those that are in the world at the last moment moved to, in order.
+    [[nodiscard]] const std::vector<AnimalId>& ids() const;
     [[nodiscard]] bool present(AnimalId id) const;
+    // The rest are only for those that are present.
+    [[nodiscard]] std::uint8_t species(AnimalId id) const;
     /// Between its feet.
     [[nodiscard]] osg::Vec3f position(AnimalId id) const;
     /// Radians anticlockwise from east.

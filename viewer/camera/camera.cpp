@@ -34,9 +34,9 @@ std::optional<Box> scene_of_action(const WorldView& world_view) {
     std::vector<float> xs;
     std::vector<float> ys;
     std::vector<Vec2> predators;
-    for (AnimalId id = 0; id < world_view.count(); ++id) {
+    for (const AnimalId id : world_view.ids()) {
         if (!world_view.alive(id)) continue;
-        if (world_view.species[id] == main) {
+        if (world_view.herd.species(id) == main) {
             xs.push_back(world_view.place(id).x);
             ys.push_back(world_view.place(id).y);
         } else if (world_view.hunts(id)) {

@@ -50,8 +50,8 @@ void draw_route(Sketch& sketch, const WorldView& world_view, const World& world,
         const Journey* const journey = world.state().journeys.find(id, errand);
         if (journey == nullptr) continue;
         for (const Journey::Shunned& shunned : journey->shunned) {
-            sketch.sector(shunned.place, world_view.species_of(id).attention.berth_m, 0, full_turn,
-                          rgb(palette::vermilion, 0.2F));
+            sketch.sector(shunned.place, world.own(world_view.species_of(id).attention.berth_m, id),
+                          0, full_turn, rgb(palette::vermilion, 0.2F));
         }
     }
 }
@@ -62,15 +62,13 @@ void draw_goals(Sketch& sketch, const WorldView& world_view, const ViewSettings&
     draw_landmarks(sketch, world_view.scenario.modules);
     if (!world_view.detail) return;
     const World& world = *world_view.detail;
-    const auto known =
-        static_cast<AnimalId>(std::min<std::size_t>(world_view.count(), world.id_count()));
-    for (AnimalId id = 0; id < known; ++id) {
-        if (world.at(col::deed, id) != Deed::none && world_view.present(id))
+    for (const AnimalId id : world_view.ids()) {
+        if (world.at(col::deed, id) != Deed::none)
             draw_deed(sketch, world_view.place(id), world.at(col::deed, id),
                       world_view.moment.time_s);
     }
     const AnimalId chosen = view_settings.animal.value_or(no_animal);
-    if (view_settings.inspector && chosen < known && world_view.alive(chosen))
+    if (view_settings.inspector && world_view.alive(chosen))
         draw_route(sketch, world_view, *world_view.detail, chosen);
 }
 

@@ -22,7 +22,9 @@ void draw_zone(Sketch& sketch, const WorldView& world_view, AnimalId id, bool ch
                world_view.detail->sense_of(id, sense) > 0;
     };
     // An animal in flight keeps glancing back, so it has no blind spot.
-    const float blind = sensed("running") ? 0 : osg::DegreesToRadians(zone.blind_spot_degrees);
+    const float blind =
+        sensed("running") ? 0 : osg::DegreesToRadians(world_view.own(zone.blind_spot_degrees, id));
+    const float radius_m = world_view.own(zone.radius_m, id);
     const float tail = world_view.herd.heading(id) + osg::PIf;
     const float from = tail + blind / 2;
     const float to = tail - blind / 2 + 2 * osg::PIf;
@@ -30,11 +32,11 @@ void draw_zone(Sketch& sketch, const WorldView& world_view, AnimalId id, bool ch
     const bool breached = sensed("flight-zone");
     const Colour colour = rgb(breached ? palette::breached_zone : palette::quiet_zone);
 
-    if (chosen) sketch.sector(place, zone.radius_m, from, to, faded(colour, 0.2F));
-    sketch.arc(place, zone.radius_m, from, to, chosen || breached ? 2.2F : 1.2F,
+    if (chosen) sketch.sector(place, radius_m, from, to, faded(colour, 0.2F));
+    sketch.arc(place, radius_m, from, to, chosen || breached ? 2.2F : 1.2F,
                faded(colour, chosen || breached ? 0.9F : 0.3F));
     if (blind > 0) {
-        sketch.sector(place, zone.radius_m, tail - blind / 2, from,
+        sketch.sector(place, radius_m, tail - blind / 2, from,
                       rgb(palette::blind_spot, chosen ? 0.4F : 0.09F));
     }
 }
@@ -106,13 +108,18 @@ void draw_wind(Sketch& sketch, const WorldView& world_view, const Shot& shot) {
 
 void Trails::note(const WorldView& world_view) {
     const double now_s = world_view.moment.time_s;
-    stride_ = 1 + world_view.scenario.animals / 20'000;
+    stride_ = 1 + static_cast<AnimalId>(
+                      std::max<std::size_t>(world_view.scenario.animals, world_view.ids().size()) /
+                      20'000);
     while (!past_.empty() && past_.back().time_s > now_s) past_.pop_back();
     while (!past_.empty() && past_.front().time_s < now_s - span_s) past_.pop_front();
     if (!past_.empty() && now_s < past_.back().time_s + 0.99 * step_s) return;
-    past_.push_back({now_s, {}});
-    for (AnimalId id = 0; id < world_view.count(); id += stride_)
-        past_.back().places.push_back(world_view.place(id));
+    Footprints& now = past_.emplace_back(Footprints{now_s});
+    for (const AnimalId id : world_view.ids()) {
+        if (id % stride_ != 0) continue;
+        now.ids.push_back(id);
+        now.places.push_back(world_view.place(id));
+    }
 }
 
 std::vector<Vec2> Trails::of(const WorldView& world_view, AnimalId id) const {
@@ -122,7 +129,7 @@ std::vector<Vec2> Trails::of(const WorldView& world_view, AnimalId id) const {
         if (path.empty() || length(place - path.back()) > 0.15F) path.push_back(place);
     };
     for (const Footprints& then : past_) {
-        if (id / stride_ < then.places.size()) step_to(then.places[id / stride_]);
+        if (const auto row = place_among(then.ids, id)) step_to(then.places[*row]);
     }
     step_to(world_view.place(id));
     return path;

@@ -29,7 +29,8 @@ class Trails {
   private:
     struct Footprints {
         double time_s;
-        std::vector<Vec2> places;  ///< of every `stride_`th animal
+        std::vector<AnimalId> ids;  ///< those that `stride_` divides
+        std::vector<Vec2> places;
     };
 
     std::deque<Footprints> past_;

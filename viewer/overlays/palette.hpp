@@ -9,6 +9,7 @@ namespace skittish::viewer::palette {
 
 inline constexpr std::uint32_t orange = 0xE69F00;
 inline constexpr std::uint32_t sky_blue = 0x56B4E9;
+inline constexpr std::uint32_t blue = 0x0072B2;
 inline constexpr std::uint32_t yellow = 0xF0E442;
 inline constexpr std::uint32_t purple = 0xCC79A7;
 inline constexpr std::uint32_t vermilion = 0xD55E00;

@@ -44,12 +44,12 @@ float strongest(const Vec3& strengths) {
 
 }  // namespace
 
-Scent::Scent(const World& world, const Species& smeller) : nose_height_m_(smeller.height_m) {
+Scent::Scent(const World& world, const Species& smeller) : nose_height_m_(smeller.height_m.usual) {
     for (const Cloud& cloud : world.clouds()) {
         const bool own = world.settings().conditions().species[cloud.species].name == smeller.name;
         const float gain = smeller.nose.gain(
             own ? OdourOrigin::own_species : OdourOrigin::other_species, cloud.odour);
-        const float peak = cloud.peak * gain / smeller.nose.threshold;
+        const float peak = cloud.peak * gain / smeller.nose.threshold.usual;
         if (peak <= faintest_sample) continue;
         const float reach_m = std::sqrt(std::log(peak / faintest_sample) / cloud.falloff_per_m2);
         samples_.push_back({cloud, peak, Box::around(cloud.centre).grown(reach_m)});

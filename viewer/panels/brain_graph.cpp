@@ -93,7 +93,7 @@ void show_brain_graph(const Insight& insight, float width) {
     for (std::size_t to = 0; to < boxes.size(); ++to) {
         for (const Program::Input& input : program.inputs_of(program.units[to])) {
             const float gate = input.times == Program::none ? 1 : insight.signals[input.times];
-            const float flow = input.weight * insight.signals[input.from] * gate;
+            const float flow = insight.own(input.weight) * insight.signals[input.from] * gate;
             for (const std::size_t from : {input.from, input.times}) {
                 if (from == Program::none) continue;
                 draw_link(list, boxes[from], boxes[to], flow,

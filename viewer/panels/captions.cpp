@@ -6,6 +6,7 @@
 
 #include "common/text.hpp"
 #include "server/watch/playback.hpp"
+#include "viewer/overlays/colouring.hpp"
 #include "viewer/panels/moods.hpp"
 #include "viewer/panels/widgets.hpp"
 #include "viewer/world_view.hpp"
@@ -32,11 +33,9 @@ std::string describe(const Census& census) {
 
 /// An animal with no brain chooses no action, so it has only a name.
 bool has_brain(const WorldView& world_view, AnimalId id) {
-    for (const Group& group : world_view.scenario.groups) {
-        if (id < group.count) return !group.scripted();
-        id -= group.count;
-    }
-    return false;
+    const std::vector<Group>& groups = world_view.scenario.groups;
+    const auto group = std::ranges::upper_bound(groups, id, {}, &Group::end);
+    return group == groups.end() ? world_view.breeds(id) : !group->scripted();
 }
 
 std::string compass_point(double bearing_degrees) {
@@ -101,9 +100,10 @@ void show_entries(const Legend& legend) {
     }
 }
 
-void show_fear_scale() {
+/// `colour_at` gives the colour for a share of the way from `first` to `last`.
+void show_scale(std::string_view first, std::string_view last, const auto& colour_at) {
     constexpr int steps = 16;
-    text("calm", Font::small);
+    text(first, Font::small);
     ImGui::SameLine();
     const Vec2 corner = vec(ImGui::GetCursorScreenPos()) + Vec2{0, 0.15F * em()};
     const Vec2 step{std::round(0.25F * em()), 0};
@@ -111,11 +111,24 @@ void show_fear_scale() {
         const Vec2 low = corner + step * static_cast<float>(i);
         ImGui::GetWindowDrawList()->AddRectFilled(
             im(low), im(low + step + Vec2{0, 0.65F * em()}),
-            ink(Colour(fear_colour(static_cast<float>(i) / (steps - 1)), 1)));
+            ink(colour_at(static_cast<float>(i) / (steps - 1))));
     }
     ImGui::Dummy({step.x * steps, 0});
     ImGui::SameLine();
-    text("terrified", Font::small);
+    text(last, Font::small);
+}
+
+void show_colouring(const WorldView& world_view, const std::string& colouring) {
+    ImGui::BeginGroup();
+    if (const std::optional<GeneScale> scale = scale_of(world_view.scenario, colouring)) {
+        faint_text("The gene " + colouring + ", on the coat");
+        show_scale(fmt::format("{:.3g}", scale->low), fmt::format("{:.3g}", scale->high),
+                   gene_colour);
+    } else {
+        faint_text("Family, on the coat");
+        text("one colour for each mother's line", Font::small);
+    }
+    ImGui::EndGroup();
 }
 
 }  // namespace
@@ -134,10 +147,9 @@ Box show_headline(const WorldView& world_view) {
                            weather.temperature_at(time_s)));
 
     std::vector<Census> censuses(world_view.conditions().species.size());
-    AnimalId id = 0;
-    for (const Group& group : world_view.scenario.groups) {
-        for (const AnimalId end = std::min(id + group.count, world_view.count()); id < end; ++id)
-            censuses[group.species].at(index(world_view.action(id))) += group.scripted() ? 0 : 1;
+    for (const AnimalId id : world_view.ids()) {
+        if (has_brain(world_view, id))
+            ++censuses[world_view.herd.species(id)].at(index(world_view.action(id)));
     }
     for (std::size_t species = 0, listed = 0; species < censuses.size(); ++species) {
         const std::string doings = describe(censuses[species]);
@@ -152,10 +164,12 @@ Box show_legends(const WorldView& world_view, const ViewSettings& view_settings,
                  float most_width) {
     auto shown = view_settings.overlays;
     // Nobody knows how afraid a real animal was.
-    if (is_imported(world_view.scenario)) shown.at(index(Overlay::fear)) = false;
-    if (!index_of(shown, true)) return Box::around(corner);
+    shown.at(index(Overlay::fear)) =
+        view_settings.tints_by_fear() && !is_imported(world_view.scenario);
+    bool first = view_settings.colouring.empty();
+    if (first && !index_of(shown, true)) return Box::around(corner);
     const Panel panel("legends", corner, {0, 1});
-    bool first = true;
+    if (!first) show_colouring(world_view, view_settings.colouring);
     for (std::size_t i = 0; i < overlay_names.size(); ++i) {
         if (!shown.at(i)) continue;
         const Legend legend = legend_of(static_cast<Overlay>(i), world_view);
@@ -166,7 +180,9 @@ Box show_legends(const WorldView& world_view, const ViewSettings& view_settings,
             ImGui::SameLine(0, 1.6F * em());
         ImGui::BeginGroup();
         faint_text(legend.title);
-        if (legend.entries.empty()) show_fear_scale();
+        if (legend.entries.empty())
+            show_scale("calm", "terrified",
+                       [](float fear) { return Colour(fear_colour(fear), 1); });
         show_entries(legend);
         ImGui::EndGroup();
     }
@@ -178,9 +194,9 @@ void show_name_tags(const WorldView& world_view, const Shot& shot,
     const AnimalId chosen = view_settings.animal.value_or(no_animal);
     std::vector<AnimalId> named;
     if (view_settings.inspector && world_view.present(chosen)) named.push_back(chosen);
-    for (AnimalId id = 0; id < world_view.count() && named.size() <= most_name_tags; ++id) {
-        if (world_view.hunts(id) && world_view.present(id) && !index_of(named, id))
-            named.push_back(id);
+    for (const AnimalId id : world_view.ids()) {
+        if (named.size() > most_name_tags) break;
+        if (world_view.hunts(id) && !index_of(named, id)) named.push_back(id);
     }
     // With many predators the tags would hide the herd.
     if (named.size() > most_name_tags)

@@ -7,6 +7,7 @@
 #include "viewer/panels/widgets.hpp"
 #include "viewer/world_view.hpp"
 #include "world/insight.hpp"
+#include "world/modules/generations/life_cycle.hpp"
 
 namespace skittish::viewer {
 namespace {
@@ -22,6 +23,28 @@ std::string describe_body(const WorldView& world_view, const World& world, Anima
     for (const Vec2 to : world.route_of(id)) route_m += length(to - std::exchange(from, to));
     if (world.at(col::no_route, id) > 0) return words + "It has no route.";
     return route_m > 0 ? words + fmt::format("Its route is {:.0f} m long.", route_m) : words;
+}
+
+/// "Female, 310 s old, of generation 4; mother 52, father 17. Condition 83%. Pregnant."
+std::string describe_life(const World& world, AnimalId id) {
+    const bool is_female = world.at(col::sex, id) == Sex::female;
+    std::string words =
+        fmt::format("{}, {:.0f} s old, ", is_female ? "Female" : "Male", world.at(col::age_s, id));
+    words +=
+        world.at(col::mother, id) == no_animal
+            ? "a founder"
+            : fmt::format("of generation {}; mother {}, father {}", world.at(col::generation, id),
+                          world.at(col::mother, id), world.at(col::father, id));
+    words += fmt::format(". Condition {:.0f}%.", 100 * world.sense_of(id, "condition"));
+    return world.at(col::mate, id) == no_animal ? words : words + " Pregnant.";
+}
+
+std::string describe_genes(const WorldView& world_view, AnimalId id) {
+    std::string words;
+    for (std::size_t number = 0; const Gene& gene : genes_of(world_view.species_of(id)))
+        words += fmt::format("{}{} {:.3g}", words.empty() ? "Genes: " : ", ", gene.name,
+                             world_view.gene(number++, id));
+    return words;
 }
 
 /// A row for each individual, and in it a bar from the middle of each range.
@@ -40,7 +63,7 @@ void show_memories(const WorldView& world_view, const std::vector<Recollection>&
         write(list, middle_of(0, range), {0.5F, 0.5F}, brain::range_names.at(range), faint);
     for (std::size_t row = 1; row <= memories.size(); ++row) {
         const auto& [who, centroid] = memories[row - 1];
-        if (who < world_view.count())
+        if (who < world_view.status.ids)
             write(list, {corner.x, middle_of(row, 0).y}, {0, 0.5F}, world_view.name(who),
                   ink(palette::white));
         for (std::size_t range = 0; range < centroid.size(); ++range) {
@@ -59,8 +82,14 @@ void show_memories(const WorldView& world_view, const std::vector<Recollection>&
 }  // namespace
 
 void show_condition(const WorldView& world_view, const World& world, AnimalId id, float width) {
-    if (const std::string words = describe_body(world_view, world, id); !words.empty())
-        faint_text(words);
+    const bool breeds = world_view.breeds(id);
+    ImGui::PushTextWrapPos(0);
+    for (const std::string& words :
+         {breeds ? describe_life(world, id) : "", breeds ? describe_genes(world_view, id) : "",
+          describe_body(world_view, world, id)}) {
+        if (!words.empty()) faint_text(words);
+    }
+    ImGui::PopTextWrapPos();
     const std::vector<Recollection> memories = memories_of(world, id);
     if (!memories.empty()) show_memories(world_view, memories, width);
 }

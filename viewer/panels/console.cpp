@@ -59,6 +59,7 @@ void show_keys(bool live) {
         }
     };
     list({{"click, Tab", "inspect an animal"},
+          {"K", "colour by family or gene"},
           {"drag", "turn the camera"},
           {"wheel", "zoom"},
           {"W A S D", "move it (or right-drag)"}});
@@ -118,21 +119,23 @@ void Console::show_world(const WorldView& world_view, Feed& feed,
 
     const AnimalId chosen = view_settings.animal.value_or(no_animal);
     const std::size_t kind =
-        world_view.present(chosen) ? world_view.species[chosen] : world_view.main_species();
+        world_view.present(chosen) ? world_view.herd.species(chosen) : world_view.main_species();
     const Species& species = conditions.species[kind];
     faint_text("Every " + species.name);
     ImGui::PushID("species");
     const auto weight = [&](const char* rule, const Factor& factor, float most) {
-        slider(feed, rule, fmt::format("{}.{}.weight", species.name, rule), factor.weight, most,
-               "%.2f");
+        if (factor.weight.varies()) return;
+        slider(feed, rule, fmt::format("{}.{}.weight", species.name, rule), factor.weight.usual,
+               most, "%.2f");
     };
     weight("cohesion", species.flocking.cohesion, 2);
     weight("alignment", species.flocking.alignment, 2);
     weight("separation", species.flocking.separation, 6);
     weight("escape", species.flocking.escape, 10);
-    if (const auto* const fear = world_view.settings.brains()[kind].find("fear")) {
-        slider(feed, "fear threshold", species.name + ".fear.threshold", fear->parameters.threshold,
-               1.5F, "%.2f");
+    if (const auto* const fear = world_view.settings.brains()[kind].find("fear");
+        fear != nullptr && !fear->parameters.threshold.varies()) {
+        slider(feed, "fear threshold", species.name + ".fear.threshold",
+               fear->parameters.threshold.usual, 1.5F, "%.2f");
     }
     ImGui::PopID();
     show_gates(conditions.gates, feed);

@@ -263,12 +263,14 @@ void Scene::update_grass(const WorldView& world_view, const Shot& shot) {
     graph.set("land_sward_window", raised(corner, 1 / (sward_cells * Grass::cell_m)));
 }
 
-osg::Node& Scene::seen_from(const Shot& shot, bool tint_by_fear, std::optional<AnimalId> left_out) {
+osg::Node& Scene::seen_from(const Shot& shot, const Coats& coats,
+                            std::optional<AnimalId> left_out) {
     graph_->set("land_eye", shot.eye);
     herd_view_.eye = shot.eye;
     herd_view_.view_projection = shot.view() * shot.projection();
     herd_view_.height_px = static_cast<float>(shot.size.height);
-    herd_view_.tint_by_fear = tint_by_fear;
+    herd_view_.tint_by_fear = coats.tint_by_fear;
+    herd_view_.coat_of = coats.coat_of;
     // A graphics card can afford fine animals much farther off. Before a context, it is unknown.
     herd_view_.richness = renderer_name() == "unknown" || renders_in_software() ? 1 : 20;
     herd_view_.left_out = left_out;

@@ -25,8 +25,13 @@ class Scene {
 
     /// Brings the light, the grass and the overlays up to date.
     void update(const WorldView& world_view, const Shot& shot, const OverlayMeshes& overlays);
+    /// As in HerdView.
+    struct Coats {
+        bool tint_by_fear = false;
+        decltype(HerdView::coat_of) coat_of;
+    };
     /// The graph, made ready for one eye.
-    osg::Node& seen_from(const Shot& shot, bool tint_by_fear, std::optional<AnimalId> left_out);
+    osg::Node& seen_from(const Shot& shot, const Coats& coats, std::optional<AnimalId> left_out);
 
   private:
     struct Graph;

@@ -9,9 +9,9 @@ namespace {
 float longest_step_m(const Context& context, const Species& species) {
     float scale = 1;
     for (const Factor::Scale& scaling : species.motion.top_m_per_s.scales)
-        scale += std::max(scaling.by, 0.0F);
-    return species.motion.top_m_per_s.weight * scale * static_cast<float>(col::pace.bounds.high) *
-           context.dt_s();
+        scale += std::max(scaling.by.most(), 0.0F);
+    return species.motion.top_m_per_s.weight.most() * scale *
+           static_cast<float>(col::pace.bounds.high) * context.dt_s();
 }
 
 constexpr float narrowest_gap_m = 50;
@@ -90,12 +90,13 @@ float sensing_reach_m(const Context& context, const Schedule& schedule) {
         const Species& species = context.conditions.species[kind];
         const float touching_m = crowd_sensing_reach_m(context) +
                                  2 * (context.reach.widest_m + longest_step_m(context, species));
-        reach_m = std::max({reach_m, touching_m, species.flight_zone.radius_m});
+        reach_m = std::max({reach_m, touching_m, species.flight_zone.radius_m.most()});
         if (species.diet == Diet::meat)
-            reach_m = std::max(reach_m, species.sight_m + crowd_sensing_reach_m(context));
+            reach_m = std::max(reach_m, species.sight_m.most() + crowd_sensing_reach_m(context));
         if (context.glancing(species))
-            reach_m = std::max(reach_m, std::max(species.sight_m, species.flocking.radius_m) +
-                                            species.flocking.radius_m);
+            reach_m = std::max(reach_m,
+                               std::max(species.sight_m.most(), species.flocking.radius_m.most()) +
+                                   species.flocking.radius_m.most());
     }
     return reach_m + 1;
 }

@@ -29,8 +29,7 @@ class World::InputTaker {
         if (!species)
             throw InputError(
                 fmt::format("this world has no species called {}", excerpt(place.species)));
-        if (state_->next_id >=
-            std::min(world_->model().animals + limits::placed_animals, limits::animals))
+        if (world_->placed().size() >= limits::placed_animals || state_->next_id >= limits::animals)
             throw InputError(
                 fmt::format("no more animals can be placed in this world: it takes {} in all, even "
                             "if some are removed",
@@ -85,14 +84,16 @@ class World::InputTaker {
 
     void operator()(const input::Remove& remove) const {
         require_known(remove.animals);
-        const auto is_own = [this](AnimalId id) { return id < world_->model().animals; };
+        const auto is_own = [this](AnimalId id) {
+            return id < world_->model().animals || !state_->scripted.paths.contains(id);
+        };
         if (std::ranges::any_of(remove.animals, is_own))
             throw InputError("only an animal that was placed can be removed");
         for_each_owned(remove.animals, [&](Slot slot) {
             remove_animal(state_->herd, world_->workspace_.census, slot);
         });
         // A checkpoint leaves them out, so nothing may find them by id from now on.
-        drop_absent(state_->herd);
+        regroup_slots(state_->herd);
         remember();
     }
 
@@ -131,6 +132,7 @@ class World::InputTaker {
         if (is_first) world_->reschedule();
         for_each_owned(hand.animals,
                        [&](Slot slot) { start_brain(*state_, state_->herd, slot, outside_brain); });
+        hand_over_families(hand.animals);
         world_->workspace_.census.note_new_brains();
     }
 
@@ -186,6 +188,18 @@ class World::InputTaker {
         herd[col::position].set(slot, position);
         herd[col::z][slot] = state_->land->terrain.height_at(position);
         herd[col::velocity].set(slot, velocity);
+    }
+
+    /// A founder's descendants go outside with it, as those that are born later will.
+    void hand_over_families(std::vector<AnimalId> founders) const {
+        if (!world_->model().has_births) return;
+        std::ranges::sort(founders);
+        const NewBrain herd(state_->herd);
+        for (const Slot slot : herd.by_id({world_->model().animals, no_animal})) {
+            if (is_program(herd[col::brain][slot]) &&
+                std::ranges::binary_search(founders, world_->family_of(herd.id(slot))))
+                start_brain(*state_, herd, slot, outside_brain);
+        }
     }
 
     [[nodiscard]] Vec2 in_field(Vec2 place) const {

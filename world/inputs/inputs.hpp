@@ -50,7 +50,7 @@ struct GiveBrain {
     Animals animals;
     std::optional<brain::Program> program;
 };
-/// Hands animals to outside brains, for good.
+/// Hands animals to outside brains, for good. A founder takes its family with it.
 struct HandOutside {
     Animals animals;
 };

@@ -104,10 +104,10 @@ std::vector<std::optional<Vec2>> place_singles(const Model& model, std::uint64_t
         places.emplace_back();
         if (is_herd(group) || group.flying) continue;
         const Species& species = model.settings.conditions().species[group.species];
-        const float radius_m = radius_of(species, seed, group.first);
+        const float radius_m = species.radius_m.most() * size_of(species, seed, group.first);
         const Vec2 place = group.scripted() ? place_on_path(group.waypoints, 0)
                                             : model.land.barriers.pushed_out(centre, radius_m);
-        if (group.scripted() || spots.take(place, group.species, species.radius_m))
+        if (group.scripted() || spots.take(place, group.species, species.radius_m.usual))
             places.back() = place;
         for (const Vec2 corner : {Vec2{1, 1}, Vec2{1, -1}, Vec2{-1, 1}, Vec2{-1, -1}})
             pitches.take(place + corner * radius_m);

@@ -250,6 +250,14 @@ std::shared_ptr<const Model> load(const std::shared_ptr<Sources>& sources, const
 
 }  // namespace
 
+std::vector<std::uint8_t> Model::breeding_species() const {
+    std::vector<std::uint8_t> species;
+    for (const Group& group : groups) {
+        if (breeds(group)) intern(species, group.species);
+    }
+    return species;
+}
+
 std::vector<std::string_view> scenario_elements() {
     std::vector<std::string_view> names{"field", "weather", "rules", "air",  "grass",
                                         "water", "rock",    "tree",  "wall", "fence",

@@ -7,6 +7,7 @@
 #include "common/limits.hpp"
 #include "common/text.hpp"
 #include "world/module.hpp"
+#include "world/scenario/trait_finder.hpp"
 
 namespace skittish {
 namespace {
@@ -139,7 +140,22 @@ void Settings::read(const SettingsFiles::File& file) {
         conditions_.species.push_back(std::move(species));
     }
     read_values(file, root);
+    if (file.kind == Kind::species) vary_traits(file, root);
     reader.finish();
+}
+
+void Settings::vary_traits(const SettingsFiles::File& file, const xml::Element& root) {
+    using File = SettingsFiles::File;
+    const auto brain = std::ranges::find_if(files_->all, [&](const File& other) {
+        return other.kind == File::Kind::brain && other.number == file.number;
+    });
+    Species& species = conditions_.species[file.number];
+    TraitFinder finder(
+        file, *brain, [this](const File& one, const xml::Element& top) { read_values(one, top); },
+        species, brains_[file.number]);
+    for (const Module* const module : all_modules()) {
+        if (module->vary_traits != nullptr) module->vary_traits(root, finder, species);
+    }
 }
 
 void Settings::read_values(const SettingsFiles::File& file, const xml::Element& root) {
@@ -188,6 +204,12 @@ Settings Settings::read_again_with(const SettingsFiles::Target& target,
     if (changed.emotions_ != emotions_)
         throw InputError(assignment.place.location(),
                          "expected an emotion that bodies respond to from the start");
+    const auto heredity = [](const Species& kind) { return std::tie(kind.breeds, kind.traits); };
+    if (!std::ranges::equal(changed.conditions_.species, conditions_.species, {}, heredity,
+                            heredity))
+        throw InputError(assignment.place.location(),
+                         "which species breed, and their genes' paths and bounds, cannot change "
+                         "during a run");
     const auto shape = [](const brain::Program& program) {
         return std::pair(program.state_rows, program.senses.size());
     };

@@ -89,6 +89,7 @@ class Settings {
 
     void read(const SettingsFiles::File& file);
     void read_values(const SettingsFiles::File& file, const xml::Element& root);
+    void vary_traits(const SettingsFiles::File& file, const xml::Element& root);
     /// False if the attribute is not one of the file's plain values.
     bool write_value(const SettingsFiles::Target& target, const xml::Assignment& assignment);
     [[nodiscard]] Settings read_again_with(const SettingsFiles::Target& target,

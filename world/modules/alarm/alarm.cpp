@@ -13,13 +13,13 @@ namespace {
 
 /// A species' <alarm>.
 struct AlarmHabits {
-    float range_m = 40;
+    Trait range_m = 40;
     std::size_t neighbours = 7;
-    float fade = 0.8F;    ///< the share of its conviction that an alarm keeps at each animal
-    float doubt = 0.35F;  ///< the conviction of one that bolts for no cause that it can see
-    float false_per_hour = 0;
-    float call_chance = 0;
-    float earshot_m = 60;
+    Trait fade = 0.8F;    ///< the share of its conviction that an alarm keeps at each animal
+    Trait doubt = 0.35F;  ///< the conviction of one that bolts for no cause that it can see
+    Trait false_per_hour = 0;
+    Trait call_chance = 0;
+    Trait earshot_m = 60;
 };
 
 /// A flight is news for this long, and a call or a start lasts this long.
@@ -72,8 +72,8 @@ void look_for_signs(const Context& context, const Noting& herd, std::span<const 
         if (herd[col::action][slot] == Action::stand &&
             herd[col::emotions][fear_row][slot] > staring_fear)
             signs.staring += 1 / static_cast<float>(seen.size());
-        const float walk_m_per_s =
-            context.conditions.species[herd[col::species][slot]].motion.walk_m_per_s;
+        const float walk_m_per_s = herd.own(
+            context.conditions.species[herd[col::species][slot]].motion.walk_m_per_s, slot);
         if (herd[bolt_shown][slot] == 0 || length(herd[col::velocity][slot]) < 2 * walk_m_per_s)
             continue;
         const float sign = herd[bolt_shown][slot] * (1 - other.distance_m / range_m);
@@ -88,7 +88,7 @@ void look_for_signs(const Context& context, const Noting& herd, std::span<const 
 /// Only the loudest call counts. It carries through walls and the dark.
 void listen(const Context& context, const Noting& herd, const Strips& callers, Slot slot,
             const Species& own, Signs& signs) {
-    const float earshot_m = own.modules.get<AlarmHabits>().earshot_m;
+    const float earshot_m = herd.own(own.modules.get<AlarmHabits>().earshot_m, slot);
     const Vec2 ear = herd[col::position][slot];
     const Box in_range = Box::around(ear).grown(earshot_m);
     const Span strips = callers.strips_in(in_range);
@@ -113,7 +113,8 @@ void listen(const Context& context, const Noting& herd, const Strips& callers, S
 void take_in(const Context& context, const Noting& herd, Slot slot, const Species& species,
              Signs signs) {
     const float interval_s = context.glance_interval_s(species);
-    const float false_per_s = species.modules.get<AlarmHabits>().false_per_hour / 3600;
+    const float false_per_s =
+        herd.own(species.modules.get<AlarmHabits>().false_per_hour, slot) / 3600;
     const bool is_startled = false_per_s > 0 && herd[col::action][slot] != Action::flee &&
                              draw(context.seed, Purpose::startle, herd.id(slot), context.tick)[0] <
                                  false_per_s * interval_s;
@@ -127,9 +128,10 @@ void take_in(const Context& context, const Noting& herd, Slot slot, const Specie
     herd[belief][slot] =
         std::max({signs.conviction, herd[belief][slot] - interval_s / bolt_lasts_s, 0.0F});
     // One that cannot see the danger runs the way that the others do, as hard as it believes them.
-    const float urge = std::min(2 * (is_startled ? species.modules.get<AlarmHabits>().doubt
-                                                 : std::max(signs.bolting, signs.call)),
-                                1.0F);
+    const float urge =
+        std::min(2 * (is_startled ? herd.own(species.modules.get<AlarmHabits>().doubt, slot)
+                                  : std::max(signs.bolting, signs.call)),
+                 1.0F);
     if (herd[col::flight_zone][slot] == 0 && signs.way != Vec2{})
         herd[col::escape].set(slot,
                               unit(signs.way) * std::max(urge, length(herd[col::escape][slot])));
@@ -160,14 +162,15 @@ void notice_alarms(const Context& context, const Noting& herd, const Census& cen
         const Species& species = all[cohort.species];
         if (!is_due(species) || cohort.mover != Mover::legs) return;
         const auto& habits = species.modules.get<AlarmHabits>();
-        const float lit_m =
-            context.rules().sight_alarm ? habits.range_m * context.sight_share(species) : 0;
+        const Light light(context, species);
         const auto wanted = [&](const Nearby& other) {
             return is_fellow(context, species, herd[col::species][other.slot]);
         };
         std::vector<Nearby> seen;
         for (Slot slot = cohort.begin; slot < cohort.end; ++slot) {
             if (herd[col::alive][slot] == 0) continue;
+            const float lit_m =
+                context.rules().sight_alarm ? light.dims(habits.range_m, herd, slot) : 0;
             const float range_m = lit_m * (1 - herd[col::head_down_loss][slot]);
             find_nearest_in_sight(context, neighbours.crowd, herd, slot, range_m, habits.neighbours,
                                   wanted, seen);
@@ -197,14 +200,15 @@ void show_alarm(const Context& context, const Showing& herd, const Cohort& cohor
         const bool sets_off = std::exchange(herd[was_fleeing][slot], flees ? 1 : 0) == 0 && flees;
         const bool is_witness = herd[col::flight_zone][slot] > 0;
         if (sets_off || (flees && is_witness)) {
-            const float hearsay =
-                herd[belief][slot] > 0 ? herd[belief][slot] * habits.fade : habits.doubt;
+            const float hearsay = herd[belief][slot] > 0
+                                      ? herd[belief][slot] * herd.own(habits.fade, slot)
+                                      : herd.own(habits.doubt, slot);
             herd[bolt_shown][slot] = is_witness ? 1 : hearsay;
             herd[bolt_left_s][slot] = bolt_lasts_s;
         }
         if (sets_off && (is_witness || herd[startle_left_s][slot] > 0) &&
             draw(context.seed, Purpose::startle, herd.id(slot), context.tick)[1] <
-                habits.call_chance) {
+                herd.own(habits.call_chance, slot)) {
             herd[call_given][slot] = herd[bolt_shown][slot];
             herd[call_left_s][slot] = cry_lasts_s;
         }
@@ -256,7 +260,7 @@ void add_alarm_phases(Schedule& schedule) {
     if (!alarmable) return;
     schedule.look_as_far_as([](const Species& species) {
         const auto* const habits = species.modules.find<AlarmHabits>();
-        return habits != nullptr ? std::max(habits->range_m, habits->earshot_m) : 0;
+        return habits != nullptr ? std::max(habits->range_m.most(), habits->earshot_m.most()) : 0;
     });
     schedule.at(Hook::sense).once("flockmates", notice_alarms);
     schedule.at(Hook::act).for_cohorts("steering", show_alarm, alarmable);

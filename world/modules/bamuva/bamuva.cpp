@@ -14,8 +14,8 @@ namespace skittish {
 namespace {
 
 struct Whiskers {
-    float range_m = 2;
-    float angle_degrees = 40;
+    Trait range_m = 2;
+    Trait angle_degrees = 40;
 };
 
 using Creature = View<Reads<col::species, col::position, col::heading, col::radius_m, col::wishes>>;
@@ -37,10 +37,11 @@ float whisker_level(const Barriers& barriers, Vec2 from, Vec2 path, float radius
 float feel_ahead(const Context& context, const Creature& herd, Slot slot, float side) {
     const auto& whiskers =
         context.conditions.species[herd[col::species][slot]].modules.get<Whiskers>();
-    const Vec2 left = portable::direction(portable::radians(whiskers.angle_degrees));
+    const Vec2 left =
+        portable::direction(portable::radians(herd.own(whiskers.angle_degrees, slot)));
     const Vec2 turn = side == 0 ? Vec2{1, 0} : Vec2{left.x, side * left.y};
     return whisker_level(context.land.barriers, herd[col::position][slot],
-                         rotated(herd[col::heading][slot], turn) * whiskers.range_m,
+                         rotated(herd[col::heading][slot], turn) * herd.own(whiskers.range_m, slot),
                          herd[col::radius_m][slot]);
 }
 
@@ -72,7 +73,8 @@ void add_bamuva_senses(Senses& senses) {
                    : 0;
     });
     senses.add("whim", [](const Context& context, const Creature& herd, Slot slot) {
-        const float time_s = context.conditions.species[herd[col::species][slot]].jostle.time_s;
+        const float time_s =
+            herd.own(context.conditions.species[herd[col::species][slot]].jostle.time_s, slot);
         return std::clamp(noise_of(context, herd.id(slot), time_s).x / 2, -1.0F, 1.0F);
     });
 }
@@ -88,8 +90,9 @@ void steer_by_wishes(const Context& context,
         if (herd[col::action][slot] != Action::steer) continue;
         herd[col::turn_per_s][slot] =
             wishes[index(Wish::turn)][slot] *
-            static_cast<float>(portable::radians(motion.turn_degrees_per_s));
-        const float speed_m_per_s = wishes[index(Wish::forward)][slot] * motion.top_m_per_s.weight;
+            static_cast<float>(portable::radians(herd.own(motion.turn_degrees_per_s, slot)));
+        const float speed_m_per_s =
+            wishes[index(Wish::forward)][slot] * herd.own(motion.top_m_per_s.weight, slot);
         follow_urge(herd, slot, {gait_of(herd, slot), herd[col::heading][slot] * speed_m_per_s, 0});
     }
 }

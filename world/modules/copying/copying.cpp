@@ -12,22 +12,22 @@ namespace {
 
 /// A species' <copying>. Each rate is per minute.
 struct CopyingHabits {
-    float range_m = 40;
+    Trait range_m = 40;
     std::size_t neighbours = 10;
-    float start = 0.5F;      ///< when no neighbour is moving
-    float follow = 4;        ///< more, when all are
-    float stop = 2;          ///< when all are moving
-    float linger = 4;        ///< more, when none is
-    float heed_s = 3;        ///< to turn to the way that the others walk
-    float veer_degrees = 5;  ///< the SD of a walker's own turning over a second
+    Trait start = 0.5F;      ///< when no neighbour is moving
+    Trait follow = 4;        ///< more, when all are
+    Trait stop = 2;          ///< when all are moving
+    Trait linger = 4;        ///< more, when none is
+    Trait heed_s = 3;        ///< to turn to the way that the others walk
+    Trait veer_degrees = 5;  ///< the SD of a walker's own turning over a second
 
     /// The share of others moving at which as many start as stop. An animal that copies nobody
     /// acts as if it saw this.
     [[nodiscard]] float steady_share() const {
         float share = 0.5F;
         for (int round = 0; round < 30; ++round) {
-            const float starting = start + follow * share;
-            share = starting / std::max(starting + stop + linger * (1 - share), 1e-9F);
+            const float starting = start.usual + follow.usual * share;
+            share = starting / std::max(starting + stop.usual + linger.usual * (1 - share), 1e-9F);
         }
         return share;
     }
@@ -48,10 +48,11 @@ Vec2 next_way(const Context& context, const Copying& herd, Slot slot, const Spec
     const auto& habits = species.modules.get<CopyingHabits>();
     const float interval_s = context.glance_interval_s(species);
     Vec2 way = unit(herd[walking_way][slot], herd[col::heading][slot]);
-    way = unit(way + others_way * (interval_s / habits.heed_s), way);
+    way = unit(way + others_way * (interval_s / herd.own(habits.heed_s, slot)), way);
     if (herd[walking_on][slot] == 0) return way;
     // A uniform number from -1 to 1 has a variance of a third.
-    const double veer = habits.veer_degrees * std::sqrt(3 * interval_s) * either_way(chance);
+    const double veer =
+        herd.own(habits.veer_degrees, slot) * std::sqrt(3 * interval_s) * either_way(chance);
     way = rotated(way, portable::direction(portable::radians(veer)));
     const bool is_clear = context.land.barriers.is_clear(
         herd[col::position][slot], way * look_ahead_m, herd[col::radius_m][slot]);
@@ -66,20 +67,21 @@ void copy_neighbours(const Context& context, const Copying& herd, const Cohort& 
     const auto& habits = species.modules.get<CopyingHabits>();
     const bool copies = context.rules().copying;
     const float steady = copies ? 0 : habits.steady_share();
-    const float range_m = habits.range_m * context.sight_share(species);
+    const Light light(context, species);
     const auto is_kin = [&](const Nearby& other) {
         return herd[col::species][other.slot] == cohort.species;
     };
     std::vector<Nearby> seen;
     for (Slot slot = cohort.begin; slot < cohort.end; ++slot) {
         if (herd[col::alive][slot] == 0) continue;
-        find_nearest_in_sight(context, neighbours.crowd, herd, slot, range_m, habits.neighbours,
-                              is_kin, seen);
+        find_nearest_in_sight(context, neighbours.crowd, herd, slot,
+                              light.dims(habits.range_m, herd, slot), habits.neighbours, is_kin,
+                              seen);
         float moving = 0;
         Vec2 ways;
         for (const Nearby& other : seen) {
             const Vec2 velocity = herd[col::velocity][other.slot];
-            if (length(velocity) < species.motion.walk_m_per_s / 2) continue;
+            if (length(velocity) < herd.own(species.motion.walk_m_per_s, slot) / 2) continue;
             ++moving;
             ways = ways + unit(velocity);
         }
@@ -88,8 +90,9 @@ void copy_neighbours(const Context& context, const Copying& herd, const Cohort& 
 
         const float share = copies ? herd[others_moving][slot] : steady;
         const bool walks = herd[walking_on][slot] != 0;
-        const float per_minute = walks ? habits.stop + habits.linger * (1 - share)
-                                       : habits.start + habits.follow * share;
+        const float per_minute =
+            walks ? herd.own(habits.stop, slot) + herd.own(habits.linger, slot) * (1 - share)
+                  : herd.own(habits.start, slot) + herd.own(habits.follow, slot) * share;
         const std::array<float, 4> chance =
             draw(context.seed, Purpose::copying, herd.id(slot), context.tick);
         const bool switches =
@@ -110,8 +113,9 @@ void walk_on(const Context& context,
     for (Slot slot = cohort.begin; slot < cohort.end && context.rules().grazing; ++slot) {
         if (herd[walking_on][slot] == 0 || herd[col::action][slot] != Action::graze) continue;
         follow_urge(herd, slot,
-                    {Posture::walking, herd[walking_way][slot] *
-                                           (species.motion.walk_m_per_s * herd[col::pace][slot])});
+                    {Posture::walking,
+                     herd[walking_way][slot] *
+                         (herd.own(species.motion.walk_m_per_s, slot) * herd[col::pace][slot])});
         herd[col::sociable][slot] = 1;
         herd[col::turn_per_s][slot] = 0;
         herd[col::posture_left_s][slot] = 0;
@@ -138,7 +142,7 @@ void add_copying_phases(Schedule& schedule) {
     if (!copiers) return;
     schedule.look_as_far_as([](const Species& species) {
         const auto* const habits = species.modules.find<CopyingHabits>();
-        return habits != nullptr ? habits->range_m : 0;
+        return habits != nullptr ? habits->range_m.most() : 0;
     });
     schedule.at(Hook::sense).for_cohorts("flockmates", copy_neighbours, copiers);
     schedule.at(Hook::act).for_cohorts("steering", walk_on, copiers);

@@ -126,7 +126,8 @@ void FormationControl::trade_places(const Context& context, const Forming& herd)
     const auto cost = [&](std::uint32_t walker, std::uint32_t owner) {
         return length_squared((place(places_[owner]) - body(herd, walker)).plan());
     };
-    const float slow_m_per_s = context.conditions.species[group_->species].motion.walk_m_per_s / 2;
+    const float slow_m_per_s =
+        context.conditions.species[group_->species].motion.walk_m_per_s.usual / 2;
     for (std::uint32_t member = 0; member < group_->count; ++member) {
         const Slot slot = slots_[member];
         if (!is_astray(herd, member) || length(herd[col::velocity][slot]) > slow_m_per_s) continue;

@@ -26,6 +26,10 @@ void lay_out_formations(const ScenarioFile& file, Model& model) {
                                     model.land.barriers.bounds()};
         formations.by_group.push_back(
             read_formations(file.groups[i], performers, model.seed, *file.sources));
+        if (model.breeds(group) && !formations.by_group.back().empty())
+            file.groups[i].fail({},
+                                "expected no formation for a species with a <life>, since its "
+                                "members come and go");
     }
     if (!std::ranges::all_of(formations.by_group, &std::vector<Formation>::empty))
         model.modules.edit<Formations>() = std::move(formations);

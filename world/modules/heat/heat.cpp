@@ -8,8 +8,8 @@ namespace {
 
 /// A species' <warmth>. The sense is 0 up to `from_c`, and 1 once it is `span_c` hotter.
 struct HeatRange {
-    float from_c = 20;
-    float span_c = 15;
+    Trait from_c = 20;
+    Trait span_c = 15;
 };
 
 constexpr col::Of<"sense.heat", float> heat_felt{"", bounds::share, Keep::percept};
@@ -30,8 +30,9 @@ void feel_heat(const Context& context, const View<Reads<col::z>, Writes<heat_fel
     const auto lapse_c_per_m = static_cast<float>(weather.lapse_c_per_m);
     for (Slot slot = cohort.begin; slot < cohort.end; ++slot) {
         const float here_c = ground_c - lapse_c_per_m * herd[col::z][slot];
-        herd[heat_felt][slot] =
-            std::min(std::max(0.0F, (here_c - range.from_c) / range.span_c), 1.0F);
+        herd[heat_felt][slot] = std::min(
+            std::max(0.0F, (here_c - herd.own(range.from_c, slot)) / herd.own(range.span_c, slot)),
+            1.0F);
     }
 }
 

@@ -20,14 +20,9 @@ Urge take_station(const Charge& herd, Slot dog, Vec2 bearing, float distance_m,
     return {gait_of(herd, dog), herd[col::charge_velocity][dog] + error * eagerness_per_s};
 }
 
-/// An animal sees a flock only if its species has this.
-const Herding& style_of(const Context& context, const Charge& herd, Slot dog) {
-    return context.conditions.species[herd[col::species][dog]].modules.get<Herding>();
-}
-
 /// With a heavy flock she stands farther off, so that all of it runs one way and not into its own
 /// middle. She also sweeps wider and faster, since sheep give way more to a dog that runs.
-Herding with_effort(Herding style, float effort) {
+OwnStyle with_effort(OwnStyle style, float effort) {
     style.behind_m *= 1 + effort;
     style.weave_degrees *= 1 + 0.6F * effort;
     style.weave_s /= 1 + 0.6F * effort;
@@ -37,9 +32,16 @@ Herding with_effort(Herding style, float effort) {
 
 }  // namespace
 
+OwnStyle style_of(const Context& context, const Charge& herd, Slot dog) {
+    const auto& all = context.conditions.species[herd[col::species][dog]].modules.get<Herding>();
+    const auto own = [&](const Trait& trait) { return herd.own(trait, dog); };
+    return {own(all.behind_m),      own(all.slack_m), own(all.lead_s),     own(all.eagerness_per_s),
+            own(all.weave_degrees), own(all.weave_s), own(all.light_flock)};
+}
+
 Urge collect_strays(const Context& context, const Charge& herd, Slot dog) {
     if (herd[col::charge_count][dog] == 0) return {gait_of(herd, dog)};
-    const Herding& style = style_of(context, herd, dog);
+    const OwnStyle style = style_of(context, herd, dog);
     const Vec2 out = herd[col::charge_stray][dog] - herd[col::charge_centre][dog];
     return take_station(herd, dog, unit(out, {1, 0}), length(out) + style.behind_m / 2,
                         style.eagerness_per_s);
@@ -47,8 +49,8 @@ Urge collect_strays(const Context& context, const Charge& herd, Slot dog) {
 
 Urge drive_flock(const Context& context, const Charge& herd, const Model& model, Slot dog) {
     if (herd[col::charge_count][dog] == 0) return {gait_of(herd, dog)};
-    const Herding& easy = style_of(context, herd, dog);
-    const Herding style = with_effort(easy, easy.effort_for(herd[col::charge_count][dog]));
+    const OwnStyle easy = style_of(context, herd, dog);
+    const OwnStyle style = with_effort(easy, easy.effort_for(herd[col::charge_count][dog]));
     const Vec2 centre = herd[col::charge_centre][dog];
     const Vec2 velocity = herd[col::charge_velocity][dog];
     const float distance_m = herd[col::charge_radius_m][dog] + style.behind_m;

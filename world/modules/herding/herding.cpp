@@ -19,7 +19,7 @@ using Eyeing = View<Reads<col::position, col::velocity, col::mover, col::alive>,
 std::vector<Slot> flock_in_sight(const Context& context, const Eyeing& herd, const Census& census,
                                  Slot dog, const Species& species) {
     const Vec2 eye = herd[col::position][dog];
-    const float sight_m = species.sight_m * context.sight_share(species);
+    const float sight_m = Light(context, species).dims(species.sight_m, herd, dog);
     const float earshot_m = context.rules().routes ? 40 : 0;
     std::vector<Slot> seen;
     for (std::size_t other = 0; other < census.living.size(); ++other) {
@@ -77,8 +77,7 @@ void eye_flock(const Context& context, const Eyeing& herd, const Cohort& cohort,
 
 float straying(const Context& context, const Charge& herd, Slot dog) {
     if (herd[col::charge_count][dog] == 0) return 0;
-    const float slack_m =
-        context.conditions.species[herd[col::species][dog]].modules.get<Herding>().slack_m;
+    const float slack_m = style_of(context, herd, dog).slack_m;
     const float allowed_m = slack_m * std::sqrt(static_cast<float>(herd[col::charge_count][dog]));
     return std::min(
         0.5F * length(herd[col::charge_stray][dog] - herd[col::charge_centre][dog]) / allowed_m,
@@ -87,10 +86,7 @@ float straying(const Context& context, const Charge& herd, Slot dog) {
 
 float effort_needed(const Context& context, const Charge& herd, Slot dog) {
     const std::uint32_t flock = herd[col::charge_count][dog];
-    return flock == 0 ? 0
-                      : context.conditions.species[herd[col::species][dog]]
-                            .modules.get<Herding>()
-                            .effort_for(flock);
+    return flock == 0 ? 0 : style_of(context, herd, dog).effort_for(flock);
 }
 
 /// The drive is done once a dog sees its flock in the fold, and none is outside, even out of its

@@ -14,22 +14,26 @@ struct Fold {
     [[nodiscard]] bool holds(Vec2 place) const { return length(place - centre) < radius_m; }
 };
 
-/// A species' <herding>. Only a dog has one.
-struct Herding {
-    float behind_m = 5;
-    float slack_m = 1;  ///< times the root of the flock's size, how far one may stray
-    float lead_s = 1;
-    float eagerness_per_s = 1;
-    float weave_degrees = 0;
-    float weave_s = 6;
+/// How a dog works a flock. `Number` is a Trait for a species, and a float for one dog.
+template <class Number>
+struct HerdingStyle {
+    Number behind_m = 5;
+    Number slack_m = 1;  ///< times the root of the flock's size, how far one may stray
+    Number lead_s = 1;
+    Number eagerness_per_s = 1;
+    Number weave_degrees = 0;
+    Number weave_s = 6;
     /// The most animals that she moves with no extra effort.
-    float light_flock = static_cast<float>(limits::animals);
+    Number light_flock = static_cast<float>(limits::animals);
 
     /// From 0 to 1. A large flock packs so tightly that it moves only for a dog that runs hard.
     [[nodiscard]] float effort_for(std::uint32_t flock) const {
         return std::max(1 - light_flock / std::max(static_cast<float>(flock), 1.0F), 0.0F);
     }
 };
+/// A species' <herding>. Only a dog has one.
+using Herding = HerdingStyle<Trait>;
+using OwnStyle = HerdingStyle<float>;
 
 /// What a dog sees of the flock that it works.
 namespace col {
@@ -53,6 +57,9 @@ using Charge =
 
 struct Model;
 class RouteGraphs;
+
+/// For an animal whose species has a Herding, as any that sees a flock does.
+OwnStyle style_of(const Context& context, const Charge& herd, Slot dog);
 
 /// Gets behind the farthest stray, so that running from the dog takes it back to the others.
 Urge collect_strays(const Context& context, const Charge& herd, Slot dog);

@@ -56,7 +56,8 @@ void run_round_barriers(const Context& context, const Casting& herd, const Censu
             routes.find(here, std::array{Disc{routes.standing_room(flock)}}, {});
         if (!route) return;
         const Vec2 leg = route->front() - here;
-        const float top_m_per_s = context.conditions.species[species].motion.top_m_per_s.weight;
+        const float top_m_per_s =
+            herd.own(context.conditions.species[species].motion.top_m_per_s.weight, dog);
         herd[col::wanted_velocity].set(dog, unit(leg) * std::min(top_m_per_s, 1 + 2 * length(leg)));
         herd[col::range_m][dog] = length(leg);
     });

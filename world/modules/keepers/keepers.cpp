@@ -30,8 +30,8 @@ struct PlannedDeeds {
 
 /// How long a species takes to fall ill of bad food, and to get well.
 struct Sickness {
-    float sickens_s = 5;
-    float heals_s = 120;
+    Trait sickens_s = 5;
+    Trait heals_s = 120;
 };
 
 using Doing = View<Writes<col::deed, deed_left_s>>;
@@ -71,7 +71,8 @@ Urge approach(const Context& context, const Visiting& herd, const Journeys& jour
     const Errands errands(context, herd, journeys, slot);
     const float speed_m_per_s = 1.8F * errands.walk_m_per_s();
     if (const auto urge = errands.follow_route(Errand::company, speed_m_per_s)) return *urge;
-    const float reach_m = context.conditions.species[herd[col::species][slot]].attention.reach_m;
+    const float reach_m =
+        herd.own(context.conditions.species[herd[col::species][slot]].attention.reach_m, slot);
     const Vec2 offset = herd[col::position][other] - herd[col::position][slot];
     const float left_m = length(offset) - reach_m;
     // One that others keep from coming closer makes do with the second row.
@@ -104,9 +105,10 @@ void sicken(const Context& context,
                                 : no_slot;
         const bool poisoned = feeder != no_slot && herd[col::deed][feeder] == Deed::bad_food;
         float& illness = herd[col::illness][slot];
-        illness = std::clamp(
-            illness + context.dt_s() / (poisoned ? sickness.sickens_s : -sickness.heals_s), 0.0F,
-            1.0F);
+        illness =
+            std::clamp(illness + context.dt_s() / (poisoned ? herd.own(sickness.sickens_s, slot)
+                                                            : -herd.own(sickness.heals_s, slot)),
+                       0.0F, 1.0F);
     }
 }
 

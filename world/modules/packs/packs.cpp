@@ -12,8 +12,8 @@ namespace {
 
 /// A species' <pack>.
 struct PackHabits {
-    float range_m = 120;
-    float spread = 5;  ///< its speed round the quarry, over its speed toward it
+    Trait range_m = 120;
+    Trait spread = 5;  ///< its speed round the quarry, over its speed toward it
 };
 
 /// Any prey that is this near is worth more than the quarry.
@@ -78,14 +78,14 @@ float waiting_urge(std::span<const Predator> pack, Vec2 here, Vec2 quarry) {
 void choose_quarry(const Context& context, const Teaming& herd, const Cohort& cohort,
                    const Neighbours& neighbours) {
     const Species& species = context.conditions.species[cohort.species];
-    const float sight_m = species.sight_m * context.sight_share(species);
+    const Light light(context, species);
     std::vector<Predator> pack;
     std::vector<Nearby> found;
     for (Slot slot = cohort.begin; slot < cohort.end; ++slot) {
         herd[flanking][slot] = herd[waiting][slot] = herd[has_mates][slot] = 0;
         if (herd[col::alive][slot] == 0 || !context.rules().packs) continue;
-        find_pack(herd, neighbours.predators, slot, species.modules.get<PackHabits>().range_m,
-                  pack);
+        find_pack(herd, neighbours.predators, slot,
+                  herd.own(species.modules.get<PackHabits>().range_m, slot), pack);
         herd[has_mates][slot] = pack.size() > 1 ? 1 : 0;
         const Vec2 here = herd[col::position][slot];
         const Slot nearest = herd.slot_of(herd[col::prey][slot]);
@@ -96,6 +96,7 @@ void choose_quarry(const Context& context, const Teaming& herd, const Cohort& co
         Vec2 middle;
         for (const Predator& mate : pack)
             middle = middle + mate.place * (1 / static_cast<float>(pack.size()));
+        const float sight_m = light.dims(species.sight_m, herd, slot);
         const auto is_fair_game = [&](const Nearby& other) {
             const Vec2 place = herd[col::position][other.slot];
             return species.hunts(context.conditions.species[herd[col::species][other.slot]]) &&
@@ -115,12 +116,12 @@ void choose_quarry(const Context& context, const Teaming& herd, const Cohort& co
 void fan_out(const Context& context,
              const View<Reads<col::action, flanking, waiting>, Writes<col::wanted_velocity>>& herd,
              const Cohort& cohort) {
-    const float spread =
+    const Trait& spread =
         context.conditions.species[cohort.species].modules.get<PackHabits>().spread;
     for (Slot slot = cohort.begin; slot < cohort.end; ++slot) {
         if (herd[col::action][slot] != Action::stalk) continue;
         // To one that faces its quarry, anticlockwise round it is to the right.
-        const Vec2 way{1 - herd[waiting][slot], -spread * herd[flanking][slot]};
+        const Vec2 way{1 - herd[waiting][slot], -herd.own(spread, slot) * herd[flanking][slot]};
         const Vec2 turn = way * (1 / std::max(length(way), 1.0F));
         herd[col::wanted_velocity].set(slot, rotated(herd[col::wanted_velocity][slot], turn));
     }
@@ -140,7 +141,7 @@ void add_pack_phases(Schedule& schedule) {
     if (!in_packs) return;
     schedule.look_as_far_as([](const Species& species) {
         const auto* const habits = species.modules.find<PackHabits>();
-        return habits != nullptr ? habits->range_m : 0;
+        return habits != nullptr ? habits->range_m.most() : 0;
     });
     schedule.at(Hook::sense).for_cohorts("predators and prey", choose_quarry, in_packs);
     schedule.at(Hook::act).for_cohorts("steering", fan_out, in_packs);

@@ -41,12 +41,14 @@ std::optional<Rival> rival_of(const Context& context, const Players& herd, const
 }
 
 /// Where drag balances the greatest force, if its legs allow that.
-float fastest_m_per_s(const Species& species) {
-    const float legs_m_per_s = species.motion.top_m_per_s.weight;
+float fastest_m_per_s(const Context& context, const Players& herd, Slot slot) {
+    const Species& species = context.conditions.species[herd[col::species][slot]];
+    const auto own = [&](const Trait& trait) { return herd.own(trait, slot); };
+    const float legs_m_per_s = own(species.motion.top_m_per_s.weight);
     if (!species.stamina) return legs_m_per_s;
     const Species::Stamina& stamina = *species.stamina;
-    return std::min(legs_m_per_s,
-                    std::sqrt(stamina.force_n / (stamina.drag_per_m * stamina.mass_kg)));
+    return std::min(legs_m_per_s, std::sqrt(own(stamina.force_n) /
+                                            (own(stamina.drag_per_m) * own(stamina.mass_kg))));
 }
 
 std::optional<Rival> rival_if_any(const Context& context, const Players& herd, const Census& census,
@@ -65,8 +67,7 @@ float rival_speed(const Context& context, const Players& herd, const Census& cen
                   const Model& model, Slot slot) {
     const std::optional<Rival> rival = rival_if_any(context, herd, census, model, slot);
     if (!rival) return 0;
-    const float top_m_per_s =
-        fastest_m_per_s(context.conditions.species[herd[col::species][rival->slot]]);
+    const float top_m_per_s = fastest_m_per_s(context, herd, rival->slot);
     return std::min(length(herd[col::velocity][rival->slot]) / std::max(top_m_per_s, 0.01F), 1.0F);
 }
 
@@ -100,7 +101,8 @@ void keep_to_ring(const Context& context,
             lead_turns = 1 - lead_turns;
             way = way * -1;
         }
-        float speed_m_per_s = species.motion.top_m_per_s.weight * herd[col::pace][slot];
+        float speed_m_per_s =
+            herd.own(species.motion.top_m_per_s.weight, slot) * herd[col::pace][slot];
         if (!chasing) {
             // Eq. 16's `run`: the far side is the safest place, and running on would close the gap.
             const auto short_m =

@@ -32,7 +32,7 @@ void Pilot::each_within(Slot slot, float range_m, const auto& visit) const {
 }
 
 float Pilot::cruise_m_per_s(Slot slot) const {
-    return species.motion.walk_m_per_s * herd[col::pace][slot];
+    return species.motion.walk_m_per_s.usual * herd[col::pace][slot];
 }
 
 // The four behaviours, each a unit vector times its weight.
@@ -137,8 +137,9 @@ Vec3 Pilot::swarm(Slot slot, Flier& flier) const {
 
 Vec3 Pilot::make_for(Slot slot, Vec3 place) const {
     const Vec3 way = place - place_of(herd, slot);
-    const float speed_m_per_s = std::min(
-        cruise_m_per_s(slot), length(way) / (0.2F + 2 * species.motion.lag_s + context.dt_s()));
+    const float speed_m_per_s =
+        std::min(cruise_m_per_s(slot),
+                 length(way) / (0.2F + 2 * species.motion.lag_s.usual + context.dt_s()));
     // It gives way less as it slows, so nothing keeps it from its place.
     Vec3 aside;
     const float berth_m = 4 * herd[col::radius_m][slot];

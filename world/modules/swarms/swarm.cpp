@@ -23,11 +23,11 @@ Vec3 wanted_velocity(const Pilot& pilot, Slot slot, Flier& flier, std::optional<
     if (herd[col::action][slot] == Action::flee) {
         const Vec2 away =
             herd[col::escape][slot] * (1 / std::max(length(herd[col::escape][slot]), 1.0F));
-        velocity += raised(away, length(away) / 2) *
-                    pilot.species.flocking.escape.scaled(herd[col::emotions], slot);
+        velocity +=
+            raised(away, length(away) / 2) * pilot.species.flocking.escape.scaled(herd, slot);
     }
     const float top_m_per_s =
-        pilot.species.motion.top_m_per_s.scaled(herd[col::emotions], slot) * herd[col::pace][slot];
+        pilot.species.motion.top_m_per_s.scaled(herd, slot) * herd[col::pace][slot];
     return unit(velocity) * std::min(length(velocity), top_m_per_s);
 }
 
@@ -74,8 +74,8 @@ void carry_flier(const Context& context, const Species& species, const Swarming&
     // It faces its way no faster than it can turn, and keeps its heading as it hovers.
     const Vec2 heading = herd[col::heading][slot];
     const double most =
-        portable::radians(species.motion.turn_degrees_per_s) * dt_s *
-        std::min(length(velocity.plan()) / (species.motion.walk_m_per_s + 1e-3F), 1.0F);
+        portable::radians(species.motion.turn_degrees_per_s.usual) * dt_s *
+        std::min(length(velocity.plan()) / (species.motion.walk_m_per_s.usual + 1e-3F), 1.0F);
     const double turn =
         portable::atan2(cross(heading, velocity.plan()), dot(heading, velocity.plan()));
     herd[col::heading].set(
@@ -160,7 +160,7 @@ void Swarm::fly(const Context& context, const Orders& orders, const Swarming& he
     const Pilot pilot{context,       bodies,        species,
                       blend_,        strips,        orders.airspace(context.land),
                       orders.unit_m, leader_.place, dashing_ != 0};
-    const float kept = portable::decay(context.dt_s(), species.motion.lag_s);
+    const float kept = portable::decay(context.dt_s(), species.motion.lag_s.usual);
     std::vector<Vec3> velocities(owned.size());
     context.threads.for_ranges(owned.size(), owned.size(), [&](std::size_t begin, std::size_t end) {
         for (std::size_t i = begin; i < end; ++i) {

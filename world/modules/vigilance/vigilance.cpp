@@ -12,12 +12,12 @@ namespace {
 
 /// A species' <vigilance>.
 struct VigilanceHabits {
-    float head_down = 0.3F;  ///< the share of its sight that it keeps
-    float every_s = 10;      ///< of eating between two scans, when alone
-    float scan_s = 4;
-    float halved_by = 5;  ///< so many companions halve the rate
-    float edge = 1;       ///< at the very edge, it scans 1 + this times as often as in the middle
-    float contagion = 1;  ///< likewise, when all of its neighbours have their heads up
+    Trait head_down = 0.3F;  ///< the share of its sight that it keeps
+    Trait every_s = 10;      ///< of eating between two scans, when alone
+    Trait scan_s = 4;
+    Trait halved_by = 5;  ///< so many companions halve the rate
+    Trait edge = 1;       ///< at the very edge, it scans 1 + this times as often as in the middle
+    Trait contagion = 1;  ///< likewise, when all of its neighbours have their heads up
 };
 
 constexpr col::Of<"vigilance.scan_left", float> scan_left_s{"s", bounds::positive, Keep::lasting};
@@ -30,16 +30,16 @@ void dim_sight(
     const View<Reads<col::action, col::posture, col::velocity>, Writes<col::head_down_loss>>& herd,
     const Cohort& cohort) {
     const Species& species = context.conditions.species[cohort.species];
-    const float loss =
-        context.rules().vigilance ? 1 - species.modules.get<VigilanceHabits>().head_down : 0;
+    const Trait kept =
+        context.rules().vigilance ? species.modules.get<VigilanceHabits>().head_down : 1;
     for (Slot slot = cohort.begin; slot < cohort.end; ++slot) {
         const Posture posture = herd[col::posture][slot];
         const bool looks_up =
             posture == Posture::scanning || posture == Posture::standing ||
-            length(herd[col::velocity][slot]) > 0.75F * species.motion.walk_m_per_s;
+            length(herd[col::velocity][slot]) > 0.75F * herd.own(species.motion.walk_m_per_s, slot);
         const bool is_down = posture == Posture::eating || posture == Posture::drinking ||
                              (herd[col::action][slot] == Action::graze && !looks_up);
-        herd[col::head_down_loss][slot] = is_down ? loss : 0;
+        herd[col::head_down_loss][slot] = is_down ? 1 - herd.own(kept, slot) : 0;
     }
 }
 
@@ -59,8 +59,8 @@ void decide_to_scan(const Context& context, const Deciding& herd, const Cohort& 
     std::vector<Nearby> seen;
     for (Slot slot = cohort.begin; slot < cohort.end; ++slot) {
         if (herd[col::alive][slot] == 0) continue;
-        find_nearest_in_sight(context, neighbours.crowd, herd, slot, species.flocking.radius_m,
-                              ring, is_kin, seen);
+        find_nearest_in_sight(context, neighbours.crowd, herd, slot,
+                              herd.own(species.flocking.radius_m, slot), ring, is_kin, seen);
         const float each = 1 / std::max(static_cast<float>(seen.size()), 1.0F);
         Vec2 lopsidedness;
         float heads_up = 0;
@@ -73,14 +73,16 @@ void decide_to_scan(const Context& context, const Deciding& herd, const Cohort& 
         herd[exposure][slot] = seen.empty() ? 1 : std::min(length(lopsidedness), 1.0F);
         if (herd[col::posture][slot] != Posture::eating || !context.rules().vigilance) continue;
 
-        const float between_s = habits.every_s *
-                                (1 + herd[col::flockmates][slot] / habits.halved_by) *
-                                (1 + habits.edge) / (1 + habits.edge * herd[exposure][slot]) /
-                                (1 + habits.contagion * heads_up);
+        const float between_s =
+            herd.own(habits.every_s, slot) *
+            (1 + herd[col::flockmates][slot] / herd.own(habits.halved_by, slot)) *
+            (1 + herd.own(habits.edge, slot)) /
+            (1 + herd.own(habits.edge, slot) * herd[exposure][slot]) /
+            (1 + herd.own(habits.contagion, slot) * heads_up);
         const std::array<float, 4> chance =
             draw(context.seed, Purpose::vigilance, herd.id(slot), context.tick);
         if (chance[0] >= portable::decay(context.glance_interval_s(species), between_s))
-            herd[scan_left_s][slot] = habits.scan_s * (0.5F + chance[1]);
+            herd[scan_left_s][slot] = herd.own(habits.scan_s, slot) * (0.5F + chance[1]);
     }
 }
 
@@ -97,7 +99,8 @@ void scan(const Context& context,
         left_s = std::max(left_s - context.dt_s(), 0.0F);
         follow_urge(herd, slot, {left_s > 0 ? Posture::scanning : Posture::lowering_head});
         herd[col::turn_per_s][slot] = 0;
-        herd[col::posture_left_s][slot] = species.grazing.dwell_s[index(Posture::lowering_head)];
+        herd[col::posture_left_s][slot] =
+            herd.own(species.grazing.dwell_s[index(Posture::lowering_head)], slot);
     }
 }
 
