@@ -81,6 +81,7 @@ Extent extent_of(const std::vector<Chart>& charts) {
             for (std::size_t i = 0; i < line.points.size(); ++i) {
                 const double x = first.log_x ? std::log10(line.points[i].x) : line.points[i].x;
                 const double y = first.log_y ? std::log10(line.points[i].y) : line.points[i].y;
+                if (std::isinf(y)) continue;  // a logarithmic axis has no place for 0
                 const double bar = first.log_y ? 0 : margin_at(line, i);
                 all = {{std::min(all.low.x, x), std::min(all.low.y, y - bar)},
                        {std::max(all.high.x, x), std::max(all.high.y, y + bar)}};

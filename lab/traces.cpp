@@ -7,61 +7,16 @@
 #include <utility>
 
 #include "common/os/log.hpp"
-#include "common/os/process.hpp"
 #include "common/text.hpp"
-#include "lab/measures/moments.hpp"
+#include "lab/population_charts.hpp"
+#include "lab/sampling.hpp"
 #include "world/insight.hpp"
-#include "world/modules/generations/genes.hpp"
 
 namespace skittish::lab {
 namespace {
 
-constexpr double most_moments = 4000;
 constexpr std::size_t most_paths = 500;
 constexpr auto body_signals = std::to_array<std::string_view>({"speed", "x", "y", "z"});
-
-void play_through(Feed& feed, double from_s, double until_s, const std::function<void()>& look) {
-    feed.seek(from_s);
-    while (!interrupted()) {
-        const double time_s = feed.moment().time_s;
-        look();
-        if (time_s >= until_s) return;
-        feed.step();
-        feed.seek(std::min(
-            std::max(feed.moment().time_s, time_s + (until_s - from_s) / most_moments), until_s));
-    }
-    throw std::runtime_error("interrupted");
-}
-
-void follow_live(Feed& feed, double from_s, double until_s, const std::function<void()>& look) {
-    log::info(fmt::format("following the world until {:g} s; Ctrl-C plots what there is", until_s));
-    const auto run = feed.model();
-    for (double next_s = from_s; !interrupted() && !feed.status().finished && feed.model() == run;
-         feed.update(wall_time_s(), 0.02)) {
-        if (feed.status().lost) {
-            log::warn("warning: the world has gone; plotting what there is");
-            return;
-        }
-        const double time_s = feed.moment().time_s;
-        if (time_s > until_s) return;
-        if (time_s < next_s) continue;
-        look();
-        next_s = time_s + std::min((until_s - from_s) / most_moments, 1.0);
-    }
-}
-
-/// Calls `look` at evenly spread moments.
-void sample(Feed& feed, const Trace& trace, const std::function<void()>& look) {
-    const Feed::Status status = feed.status();
-    const double until_s = std::min(trace.until_s, status.end_s);
-    if (trace.from_s >= until_s)
-        throw InputError({"--from"}, fmt::format("expected a time before {:g} s", until_s));
-    if (status.live) {
-        follow_live(feed, trace.from_s, until_s, look);
-    } else {
-        play_through(feed, trace.from_s, until_s, look);
-    }
-}
 
 Chart chart_paths(Feed& feed, const Trace& trace) {
     const auto scenario = feed.model();
@@ -73,7 +28,7 @@ Chart chart_paths(Feed& feed, const Trace& trace) {
         .title = scenario->name, .x_label = "east (m)", .y_label = "north (m)", .map = true};
     std::vector<bool> labelled(species.size());
     std::map<AnimalId, std::size_t> line_of;
-    sample(feed, trace, [&] {
+    sample_feed(feed, trace, [&] {
         const Frame& frame = *feed.moment().before;
         for (std::size_t row = 0; row < frame.size(); ++row) {
             if (frame.ids[row] % stride != 0) continue;
@@ -89,111 +44,6 @@ Chart chart_paths(Feed& feed, const Trace& trace) {
                 {frame[Frame::Column::x][row] / 1000.0, frame[Frame::Column::y][row] / 1000.0});
         }
     });
-    return chart;
-}
-
-bool is_living(const Frame& frame, std::size_t row) {
-    return frame[Frame::Column::action][row] != static_cast<std::int32_t>(Action::dead);
-}
-
-Chart chart_populations(Feed& feed, const Trace& trace) {
-    const auto scenario = feed.model();
-    Chart chart{.title = scenario->name, .x_label = "time (s)", .y_label = "animals alive"};
-    for (const Species& species : scenario->settings.conditions().species)
-        chart.lines.push_back({.label = species.name, .colour = chart.lines.size()});
-    sample(feed, trace, [&] {
-        const Frame& frame = *feed.moment().before;
-        for (Line& line : chart.lines)
-            line.points.push_back({frame.tick / scenario->tick_rate_hz, 0});
-        for (std::size_t row = 0; row < frame.size(); ++row) {
-            if (is_living(frame, row))
-                ++chart.lines[static_cast<std::size_t>(frame[Frame::Column::kind][row])]
-                      .points.back()
-                      .y;
-        }
-    });
-    std::erase_if(chart.lines, [](const Line& line) {
-        return std::ranges::all_of(line.points, [](Line::Point point) { return point.y == 0; });
-    });
-    return chart;
-}
-
-/// One gene of one species, among the living.
-struct GeneHistory {
-    const Species* species;
-    std::size_t number;
-    std::vector<std::pair<double, Spread>> spreads;
-
-    [[nodiscard]] const Gene& gene() const { return genes_of(*species)[number]; }
-    void add(const Frame& frame, double time_s) {
-        Moments moments;
-        for (std::size_t row = 0; row < frame.size(); ++row) {
-            if (frame[Frame::Column::kind][row] == species->number && is_living(frame, row) &&
-                static_cast<Sex>(frame[Frame::Column::sex][row]) != Sex::unknown)
-                moments.add(frame.gene(number, row));
-        }
-        if (!std::isnan(moments.spread().mean)) spreads.emplace_back(time_s, moments.spread());
-    }
-};
-
-std::vector<GeneHistory> follow_genes(Feed& feed, const Model& scenario, const Trace& trace) {
-    std::vector<GeneHistory> histories;
-    std::vector<std::string_view> known;
-    for (const std::uint8_t kind : scenario.breeding_species()) {
-        const Species& species = scenario.settings.conditions().species[kind];
-        for (std::size_t number = 0; number < genes_of(species).size(); ++number) {
-            const std::string& name = genes_of(species)[number].name;
-            intern(known, name);
-            if (trace.genes || name == trace.gene) histories.push_back({&species, number});
-        }
-    }
-    if (known.empty()) throw InputError({scenario.name}, "no species here has a <gene>");
-    if (histories.empty())
-        throw InputError({"--gene " + excerpt(trace.gene)}, expected_one_of(trace.gene, known));
-    sample(feed, trace, [&] {
-        const Frame& frame = *feed.moment().before;
-        for (GeneHistory& history : histories)
-            history.add(frame, frame.tick / scenario.tick_rate_hz);
-    });
-    return histories;
-}
-
-/// Genes have units of their own, so each is measured in the spread that its file gives it.
-Chart chart_genes(Feed& feed, const Trace& trace) {
-    const auto scenario = feed.model();
-    Chart chart{
-        .title = scenario->name, .x_label = "time (s)", .y_label = "change in the mean (spreads)"};
-    for (const GeneHistory& history : follow_genes(feed, *scenario, trace)) {
-        Line& line = chart.lines.emplace_back(
-            Line{.label = history.species->name + ' ' + history.gene().name,
-                 .colour = chart.lines.size()});
-        const double unit = history.gene().spread > 0 ? history.gene().spread : 1;
-        for (const auto& [time_s, spread] : history.spreads)
-            line.points.push_back(
-                {time_s, (spread.mean - history.spreads.front().second.mean) / unit});
-    }
-    return chart;
-}
-
-Chart chart_gene(Feed& feed, const Trace& trace) {
-    const auto scenario = feed.model();
-    Chart chart{.title = scenario->name,
-                .x_label = "time (s)",
-                .y_label = trace.gene + " (mean ± SD)",
-                .tight = true};
-    for (std::size_t colour = 0;
-         const GeneHistory& history : follow_genes(feed, *scenario, trace)) {
-        for (const double side : {0, -1, 1}) {
-            Line& line =
-                chart.lines.emplace_back(Line{.label = side == 0 ? history.species->name : "",
-                                              .colour = colour,
-                                              .width = side == 0 ? 2 : 0.6F});
-            for (const auto& [time_s, spread] : history.spreads)
-                line.points.push_back(
-                    {time_s, spread.mean + (std::isnan(spread.sd) ? 0 : side * spread.sd)});
-        }
-        ++colour;
-    }
     return chart;
 }
 
@@ -261,7 +111,7 @@ Chart chart_signals(Feed& feed, const Trace& trace) {
     Chart chart{.title = fmt::format("{}: {} {}", scenario->name, subject.second, id),
                 .x_label = trace.against.empty() ? "time (s)" : trace.against};
     feed.look_at({Box{}, id});
-    sample(feed, trace, [&] {
+    sample_feed(feed, trace, [&] {
         const World* const world = feed.detail(std::numeric_limits<double>::infinity());
         const std::optional<Insight> insight =
             world != nullptr ? insight_into(*world, id) : std::nullopt;

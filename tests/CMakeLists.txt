@@ -19,7 +19,7 @@ function(skittish_tests label)
     gtest_discover_tests(${label}-tests DISCOVERY_MODE PRE_TEST PROPERTIES LABELS ${label} TIMEOUT 600)
 endfunction()
 
-skittish_tests(core common brain environment body world figure server api)
+skittish_tests(core common brain environment body world world/modules figure server api)
 target_link_libraries(core-tests PRIVATE c-interface PkgConfig::stb)
 
 # The part of core-tests that scripts/test-arm builds.

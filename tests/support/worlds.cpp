@@ -34,6 +34,8 @@ std::shared_ptr<const Model> shipped(const std::string& name,
 std::shared_ptr<const Model> abridged(const std::string& name) {
     if (name == "day") return shipped(name, {"weather.hour=4.4", "scenario.duration=2400"});
     if (name == "goats") return shipped(name, {"scenario.duration=300"});
+    if (name == "generations")
+        return shipped(name, {"flock.count=150", "wolves.count=12", "scenario.duration=300"});
     return shipped(name);
 }
 

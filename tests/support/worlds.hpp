@@ -13,7 +13,7 @@ std::shared_ptr<const Model> scenario_of(const std::string& body,
                                          const std::vector<std::string>& sets = {});
 std::shared_ptr<const Model> shipped(const std::string& name,
                                      const std::vector<std::string>& sets = {});
-/// A shipped scenario to run to its end many times. Of `day` and `goats`, this is only a part.
+/// A shipped scenario to run to its end many times. Of the longest, this is only a part.
 std::shared_ptr<const Model> abridged(const std::string& name);
 
 /// A checkpoint of the world.

@@ -226,5 +226,13 @@ TEST_F(OwnCreature, ABrokenOneGivesStatus2AndNoFile) {
     }
 }
 
+TEST(Animals, ANewbornIsDrawnSmall) {
+    Stage stage(R"(<herd species="breeding-sheep" count="2" radius="2"/>)");
+    while (stage.world.birth_count() == 0) stage.world.step();
+    stage.frame = frame_of(stage.world);
+    stage.show_from(10);
+    EXPECT_NEAR(stage.herd.height_m(2) / stage.herd.height_m(0), 0.55, 0.15);
+}
+
 }  // namespace
 }  // namespace skittish::test

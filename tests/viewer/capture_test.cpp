@@ -105,6 +105,17 @@ TEST_F(Capture, EachOverlayMarksThePicture) {
         EXPECT_GT(photograph(plain + Words{overlay}).differences_from(none), 60) << overlay;
 }
 
+TEST_F(Capture, CoatsShowAGeneOrAFamily) {
+    const std::string run = record(R"(<scenario duration="1" tick-rate="5">
+        <herd species="breeding-sheep" count="6" radius="3"/></scenario>)");
+    const Photograph plain = photograph({run, "--bare"});
+    const Photograph by_gene = photograph({run, "--bare", "--colour", "marker"});
+    EXPECT_GT(by_gene.differences_from(plain), 200);
+    EXPECT_GT(photograph({run, "--bare", "--colour", "family"}).differences_from(by_gene), 200);
+    EXPECT_THAT(view({run, "--colour", "markr", "--screenshot", scratch.path("no.png")}).err,
+                HasSubstr("marker"));
+}
+
 TEST_F(Capture, TheLegendAndTheInspectorAreInThePicture) {
     const std::string run = record();
     // Nobody is afraid yet, so this colour can only be the legend's.

@@ -30,6 +30,7 @@ std::vector<GoldenRun> golden_runs() {
             {"farmyard", "7df38051d3c44396e28893eb43879015"},
             {"formations", "17976d387e6a9591a5e126c4a8a18dde"},
             {"gate", "91a4d0de9b12062804e65976a9eff8f3"},
+            {"generations", "6c55d1d58587b91e7dca1e3cc02190f7"},
             {"goats", "ccbc6a41c0525695f78670bfcb4c7023"},
             {"hills", "88588fe2be285c0841e15065d3921cb3"},
             {"hunt", "d3c0a3c314f2153caf0540daf17531d6"},

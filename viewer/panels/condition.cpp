@@ -41,9 +41,14 @@ std::string describe_life(const World& world, AnimalId id) {
 
 std::string describe_genes(const WorldView& world_view, AnimalId id) {
     std::string words;
-    for (std::size_t number = 0; const Gene& gene : genes_of(world_view.species_of(id)))
-        words += fmt::format("{}{} {:.3g}", words.empty() ? "Genes: " : ", ", gene.name,
-                             world_view.gene(number++, id));
+    // Dear ImGui would wrap a line at the point of a number.
+    constexpr std::size_t in_a_line = 3;
+    for (std::size_t number = 0; const Gene& gene : genes_of(world_view.species_of(id))) {
+        const char* const gap = number % in_a_line == 0 ? ",\n" : ", ";
+        words += fmt::format("{}{} {:.3g}", number == 0 ? "Genes: " : gap, gene.name,
+                             world_view.gene(number, id));
+        ++number;
+    }
     return words;
 }
 

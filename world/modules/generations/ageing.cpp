@@ -4,13 +4,16 @@
 namespace skittish {
 namespace {
 
+/// A carcass has meat in proportion to the condition in which it died, so the starved have none.
 void decay(const Context& context, const Ageing& herd, const LifeCycle& life, Census& census,
            Slot slot) {
     const float dead_for_s = herd[col::dead_for_s][slot] += beat_s(context);
     const float left = 1 - dead_for_s / herd.own(life.decays_s, slot);
     float& meat_s = herd[col::meat_s][slot];
     if (left > 0) {
-        meat_s = std::min(meat_s, left * meat_on(context, herd, slot));
+        meat_s = std::min(meat_s,
+                          left * condition_of(context, herd, slot) * meat_on(context, herd, slot));
+        if (meat_s == 0) census.note_bare_carcass();
     } else {
         remove_animal(herd, census, slot);
     }

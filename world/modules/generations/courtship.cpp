@@ -27,11 +27,13 @@ bool is_close_kin(const Courting& herd, Slot female, Slot male) {
            shares(herd[col::father]);
 }
 
-/// Flight, food that must be caught, water and a scenario's goals all come first.
-bool leaves_it_free(Action action) {
+/// Flight, meat, water and a scenario's goals all come first, and so does grass for the
+/// half-starved.
+bool leaves_it_free(Action action, float condition) {
     using enum Action;
-    return action == stand || action == graze || action == ruminate || action == wander ||
-           action == rest || action == stalk;
+    if (action == graze) return condition >= 0.5F;
+    return action == stand || action == ruminate || action == wander || action == rest ||
+           action == stalk;
 }
 
 }  // namespace
@@ -88,7 +90,7 @@ void follow_leaders(const Context& context, const Following& herd, const Cohort&
         const Slot leader =
             herd.slot_of(is_young ? herd[col::mother][slot] : herd[col::suitor][slot]);
         if (leader == no_slot || herd[col::alive][leader] == 0 ||
-            !leaves_it_free(herd[col::action][slot]))
+            !leaves_it_free(herd[col::action][slot], condition_of(context, herd, slot)))
             continue;
         // It sets off at the full distance and stops at half, so that it does not dither.
         const Vec2 place = herd[col::position][leader];

@@ -77,7 +77,7 @@ using Growing = View<Reads<col::species, col::age_s, col::adult_pace>,
 /// Gives a body the size and the pace of its age.
 void grow(const Context& context, const Growing& herd, Slot slot);
 
-using Ageing = View<Growing, Dying, Reads<col::span_s, col::traits>,
+using Ageing = View<Growing, Dying, Fasting, Reads<col::span_s, col::traits>,
                     Writes<col::age_s, col::dead_for_s, col::wait_s, col::fasted_s>>;
 /// At the end of a beat, the living grow and age, the old die, and carcasses decay.
 void age_animals(const Context& context, const Ageing& herd, Census& census, DeathLog& deaths);
@@ -95,9 +95,9 @@ using Courting = View<Fasting,
 void court(const Context& context, const Courting& herd, const Cohort& cohort,
            const Neighbours& neighbours);
 
-using Following =
-    View<Travelling, Urged, Reads<col::alive, col::action, col::age_s, col::mother, col::suitor>,
-         Writes<col::following, col::turn_per_s>>;
+using Following = View<Travelling, Urged, Fasting,
+                       Reads<col::alive, col::action, col::age_s, col::mother, col::suitor>,
+                       Writes<col::following, col::turn_per_s>>;
 /// The young go to their mothers, and females to their suitors, unless they have more to do.
 void follow_leaders(const Context& context, const Following& herd, const Cohort& cohort,
                     const Journeys& journeys);
