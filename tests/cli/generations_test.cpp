@@ -113,7 +113,7 @@ TEST_F(Generations, AnExplosionStopsAtTheLimitWithAWholeRecording) {
     EXPECT_LE(run["living"], 80);
     EXPECT_LT(run["ticks"], 1000);
     EXPECT_EQ(Recording(herd).last_tick(), run["ticks"]);
-    EXPECT_EQ(skittish({"check", herd}).status, 0);
+    EXPECT_TRUE(Recording(herd).closed());
     EXPECT_EQ(skittish({"export", herd, "-"}).err, "");
 }
 

@@ -32,13 +32,13 @@ def test_a_newborn_has_the_brain_of_its_mothers_line():
 
     result = skittish.run("generations", overrides=SMALL,
                           brains={"0-9": brain_called("first"), "sheep": brain_called("rest")})
-    assert result["births"] > 10
+    assert result.summary["births"] > 10
     assert served == {"first": {(False, True), (True, True)}, "rest": {(False, False), (True, False)}}
 
 
 def test_the_young_of_agents_become_agents_until_the_next_reset():
     env = skittish.parallel_env("generations", "sheep", actions=["graze"], repeat=25,
-                                overrides=SMALL | {"sheep.life.decays": 1})
+                                overrides=SMALL | {"sheep.life.decays": 1, "sheep.life.mates-within": 300})
     for _ in range(2):
         observations, _ = env.reset(seed=1)
         assert env.possible_agents == list(observations) == [f"sheep_{id}" for id in range(40)]

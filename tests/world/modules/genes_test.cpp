@@ -129,7 +129,7 @@ TEST(Genes, AMistakeIsNamed) {
     }
     EXPECT_THAT(input_error_of([] { scenario_of("<herd sex='male'/>"); }),
                 testing::HasSubstr("needs a <life>"));
-    World world(voles("<gene name='speed'/>", {}));
+    World world(voles("<motion/><gene name='speed'/>", {}));
     world.step();
     EXPECT_THAT(input_error_of([&] { world.apply(input::Set{"motion.top-speed", "2"}); }),
                 testing::HasSubstr("differs among individuals"));
