@@ -65,6 +65,20 @@ bool read_gene(const World& world, std::string_view name, Slots slots, Values va
     return std::ranges::any_of(rows, [](const auto& row) { return row.has_value(); });
 }
 
+/// Only a field with a site has these. A timestamp is in seconds since 1970 began in UTC.
+constexpr auto site_readings =
+    std::to_array<std::string_view>({"longitude", "latitude", "timestamp"});
+
+void read_on_globe(const World& world, const Site& site, std::string_view name, Slots slots,
+                   Values values) {
+    const auto places = values_of<col::position>(world.herd());
+    std::ranges::transform(slots, values.begin(), [&](Slot slot) {
+        if (name == "timestamp") return world.model().start_utc_s + world.time_s();
+        const GlobePoint place = site.to_globe({places.x[slot], places.y[slot]});
+        return name == "longitude" ? place.longitude : place.latitude;
+    });
+}
+
 /// These need no sensing, even those that are senses too.
 struct PlainReading {
     std::string_view name;
@@ -126,6 +140,8 @@ World onlooker_of(World world) {
 std::vector<std::string> reading_names(const World& world) {
     std::vector<std::string> names;
     for (const PlainReading& reading : plain_readings) intern(names, reading.name);
+    if (world.model().land.site)
+        names.insert(names.end(), site_readings.begin(), site_readings.end());
     for (const std::string_view sense : sense_names()) intern(names, sense);
     for (const std::string& emotion : world.settings().emotions()) intern(names, emotion);
     for (const Species& species : world.settings().conditions().species) {
@@ -161,6 +177,8 @@ void take_readings(Simulation& simulation, std::string_view name, Slots slots, V
     const auto emotions = std::views::transform(world.settings().emotions(), with_hyphens);
     if (plain != plain_readings.end()) {
         plain->read(world, slots, values);
+    } else if (const auto& site = world.model().land.site; site && index_of(site_readings, name)) {
+        read_on_globe(world, *site, name, slots, values);
     } else if (const auto sense = sense_called(name)) {
         if (world.skips(sense_names()[*sense])) {
             read_sensed(onlooker_of(simulation.settled()), *sense, slots, values);

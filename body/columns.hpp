@@ -129,8 +129,8 @@ inline constexpr Of<"body.deed", Deed> deed{"", bounds::one_of(deed_names), seen
 inline constexpr Of<"ground.food_at_mouth", float> food_at_mouth{"", bounds::share, lasting};
 inline constexpr Of<"ground.water_at_mouth", float> water_at_mouth{"", bounds::share, lasting};
 inline constexpr Of<"ground.water_known", float> water_known{"", bounds::share, lasting};
-/// The index of the nearest.
-inline constexpr Of<"body.pond", float> pond{"", bounds::up_to(limits::ponds), lasting};
+/// The number of the nearest water, for Landscape::water.
+inline constexpr Of<"body.pond", float> pond{"", bounds::up_to(largest_label), lasting};
 inline constexpr Of<"ground.water_scent", float> water_scent{"", bounds::share, percept};
 inline constexpr Of<"ground.food_scent", float> food_scent{"", bounds::share, percept};
 

@@ -21,6 +21,9 @@ struct Rules {
     bool stamina = true;
     bool starvation = false;
     bool routes = false;  ///< for flight, and for dogs
+    // A field with an elevation has these two on.
+    bool hills_hide = false;
+    bool slope = false;
     // Each of these matters only to a species that has the habit.
     bool sight_alarm = true;
     bool calls = true;
@@ -61,6 +64,19 @@ struct Context {
     [[nodiscard]] const Rules& rules() const { return conditions.rules; }
     [[nodiscard]] float dt_s() const { return tick_s; }
     [[nodiscard]] double time_s() const { return tick / tick_rate_hz; }
+
+    [[nodiscard]] bool ground_may_hide() const {
+        return rules().hills_hide || land.cover.has_woods();
+    }
+    /// Whether a wood or a hill keeps an animal at `eye` from seeing one at `place`.
+    [[nodiscard]] bool ground_hides(Vec2 eye, Vec2 place) const {
+        return land.cover.hides(eye, place) ||
+               (rules().hills_hide && land.terrain.hides(eye, place));
+    }
+    /// The same, or a wall or a rock.
+    [[nodiscard]] bool hides(Vec2 eye, Vec2 place) const {
+        return land.barriers.hides(eye, place) || (ground_may_hide() && ground_hides(eye, place));
+    }
 
     [[nodiscard]] Tick ticks_at(double rate_hz) const {
         return std::max(static_cast<Tick>(2 * tick_rate_hz / rate_hz + 1) / 2, Tick{1});

@@ -22,11 +22,11 @@ void chew_cohort(const Context& context, const Chewing& herd, const Cohort& coho
         const Lanes at(i, cohort.end);
         const Real posture = at.load_bytes(herd[col::posture].data());
         const Mask by_hand = is(at.load_bytes(herd[col::action].data()), Action::approach);
-        const Mask fed =
-            is(posture, Posture::eating) & (by_hand | (at.load(herd[col::food_at_mouth]) > 0.0F));
-        const Real change =
-            only(fed, filling(herd, at)) - only(is(posture, Posture::lying), emptying(herd, at));
-        at.store(only(fed, 1.0F), herd[col::chewing]);
+        const Real worth = select(by_hand, 1.0F, at.load(herd[col::food_at_mouth]));
+        const Mask fed = is(posture, Posture::eating) & (worth > 0.0F);
+        const Real change = only(fed, filling(herd, at) * worth) -
+                            only(is(posture, Posture::lying), emptying(herd, at));
+        at.store(only(fed, worth), herd[col::chewing]);
         at.store(at.load(herd[col::chewed_s]) + only(fed & !by_hand, context.dt_s()),
                  herd[col::chewed_s]);
         at.store(clamp(at.load(herd[col::fullness]) + change, 0.0F, 1.0F), herd[col::fullness]);

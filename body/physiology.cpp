@@ -79,7 +79,7 @@ void starve(const Context& context,
     const std::size_t earlier = deaths.latest.size();
     const bool by_rule = context.rules().starvation;
     // Without the rule, grass or meat supplies the water of an animal that has no pond.
-    const bool needs_water = by_rule || !context.land.ponds.empty();
+    const bool needs_water = by_rule || context.land.water_count() > 0;
     for (const Cohort& cohort : census.cohorts) {
         const Species& species = context.conditions.species[cohort.species];
         if (by_rule ? cohort.mover == Mover::script
@@ -87,9 +87,10 @@ void starve(const Context& context,
             continue;
         for (Slot slot = cohort.begin; slot < cohort.end; ++slot) {
             if (herd[col::alive][slot] == 0) continue;
-            const bool starved = go_without(herd[col::fasted_s][slot], herd[col::chewing][slot] > 0,
-                                            herd.own(species.needs.repays, slot)) >=
-                                 herd.own(species.needs.starves_s, slot);
+            const bool starved =
+                go_without(herd[col::fasted_s][slot], herd[col::chewing][slot] > 0,
+                           herd.own(species.needs.repays, slot) * herd[col::chewing][slot]) >=
+                herd.own(species.needs.starves_s, slot);
             const bool parched =
                 needs_water &&
                 go_without(herd[col::parched_s][slot],

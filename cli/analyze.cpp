@@ -105,6 +105,7 @@ void declare_analyze(Options& options, AnalyzeCommand& command) {
 struct ImportCommand {
     lab::TrackSelection selection;
     std::string out;
+    std::string land;
     bool overwrite = false;
 };
 
@@ -121,6 +122,12 @@ int import_real_tracks(const ImportCommand& command) {
     check_not_a_source(out, selection.files, selection.hints);
     Recorder::check_destination(out, command.overwrite);
 
+    std::optional<lab::ImportLand> land;
+    if (!command.land.empty()) {
+        land = with_warnings_logged(
+            [&](Warnings& warnings) { return lab::ImportLand::of(command.land, warnings); });
+        if (const auto& site = land->scenario->land.site) selection.hints.origin = site->centre();
+    }
     const std::vector<lab::TrackStream> streams =
         with_warnings_logged([&](Warnings& warnings) { return selection.read(warnings); });
     if (streams.size() > 1) {
@@ -138,7 +145,8 @@ int import_real_tracks(const ImportCommand& command) {
     if (stream.length_unit != "m") log::warn("warning: each unit is recorded as a metre");
     if (stream.time_unit != "s") log::warn("warning: each frame is recorded as a second");
     Warnings warnings;
-    lab::import_tracks(lab::tracks_of(stream), out, command.overwrite, warnings);
+    if (land) land->start_utc_s = stream.start_utc_s;
+    lab::import_tracks(lab::tracks_of(stream), land, out, command.overwrite, warnings);
     log::warn(warnings);
     fmt::print("{}Wrote {} animals to {}\n", lab::account_of(streams),
                with_commas(stream.animals.size()), out);
@@ -152,6 +160,8 @@ void declare_import(Options& options, ImportCommand& command) {
         .required();
     options.text("--out", "FILE.herd", command.out, "The recording to write");
     options.flag("--force", command.overwrite, "Overwrite the recording if it exists");
+    options.text("--land", "SCENARIO", command.land,
+                 "Lay the tracks on the land of this scenario, or of this recording");
     options.text("--kind", "K", command.selection.hints.default_kind,
                  "The animals' kind, if the file has none; it chooses their figure");
     options.add(command.selection.options());

@@ -14,6 +14,7 @@
 #include "common/os/process.hpp"
 #include "common/text.hpp"
 #include "lab/measures/neighbours.hpp"
+#include "server/map_program.hpp"
 #include "world/memory_estimate.hpp"
 #include "world/world.hpp"
 
@@ -98,7 +99,7 @@ int bench(const BenchCommand& command) {
         simulation.scenario.empty()
             ? parse_scenario("bench.xml", standard_scenario(command.animals), simulation.overrides,
                              warnings)
-            : load_scenario(simulation.scenario, simulation.overrides, warnings);
+            : load_scenario(simulation.scenario, simulation.overrides, warnings, map_reader());
     require_memory(model);
     World world(model, {Threads(0), machine.simd}, show_setup);
     log::warn(warnings);

@@ -8,7 +8,9 @@
 #include "common/os/process.hpp"
 #include "common/text.hpp"
 #include "figure/glb/document.hpp"
-#include "lab/exported_frames.hpp"
+#include "lab/exports/frames.hpp"
+#include "lab/exports/maps.hpp"
+#include "lab/exports/table.hpp"
 #include "server/replay.hpp"
 
 namespace skittish::cli {
@@ -16,53 +18,13 @@ namespace {
 
 using lab::time_field;
 
-/// Appends `value` / 10^decimals exactly, and a comma.
-void append_fixed(std::string& line, std::int32_t value, std::size_t decimals) {
-    if (value < 0) line += '-';
-    const fmt::format_int digits(std::abs(std::int64_t{value}));
-    if (digits.size() <= decimals) line.append(decimals + 1 - digits.size(), '0');
-    line.append(digits.data(), digits.size());
-    line.insert(line.size() - decimals, 1, '.');
-    line += ',';
-}
-
-void write_rows(const RecordingHead& head, const Frame& frame, OutputFile& out) {
-    using enum Frame::Column;
-    const std::string time = time_field(frame.tick / head.tick_rate_hz) + ',';
-    std::string line;
-    std::string kind_field;
-    AnimalId end_of_kind = 0;
-    for (std::size_t row = 0; row < frame.size(); ++row) {
-        const AnimalId id = frame.ids[row];
-        if (id >= end_of_kind) {
-            const AnimalRange& range =
-                *std::prev(std::ranges::upper_bound(head.animals, id, {}, &AnimalRange::first));
-            kind_field = ',' + csv_field(range.kind) + ',';
-            end_of_kind = range.first + range.count;
-        }
-        line = time;
-        line += fmt::format_int(id).c_str();
-        line += kind_field;
-        for (const Frame::Column column : {x, y, z, vx, vy, vz})
-            append_fixed(line, frame[column][row], 3);
-        append_fixed(line, frame[heading][row], 2);
-        line += name_of(static_cast<Action>(frame[action][row]));
-        line += ',';
-        append_fixed(line, frame[fear][row], 3);
-        line += name_of(static_cast<Posture>(frame[posture][row]));
-        line += '\n';
-        out.write(line);
-    }
-}
-
-constexpr std::string_view csv_header = "time,id,kind,x,y,z,vx,vy,vz,heading,action,fear,posture\n";
-
 struct ExportCommand {
     std::string recording;
     std::string out;
     bool force = false;
     bool salvage = false;
     bool lives = false;
+    std::uint32_t cell_m = 0;
 };
 
 /// Shows how far an export has got, and ends it on Ctrl-C.
@@ -86,10 +48,10 @@ void export_csv(Recording& recording, const std::string& out_path) {
     check_and_warn(recording);
     const auto reached = progress_to(recording.last_tick());
     OutputFile out(out_path);
-    out.write(csv_header);
+    lab::ExportedTable table(recording.head(), out);
     lab::for_each_exported_frame(recording, [&](const Frame& frame) {
         reached(frame.tick);
-        write_rows(recording.head(), frame, out);
+        table.add(frame);
     });
     out.finish();
 }
@@ -115,6 +77,21 @@ void export_glb(Recording& recording, const std::string& out_path) {
     out.finish();
 }
 
+void export_map(Recording& recording, const ExportCommand& command) {
+    check_and_warn(recording);
+    const auto reached = progress_to(recording.last_tick());
+    OutputFile out(command.out);
+    if (has_extension(command.out, ".cut")) {
+        lab::export_cuts(recording, out);
+    } else if (has_extension(command.out, ".tif")) {
+        lab::export_grazing(recording, command.cell_m, out, reached);
+    } else {
+        lab::export_points(recording, has_extension(command.out, ".gpkg") ? ".gpkg" : ".geojson",
+                           out, reached);
+    }
+    out.finish();
+}
+
 void export_whole(const ExportCommand& command) {
     Recording recording(command.recording);
     Warnings warnings;
@@ -124,15 +101,17 @@ void export_whole(const ExportCommand& command) {
         export_lives(recording, command.out);
     } else if (has_extension(command.out, ".glb")) {
         export_glb(recording, command.out);
-    } else {
+    } else if (command.out == "-" || has_extension(command.out, ".csv")) {
         export_csv(recording, command.out);
+    } else {
+        export_map(recording, command);
     }
 }
 
 void salvage_csv(const Salvage& salvage, const ExportCommand& command) {
     const auto time_of = [&](Tick tick) { return time_field(tick / salvage.head().tick_rate_hz); };
     OutputFile out(command.out);
-    out.write(csv_header);
+    lab::ExportedTable table(salvage.head(), out);
     lab::ExportedFrames frames;
     std::optional<Tick> last;
     salvage.frames([&](const Frame& frame, bool after_loss) {
@@ -142,7 +121,7 @@ void salvage_csv(const Salvage& salvage, const ExportCommand& command) {
                 "{}: warning: the frames {}before {} s are lost", command.recording,
                 last ? "after " + time_of(*last) + " s and " : "", time_of(frame.tick)));
         }
-        write_rows(salvage.head(), frames.complete(salvage.head(), frame), out);
+        table.add(frames.complete(salvage.head(), frame));
         last = frame.tick;
         return true;
     });
@@ -171,7 +150,10 @@ void export_what_is_sound(const ExportCommand& command) {
 
 void declare_export(Options& options, ExportCommand& command) {
     options.text("recording", "", command.recording, "A recording").required();
-    options.text("out", "", command.out, "OUT.csv, OUT.glb, or - for CSV on standard output")
+    options
+        .text("out", "", command.out,
+              "OUT.csv, or - for standard output; OUT.glb; points in OUT.gpkg or OUT.geojson; "
+              "where the herd grazed in OUT.tif; or the scenario's maps in OUT.cut")
         .required();
     options.flag("--force", command.force, "Overwrite OUT if it exists");
     const Option salvage =
@@ -181,6 +163,8 @@ void declare_export(Options& options, ExportCommand& command) {
         .flag("--lives", command.lives,
               "Write a row for each animal that ever lived, with its parents and genes")
         .excludes(salvage);
+    options.count("--cell", command.cell_m, 1, 10'000,
+                  "The side of a cell of OUT.tif, in metres (5)");
 }
 
 int perform_export(const ExportCommand& command) {
@@ -188,12 +172,16 @@ int perform_export(const ExportCommand& command) {
     if (command.lives && out != "-" && !has_extension(out, ".csv"))
         throw InputError({out},
                          "expected a name that ends in .csv for --lives, or - for standard output");
-    const std::string_view other_kind = command.salvage ? ".herd" : ".glb";
-    if (out != "-" && !has_extension(out, ".csv") && !has_extension(out, other_kind)) {
-        throw InputError({out}, fmt::format("expected a name that ends in .csv or {}, or - for CSV "
-                                            "on standard output",
-                                            other_kind));
+    std::vector<std::string_view> kinds{".csv", ".glb", ".gpkg", ".geojson", ".tif", ".cut"};
+    if (command.salvage) kinds = {".csv", ".herd"};
+    if (out != "-" &&
+        std::ranges::none_of(kinds, [&](auto kind) { return has_extension(out, kind); })) {
+        throw InputError({out}, fmt::format("expected a name that ends in {}, or - for CSV on "
+                                            "standard output",
+                                            one_of(kinds)));
     }
+    if (command.cell_m > 0 && !has_extension(out, ".tif"))
+        throw InputError({out}, "expected a name that ends in .tif for --cell");
     std::error_code absent;
     if (std::filesystem::equivalent(command.recording, out, absent))
         throw InputError({out}, "this is the recording itself");
@@ -210,7 +198,7 @@ int perform_export(const ExportCommand& command) {
 }  // namespace
 
 Command export_command() {
-    return command("export", "Write a recording as CSV, or as animated glTF",
+    return command("export", "Write a recording as CSV, as a map, or as animated glTF",
                    "meadow.herd meadow.csv", declare_export, perform_export);
 }
 

@@ -8,6 +8,7 @@
 #include "common/text.hpp"
 #include "figure/with_figures.hpp"
 #include "lab/sweep/remote_workers.hpp"
+#include "server/map_program.hpp"
 
 namespace skittish::cli {
 namespace {
@@ -15,8 +16,8 @@ namespace {
 int load_and_launch(const hosts::LaunchRequest& command) {
     const SimulationOptions& simulation = command.run.simulation;
     Warnings warnings;
-    const auto scenario =
-        figure::with_figures(load_scenario(simulation.scenario, simulation.overrides, warnings));
+    const auto scenario = figure::with_figures(
+        load_scenario(simulation.scenario, simulation.overrides, warnings, map_reader()));
     return hosts::launch(scenario, command, warnings);
 }
 

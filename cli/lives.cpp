@@ -6,7 +6,7 @@
 
 #include "common/os/process.hpp"
 #include "common/text.hpp"
-#include "lab/exported_frames.hpp"
+#include "lab/exports/frames.hpp"
 
 namespace skittish::cli {
 namespace {

@@ -11,6 +11,7 @@
 #include "common/text.hpp"
 #include "figure/with_figures.hpp"
 #include "lab/traces.hpp"
+#include "server/map_program.hpp"
 #include "server/run/run_recorder.hpp"
 #include "world/memory_estimate.hpp"
 
@@ -39,7 +40,7 @@ bool is_scenario(const std::string& source) {
 lab::Chart chart_run(const std::string& name, const std::vector<Override>& overrides,
                      const lab::Trace& trace) {
     Warnings warnings;
-    const auto model = figure::with_figures(load_scenario(name, overrides, warnings));
+    const auto model = figure::with_figures(load_scenario(name, overrides, warnings, map_reader()));
     require_memory(model, {.recorded = true});
     World world(model);
     log::warn(warnings);

@@ -21,7 +21,7 @@ pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 find_library(CSV_LIBRARY csv REQUIRED)
 
 add_library(header_only_dependencies INTERFACE)
-foreach(header asio.hpp CLI/CLI.hpp Random123/philox.h svgpp/svgpp.hpp)
+foreach(header asio.hpp CLI/CLI.hpp date/date.h Random123/philox.h svgpp/svgpp.hpp)
     string(MAKE_C_IDENTIFIER "FOLDER_OF_${header}" folder)
     find_path(${folder} ${header} REQUIRED)
     target_include_directories(header_only_dependencies SYSTEM INTERFACE ${${folder}})

@@ -29,11 +29,13 @@ inline constexpr std::size_t name_length = 64;
 inline constexpr std::size_t species = 250;
 inline constexpr std::size_t traits = 32;  ///< a species' genes, and the values that differ by sex
 inline constexpr std::size_t events = 10'000;
-inline constexpr std::size_t barriers = 250'000;  ///< walls, fences, rocks, trees and ponds
+inline constexpr std::size_t barriers = 250'000;  ///< those of the scenario and its maps together
 inline constexpr std::size_t ponds = 1'000;
 inline constexpr std::size_t gates = 1'000;
 inline constexpr std::size_t beacons = 1'000;
 inline constexpr int height_map_side = 8'192;
+inline constexpr std::size_t layers = 64;
+inline constexpr std::size_t raster_cells = 4'000'000;  ///< a finer map is averaged
 
 inline constexpr std::size_t drives = 32;
 inline constexpr std::size_t emotions = 32;

@@ -110,8 +110,9 @@ void Barriers::for_each_near(const Box& box, const Visit& visit) const {
     });
 }
 
-Barriers::Barriers(std::vector<Barrier> barriers, const Box& bounds)
-    : barriers_(std::move(barriers)), bounds_(bounds) {
+Barriers::Barriers(std::vector<Barrier> barriers, const Box& bounds,
+                   std::shared_ptr<const Area> closed)
+    : barriers_(std::move(barriers)), bounds_(bounds), closed_(std::move(closed)) {
     if (barriers_.empty()) return;
     extent_ = barriers_.front().bounds();
     for (const Barrier& barrier : barriers_) {
@@ -198,7 +199,7 @@ bool Barriers::has_room(Vec2 point, float radius_m) const {
     const auto touches = [&](const Barrier& barrier) {
         return length(barrier.nearest(point) - point) < barrier.radius_m + radius_m;
     };
-    return bounds_.grown(-radius_m).contains(point) &&
+    return bounds_.grown(-radius_m).contains(point) && !is_closed(point) &&
            find_near(Box::around(point).grown(radius_m), touches) == nullptr;
 }
 
@@ -239,6 +240,16 @@ bool Barriers::stands_alone(const Barrier& one, float gap_m) const {
            find_near(Box::around(one.a).grown(reach_m), crowds) == nullptr;
 }
 
+// It searches along a spiral, which turns by the golden angle and widens by 1% at each step.
+Vec2 Barriers::off_closed_ground(Vec2 point, float radius_m) const {
+    constexpr Vec2 turn = Vec2{-0.737369F, 0.675490F} * 1.01F;
+    for (Vec2 offset{radius_m + 0.1F, 0}; length(offset) < length(bounds_.size());
+         offset = rotated(offset, turn)) {
+        if (has_room(point + offset, radius_m)) return point + offset;
+    }
+    return point;
+}
+
 Vec2 Barriers::pushed_out(Vec2 point, float radius_m) const {
     for (int round = 0; round < 16 && !has_room(point, radius_m); ++round) {
         for_each_near(Box::around(point).grown(radius_m), [&](const Barrier& barrier) {
@@ -250,7 +261,7 @@ Vec2 Barriers::pushed_out(Vec2 point, float radius_m) const {
         });
         point = bounds_.grown(-radius_m - skin_m).nearest(point);
     }
-    return point;
+    return is_closed(point) ? off_closed_ground(point, radius_m) : point;
 }
 
 }  // namespace skittish

@@ -1,16 +1,17 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <vector>
 
-#include "common/maths/vec.hpp"
+#include "environment/maps/area.hpp"
 
 namespace skittish {
 
 /// Something that bodies cannot enter: all that lies within `radius_m` of a line from `a` to `b`.
 struct Barrier {
-    enum class Kind : std::uint8_t { wall, fence, rock, water, tree, gate };
+    enum class Kind : std::uint8_t { wall, fence, rock, water, tree, gate, shore, stream, cliff };
 
     Kind kind;
     Vec2 a;
@@ -34,8 +35,13 @@ struct Barrier {
 class Barriers {
   public:
     Barriers() = default;
-    /// No body leaves `bounds`.
-    Barriers(std::vector<Barrier> barriers, const Box& bounds);
+    /// No body leaves `bounds`. None has room in `closed`, whose outlines must be barriers too.
+    Barriers(std::vector<Barrier> barriers, const Box& bounds,
+             std::shared_ptr<const Area> closed = nullptr);
+    /// Others, within the same bounds and round the same closed ground.
+    [[nodiscard]] Barriers replaced_by(std::vector<Barrier> barriers) const {
+        return {std::move(barriers), bounds_, closed_};
+    }
 
     [[nodiscard]] const std::vector<Barrier>& all() const { return barriers_; }
     [[nodiscard]] const Box& bounds() const { return bounds_; }
@@ -62,6 +68,7 @@ class Barriers {
     static float margin_for(float radius_m);
     /// The share of `step`, from 0 to 1, that is certain to leave the body outside everything.
     [[nodiscard]] float allowed_share(Vec2 from, Vec2 step, float radius_m) const;
+    [[nodiscard]] bool is_closed(Vec2 point) const { return closed_ && closed_->contains(point); }
     [[nodiscard]] bool has_room(Vec2 point, float radius_m) const;
     /// Away from the nearest barrier: 1 when a body touches it, and 0 from a gap of `reach_m`.
     [[nodiscard]] Vec2 repulsion(Vec2 point, float radius_m, float reach_m) const;
@@ -83,9 +90,11 @@ class Barriers {
     template <class Visit>
     void for_each_near(const Box& box, const Visit& visit) const;
     [[nodiscard]] bool any_cell_used(const Box& box) const;
+    [[nodiscard]] Vec2 off_closed_ground(Vec2 point, float radius_m) const;
 
     std::vector<Barrier> barriers_;
     Box bounds_;
+    std::shared_ptr<const Area> closed_;  ///< lakes and cliffs
     bool has_walls_ = false;
     Box extent_;
     float cells_per_m_ = 1;

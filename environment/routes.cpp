@@ -30,7 +30,7 @@ Barriers obstacles_among(const Barriers& barriers, float body_radius_m) {
         return barrier.a != barrier.b || barrier.radius_m > small_m ||
                barrier.kind == Barrier::Kind::water || !barriers.stands_alone(barrier, gap_m);
     });
-    return {std::move(kept), barriers.bounds()};
+    return barriers.replaced_by(std::move(kept));
 }
 
 /// A barrier that stops a walker, who keeps `margin_m` from it, just where the disc would.

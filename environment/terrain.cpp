@@ -58,6 +58,13 @@ Terrain::Terrain(const Box& field, float base_m, int columns, int rows)
     samples_.reserve(static_cast<std::size_t>(columns) * static_cast<std::size_t>(rows));
 }
 
+Terrain::Terrain(const Box& field, std::shared_ptr<const Raster> heights)
+    : field_(field),
+      samples_per_m_(Vec2{1, 1} * (1 / heights->cell_m())),
+      columns_(heights->columns),
+      rows_(heights->rows),
+      map_(std::move(heights)) {}
+
 Terrain Terrain::hills(const Box& field, float base_m, float height_m, float width_m,
                        std::uint64_t seed) {
     const auto samples_over = [&](float side_m) {
@@ -122,7 +129,24 @@ Terrain Terrain::height_map(const Box& field, float base_m, float height_m, cons
     return terrain;
 }
 
+bool Terrain::hides(Vec2 eye, Vec2 place) const {
+    constexpr float eye_height_m = 0.8F;
+    constexpr float most_steps = 200;
+    if (flat()) return false;
+    const float from_m = interpolate(eye) + eye_height_m;
+    const float to_m = interpolate(place) + eye_height_m;
+    // A crest may lie between two steps, so they are short beside a cell, and never over 2 m.
+    const float step_m = std::clamp(resolution_m() / 4, 0.25F, 2.0F);
+    const int steps = floor_to_int(std::min(length(place - eye) / step_m + 1, most_steps));
+    for (int step = 1; step < steps; ++step) {
+        const float share = static_cast<float>(step) / static_cast<float>(steps);
+        if (interpolate(eye + (place - eye) * share) > between(from_m, to_m, share)) return true;
+    }
+    return false;
+}
+
 float Terrain::interpolate(Vec2 point) const {
+    if (map_) return map_->interpolated(field_.nearest(point));
     const Vec2 offset = field_.nearest(point) - field_.low;
     const float x = offset.x * samples_per_m_.x;
     const float y = offset.y * samples_per_m_.y;

@@ -48,7 +48,7 @@ add_dependencies(program-tests programs)
 skittish_tests(study lab/study)
 target_link_libraries(study-tests PRIVATE study)
 
-# Debian's own Python is the one that has SciPy and Selenium. ctest cannot see what pytest skips, so
+# Debian's own Python is the one that has SciPy, Selenium and GDAL. ctest cannot see what pytest skips, so
 # each suite leaves a report for scripts/test.
 function(skittish_pytest name label file)
     add_test(NAME ${name} COMMAND /usr/bin/python3 -B -m pytest -q -p no:cacheprovider
@@ -59,6 +59,10 @@ endfunction()
 add_executable(skipping-test skips/skipping_test.cpp)
 target_link_libraries(skipping-test PRIVATE GTest::gtest_main)
 skittish_pytest(skips program skips/test_report.py SKIPPING_TEST=$<TARGET_FILE:skipping-test>)
+
+foreach(suite reading real runs writing)
+    skittish_pytest(maps-${suite} program maps/test_${suite}.py SKITTISH=$<TARGET_FILE:skittish>)
+endforeach()
 
 # The page's tests film their clips.
 set(study_suites findings server statistics touch)

@@ -1,5 +1,6 @@
 # Each module is a folder of modules/ that defines NAME_module. Their phases run in this order.
 set(modules
+    ground
     heat
     daylight
     alarm
@@ -24,7 +25,7 @@ foreach(module ${modules})
 endforeach()
 configure_file(modules/list.cpp.in module_list.cpp @ONLY)
 
-skittish_library(world USES brain body environment common)
+skittish_library(world USES brain body environment common HIDES header_only_dependencies)
 set(list ${CMAKE_CURRENT_BINARY_DIR}/module_list.cpp)
 target_sources(world PRIVATE ${list})
 set_source_files_properties(${list} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -65,7 +65,7 @@ bool is_possible(const Model& model, const State& state, Slot slot, bool has_out
     if (herd.id(slot) >= state.next_id ||
         herd[col::species][slot] >= settings.conditions().species.size() ||
         herd[col::pond][slot] >=
-            static_cast<float>(std::max<std::size_t>(state.land->ponds.size(), 1)))
+            static_cast<float>(std::max<std::size_t>(state.land->water_count(), 1)))
         return false;
     const Species& species = settings.conditions().species[herd[col::species][slot]];
     for (std::size_t row = 0; row < species.traits.size(); ++row) {

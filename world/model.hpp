@@ -8,6 +8,7 @@
 
 #include "common/recipe.hpp"
 #include "environment/landscape.hpp"
+#include "environment/maps/cut.hpp"
 #include "environment/routes.hpp"
 
 #include "world/scenario/settings.hpp"
@@ -39,6 +40,11 @@ struct Group {
     /// A herd is scattered over a disc or a rectangle. An animal has neither.
     std::optional<float> radius_m;
     std::optional<Vec2> size_m;
+    /// It starts in this area. Without `has_centre` the seed says where, and a herd that was given
+    /// no size is spread over all of it.
+    std::shared_ptr<const Area> inside;
+    bool has_centre = false;
+    bool has_size = false;
     std::optional<float> z;
     std::optional<double> heading_degrees;
     std::vector<Waypoint> waypoints;  ///< only a scripted animal has any
@@ -86,6 +92,8 @@ struct Model {
     Landscape land;
     /// Makes the terrain for another seed. It is empty if the terrain does not depend on one.
     std::function<Terrain(std::uint64_t seed)> hills;
+    double start_utc_s = 0;                  ///< since 1970 began
+    std::vector<std::string> map_summaries;  ///< what was taken from each map, in words
     std::vector<Scenery> scenery;
     std::vector<Group> groups;           ///< in id order
     bool random_placement = false;       ///< the seed says where each group starts
@@ -111,15 +119,18 @@ struct Model {
 /// The children of a <scenario> that a PATH can create.
 std::vector<std::string_view> scenario_elements();
 
-/// From the disk. `argument` is a path, or the name of a shipped scenario.
+/// From the disk. `argument` is a path, or the name of a shipped scenario. Without `read_map`,
+/// a scenario can use only those maps that are already cut.
 std::shared_ptr<const Model> load_scenario(const std::string& argument,
                                            const std::vector<Override>& overrides,
-                                           Warnings& warnings);
+                                           Warnings& warnings, const MapReader& read_map = {});
 /// From `text`, as if it were a file called `name` in the current folder.
 std::shared_ptr<const Model> parse_scenario(const std::string& name, const std::string& text,
                                             const std::vector<Override>& overrides,
-                                            Warnings& warnings);
+                                            Warnings& warnings, const MapReader& read_map = {});
 /// From a recording's or a world's own copy of the files.
 std::shared_ptr<const Model> load_scenario(const Recipe& recipe);
+/// The recipe's scenario file, with its overrides written in.
+xml::Node scenario_tree(const Recipe& recipe);
 
 }  // namespace skittish

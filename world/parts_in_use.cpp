@@ -69,7 +69,7 @@ PartsInUse parts_in_use(Schedule& schedule) {
             .bands = schedule.is_for_a_band(),
             .flock_places = flock_places,
             .attention = attention,
-            .water = !model.land.ponds.empty(),
+            .water = model.land.water_count() > 0,
             .goals = std::ranges::any_of(model.groups, has_goals),
             .routes = attention || barriers,
             .stamina = conditions.rules.stamina && std::ranges::any_of(conditions.species, tires),

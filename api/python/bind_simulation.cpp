@@ -4,6 +4,7 @@
 #include "api/readings.hpp"
 #include "common/os/process.hpp"
 #include "figure/with_figures.hpp"
+#include "server/map_program.hpp"
 #include "world/animal_names.hpp"
 
 namespace skittish::python {
@@ -35,12 +36,13 @@ std::unique_ptr<Handle> handle_of(const auto& make_simulation) {
 }
 
 py::tuple open_scenario(const std::string& scenario, const Pairs& assignments,
-                        std::uint32_t threads) {
+                        std::uint32_t threads, const std::string& program_folder) {
     std::vector<Override> overrides;
     for (const auto& [path, value] : assignments) overrides.push_back({path, value});
     Warnings warnings;
     auto handle = handle_of([&] {
-        return start_simulation(figure::with_figures(load_scenario(scenario, overrides, warnings)),
+        return start_simulation(figure::with_figures(load_scenario(scenario, overrides, warnings,
+                                                                   map_reader(program_folder))),
                                 threads);
     });
     return py::make_tuple(std::move(handle), lines_of(warnings));

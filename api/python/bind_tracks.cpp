@@ -2,7 +2,8 @@
 
 #include "api/python/binding.hpp"
 #include "common/text.hpp"
-#include "lab/exported_frames.hpp"
+#include "lab/exports/frames.hpp"
+#include "lab/exports/georeference.hpp"
 #include "lab/measures/analysis/request.hpp"
 #include "lab/tracks/files.hpp"
 
@@ -37,17 +38,21 @@ void take_keywords(const std::vector<TextOption>& options, const Keywords& keywo
 }
 
 /// Returns the time and the rows of each frame, each row's id, the kinds as (name, count), a buffer
-/// for each plain Frame::Column, and the warnings.
+/// for each plain Frame::Column, and the warnings. Last come each row's longitude and latitude, and
+/// each frame's milliseconds since 1970, which are empty unless the field has a site.
 py::tuple read_recording(const std::string& path) {
     Warnings warnings;
     std::vector<double> times_s;
     std::vector<std::int64_t> rows;
     std::vector<AnimalId> ids;
     std::vector<Frame::Values> columns(Frame::plain_columns);
+    std::vector<double> degrees;
+    std::vector<std::int64_t> utc_ms;
     const RecordingHead head = without_gil([&] {
         Recording recording(path);
         lab::warn_if_unfinished(recording, warnings);
         lab::check_for_export(recording, warnings);
+        const auto georeference = lab::georeference_of(recording.head());
         lab::for_each_exported_frame(recording, [&](const Frame& frame) {
             const std::string time = lab::time_field(frame.tick / recording.head().tick_rate_hz);
             times_s.push_back(parse_number(time).value_or(0));
@@ -55,6 +60,12 @@ py::tuple read_recording(const std::string& path) {
             std::ranges::copy(frame.ids, std::back_inserter(ids));
             for (std::size_t i = 0; i < columns.size(); ++i)
                 std::ranges::copy(frame.columns[i], std::back_inserter(columns[i]));
+            if (!georeference) return;
+            utc_ms.push_back(georeference->utc_ms_at(frame.tick));
+            for (std::size_t row = 0; row < frame.size(); ++row) {
+                const GlobePoint place = georeference->place_of(frame, row);
+                degrees.insert(degrees.end(), {place.longitude, place.latitude});
+            }
         });
         return recording.head();
     });
@@ -65,7 +76,7 @@ py::tuple read_recording(const std::string& path) {
     for (std::vector<std::int32_t>& column : columns)
         buffers.append(buffer_of(std::exchange(column, {})));
     return py::make_tuple(buffer_of(times_s), buffer_of(rows), buffer_of(ids), kinds, buffers,
-                          lines_of(warnings));
+                          lines_of(warnings), buffer_of(degrees), buffer_of(utc_ms));
 }
 
 lab::TrackSelection selection_of(const std::vector<std::string>& files,

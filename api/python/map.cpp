@@ -25,7 +25,9 @@ Colour mixed(Colour from, Colour to, float share) {
 Colour colour_of(Barrier::Kind kind) {
     switch (kind) {
         using enum Barrier::Kind;
-        case water: return {84, 140, 196};
+        case water:
+        case shore:
+        case stream: return {84, 140, 196};
         case tree: return {44, 92, 52};
         case fence:
         case gate: return {120, 86, 50};
@@ -95,7 +97,11 @@ void draw_land(MapCanvas& canvas, const World& world) {
         const float slope =
             (land.terrain.height_at(place) - land.terrain.height_at(place + to_light)) /
             length(to_light);
-        return mixed({}, grass, 1 + std::clamp(slope, -0.35F, 0.35F));
+        if (land.lakes && land.lakes->contains(place)) return colour_of(Barrier::Kind::water);
+        const Cover::Vegetation growth = land.cover.at(place);
+        const Colour ground =
+            growth.is_wood() ? colour_of(Barrier::Kind::tree) : mixed(straw, grass, growth.worth);
+        return mixed({}, ground, 1 + std::clamp(slope, -0.35F, 0.35F));
     });
     if (const auto* const fold = world.model().modules.find<Fold>())
         canvas.stroke(fold->centre, fold->centre, fold->radius_m, straw);

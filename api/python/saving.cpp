@@ -4,7 +4,7 @@
 
 #include "common/recording/packed_recipe.hpp"
 #include "common/version.hpp"
-#include "lab/exported_frames.hpp"
+#include "lab/exports/frames.hpp"
 #include "server/fields.hpp"
 #include "server/replay.hpp"
 #include "server/snapshot.hpp"

@@ -39,10 +39,10 @@ std::optional<Urge> Errands::follow_route(Errand errand, float speed_m_per_s) co
 
 Urge Errands::go_to_water() const {
     if (const auto urge = follow_route(Errand::water, brisk * walk_m_per_s())) return *urge;
-    const Barrier& pond =
-        context_->land.ponds.at(static_cast<std::size_t>(herd_[col::pond][slot_]));
-    const float to_shore_m = length(pond.a - here_) - pond.radius_m - herd_[col::radius_m][slot_];
-    return make_for(pond.a, brisk * walk_m_per_s(), std::max(to_shore_m - mouth_reach_m / 2, 0.0F));
+    const Barrier& water = context_->land.water(static_cast<std::size_t>(herd_[col::pond][slot_]));
+    const Vec2 place = water.nearest(here_);
+    const float to_shore_m = length(place - here_) - water.radius_m - herd_[col::radius_m][slot_];
+    return make_for(place, brisk * walk_m_per_s(), std::max(to_shore_m - mouth_reach_m / 2, 0.0F));
 }
 
 Urge Errands::travel() const {

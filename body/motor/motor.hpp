@@ -6,6 +6,8 @@
 /// How bodies carry out their intents, in the order that a tick calls them.
 namespace skittish {
 
+inline constexpr float gravity_m_per_s2 = 9.80665F;
+
 using Acting =
     View<Travelling, Urged,
          Reads<col::action, col::course, col::emotions, col::heading, col::prey, col::carcass,

@@ -10,7 +10,6 @@ HWY_BEFORE_NAMESPACE();
 namespace skittish::HWY_NAMESPACE {
 namespace {
 
-constexpr float gravity_m_per_s2 = 9.80665F;
 /// Ground steeper than this, 50°, cannot be climbed, and is fallen down.
 constexpr float steepest = 1.2F;
 

@@ -22,8 +22,8 @@ void begin_grazing_state(const Context& context, const Acting& herd, const Speci
     const std::array<float, 4> chance =
         draw(context.seed, Purpose::grazing, herd.id(slot), context.tick);
     Posture state = next_grazing_state(herd[col::posture][slot], chance[0]);
-    // Klinokinesis: where there is nothing to eat, the animal moves on.
-    const bool bare = herd[col::food_at_mouth][slot] <= 0;
+    // Klinokinesis: the less the grass is worth, the sooner the animal moves on.
+    const bool bare = herd[col::food_at_mouth][slot] <= chance[2];
     if (bare && state == Posture::lowering_head) state = Posture::walking;
     if (bare && state == Posture::eating) state = Posture::raising_head;
     herd[col::posture][slot] = state;
@@ -49,8 +49,8 @@ struct Routine {
     Mask wandering = first_lanes(0);
 
     HWY_INLINE Routine(const Context& context, Real action) {
-        const Mask seeking =
-            is(action, Action::drink) & first_lanes(context.land.ponds.empty() ? lane_count : 0);
+        const Mask seeking = is(action, Action::drink) &
+                             first_lanes(context.land.water_count() == 0 ? lane_count : 0);
         const Mask free = first_lanes(context.rules().grazing ? lane_count : 0);
         grazing = is(action, Action::graze);
         ruminating = is(action, Action::ruminate);

@@ -42,7 +42,7 @@ void gather_stimuli(const Context& context, const Attending& herd, const Neighbo
                                         length(strips.position[i] - eye)};
                 const bool heard = stimulus.deed == Deed::call || stimulus.deed == Deed::shout;
                 if (stimulus.distance_m < range_m &&
-                    (heard || !context.land.barriers.hides(eye, strips.position[i])))
+                    (heard || !context.hides(eye, strips.position[i])))
                     found.push_back(stimulus);
             }
         }

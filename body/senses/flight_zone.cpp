@@ -31,6 +31,15 @@ struct Alarm {
     Real2 escape;
 };
 
+/// Those of the `watchers` from whom no wood or hill hides `place`.
+Mask with_open_view(const Context& context, const Watching& herd, const Lanes& at, Mask watchers,
+                    Vec2 place) {
+    std::array<float, lane_count> open{};
+    for (const Slot slot : at.where(watchers))
+        open[slot - at.first] = context.ground_hides(herd[col::position][slot], place) ? 0 : 1;
+    return load_all(open.data()) > 0.0F;
+}
+
 // Inside the zone's radius R, intensity is inversely proportional to distance: min(1, R / 2d).
 // Delgado-Mata's eq. 5.15 to 5.27, with the blind spot tested as an angle.
 HWY_INLINE void look_at(const Context& context, const Watching& herd, const Lanes& at,
@@ -60,9 +69,10 @@ HWY_INLINE void look_at(const Context& context, const Watching& herd, const Lane
                        (own(herd, zone.blind_spot_degrees, at) > 0.0F) &
                        (dot(away, heading) > blind_cosine * length(away));
     const Real sight_m = lit_m * (1.0F - at.load(herd[col::head_down_loss]));
-    const Mask seen = (distance_m2 < sight_m * sight_m) &
-                      (at.load_bytes(herd[col::alive].data()) > 0.0F) & !blind &
-                      !hidden(walls, position, everywhere(predator.place));
+    Mask seen = (distance_m2 < sight_m * sight_m) &
+                (at.load_bytes(herd[col::alive].data()) > 0.0F) & !blind &
+                !hidden(walls, position, everywhere(predator.place));
+    if (context.ground_may_hide()) seen = with_open_view(context, herd, at, seen, predator.place);
     const Real intensity = only(seen, min(0.5F * radius_m / max(sqrt(distance_m2), 1e-6F), 1.0F));
 
     const Real2 clear =

@@ -69,16 +69,17 @@ std::optional<Vec2> place_of_predator(const Context& context, const Looking& her
                                                      blind_cosine * distance_m;
             if (distance_m > radius_m + Crowd::rounding_m) continue;
             const std::tuple rank(behind, distance_m, herd.id(other));
-            if (rank < nearest && !context.land.barriers.hides(eye, threat)) nearest = rank;
+            if (rank < nearest && !context.hides(eye, threat)) nearest = rank;
         }
     }
     return place_at(herd, herd.slot_of(std::get<AnimalId>(nearest)));
 }
 
 std::optional<Vec2> place_of_water(const Context& context, const Looking& herd, Slot slot) {
-    if (herd[col::water_known][slot] <= 0 || context.land.ponds.empty()) return std::nullopt;
-    const Barrier& pond = context.land.ponds.at(static_cast<std::size_t>(herd[col::pond][slot]));
-    return pond.a + unit(herd[col::position][slot] - pond.a) * pond.radius_m;
+    if (herd[col::water_known][slot] <= 0 || context.land.water_count() == 0) return std::nullopt;
+    const Barrier& water = context.land.water(static_cast<std::size_t>(herd[col::pond][slot]));
+    const Vec2 place = water.nearest(herd[col::position][slot]);
+    return place + unit(herd[col::position][slot] - place) * water.radius_m;
 }
 
 std::optional<Vec2> place_of_barrier(const Context& context, const Looking& herd, Slot slot) {

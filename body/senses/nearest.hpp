@@ -40,14 +40,14 @@ void find_nearest(const Crowd& crowd, std::span<const AnimalId> ids, Vec2 from, 
     found.erase(last, found.end());
 }
 
-/// The same, for the others that the animal in `slot` can see: those that no wall hides.
+/// The same, for the others that the animal in `slot` can see: those that nothing hides.
 void find_nearest_in_sight(const Context& context, const Crowd& crowd, const auto& herd, Slot slot,
                            float range_m, std::size_t count, const auto& wanted,
                            std::vector<Nearby>& found) {
     const Vec2 eye = herd[col::position][slot];
     const auto is_seen = [&](const Nearby& other) {
         return other.slot != slot && wanted(other) &&
-               !context.land.barriers.hides(eye, herd[col::position][other.slot]);
+               !context.hides(eye, herd[col::position][other.slot]);
     };
     find_nearest(crowd, herd.ids(), eye, range_m, count, is_seen, found);
 }

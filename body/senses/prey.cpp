@@ -37,7 +37,7 @@ struct Search {
     HWY_INLINE void offer(AnimalId other, Vec2 place) {
         const float other_m2 = length_squared(place - eye);
         if (other_m2 > distance_m2 || (other_m2 == distance_m2 && other >= id) ||
-            context->land.barriers.hides(eye, place))
+            context->hides(eye, place))
             return;
         distance_m2 = other_m2;
         id = other;

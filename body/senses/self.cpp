@@ -27,6 +27,37 @@ HWY_INLINE auto plume_at_source(const Nose& nose, OdourOrigin origin, Odour odou
     });
 }
 
+struct NearestWater {
+    Real to_shore_m;
+    Real number;
+    Real2 offset;  ///< from the middle of a pond, or from a bank
+
+    HWY_INLINE void offer(Real other, Real2 other_offset, Real radius_m) {
+        const Real distance_m = positive(length(other_offset) - radius_m);
+        const Mask nearer = distance_m < to_shore_m;
+        to_shore_m = select(nearer, distance_m, to_shore_m);
+        number = select(nearer, other, number);
+        offset = select(nearer, other_offset, offset);
+    }
+};
+
+void offer_shores(const Landscape& land, const FindingWater& herd, const Lanes& at,
+                  NearestWater& nearest) {
+    std::array<std::array<float, lane_count>, 4> parts{};
+    for (std::size_t lane = 0; lane < at.count; ++lane) {
+        const Vec2 place = herd[col::position][at.first + lane];
+        const std::size_t number = land.ponds.size() + land.shores.nearest(place);
+        const Barrier& bank = land.water(number);
+        const Vec2 offset = place - bank.nearest(place);
+        parts[0][lane] = static_cast<float>(number);
+        parts[1][lane] = offset.x;
+        parts[2][lane] = offset.y;
+        parts[3][lane] = bank.radius_m;
+    }
+    nearest.offer(load_all(parts[0].data()), {load_all(parts[1].data()), load_all(parts[2].data())},
+                  load_all(parts[3].data()));
+}
+
 void find_water(const Context& context, const FindingWater& herd, const Cohort& cohort,
                 const Species& species) {
     const std::vector<Barrier>& ponds = context.land.ponds;
@@ -35,22 +66,17 @@ void find_water(const Context& context, const FindingWater& herd, const Cohort& 
     for (std::size_t i = cohort.begin; i < cohort.end; i += lane_count) {
         const Lanes at(i, cohort.end);
         const Real2 position = at.load(herd[col::position]);
-        Real to_shore_m = 1e9F;
-        Real nearest;
-        Real2 from_pond{};
-        for (std::size_t pond = 0; pond < ponds.size(); ++pond) {
-            const Real2 offset = position - everywhere(ponds[pond].a);
-            const Real distance_m = positive(length(offset) - ponds[pond].radius_m);
-            const Mask nearer = distance_m < to_shore_m;
-            to_shore_m = select(nearer, distance_m, to_shore_m);
-            nearest = select(nearer, static_cast<float>(pond), nearest);
-            from_pond = select(nearer, offset, from_pond);
-        }
-        at.store(nearest, herd[col::pond]);
+        NearestWater nearest{1e9F, 0.0F, everywhere({})};
+        for (std::size_t pond = 0; pond < ponds.size(); ++pond)
+            nearest.offer(static_cast<float>(pond), position - everywhere(ponds[pond].a),
+                          ponds[pond].radius_m);
+        if (!context.land.shores.banks().empty()) offer_shores(context.land, herd, at, nearest);
+        const Real to_shore_m = nearest.to_shore_m;
+        at.store(nearest.number, herd[col::pond]);
         at.store(1.0F, herd[col::water_known]);
         at.store(only(to_shore_m < at.load(herd[col::radius_m]) + mouth_reach_m, 1.0F),
                  herd[col::water_at_mouth]);
-        at.store(receptor_level(plume(from_pond, to_shore_m, wind, at_source(herd, at))),
+        at.store(receptor_level(plume(nearest.offset, to_shore_m, wind, at_source(herd, at))),
                  herd[col::water_scent]);
     }
 }

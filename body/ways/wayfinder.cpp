@@ -9,6 +9,8 @@ namespace {
 
 /// A route is planned again when what it was planned for has moved this far.
 constexpr float shifted_m = 1;
+/// A failed search for a shore explores the whole enclosure, so it is seldom made again.
+constexpr float shore_retried_after_m = 50;
 constexpr float shun_lasts_s = 60;
 constexpr std::size_t most_shunned = 8;
 constexpr std::size_t ponds_considered = 8;
@@ -39,6 +41,9 @@ std::vector<Disc> ends_of(const Context& context, const Destinations& herd, Slot
     shores.reserve(context.land.ponds.size());
     for (const Barrier& pond : context.land.ponds)
         shores.push_back({pond.a, pond.radius_m + herd[col::radius_m][slot] + mouth_reach_m / 2});
+    const float gap_m = herd[col::radius_m][slot] + mouth_reach_m / 2;
+    for (const Vec2 place : context.land.shores.drinking_places(here, gap_m, ponds_considered))
+        shores.push_back({place});
     std::ranges::stable_sort(shores, {}, [here](const Disc& shore) {
         return length(shore.centre - here) - shore.radius_m;
     });
@@ -69,7 +74,9 @@ class Traveller {
 
         Route& route = journey.route;
         while (route.size() > 1 && is_open(journey, route[1])) route.erase(route.begin());
-        const bool astray = route.empty() ? length(here_ - journey.planned_from) > 2 * shifted_m
+        const bool to_a_shore = errand == Errand::water && !context_->land.shores.banks().empty();
+        const float retry_m = to_a_shore ? shore_retried_after_m : 2 * shifted_m;
+        const bool astray = route.empty() ? length(here_ - journey.planned_from) > retry_m
                                           : !is_open(journey, route.front());
         if ((journey.stale || astray) && (at_once || context_->sniffing())) {
             route = routes_->find(here_, ends, discs_of(journey)).value_or(Route{});

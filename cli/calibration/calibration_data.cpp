@@ -8,6 +8,7 @@
 #include "figure/with_figures.hpp"
 #include "lab/calibration/baselines.hpp"
 #include "lab/tracks/selection.hpp"
+#include "server/map_program.hpp"
 
 namespace skittish::cli {
 
@@ -52,7 +53,8 @@ lab::Aim CalibrationOptions::aim() const {
 CalibrationData::CalibrationData(const CalibrationOptions& options)
     : options_(&options), episode_(options.episode) {
     Warnings warnings;
-    scenario_ = figure::with_figures(load_scenario(options.scenario, options.overrides, warnings));
+    scenario_ = figure::with_figures(
+        load_scenario(options.scenario, options.overrides, warnings, map_reader()));
     for (const lab::TrackStream& stream :
          lab::read_track_streams(options.files, options.hints, warnings)) {
         if (stream.length_unit != "m" || stream.time_unit != "s") {

@@ -16,6 +16,7 @@
 #include "figure/model.hpp"
 #include "figure/with_figures.hpp"
 #include "lab/sweep/experiment_file.hpp"
+#include "server/map_program.hpp"
 #include "world/model.hpp"
 #include "world/modules/swarms/moods.hpp"
 #include "world/scenario/settings_loader.hpp"
@@ -53,7 +54,8 @@ std::string check_study(const std::string& argument) {
 }
 
 /// Loads the file as a run would, and says what it is.
-std::string check_file(const std::string& argument, Warnings& warnings) {
+std::string check_file(const std::string& argument, std::vector<std::string>& details,
+                       Warnings& warnings) {
     const auto sources = std::make_shared<Sources>();
     std::string_view folder = "scenarios";
     for (const Category& category : categories | std::views::reverse) {
@@ -65,7 +67,8 @@ std::string check_file(const std::string& argument, Warnings& warnings) {
     if (root.name == "figure") return check_figure(source.key, *sources);
     if (root.name == "scenario") {
         const auto scenario = figure::with_figures(
-            parse_scenario(source.key, std::string(source.bytes), {}, warnings));
+            parse_scenario(source.key, std::string(source.bytes), {}, warnings, map_reader()));
+        details = scenario->map_summaries;
         return fmt::format("a scenario with {} for {}", counted(scenario->animals, "animal"),
                            counted(scenario->ticks, "tick"));
     }
@@ -111,11 +114,13 @@ int check(const std::vector<std::string>& files) {
         status = std::max(
             status, guarded_main([&] {
                 Warnings warnings;
-                const std::string what = check_file(file, warnings);
+                std::vector<std::string> details;
+                const std::string what = check_file(file, details, warnings);
                 log::warn(warnings);
                 const std::size_t count = warnings.lines().size();
                 fmt::print("{} is {}{}\n", file, what,
                            count == 0 ? "" : fmt::format(" ({})", counted(count, "warning")));
+                for (const std::string& detail : details) fmt::print("  {}\n", detail);
                 return exit_done;
             }));
     }

@@ -187,6 +187,17 @@ Node parse(const Source& source) {
     return Parser(source).parse();
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): bounded by limits::xml_depth
+std::string written(const Node& node) {
+    std::string text = '<' + node.name;
+    for (const Attribute& attribute : node.attributes)
+        text += ' ' + attribute.name + "=\"" + escaped(attribute.value) + '"';
+    if (node.children.empty()) return text + "/>\n";
+    text += ">\n";
+    for (const Node& child : node.children) text += written(child);
+    return text + "</" + node.name + ">\n";
+}
+
 std::string escaped(std::string_view text) {
     std::string safe;
     for (const char letter : text) {

@@ -57,6 +57,9 @@ struct Node {  // NOLINT(misc-no-recursion): copying a tree
 /// The root element of a file in UTF-8, UTF-16, UTF-32 or Windows-1252.
 Node parse(const Source& source);
 
+/// The element as XML, with all that is in it.
+std::string written(const Node& node);
+
 /// `text` as it must be written between an attribute's double quotes.
 std::string escaped(std::string_view text);
 

@@ -7,6 +7,7 @@
 #include "common/text.hpp"
 #include "figure/with_figures.hpp"
 #include "lab/measures/populations.hpp"
+#include "server/map_program.hpp"
 #include "world/model.hpp"
 
 namespace skittish::lab {
@@ -65,12 +66,13 @@ void object(const Experiment& experiment, const std::set<std::string>& sound_pat
 std::vector<std::string> validate_cells(Experiment& experiment, Warnings& warnings) {
     std::vector<std::string> kinds;
     std::set<std::string> sound_paths;
+    const MapReader read_map = map_reader();
     for (std::size_t cell = 0; cell < experiment.cells.size(); ++cell) {
         try {
             Warnings repeated;
             const auto scenario = figure::with_figures(load_scenario(
                 experiment.scenario, experiment.overrides_of(cell, experiment.first_seed),
-                experiment.sources.files.empty() ? warnings : repeated));
+                experiment.sources.files.empty() ? warnings : repeated, read_map));
             experiment.cells[cell].cost =
                 (scenario->ticks + 1.0) * (scenario->animals + tick_overhead);
             experiment.sources.scenario = scenario->recipe.scenario;

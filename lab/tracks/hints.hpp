@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "environment/maps/site.hpp"
+
 namespace skittish::lab {
 
 enum class DateOrder : std::uint8_t { dmy, mdy, ymd };
@@ -39,6 +41,8 @@ struct TrackHints {
     std::optional<char> decimal_mark;
     std::string encoding;  ///< of a file with no byte-order mark; empty for UTF-8
 
+    /// Degrees are projected about this, or else about the middle of the fixes.
+    std::optional<GlobePoint> origin;
     bool large = false;  ///< whether the usual limits on a table's size are lifted
     std::optional<Grouping> grouping;
     std::optional<double> top_speed;   ///< above which a lone fix is an error

@@ -19,8 +19,7 @@ namespace {
 /// Frames hold millimetres in 32 bits.
 constexpr double farthest_stored_m = 2'000'000;
 
-/// Moves the middle of the tracks' bounds to the origin, and returns their width and depth.
-Fix centre_tracks(Tracks& tracks) {
+std::pair<Fix, Fix> bounds_of(const Tracks& tracks) {
     Fix low;
     Fix high;
     for (const Tracks::Sample& sample : tracks.samples) {
@@ -29,15 +28,18 @@ Fix centre_tracks(Tracks& tracks) {
             high = {std::fmax(high.x, fix.x), std::fmax(high.y, fix.y)};
         }
     }
+    return {low, high};
+}
+
+/// Moves the middle of the tracks' bounds to the origin.
+void centre_tracks(Tracks& tracks) {
+    const auto [low, high] = bounds_of(tracks);
     // By whole millimetres, so that positions given in those are stored exactly.
     const Fix middle{std::round(500 * (low.x + high.x)) / 1000,
                      std::round(500 * (low.y + high.y)) / 1000};
-    const double start_s = tracks.samples.front().time_s;
     for (Tracks::Sample& sample : tracks.samples) {
-        sample.time_s -= start_s;
         for (Fix& fix : sample.fixes) fix = {fix.x - middle.x, fix.y - middle.y};
     }
-    return {high.x - low.x, high.y - low.y};
 }
 
 /// The slowest rate that has a tick for each sample, allowing for times rounded to a millisecond.
@@ -85,7 +87,8 @@ std::string name_for_xml(std::string_view name) {
 }
 
 /// A scenario of scripted animals, which gives the viewer a field, names and figures.
-RecordingHead head_for(const Tracks& tracks, Fix size, double rate_hz) {
+RecordingHead head_for(const Tracks& tracks, Fix size, double rate_hz,
+                       const std::optional<ImportLand>& land, double first_s) {
     RecordingHead head{.tick_rate_hz = rate_hz, .record_rate_hz = rate_hz};
     Warnings ignored_warnings;
     Sources::Files& files = head.recipe.files;
@@ -118,19 +121,25 @@ RecordingHead head_for(const Tracks& tracks, Fix size, double rate_hz) {
     std::filesystem::path name = std::filesystem::path(tracks.name).lexically_normal();
     if (!name.has_filename()) name = name.parent_path();
     head.recipe.scenario = fmt::format("{}{} (tracks).xml", imported_prefix, name.stem().string());
-    files[head.recipe.scenario] = fmt::format(
-        "<scenario duration=\"{}\" tick-rate=\"{}\">\n"
-        "  <field width=\"{}\" depth=\"{}\" fenced=\"off\"/>\n{}</scenario>\n",
-        tracks.samples.back().time_s, rate_hz, side(size.x), side(size.y), animals);
-    load_scenario(head.recipe);  // so that nothing is written that would not open
+    const std::string attributes =
+        land ? fmt::format(" seed=\"{}\"{}", land->scenario->seed, land->start_attribute(first_s))
+             : "";
+    const std::string ground =
+        land ? land->elements(head.recipe)
+             : fmt::format("  <field width=\"{}\" depth=\"{}\" fenced=\"off\"/>\n", side(size.x),
+                           side(size.y));
+    files[head.recipe.scenario] =
+        fmt::format("<scenario duration=\"{}\" tick-rate=\"{}\"{}>\n{}{}</scenario>\n",
+                    tracks.samples.back().time_s, rate_hz, attributes, ground, animals);
     return head;
 }
 
 /// Works out from the places alone how each animal is drawn.
 class PostureEstimator {
   public:
-    explicit PostureEstimator(const Tracks& tracks)
+    PostureEstimator(const Tracks& tracks, const Terrain& terrain)
         : tracks_(&tracks),
+          terrain_(&terrain),
           frame_(Frame::of_absent(0, static_cast<AnimalId>(tracks.animals.size()))) {
         std::ranges::fill(frame_[Frame::Column::action], static_cast<int>(Action::stand));
         // Backwards, so that each starts where it will first be seen, facing the way it will go.
@@ -158,6 +167,8 @@ class PostureEstimator {
             if (!place.present()) continue;
             frame_[x][id] = thousandths(place.x);
             frame_[y][id] = thousandths(place.y);
+            frame_[z][id] = thousandths(
+                terrain_->height_at({static_cast<float>(place.x), static_cast<float>(place.y)}));
             if (doing == Posture::standing) continue;
             const double turns = std::atan2(velocity.y, velocity.x) / (2 * std::numbers::pi);
             frame_[heading][id] =
@@ -186,6 +197,7 @@ class PostureEstimator {
     }
 
     const Tracks* tracks_;
+    const Terrain* terrain_;
     Frame frame_;
 };
 
@@ -204,10 +216,19 @@ void check_extent(const Tracks& tracks, Fix size, Warnings& warnings) {
 
 }  // namespace
 
-void import_tracks(Tracks tracks, const std::string& path, bool overwrite, Warnings& warnings) {
+void import_tracks(Tracks tracks, const std::optional<ImportLand>& land, const std::string& path,
+                   bool overwrite, Warnings& warnings) {
     if (tracks.samples.size() < 2)
         throw InputError({tracks.name}, "expected positions at two times or more");
-    const Fix size = centre_tracks(tracks);
+    const double first_s = tracks.samples.front().time_s;
+    for (Tracks::Sample& sample : tracks.samples) sample.time_s -= first_s;
+    const auto [low, high] = bounds_of(tracks);
+    const Fix size{high.x - low.x, high.y - low.y};
+    if (land) {
+        land->check_holds(tracks, warnings);
+    } else {
+        centre_tracks(tracks);
+    }
     check_extent(tracks, size, warnings);
     const double rate_hz = tick_rate_for(tracks);
     const auto tick_of = [&](const Tracks::Sample& sample) {
@@ -221,8 +242,10 @@ void import_tracks(Tracks tracks, const std::string& path, bool overwrite, Warni
     }
     tracks.samples.erase(surplus.begin(), surplus.end());
 
-    Recorder recorder(path, head_for(tracks, size, rate_hz), overwrite);
-    PostureEstimator estimator(tracks);
+    const RecordingHead head = head_for(tracks, size, rate_hz, land, first_s);
+    const auto scenario = load_scenario(head.recipe);  // nothing is written that would not open
+    Recorder recorder(path, head, overwrite);
+    PostureEstimator estimator(tracks, scenario->land.terrain);
     for (std::size_t sample = 0; sample < tracks.samples.size(); ++sample) {
         Frame frame = estimator.pose(sample);
         frame.tick = tick_of(tracks.samples[sample]);

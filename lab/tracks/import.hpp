@@ -1,11 +1,12 @@
 #pragma once
 
-#include "common/error.hpp"
-#include "lab/tracks/tracks.hpp"
+#include "lab/tracks/import_land.hpp"
 
 namespace skittish::lab {
 
-/// Writes tracks as a recording that has frames and nothing to simulate, centred on its field.
-void import_tracks(Tracks tracks, const std::string& path, bool overwrite, Warnings& warnings);
+/// Writes tracks as a recording that has frames and nothing to simulate. Without `land`, they are
+/// centred on a bare field.
+void import_tracks(Tracks tracks, const std::optional<ImportLand>& land, const std::string& path,
+                   bool overwrite, Warnings& warnings);
 
 }  // namespace skittish::lab

@@ -38,7 +38,7 @@ TrackStream finished_stream(RawFixes book, const TrackHints& hints, Warnings& wa
     for (Tracks::Animal& animal : book.stream.animals) {
         if (animal.name.empty()) animal.name = fs::path(book.stream.name).stem().string();
     }
-    if (book.geographic) project(book, warnings);
+    if (book.geographic) project(book, hints, warnings);
     settle_animals(book, hints, warnings);
     if (book.local_time) undo_clock_changes(book, warnings);
     clean(book, warnings);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <span>
 
 #include "common/vocabulary.hpp"
@@ -65,6 +66,8 @@ struct TrackStream {
     bool has_behaviour = false;  ///< whether sightings have actions and fear
     std::string length_unit = "m";
     std::string time_unit = "s";
+    /// When its time 0 is, in seconds since 1970, if it has dates. One with no zone counts as UTC.
+    std::optional<double> start_utc_s;
     Repairs repairs;
     std::size_t files = 1;
     /// How the file was understood: which columns, and what clock.

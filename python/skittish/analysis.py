@@ -72,7 +72,7 @@ def read_files(files: Files, options: Mapping[str, object]) -> tuple[Tracks, lis
 
 
 def _read_recording(path: bytes) -> tuple[Tracks, list[str]]:
-    times, row_counts, row_ids, kinds, buffers, warnings = _engine.read_recording(path)
+    times, row_counts, row_ids, kinds, buffers, warnings, degrees, utc_ms = _engine.read_recording(path)
     rows = np.frombuffer(row_counts, np.int64)
     ids = np.frombuffer(row_ids, np.uint32).astype(np.int64)
     kind_by_id = np.repeat(np.array([name for name, _ in kinds], object), [count for _, count in kinds])
@@ -81,7 +81,11 @@ def _read_recording(path: bytes) -> tuple[Tracks, list[str]]:
     for name, units in _FRAME_UNITS.items():
         stored = np.frombuffer(buffers.pop(0), np.int32)
         columns[name] = stored / units if units else np.array(_FRAME_NAMES[name], object)[stored]
-    return Tracks({name: columns[name] for name in CSV_COLUMNS}), warnings
+    tracks = Tracks({name: columns[name] for name in CSV_COLUMNS})
+    if utc_ms:
+        tracks["longitude"], tracks["latitude"] = np.frombuffer(degrees).reshape(-1, 2).T.copy()
+        tracks["timestamp"] = np.repeat(np.frombuffer(utc_ms, "datetime64[ms]"), rows)
+    return tracks, warnings
 
 
 def _paths(files: Files) -> list[bytes]:

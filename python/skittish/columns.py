@@ -6,6 +6,7 @@ from typing import Any
 from numpy.typing import NDArray
 
 CSV_COLUMNS = ("time", "id", "kind", "x", "y", "z", "vx", "vy", "vz", "heading", "action", "fear", "posture")
+SITE_COLUMNS = ("longitude", "latitude", "timestamp")  # of a field that has a place on the Earth
 
 
 class Tracks(dict[str, NDArray[Any]]):

@@ -41,6 +41,14 @@ def find_program(program: StrPath | None) -> str:
     return found
 
 
+def program_folder() -> bytes:
+    """Where the engine looks for the program that reads maps. It is empty if `skittish` cannot be found."""
+    try:
+        return os.fsencode(Path(find_program(None)).resolve().parent)
+    except InputError:
+        return b""
+
+
 def failure(status: int, log: str) -> SkittishError:
     """The error that an exit status stands for."""
     ending = f"was killed by signal {-status}" if status < 0 else f"ended with status {status}"

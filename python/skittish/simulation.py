@@ -10,10 +10,11 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _engine, arguments
 from .arguments import LARGEST_SEED, Animals, id_array, number, path_bytes, spelt, text, whole
-from .columns import CSV_COLUMNS, Tracks
+from .columns import CSV_COLUMNS, SITE_COLUMNS, Tracks
 from .errors import InputError, unknown
 from .intents import Intent, act
 from .keys import StrPath
+from .program import program_folder
 
 MOST_THREADS = 1024
 _ACTION_CODES = {name: code for code, name in enumerate(_engine.ACTIONS) if code}  # 0 is death
@@ -50,7 +51,8 @@ class Simulation:
             assignments.append(("scenario.duration", duration))
         self._threads = whole("threads", threads, 0, MOST_THREADS)
         self._world, self._warnings = _engine.open(
-            path_bytes("scenario", scenario), [_assignment(*each) for each in assignments], self._threads)
+            path_bytes("scenario", scenario), [_assignment(*each) for each in assignments], self._threads,
+            program_folder())
         arguments.warn_of(self._warnings)
         self.take_over(outside)
         if out is not None:
@@ -168,12 +170,15 @@ class Simulation:
         values = np.frombuffer(self._world.read(text("name", name), None if ids is None else id_array(ids)))
         if name == "alive" or name in _WHOLE_NUMBERS:
             return values.astype(np.bool_ if name == "alive" else np.int64)
+        if name == "timestamp":
+            return np.rint(1000 * values).astype(np.int64).view("datetime64[ms]")
         names = np.array(self._world.species()) if name in ("kind", "species") else _NAMES.get(name)
         return values if names is None else names[values.astype(np.intp)]
 
     def table(self) -> Tracks:
         """The CSV columns of the living, as `pandas.DataFrame` takes them."""
-        return Tracks({name: self[name] for name in CSV_COLUMNS})
+        names = CSV_COLUMNS + (SITE_COLUMNS if "timestamp" in self else ())
+        return Tracks({name: self[name] for name in names})
 
     @property
     def columns(self) -> list[str]:

@@ -20,7 +20,8 @@ if ENGINE:
     from .analysis import read_files
     from .engine_run import record_run
 
-_NUMBERS = {"id": "i8"} | dict.fromkeys(["time", "x", "y", "z", "vx", "vy", "vz", "heading", "fear"], "f8")
+_NUMBERS = {"id": "i8"} | dict.fromkeys(
+    ["time", "x", "y", "z", "vx", "vy", "vz", "heading", "fear", "longitude", "latitude"], "f8")
 
 
 def run(
@@ -106,6 +107,8 @@ def _read_by_program(program: str, recording: StrPath) -> Tracks:
         rows = np.loadtxt(table, [(name, _NUMBERS.get(name, "O")) for name in names], comments=None,
                           delimiter=",", quotechar='"', encoding="utf-8", ndmin=1)
     tracks = Tracks({name: rows[name].copy() for name in names})
+    if "timestamp" in tracks:
+        tracks["timestamp"] = np.array([text.rstrip("Z") for text in tracks["timestamp"]], "datetime64[ms]")
     for kind in set(tracks["kind"]):
         if re.match(r"'[=+\-@\t\r]", kind):  # the mark that keeps a spreadsheet from running it
             tracks["kind"][tracks["kind"] == kind] = kind[1:]

@@ -9,6 +9,7 @@
 #include "figure/figure_file.hpp"
 #include "lab/study/design/study.hpp"
 #include "lab/sweep/experiment_file.hpp"
+#include "server/map_program.hpp"
 #include "tests/support/process.hpp"
 #include "tests/support/worlds.hpp"
 
@@ -37,7 +38,7 @@ void read_specimen(const std::string& file) {
     Warnings warnings;
     const Source source = sources.open(file, {});
     const xml::Node root = xml::parse(source);
-    if (root.name == "scenario") load_scenario(file, {}, warnings);
+    if (root.name == "scenario") load_scenario(file, {}, warnings, map_reader());
     if (root.name == "brain" || root.name == "bamuva") brain::read(root);
     if (root.name == "figure") figure::load_figure(sources, file, {});
     if (root.name == "experiment") lab::load_experiment(source, warnings);
@@ -79,6 +80,13 @@ std::string type_of(const std::string& root, const std::string& name,
         type += "    </xs:choice>\n";
     }
     element.attributes.try_emplace("name");
+    // These become x and y before any reader sees them.
+    for (const std::string end : {"", "1", "2"}) {
+        if (root != "scenario" || !element.attributes.contains("x" + end)) continue;
+        using enum xml::SchemaCollector::Attribute::Type;
+        element.attributes["longitude" + end] = {number, {"degrees east"}};
+        element.attributes["latitude" + end] = {number, {"degrees north"}};
+    }
     for (const auto& [attribute, kind] : element.attributes)
         type += declaration_of(attribute, kind);
     return type + "  </xs:complexType>\n";

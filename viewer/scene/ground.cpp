@@ -45,7 +45,7 @@ void add_flower(Mesh& mesh, const Vec3& root, float height_m, const Colour& colo
 float Ground::height_at(Vec2 point) const {
     const float true_m = land_->terrain.height_at(point);
     const float beyond_m = outside_by(land_->field, point) - downs_begin_m;
-    if (!land_->fenced || beyond_m <= 0) return true_m;
+    if (!land_->fenced || land_->site || beyond_m <= 0) return true_m;
     const float swell = noise(point * (1.0F / 170)).r() - 0.45F;
     const float downs = noise(point * (1.0F / 520)).g();
     return true_m + 16 * swell * smoothstep(0, 160, beyond_m) +
@@ -78,13 +78,28 @@ Colour Ground::colour_at(Vec2 point) const {
         0.6F * noise(point * (1.0F / 23)).b() + 0.4F * noise(point * (1.0F / 7)).a();
     const Colour pasture = mixed(rgb(0x7A9C45), rgb(0x55863C), smoothstep(0.2F, 0.8F, lushness));
     const Colour country = mixed(rgb(0x4C7A3C), rgb(0x98A354), noise(point * (1.0F / 110)).b());
-    return mixed(pasture, country, smoothstep(0, 25, outside_by(land_->field, point)));
+    return mixed(covered(pasture, point), country,
+                 smoothstep(0, 25, outside_by(land_->field, point)));
+}
+
+Colour Ground::covered(const Colour& pasture, Vec2 point) const {
+    const bool is_lake = land_->lakes && land_->lakes->contains(point);
+    if (land_->barriers.is_closed(point) && !is_lake) return rgb(0x8A877E);
+    const Cover::Vegetation growth = land_->cover.at(point);
+    if (growth.is_wood()) return mixed(pasture, rgb(0x34502C), 0.75F);
+    const Colour poor = mixed(rgb(0x9A8B70), rgb(0xA3A05C), smoothstep(0, 0.3F, growth.worth));
+    return mixed(poor, pasture, square(growth.worth));
 }
 
 Mesh Ground::surface() const {
     const Box& field = land_->field;
-    const float wanted_m = land_->terrain.flat() ? 4 : 1.5F * land_->terrain.resolution_m();
-    const float step_m = std::max(std::clamp(wanted_m, 0.25F, 4.0F), length(field.size()) / 256);
+    const float cell_m = land_->terrain.resolution_m();
+    // A map's cells do not line up with the mesh, so each needs several of its squares.
+    const float wanted_m = land_->site ? std::min(land_->terrain.flat() ? 2 : cell_m / 2, 2.0F)
+                                       : (land_->terrain.flat() ? 4 : 1.5F * cell_m);
+    const float most_across = land_->site ? 900 : 256;
+    const float step_m =
+        std::max(std::clamp(wanted_m, 0.25F, 4.0F), length(field.size()) / most_across);
     const std::vector<float> xs = grid_lines(field.low.x, field.high.x, step_m, margin_m());
     const std::vector<float> ys = grid_lines(field.low.y, field.high.y, step_m, margin_m());
     Mesh mesh;
@@ -98,24 +113,6 @@ Mesh Ground::surface() const {
         }
     }
     mesh.grid(xs.size(), ys.size());
-    return mesh;
-}
-
-Mesh Ground::water() const {
-    constexpr std::size_t spokes = 40;
-    constexpr std::size_t rings = 6;
-    constexpr float bank_m = 1.4F;
-    Mesh mesh;
-    for (const Barrier& pond : land_->ponds) {
-        for (std::size_t spoke = 0; spoke <= spokes; ++spoke) {
-            const Vec2 way = direction(full_turn * static_cast<float>(spoke) / spokes);
-            for (std::size_t ring = 0; ring <= rings; ++ring) {
-                const float out_m = (pond.radius_m + bank_m) * static_cast<float>(ring) / rings;
-                mesh.vertex(at(pond.a + way * out_m), {pond.radius_m, out_m, 0}, rgb(0x2E5F73));
-            }
-        }
-        mesh.grid(rings + 1, spokes + 1);
-    }
     return mesh;
 }
 
@@ -135,7 +132,7 @@ Mesh Ground::tufts(Vec2 centre, const Grass* grass, const GrassSettings& sward) 
                 continue;
             const bool known = grass != nullptr && land_->field.contains(place);
             const float standing = square(known ? grass->at(sward, place) : sward.cover);
-            if (standing < 0.1F) continue;
+            if (standing < 0.1F || land_->cover.at(place).worth == 0) continue;
 
             const Vec3 root = at(place);
             const float height_m = (0.11F + 0.2F * size * size) * standing;

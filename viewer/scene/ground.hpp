@@ -14,6 +14,7 @@ struct Ray {
 };
 
 /// The terrain as it is drawn: the scenario's own, and downs that rise far outside a fence.
+/// Nothing is invented round a real place.
 class Ground {
   public:
     explicit Ground(const Landscape& land) : land_(&land) {}
@@ -29,8 +30,6 @@ class Ground {
     [[nodiscard]] std::optional<Vec2> hit(const Ray& ray) const;
 
     [[nodiscard]] Mesh surface() const;
-    /// A normal holds the pond's radius and the distance from its centre, in metres.
-    [[nodiscard]] Mesh water() const;
     /// Blades of grass and flowers within `tuft_reach_m` of `centre`. A position is a blade's root,
     /// and its normal leads from there to the vertex. `grass` may be null.
     [[nodiscard]] Mesh tufts(Vec2 centre, const Grass* grass, const GrassSettings& sward) const;
@@ -38,6 +37,8 @@ class Ground {
 
   private:
     [[nodiscard]] Colour colour_at(Vec2 point) const;
+    /// As woods, poor grass and cliffs change the colour of `pasture`.
+    [[nodiscard]] Colour covered(const Colour& pasture, Vec2 point) const;
 
     const Landscape* land_;
 };

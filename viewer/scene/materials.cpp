@@ -83,7 +83,7 @@ void main() {
     vec2 ripple = texture(land_noise, place.xy / 17.0 - drift).gb - 0.5;
     vec3 sight = normalize(place - land_eye);
     vec3 mirrored = reflect(sight, normalize(vec3(0.22 * ripple, 1.0)));
-    float depth_m = normal.x - normal.y + 0.9 * swell.g + 0.15;
+    float depth_m = normal.x + 0.9 * swell.g + 0.15;
 
     vec3 light = light_on(vec3(0, 0, 1));
     vec3 bed = mix(vec3(0.36, 0.45, 0.38), colour.rgb, smoothstep(0.0, 2.0, depth_m)) * light;

@@ -76,29 +76,46 @@ float total_length_m(const std::vector<Barrier>& barriers, Barrier::Kind kind) {
     return total_m;
 }
 
+/// A map may trace a fence in steps of centimetres, each of which would get a post.
+std::vector<Barrier> with_short_fences_joined(const std::vector<Barrier>& barriers) {
+    std::vector<Barrier> joined;
+    for (const Barrier& next : barriers) {
+        const bool goes_on =
+            !joined.empty() && joined.back().kind == next.kind && joined.back().b == next.a &&
+            (next.kind == Barrier::Kind::fence || next.kind == Barrier::Kind::wall);
+        if (goes_on && length(next.b - joined.back().a) < 1.5F) {
+            joined.back().b = next.b;
+        } else {
+            joined.push_back(next);
+        }
+    }
+    return joined;
+}
+
 }  // namespace
 
 Props::Props(const Ground& ground, std::span<const Vec2> beacons) : ground_(&ground) {
     const Landscape& land = ground.land();
-    std::vector<Barrier> barriers = land.barriers.all();
+    std::vector<Barrier> barriers = with_short_fences_joined(land.barriers.all());
     if (land.fenced) {
         const auto [low, high] = land.field;
         const std::array<Vec2, 5> corners{low, {high.x, low.y}, high, {low.x, high.y}, low};
         for (std::size_t i = 0; i + 1 < corners.size(); ++i)
             barriers.push_back({Barrier::Kind::fence, corners.at(i), corners.at(i + 1), 0});
-        add_woods();
+        if (!land.site) add_woods_outside();
     }
+    if (land.cover.has_woods()) add_mapped_woods();
     // Miles of wall are built of longer stones, which keeps the number of triangles in bounds.
     const float stone_m = std::max(0.7F, total_length_m(barriers, Barrier::Kind::wall) / 1500);
     const float span_m = std::max(3.0F, total_length_m(barriers, Barrier::Kind::fence) / 3000);
     for (const Barrier& barrier : barriers) {
         switch (barrier.kind) {
             case Barrier::Kind::wall: add_wall(barrier, stone_m); break;
-            case Barrier::Kind::gate: break;  // it moves
             case Barrier::Kind::fence: add_fence(barrier.a, barrier.b, span_m); break;
             case Barrier::Kind::rock: add_rock(barrier.a, barrier.radius_m); break;
             case Barrier::Kind::water: add_reeds(barrier); break;
             case Barrier::Kind::tree: add_tree(barrier.a, barrier.radius_m, false); break;
+            default: break;  // a gate moves, and the rest are part of the ground
         }
     }
     for (const Vec2 beacon : beacons) {
@@ -215,7 +232,27 @@ void Props::add_reeds(const Barrier& pond) {
     }
 }
 
-void Props::add_woods() {
+// The floor of a wood is dark already, so its trees need cast no shadows.
+void Props::add_mapped_woods() {
+    constexpr float most_places = 12'000;
+    const Landscape& land = ground_->land();
+    const Vec2 size = land.field.size();
+    const float spacing_m = std::max(std::sqrt(size.x * size.y / most_places), 7.0F);
+    const std::size_t casters = casters_.size();
+    for (int row = 0; row < floor_to_int(size.y / spacing_m); ++row) {
+        for (int column = 0; column < floor_to_int(size.x / spacing_m); ++column) {
+            const auto [east, north, girth, unused] = dice(column, row, 2);
+            const Vec2 place = land.field.low + Vec2{static_cast<float>(column) + east,
+                                                     static_cast<float>(row) + north} *
+                                                    spacing_m;
+            if (land.cover.at(place).is_wood() && land.barriers.has_room(place, 1))
+                add_tree(place, 0.2F + 0.25F * girth, true);
+        }
+    }
+    casters_.resize(casters);
+}
+
+void Props::add_woods_outside() {
     const Box& field = ground_->land().field;
     const Box country = field.grown(330);
     for (int i = 0; i < 2200; ++i) {

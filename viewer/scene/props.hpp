@@ -7,7 +7,7 @@
 
 namespace skittish::viewer {
 
-/// What stands on the ground: rocks, walls, fences, trees, reeds, and woods outside the fence.
+/// What stands on the ground: rocks, walls, fences, trees, reeds, and woods.
 class Props {
   public:
     Props(const Ground& ground, std::span<const Vec2> beacons);
@@ -35,7 +35,8 @@ class Props {
     void add_wall(const Barrier& wall, float stone_m);
     void add_fence(Vec2 from, Vec2 to, float span_m);
     void add_reeds(const Barrier& pond);
-    void add_woods();
+    void add_mapped_woods();
+    void add_woods_outside();
 
     const Ground* ground_;
     std::map<std::pair<int, int>, Mesh> tiles_;

@@ -12,6 +12,7 @@
 #include "viewer/scene/noise.hpp"
 #include "viewer/scene/props.hpp"
 #include "viewer/scene/scenery.hpp"
+#include "viewer/scene/water.hpp"
 #include "world/modules/bamuva/bamuva.hpp"
 
 namespace skittish::viewer {
@@ -150,7 +151,7 @@ Scene::Scene(std::shared_ptr<const Model> scenario)
     osg::Group& land = *graph_->land;
     Drawing(land, state_of(Material::sky), sky_box()).never_cull();
     const Drawing surface(land, state_of(Material::ground), ground_.surface());
-    const Drawing water(land, state_of(Material::water), ground_.water());
+    const Drawing water(land, state_of(Material::water), water_on(ground_));
     const auto solid = state_of(Material::solid);
     for (const auto& [square, mesh] : graph_->props.tiles()) const Drawing tile(land, solid, mesh);
 

@@ -21,8 +21,9 @@ inline Vec2 read_point(const xml::Element& element, std::string_view x, std::str
     return point;
 }
 
-/// All but the terrain.
-Landscape read_layout(const xml::Element& root);
+/// The field's size and site, with nothing in it yet.
+Landscape read_field(const xml::Element& field);
+void read_barriers(const xml::Element& root, Landscape& land);
 /// What makes the terrain. That may take a while, so it waits until the rest has proved right.
 std::function<Terrain()> read_terrain(const xml::Element& field, Sources& sources, Model& model);
 Scenery read_scenery(const xml::Element& element, Sources& sources);

@@ -35,6 +35,7 @@ void read_herd(const Element& element, Group& group) {
     constexpr Range extent{0, limits::field_side_m, "metres"};
     group.count =
         static_cast<std::uint32_t>(element.count("count", 0, limits::animals).value_or(20));
+    group.has_size = element.has("width") || element.has("depth") || element.has("radius");
     if (element.has("width") || element.has("depth")) {
         if (element.has("radius"))
             element.fail("radius", "expected a radius, or a width and a depth, but not both");
@@ -85,6 +86,7 @@ void read_centre(const Element& element, const Box& bounds, Group& group) {
 Group read_group(const Element& element, const Box& bounds) {
     Group group;
     group.centre = read_point(element, "x", "y");
+    group.has_centre = element.has("x") || element.has("y");
     group.z = element.number("z", {altitudes.low, 2 * altitudes.high, "metres"});
     read_stance(element, group);
     if (element.name() == "herd") {

@@ -2,6 +2,7 @@
 
 #include "common/text.hpp"
 #include "world/scenario/elements.hpp"
+#include "world/scenario/maps/geography.hpp"
 
 namespace skittish {
 namespace {
@@ -26,14 +27,17 @@ Barrier read_barrier(const Element& element) {
 
 }  // namespace
 
-Landscape read_layout(const Element& root) {
-    const Element field = root.child("field");
+Landscape read_field(const Element& field) {
     Vec2 size{200, 200};
     field.read("width", size.x, {1, limits::field_side_m, "metres"});
     field.read("depth", size.y, {1, limits::field_side_m, "metres"});
-    Landscape land{.field = {size * -0.5F, size * 0.5F}};
+    Landscape land{
+        .field = {size * -0.5F, size * 0.5F}, .site = read_site(field), .cover = Cover()};
     field.read("fenced", land.fenced);
+    return land;
+}
 
+void read_barriers(const Element& root, Landscape& land) {
     std::vector<Barrier> barriers;
     for (const Element& element : root.children({"water", "rock", "tree", "wall", "fence"})) {
         if (barriers.size() == limits::barriers && !element.place().origin->accepted) {
@@ -50,7 +54,6 @@ Landscape read_layout(const Element& root) {
 
     land.barriers =
         Barriers(std::move(barriers), land.fenced ? land.field : Box{}.grown(limits::reach_m));
-    return land;
 }
 
 std::function<Terrain()> read_terrain(const Element& field, Sources& sources, Model& model) {

@@ -49,10 +49,35 @@ class Pitches {
     std::unordered_map<std::uint64_t, std::bitset<tile_side * tile_side>> tiles_;
 };
 
+/// Unlike `scatter`, this never spills out of its area. It tries the group's own disc or rectangle
+/// first, if it has one, and then anywhere.
+Vec2 scatter_inside(const Model& model, std::uint64_t seed, const Group& group, Vec2 centre,
+                    AnimalId id, float radius_m, Pitches& pitches) {
+    constexpr std::uint32_t patience = 24;
+    constexpr std::uint32_t most_tries = 1'000'000;
+    const Area& area = *group.inside;
+    const std::uint32_t tries_nearby = group.has_centre || group.has_size ? 400 : 0;
+    Vec2 half = group.size_m ? *group.size_m * 0.5F : Vec2{1, 1} * group.radius_m.value_or(0);
+    for (std::uint32_t attempt = 0; attempt < most_tries; ++attempt) {
+        if (attempt >= patience && attempt < tries_nearby)
+            half = half * 1.02F + Vec2{radius_m, radius_m} * 0.25F;
+        const std::array<float, 4> chance = draw(seed, Purpose::placement, id, attempt + 1);
+        const Vec2 offset{half.x * either_way(chance[0]), half.y * either_way(chance[1])};
+        if (attempt < tries_nearby && !group.size_m && length(offset) > half.x) continue;
+        const Vec2 place = pitches.fitted(
+            attempt < tries_nearby ? centre + offset : area.candidate(chance), radius_m);
+        if (area.contains(place) && model.land.barriers.has_room(place, radius_m) &&
+            pitches.take(place))
+            return place;
+    }
+    throw InputError("the layer that a herd starts inside has no room for all of it");
+}
+
 Vec2 scatter(const Model& model, std::uint64_t seed, const Group& group, Vec2 centre, AnimalId id,
              float radius_m, Pitches& pitches) {
     constexpr std::uint32_t patience = 24;
     constexpr std::uint32_t most_tries = 400;
+    if (group.inside) return scatter_inside(model, seed, group, centre, id, radius_m, pitches);
     const Box& bounds = model.land.barriers.bounds();
     // No smaller than the herd could stand in.
     const float least_m = radius_m * std::sqrt(static_cast<float>(group.count - 1));
@@ -102,7 +127,7 @@ std::vector<std::optional<Vec2>> place_singles(const Model& model, std::uint64_t
     for (const Group& group : model.groups) {
         const Vec2 centre = centres[places.size()];
         places.emplace_back();
-        if (is_herd(group) || group.flying) continue;
+        if (is_herd(group) || group.flying || (group.inside && !group.has_centre)) continue;
         const Species& species = model.settings.conditions().species[group.species];
         const float radius_m = species.radius_m.most() * size_of(species, seed, group.first);
         const Vec2 place = group.scripted() ? place_on_path(group.waypoints, 0)

@@ -39,6 +39,16 @@ Vec2 draw_centre(const Model& model, std::uint64_t seed, const Group& group,
     return best;
 }
 
+Vec2 draw_centre_inside(const Model& model, std::uint64_t seed, const Group& group) {
+    constexpr std::uint32_t most_tries = 10'000;
+    Vec2 place;
+    for (std::uint32_t attempt = 0; attempt < most_tries; ++attempt) {
+        place = group.inside->candidate(draw(seed, Purpose::start, group.first, attempt));
+        if (group.inside->contains(place) && !model.land.barriers.is_closed(place)) break;
+    }
+    return place;
+}
+
 }  // namespace
 
 std::vector<Vec2> starting_centres(const Model& model, std::uint64_t seed) {
@@ -48,7 +58,9 @@ std::vector<Vec2> starting_centres(const Model& model, std::uint64_t seed) {
     std::vector<Disc> placed;
     for (const Group& group : model.groups) {
         centres.push_back(group.centre);
-        if (!model.random_placement || group.mover() != Mover::legs) continue;
+        if (group.inside && (model.random_placement || !group.has_centre))
+            centres.back() = draw_centre_inside(model, seed, group);
+        if (!model.random_placement || group.mover() != Mover::legs || group.inside) continue;
         centres.back() = draw_centre(model, seed, group,
                                      std::span(placed).last(std::min(placed.size(), most_avoided)));
         placed.push_back({centres.back(), extent_of(group)});

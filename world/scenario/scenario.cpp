@@ -11,6 +11,7 @@
 #include "common/text.hpp"
 #include "world/module.hpp"
 #include "world/scenario/elements.hpp"
+#include "world/scenario/maps/geography.hpp"
 #include "world/scenario/settings_loader.hpp"
 
 namespace skittish {
@@ -121,7 +122,7 @@ std::vector<Element> group_elements(const Element& root) {
 }
 
 /// Returns the number of each group's own brain, if it has one.
-std::vector<std::optional<std::size_t>> read_groups(const ScenarioFile& file,
+std::vector<std::optional<std::size_t>> read_groups(const ScenarioFile& file, const Maps& maps,
                                                     SettingsLoader& loader, Model& model) {
     const Box& bounds = model.land.barriers.bounds();
     std::vector<std::optional<std::size_t>> own_brains;
@@ -129,6 +130,7 @@ std::vector<std::optional<std::size_t>> read_groups(const ScenarioFile& file,
         const GroupKind* const kind = kind_of(element);
         Group group = kind != nullptr ? kind->read(element, bounds, *file.sources)
                                       : read_group(element, bounds);
+        if (kind == nullptr) read_inside(element, maps, group);
         group.first =
             model.groups.empty() ? 0 : std::min(model.groups.back().end(), limits::animals);
         group.species =
@@ -187,7 +189,8 @@ std::vector<Tuning> open_tunings(const xml::Node& scenario,
 }
 
 std::shared_ptr<const Model> load(const std::shared_ptr<Sources>& sources, const std::string& key,
-                                  const std::vector<Override>& overrides, Warnings& warnings) {
+                                  const std::vector<Override>& overrides, Warnings& warnings,
+                                  const MapReader& read_map) {
     xml::Node tree = xml::parse(sources->open(key, {}));
     // The user's own overrides come last, and so win.
     const std::vector<xml::Assignment> own = assignments_of(overrides, sources->sealed());
@@ -199,8 +202,15 @@ std::shared_ptr<const Model> load(const std::shared_ptr<Sources>& sources, const
     std::vector<xml::Assignment> deeper = apply_to_scenario(tree, std::move(all));
     xml::Reader reader(tree, "scenario");
     const Element root = reader.root();
+    Model model{.land = read_field(root.child("field")), .tunings = tunings};
+    MapFiles map_files(root.child("field"), model.land, *sources, read_map, warnings);
+    const Maps maps = read_maps(root, map_files, model);
+    const std::optional<StartTime> start = read_start(root);
+    project_places(tree, model.land);
+    set_the_sun(tree, model.land.site, start);
+    add_what_maps_imply(tree, maps);
+
     SettingsLoader loader(tree, sources);
-    Model model{.tunings = tunings};
     std::ignore = root.child("tuning").text_or_empty("file");
     model.name = root.has("name") ? root.required_name("name")
                                   : xml::as_name(std::filesystem::path(key).stem().string());
@@ -211,7 +221,7 @@ std::shared_ptr<const Model> load(const std::shared_ptr<Sources>& sources, const
         std::llround(root.number("duration", run_times).value_or(60) * model.tick_rate_hz));
     constexpr auto placements = std::to_array<std::string_view>({"given", "random"});
     model.random_placement = root.choice("placement", placements) == 1;
-    model.land = read_layout(root);
+    read_barriers(root, model.land);
     const auto make_terrain = read_terrain(root.child("field"), *sources, model);
     for (const Element& element : root.children({"scenery"}))
         model.scenery.push_back(read_scenery(element, *sources));
@@ -221,7 +231,8 @@ std::shared_ptr<const Model> load(const std::shared_ptr<Sources>& sources, const
 
     const std::vector<Element> elements = group_elements(root);
     const ScenarioFile file{root, elements, sources.get(), &warnings};
-    const std::vector<std::optional<std::size_t>> own_brains = read_groups(file, loader, model);
+    const std::vector<std::optional<std::size_t>> own_brains =
+        read_groups(file, maps, loader, model);
     let_modules_read(&Module::read_scenario, file, model);
     model.events = read_events(root, model.tick_rate_hz);
     reader.finish();
@@ -241,8 +252,12 @@ std::shared_ptr<const Model> load(const std::shared_ptr<Sources>& sources, const
     Settings rehearsal = model.settings;
     for (const Event& event : model.events) rehearsal.set(event.assignment);
 
-    model.land.hang(model.settings.conditions().gates);
-    model.land.terrain = make_terrain();
+    const Conditions& conditions = model.settings.conditions();
+    model.start_utc_s = start ? start->utc_s : implied_start_s(conditions.weather, model.land.site);
+    model.land.terrain = maps.heights ? Terrain(model.land.field, maps.heights) : make_terrain();
+    lay_maps(maps, conditions.gates, model.land);
+    model.land.hang(conditions.gates);
+    require_room_inside(model, elements);
     model.recipe = {key, overrides, sources->files()};
     model.unread_figures = sources->unread();
     return std::make_shared<const Model>(std::move(model));
@@ -270,23 +285,29 @@ std::vector<std::string_view> scenario_elements() {
 
 std::shared_ptr<const Model> load_scenario(const std::string& argument,
                                            const std::vector<Override>& overrides,
-                                           Warnings& warnings) {
+                                           Warnings& warnings, const MapReader& read_map) {
     return load(std::make_shared<Sources>(), key_of_argument(argument, "scenarios"), overrides,
-                warnings);
+                warnings, read_map);
 }
 
 std::shared_ptr<const Model> parse_scenario(const std::string& name, const std::string& text,
                                             const std::vector<Override>& overrides,
-                                            Warnings& warnings) {
+                                            Warnings& warnings, const MapReader& read_map) {
     const auto sources = std::make_shared<Sources>();
     sources->provide(name, text);
-    return load(sources, name, overrides, warnings);
+    return load(sources, name, overrides, warnings, read_map);
 }
 
 std::shared_ptr<const Model> load_scenario(const Recipe& recipe) {
     Warnings given_before;
     return load(std::make_shared<Sources>(recipe.files), recipe.scenario, recipe.overrides,
-                given_before);
+                given_before, {});
+}
+
+xml::Node scenario_tree(const Recipe& recipe) {
+    xml::Node tree = xml::parse({recipe.scenario, recipe.files.at(recipe.scenario), true});
+    apply_to_scenario(tree, assignments_of(recipe.overrides, true));
+    return tree;
 }
 
 }  // namespace skittish

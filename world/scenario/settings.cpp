@@ -17,7 +17,8 @@ void read_weather(const xml::Element& element, Weather& weather) {
     element.read("seasonal-swing", weather.seasonal_swing_c, {-40, 40, "°C"});
     element.read("daily-swing", weather.daily_swing_c, {0, 30, "°C"});
     element.read("lapse-rate", weather.lapse_c_per_m, {-0.01, 0.01, "°C a metre"});
-    element.read("day", weather.start_day, {0, 366, "a day of the year"});
+    element.read("year", weather.year, {1801, 2199, "a year"});
+    element.read("day", weather.start_day, {0, 367, "a day of the year"});
     element.read("hour", weather.start_hour, {0, 24, "an hour"});
     element.read("latitude", weather.latitude_degrees, {-90, 90, "degrees north"});
     element.read("wind-speed", weather.wind_m_per_s, {0, 100, "metres a second"});
@@ -33,6 +34,8 @@ void read_rules(const xml::Element& element, Rules& rules) {
     element.read("stamina", rules.stamina);
     element.read("starvation", rules.starvation);
     element.read("routes", rules.routes);
+    element.read("hills-hide", rules.hills_hide);
+    element.read("slope", rules.slope);
     element.read("sight-alarm", rules.sight_alarm);
     element.read("calls", rules.calls);
     element.read("copying", rules.copying);

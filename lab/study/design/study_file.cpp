@@ -7,6 +7,7 @@
 #include "figure/with_figures.hpp"
 #include "lab/study/design/questions.hpp"
 #include "lab/study/design/study.hpp"
+#include "server/map_program.hpp"
 
 namespace skittish::study {
 namespace {
@@ -51,8 +52,8 @@ std::shared_ptr<const Model> load_staged(const Study& study, const Element& cond
     overrides.reserve(staging.changes.size());
     for (const Change& change : staging.changes) overrides.push_back(change.what);
     try {
-        return figure::with_figures(
-            parse_scenario(source.key, std::string(source.bytes), overrides, warnings));
+        return figure::with_figures(parse_scenario(source.key, std::string(source.bytes), overrides,
+                                                   warnings, map_reader()));
     } catch (const InputError& error) {
         // The scenario's loader knows a change only as an option of the command line.
         const std::string_view message = error.what();

@@ -207,6 +207,8 @@ TrackStream synchronised(RawFixes book, const TrackHints& hints) {
                                            static_cast<double>(clock.step()) / 1e6,
                                            stream.time_unit));
     }
+    if (book.time_scale == Times::Scale::calendar && !samples->marks.empty())
+        stream.start_utc_s = static_cast<double>(samples->marks.front().time) / 1e6;
     stream.replay = [samples](const SampleSink& sink) {
         for (const auto& [time, begin, size] : samples->marks) {
             sink(static_cast<double>(time - samples->marks.front().time) / 1e6,

@@ -29,8 +29,9 @@ Fix middle_of_globe(std::span<const TimedSighting> entries) {
 
 }  // namespace
 
-void project(RawFixes& book, Warnings& warnings) {
-    const Fix middle = middle_of_globe(book.entries);
+void project(RawFixes& book, const TrackHints& hints, Warnings& warnings) {
+    const Fix middle = hints.origin ? Fix{hints.origin->longitude, hints.origin->latitude}
+                                    : middle_of_globe(book.entries);
     const GeographicLib::AzimuthalEquidistant projection(GeographicLib::Geodesic::WGS84());
     double farthest_m = 0;
     for (TimedSighting& entry : book.entries) {
@@ -42,7 +43,7 @@ void project(RawFixes& book, Warnings& warnings) {
     book.stream.notes.push_back(fmt::format(
         "projected to metres about longitude {:.5f}, latitude {:.5f}", middle.x, middle.y));
     // Lengths across the radius r grow by (r / R)² / 6, which is 0.1% at 500 km.
-    if (farthest_m > 500e3) {
+    if (farthest_m > 500e3 && !hints.origin) {
         warnings.add({book.stream.name},
                      fmt::format("a fix lies {:.0f} km from the middle of the others; beyond 500 "
                                  "km, the projection stretches lengths by more than 0.1%",

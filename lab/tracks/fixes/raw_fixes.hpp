@@ -36,7 +36,7 @@ std::string loosely(std::string_view name);
 void settle_animals(RawFixes& book, const TrackHints& hints, Warnings& warnings);
 
 /// From degrees to metres.
-void project(RawFixes& book, Warnings& warnings);
+void project(RawFixes& book, const TrackHints& hints, Warnings& warnings);
 
 /// Takes daylight saving's hour out of local times, or puts it back, where the fixes show that the
 /// clocks changed. The entries must be in the order of their files.

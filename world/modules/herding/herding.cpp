@@ -28,7 +28,7 @@ std::vector<Slot> flock_in_sight(const Context& context, const Eyeing& herd, con
             const Vec2 place = herd[col::position][slot];
             if (herd[col::mover][slot] != Mover::wings &&
                 length_squared(place - eye) < square(sight_m) &&
-                (length(place - eye) < earshot_m || !context.land.barriers.hides(eye, place)))
+                (length(place - eye) < earshot_m || !context.hides(eye, place)))
                 seen.push_back(slot);
         }
     }

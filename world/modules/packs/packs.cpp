@@ -100,7 +100,7 @@ void choose_quarry(const Context& context, const Teaming& herd, const Cohort& co
         const auto is_fair_game = [&](const Nearby& other) {
             const Vec2 place = herd[col::position][other.slot];
             return species.hunts(context.conditions.species[herd[col::species][other.slot]]) &&
-                   length(place - here) < sight_m && !context.land.barriers.hides(here, place);
+                   length(place - here) < sight_m && !context.hides(here, place);
         };
         find_nearest(neighbours.crowd, herd.ids(), middle, length(middle - here) + sight_m, 1,
                      is_fair_game, found);

@@ -1,4 +1,4 @@
-#include "lab/exported_frames.hpp"
+#include "lab/exports/frames.hpp"
 
 #include <fmt/core.h>
 
