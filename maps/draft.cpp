@@ -149,7 +149,11 @@ std::string draft_scenario(std::span<const std::string> paths, const std::string
             GDALDataset& map = *files.emplace_back(open_map(path));
             std::vector<std::string> ignored;
             const std::string name =
-                '"' + xml::escaped(std::filesystem::proximate(path, folder).string()) + '"';
+                '"' +
+                xml::escaped(path.starts_with('/')
+                                 ? path
+                                 : std::filesystem::proximate(path, folder).string()) +
+                '"';
             const auto with_crs = [&](const Projection& projection) {
                 return projection.is_stated() ? name + " crs=\"" + xml::escaped(crs) + '"' : name;
             };

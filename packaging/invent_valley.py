@@ -31,7 +31,7 @@ def heights(x: Grid, y: Grid) -> Grid:
     floor = y + 45 - 18 * np.sin((x - TARN[0]) / 90)
     land = 140 + 42 * (1 - np.exp(-(floor / 150) ** 2)) - 0.02 * x + 0.7 * np.sin(x / 19) * np.sin(y / 23)
     ridge = 7 * hill(-75, 15, 22, 65)
-    crag = 10 * hill(-30, -125, 55, 40) / (1 + np.exp((y + 108 + 4 * np.sin(x / 13)) / 1.2))
+    crag = 16 * hill(-30, -125, 55, 40) / (1 + np.exp((y + 108 + 4 * np.sin(x / 13)) / 1.2))
     level = np.clip(2 - np.hypot((x - TARN[0]) / 48, (y - TARN[1]) / 30), 0, 1)
     return np.asarray((land + ridge + crag) * (1 - level) + 138.5 * level, np.float64)
 

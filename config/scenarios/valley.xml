@@ -8,8 +8,9 @@
   <layer name="heath" file="valley/land-use.geojson" where="use = 'heath'" as="grass" worth="0.35"/>
   <layer name="wood" file="valley/land-use.geojson" where="use = 'wood'" as="wood"/>
   <layer name="water" file="valley/land-use.geojson" where="use = 'water'" as="water"/>
+  <weather temperature="8" wind-speed="2" wind-from="200"/>
   <rules routes="on"/>
 
   <herd species="sheep" count="50" inside="pasture" longitude="-11.2062" latitude="57.00418" radius="22"/>
-  <animal species="wolf" longitude="-11.2067" latitude="57.0048"/>
+  <animal species="wolf" longitude="-11.2064" latitude="57.00453" heading="270"/>
 </scenario>

@@ -20,8 +20,9 @@ class Cover {
         [[nodiscard]] bool is_wood() const { return std::isfinite(sight_m); }
     };
 
+    Cover() = default;
     /// For the ground that no layer covers.
-    explicit Cover(float worth = 1) : rest_{worth} {}
+    explicit Cover(float worth) : rest_{worth} {}
 
     void add(std::shared_ptr<const Area> area, const Vegetation& vegetation);
     /// The raster's values are worths. It clears no wood.

@@ -41,8 +41,7 @@ std::shared_ptr<const Model> stage_for(const Model& scenario, const Episode& epi
     stage.hills = {};
     stage.land = {.field = scenario.land.field,
                   .fenced = false,
-                  .barriers = Barriers({}, Box{}.grown(limits::reach_m)),
-                  .cover = Cover()};
+                  .barriers = Barriers({}, Box{}.grown(limits::reach_m))};
     const Group flock = flock_for(scenario, episode.kinds.front());
     stage.groups.assign(episode.flock_size, flock);
     for (const std::string& kind : std::span(episode.kinds).subspan(episode.flock_size)) {

@@ -4,6 +4,7 @@
 #include "common/maths/portable.hpp"
 #include "common/maths/random.hpp"
 #include "environment/maps/cliffs.hpp"
+#include "environment/maps/coarsening.hpp"
 #include "environment/maps/cut.hpp"
 #include "environment/maps/gateways.hpp"
 #include "environment/weather.hpp"
@@ -113,16 +114,29 @@ TEST(Gateways, AnEnclosureIsTightWhileItsGateIsShutAndHasAGapWhenItIsOpen) {
     }
 }
 
+TEST(Coarsening, AFinelyTracedFenceBecomesAFewBarriersThatHoldAllOfIt) {
+    Line ring;
+    for (int i = 0; i <= 2000; ++i)
+        ring.push_back(portable::direction(portable::pi * (i % 2000) / 1000) *
+                       (20 + 0.1F * (i % 2)));
+    const Barriers few(coarsened(barriers_along(ring, Barrier::Kind::fence)), Box{}.grown(99));
+    EXPECT_LT(few.all().size(), 30U);
+    for (const Vec2 corner : ring) {
+        ASSERT_FALSE(few.has_room(corner, 0));
+        ASSERT_TRUE(few.has_room(unit(corner) * 19.1F, 0));
+    }
+}
+
 TEST(Cliffs, OutlineTheSteepGroundAlone) {
     // The ground rises by 20 m between x = 0 and x = 10.
     const Raster step{{2, 0.1F}, {0.5F}, 5, 2, {0, 0, 0, 20, 20, 0, 0, 0, 20, 20}};
-    const Box field{{-20, -20}, {20, 20}};
-    const Terrain terrain(field, std::make_shared<Raster>(step));
-    const Area cliffs(outline_cliffs(terrain, field, 1.2F));
+    const Box patch{{-20, -20}, {20, 20}};
+    const Terrain terrain(patch, std::make_shared<Raster>(step));
+    const Area cliffs(outline_cliffs(terrain, patch, 1.2F));
     EXPECT_EQ(cliffs.edges().size(), 4U);
     EXPECT_TRUE(cliffs.contains({5, 0}));
     EXPECT_FALSE(cliffs.contains({-3, 0}) || cliffs.contains({13, 0}));
-    EXPECT_THAT(outline_cliffs(terrain, field, 2.1F), testing::IsEmpty());
+    EXPECT_THAT(outline_cliffs(terrain, patch, 2.1F), testing::IsEmpty());
 }
 
 TEST(Cut, ADamagedOneIsRefusedOrIsSafeToRead) {

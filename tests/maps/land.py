@@ -55,7 +55,7 @@ def from_field(crs, centre=CENTRE):
 
 
 def raster(name, values, crs="EPSG:32633", cell=(10, 10), nodata=None, stated=True, turn=0, centre=CENTRE):
-    """Its middle is at `centre`. Returns the longitude and the latitude of each cell's centre."""
+    """Its middle is at `centre`. Returns the longitude and the latitude of the first 60 by 60 cells' centres."""
     rows, columns = values.shape
     x, y = from_field(crs, centre).transform(0, 0)
     across = cell[0] * np.array([np.cos(turn), np.sin(turn)])
@@ -70,7 +70,7 @@ def raster(name, values, crs="EPSG:32633", cell=(10, 10), nodata=None, stated=Tr
     if nodata is not None:
         file.GetRasterBand(1).SetNoDataValue(nodata)
     file.GetRasterBand(1).WriteArray(values)
-    column, row = np.meshgrid(np.arange(columns) + 0.5, np.arange(rows) + 0.5)
+    column, row = np.meshgrid(np.arange(columns)[:60] + 0.5, np.arange(rows)[:60] + 0.5)
     return Transformer.from_crs(crs, "EPSG:4326", always_xy=True).transform(
         corner[0] + across[0] * column + down[0] * row, corner[1] + across[1] * column + down[1] * row)
 

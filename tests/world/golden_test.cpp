@@ -39,7 +39,7 @@ std::vector<GoldenRun> golden_runs() {
             {"pack", "e914b57706b19a818bd0d6a63a993113"},
             {"scare", "91217cdc489611cf9454fc823144ef91"},
             {"sheepdog", "d3ea4d47811869126270e8c22ab54641"},
-            {"valley", "0"},
+            {"valley", "9617b1e1745409faf14aa3b055b8c710"},
             {"zebras", "ff1eb4d85a46dff2843bf4cd6d142982"}};
 }
 

@@ -76,25 +76,25 @@ TEST(Land, AWolfSeesNoPreyInAWood) {
     }
 }
 
-/// The speed and the strength of a sheep that has made for the east for 20 s.
-std::pair<float, float> after_a_march(const MadeMaps& maps, const std::string& layers = "") {
-    World world(on_land(maps, layers + "<animal x='-80'><goal x='90' speed='2'/></animal>"));
+/// A sheep that has made for the east for 20 s, and regains no strength.
+World after_a_march(const MadeMaps& maps, const std::string& layers = "") {
+    World world(on_land(maps, layers + "<animal x='-80'><goal x='90' speed='2'/></animal>",
+                        {{"stamina.recovery", "0"}, {"stamina.drag", "1e-6"}}));
     run_for(world, 20);
-    return {length(world.at(col::velocity, 0)), world.at(col::strength, 0)};
+    return world;
 }
 
 TEST(Land, SlopesAndWoodsSlowAnAnimalAndAClimbTiresIt) {
-    const auto [level_speed, level_strength] = after_a_march({});
-    const auto [up_speed, up_strength] =
-        after_a_march({{"heights", raster_of([](Vec2 at) { return at.x / 5; })}});
-    const auto [down_speed, down_strength] =
-        after_a_march({{"heights", raster_of([](Vec2 at) { return -at.x / 5; })}});
-    EXPECT_NEAR(up_speed / level_speed, std::exp(-3.5 * 0.2), 0.01);
-    EXPECT_NEAR(down_speed / level_speed, std::exp(-3.5 * 0.1), 0.01);
-    EXPECT_LT(up_strength, std::min(level_strength, down_strength) - 0.05);
+    const auto speed_in = [](const World& world) { return length(world.at(col::velocity, 0)); };
+    const World up = after_a_march({{"heights", raster_of([](Vec2 at) { return at.x / 5; })}});
+    const World down = after_a_march({{"heights", raster_of([](Vec2 at) { return -at.x / 5; })}});
+    EXPECT_NEAR(speed_in(up), 2 * std::exp(-3.5 * 0.2), 0.01);
+    EXPECT_NEAR(speed_in(down), 2 * std::exp(-3.5 * 0.1), 0.01);
+    // It weighs 60 kg, and has 25 kJ of strength.
+    EXPECT_NEAR(up.at(col::strength, 0), 1 - 60 * 9.81 * (up.at(col::z, 0) + 16) / 25'000, 0.005);
+    EXPECT_NEAR(down.at(col::strength, 0), 1, 0.005);
     const MadeMaps wood{{"map", {.rings = {rectangle(-99, -9, 99, 9)}}}};
-    EXPECT_NEAR(after_a_march(wood, "<layer file='map' as='wood'/>").first / level_speed, 0.6,
-                0.01);
+    EXPECT_NEAR(speed_in(after_a_march(wood, "<layer file='map' as='wood'/>")), 2 * 0.6, 0.01);
 }
 
 TEST(Land, ARouteGoesRoundALakeAndRoundACliff) {
@@ -125,7 +125,7 @@ TEST(Land, AThirstyAnimalFindsAShoreThatItCanReach) {
         World world(
             on_land({{"water", water}, {"fence", fence}},
                     "<layer file='water' as='water'/><layer file='fence' as='fence'/><animal/>",
-                    {{"thirst.start", "3"}}));
+                    {{"thirst.start", "4"}, {"hunger.start", "-4"}}));
         bool drank = false;
         run_for(world, 90,
                 [&] { drank = drank || world.at(col::posture, 0) == Posture::drinking; });

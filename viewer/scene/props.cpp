@@ -76,27 +76,11 @@ float total_length_m(const std::vector<Barrier>& barriers, Barrier::Kind kind) {
     return total_m;
 }
 
-/// A map may trace a fence in steps of centimetres, each of which would get a post.
-std::vector<Barrier> with_short_fences_joined(const std::vector<Barrier>& barriers) {
-    std::vector<Barrier> joined;
-    for (const Barrier& next : barriers) {
-        const bool goes_on =
-            !joined.empty() && joined.back().kind == next.kind && joined.back().b == next.a &&
-            (next.kind == Barrier::Kind::fence || next.kind == Barrier::Kind::wall);
-        if (goes_on && length(next.b - joined.back().a) < 1.5F) {
-            joined.back().b = next.b;
-        } else {
-            joined.push_back(next);
-        }
-    }
-    return joined;
-}
-
 }  // namespace
 
 Props::Props(const Ground& ground, std::span<const Vec2> beacons) : ground_(&ground) {
     const Landscape& land = ground.land();
-    std::vector<Barrier> barriers = with_short_fences_joined(land.barriers.all());
+    std::vector<Barrier> barriers = land.barriers.all();
     if (land.fenced) {
         const auto [low, high] = land.field;
         const std::array<Vec2, 5> corners{low, {high.x, low.y}, high, {low.x, high.y}, low};
@@ -117,6 +101,12 @@ Props::Props(const Ground& ground, std::span<const Vec2> beacons) : ground_(&gro
             case Barrier::Kind::tree: add_tree(barrier.a, barrier.radius_m, false); break;
             default: break;  // a gate moves, and the rest are part of the ground
         }
+    }
+    // From the height at which a map is seen whole, a fence shows only by its shadow.
+    constexpr std::size_t most_shadows = 5'000;
+    for (const Barrier& fence : barriers) {
+        if (land.site && fence.kind == Barrier::Kind::fence && barriers.size() <= most_shadows)
+            casters_.push_back({fence.a, fence.b, 0.3F, 0.3F, 0.6F});
     }
     for (const Vec2 beacon : beacons) {
         add_post(tile_at(beacon), ground.at(beacon, 0), 0.7F, 0.02F, 0.02F, 4, rgb(0xE8E4DA));

@@ -31,8 +31,7 @@ Landscape read_field(const Element& field) {
     Vec2 size{200, 200};
     field.read("width", size.x, {1, limits::field_side_m, "metres"});
     field.read("depth", size.y, {1, limits::field_side_m, "metres"});
-    Landscape land{
-        .field = {size * -0.5F, size * 0.5F}, .site = read_site(field), .cover = Cover()};
+    Landscape land{.field = {size * -0.5F, size * 0.5F}, .site = read_site(field)};
     field.read("fenced", land.fenced);
     return land;
 }

@@ -9,7 +9,7 @@ SMALL = {"herd.count": 3}
 
 def test_a_world_on_land_tells_where_and_when_each_animal_is():
     sim = Simulation("valley", overrides=SMALL)
-    assert (sim["longitude"][3], sim["latitude"][3]) == pytest.approx((-11.2067, 57.0048), abs=1e-7)
+    assert (sim["longitude"][3], sim["latitude"][3]) == pytest.approx((-11.2064, 57.00453), abs=1e-7)
     sim.step(45)
     assert set(sim.table()["timestamp"]) == {np.datetime64("2024-06-01T18:30:01.500")}
     assert "longitude" not in Simulation("meadow")

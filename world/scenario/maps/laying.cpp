@@ -5,6 +5,7 @@
 #include "common/maths/portable.hpp"
 #include "common/text.hpp"
 #include "environment/maps/cliffs.hpp"
+#include "environment/maps/coarsening.hpp"
 #include "environment/maps/gateways.hpp"
 #include "world/scenario/maps/layers.hpp"
 
@@ -42,10 +43,12 @@ class MappedBarriers {
 
     void add(std::span<const Edge> edges, Barrier::Kind kind, float radius_m,
              std::vector<Barrier>& list) const {
+        std::vector<Barrier> fine;
         for (const auto& [from, to] : edges) {
             if (from != to && !follows_the_bounds(Box::around(from, to)))
-                list.push_back({kind, from, to, radius_m});
+                fine.push_back({kind, from, to, radius_m});
         }
+        std::ranges::copy(coarsened(fine), std::back_inserter(list));
     }
 
     void require_few(const xml::Place& place, std::string_view remedy) const {
