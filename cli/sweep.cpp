@@ -1,6 +1,6 @@
 #include "lab/sweep/sweep.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/commands.hpp"
 #include "cli/run_options.hpp"
@@ -35,9 +35,10 @@ lab::SweepCount make_runs(const SweepCommand& command, lab::Results& results) {
 
 int report_stored(const lab::Results& results) {
     catch_interrupts();
-    lab::write_tables(results);
-    const bool drawn = lab::write_page(results);
-    log::info("wrote " + results.path("report.html") + ", results.csv and summary.csv");
+    const lab::Sensitivities sensitivities = lab::sensitivities_of(results);
+    const std::vector<std::string> tables = lab::write_tables(results, sensitivities);
+    const bool drawn = lab::write_page(results, sensitivities);
+    log::info(fmt::format("wrote {} and {}", fmt::join(tables, ", "), results.path("report.html")));
     return drawn ? exit_done : exit_failed;
 }
 
@@ -54,8 +55,9 @@ int sweep(const SweepCommand& command) {
 
     catch_interrupts();
     const lab::SweepCount count = make_runs(command, results);
-    lab::write_tables(results);
-    const bool drawn = lab::write_page(results);
+    const lab::Sensitivities sensitivities = lab::sensitivities_of(results);
+    lab::write_tables(results, sensitivities);
+    const bool drawn = lab::write_page(results, sensitivities);
 
     const std::uint64_t done = count.kept + count.made;
     fmt::print("{}: {} of {} runs done ({} now), {} failed\n  {}\n  {}\n", excerpt(experiment.name),

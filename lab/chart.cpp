@@ -101,11 +101,12 @@ Line::Point padding_for(const Chart& chart, const Extent& all) {
         return {std::max(least, (height / 2 - width) / 2),
                 std::max(least, (width / 2 - height) / 2)};
     }
-    if (!chart.tight) return {0.005 * (width > 0 ? width : 1), 0.03 * height};
+    const bool named = !chart.categories.empty();
+    if (!chart.tight) return {named ? 0.5 : 0.005 * (width > 0 ? width : 1), 0.03 * height};
     const auto room = [](double span, double at) {
         return 0.05 * (span > 1e-9 * std::abs(at) ? span : std::max(std::abs(at), 1.0));
     };
-    return {chart.categories.empty() ? room(width, all.low.x) : 0.5, room(height, all.low.y)};
+    return {named ? 0.5 : room(width, all.low.x), room(height, all.low.y)};
 }
 
 /// Slanted names under an axis that starts at `left` and ends at `right`, in a picture that is
@@ -132,6 +133,22 @@ std::string category_ticks(const std::vector<std::string>& names, double left, d
     return script + fmt::format("set lmargin {:.1f}\n", margin_px / letter_px + 1);
 }
 
+/// gnuplot puts about ten numbers along an axis, and long ones would overlap in a small picture.
+std::string sparse_ticks(double left, double right, std::size_t width) {
+    const double span = right - left;
+    double step = std::pow(10, std::floor(std::log10(span / 2)));
+    const auto label_px = [step](double x) {
+        const std::string label = fmt::format("{:g}", (std::round(x / step) + 0.5) * step);
+        return static_cast<double>(label.size()) * letter_px;
+    };
+    if (10 * std::max(label_px(left), label_px(right)) < 0.9 * static_cast<double>(width))
+        return "";
+    for (const double factor : {2.0, 2.5}) {
+        if (span / step > 5) step *= factor;
+    }
+    return fmt::format("set xtics {:.9e}\n", step);
+}
+
 /// Panels share their axes, so that they can be compared.
 std::string axes_for(const std::vector<Chart>& charts, std::size_t width) {
     const Chart& first = charts.front();
@@ -154,6 +171,8 @@ std::string axes_for(const std::vector<Chart>& charts, std::size_t width) {
         for (const Line::Point& point : first.lines.front().points)
             script += fmt::format("set xtics add ({:.9g})\n", point.x);
     }
+    if (first.tight && !first.log_x && first.categories.empty())
+        script += sparse_ticks(all.low.x - padding.x, all.high.x + padding.x, width);
     if (first.categories.empty()) return script;
     return script +
            category_ticks(first.categories, all.low.x - padding.x, all.high.x + padding.x, width);
@@ -183,12 +202,14 @@ std::string script_for(const Chart& chart, DataBlocks& data) {
         if (line.points.empty()) continue;
         const std::string_view colour = colours.at(line.colour % colours.size());
         const std::size_t lap = line.colour / colours.size();
-        if (line.joined) {
+        if (line.joined || line.margins.empty()) {
             std::string rows;
             for (const auto& [x, y] : line.points) rows += fmt::format("{:.9g} {:.9g}\n", x, y);
-            styles += fmt::format(
-                "{} with lines linewidth {} dashtype {} linecolor '{}' title {} noenhanced, ",
-                data.add(rows), line.width, 1 + lap, colour, gnuplot::label(line.label));
+            const std::string style =
+                line.joined ? fmt::format("lines linewidth {} dashtype {}", line.width, 1 + lap)
+                            : "points pointtype 7 pointsize 0.4";
+            styles += fmt::format("{} with {} linecolor '{}' title {} noenhanced, ", data.add(rows),
+                                  style, colour, gnuplot::label(line.label));
         }
         if (!line.margins.empty()) {
             std::string rows;

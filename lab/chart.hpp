@@ -6,6 +6,9 @@
 /// Line charts, drawn by gnuplot. A name may hold anything, and is shortened to fit.
 namespace skittish::lab {
 
+/// As many lines as there are colours and dashes to tell apart.
+inline constexpr std::size_t most_series = 14;
+
 struct Line {
     struct Point {
         double x;
@@ -18,7 +21,7 @@ struct Line {
     float width = 2;
     /// If not empty, each point is marked, with a bar this far above and below it (none if NaN).
     std::vector<double> margins;
-    bool joined = true;
+    bool joined = true;  ///< a line that is not joined and has no margins is a cloud of dots
 };
 
 struct Chart {

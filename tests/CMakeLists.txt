@@ -60,6 +60,8 @@ add_executable(skipping-test skips/skipping_test.cpp)
 target_link_libraries(skipping-test PRIVATE GTest::gtest_main)
 skittish_pytest(skips program skips/test_report.py SKIPPING_TEST=$<TARGET_FILE:skipping-test>)
 
+skittish_pytest(report-page program lab/report/test_report_page.py SKITTISH=$<TARGET_FILE:skittish>)
+
 # The page's tests film their clips.
 set(study_suites findings server statistics touch)
 if(TARGET viewer)

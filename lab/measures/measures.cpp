@@ -21,14 +21,21 @@ void add_behaviour(const Behaviour& part, Behaviour& whole) {
 
 }  // namespace
 
-std::string commonest_kind(std::span<const Tracks::Animal> animals) {
-    if (animals.empty()) return "";
+std::string commonest_kind(std::span<const Headcount> groups) {
+    if (groups.empty()) return "";
     std::map<std::string_view, std::size_t> counts;
-    for (const Tracks::Animal& animal : animals) ++counts[animal.kind];
-    const auto rank = [&](const Tracks::Animal& animal) {
-        return std::pair(counts[animal.kind], !animal.predator && !is_predator_name(animal.kind));
+    for (const Headcount& group : groups) counts[group.kind] += group.animals;
+    const auto rank = [&](const Headcount& group) {
+        return std::pair(counts[group.kind], !group.predator && !is_predator_name(group.kind));
     };
-    return std::ranges::max_element(animals, {}, rank)->kind;
+    return std::string(std::ranges::max_element(groups, {}, rank)->kind);
+}
+
+std::string commonest_kind(std::span<const Tracks::Animal> animals) {
+    std::vector<Headcount> each;
+    each.reserve(animals.size());
+    for (const Tracks::Animal& animal : animals) each.push_back({animal.kind, animal.predator});
+    return commonest_kind(each);
 }
 
 Measures measure(const TrackStream& stream, const MeasureOptions& options) {

@@ -24,10 +24,13 @@ enum class Measure : std::uint8_t {
 inline constexpr auto measure_names = std::to_array<std::string_view>(
     {"speed", "polarisation", "cohesion", "nearest_neighbour", "elongation", "threat_distance"});
 
+/// How often a run is sampled, unless a step is given.
+inline constexpr double usual_rate_hz = 10;
+
 struct MeasureOptions {
     std::string kind;    ///< by default, the most numerous
     std::string threat;  ///< the kind that distance is measured to; by default, its predators
-    /// Seconds between the samples used. By default all are, and a run is sampled at 10 Hz.
+    /// Seconds between the samples used. By default, all that there are.
     std::optional<double> step_s;
     double from_s = 0;
     double until_s = std::numeric_limits<double>::infinity();
@@ -92,7 +95,15 @@ struct Measures {
     std::vector<Reading> series;
 };
 
+/// Some animals of one kind.
+struct Headcount {
+    std::string_view kind;
+    bool predator = false;
+    std::size_t animals = 1;
+};
+
 /// The most numerous kind; of equals, the first that is not a predator.
+std::string commonest_kind(std::span<const Headcount> groups);
 std::string commonest_kind(std::span<const Tracks::Animal> animals);
 
 Measures measure(const Tracks& tracks, const MeasureOptions& options);

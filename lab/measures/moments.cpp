@@ -25,4 +25,10 @@ Spread Moments::spread() const {
     return {count_, mean_, std::sqrt(squares_ / static_cast<double>(count_))};
 }
 
+Spread spread_of(std::span<const double> values) {
+    Moments moments;
+    for (const double value : values) moments.add(value);
+    return moments.spread();
+}
+
 }  // namespace skittish::lab

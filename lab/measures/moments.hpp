@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 
 #include "lab/tracks/tracks.hpp"
 
@@ -27,5 +28,8 @@ class Moments {
     double mean_ = 0;
     double squares_ = 0;
 };
+
+/// Of those values that are defined.
+Spread spread_of(std::span<const double> values);
 
 }  // namespace skittish::lab

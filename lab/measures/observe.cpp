@@ -51,7 +51,7 @@ std::vector<std::pair<std::string, double>> findings_of(const Measures& measures
 Observation observe_run(World& world, const MeasureOptions& options, bool keep_tracks,
                         const std::function<bool()>& stop) {
     const Model& scenario = world.model();
-    const double rate_hz = options.step_s ? 1 / *options.step_s : 10;
+    const double rate_hz = options.step_s ? 1 / *options.step_s : usual_rate_hz;
     const std::vector<Tracks::Animal> animals =
         animals_of(recording_head(world, rate_hz), scenario);
     MeasureOptions stepped = options;
@@ -85,7 +85,8 @@ Observation observe_run(World& world, const MeasureOptions& options, bool keep_t
     }
     observation.measures = accumulator.finish();
     observation.row = findings_of(observation.measures, world);
-    observation.populations = populations.findings();
+    for (const auto& [definition, value] : populations.findings())
+        observation.populations.emplace_back(definition.name, value);
     return observation;
 }
 

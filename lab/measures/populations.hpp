@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "lab/measures/glossary.hpp"
 #include "lab/measures/measures.hpp"
 
 namespace skittish {
@@ -19,7 +20,7 @@ class PopulationLog {
     /// Call after every tick.
     void follow();
     /// Each finding has a name such as "sheep_living". There are none for a world with no births.
-    [[nodiscard]] std::vector<std::pair<std::string, double>> findings() const;
+    [[nodiscard]] std::vector<std::pair<MeasureDefinition, double>> findings() const;
 
   private:
     struct Population {
@@ -33,7 +34,7 @@ class PopulationLog {
     std::vector<Population> populations_;
 };
 
-/// The names of those findings.
-std::vector<std::string> population_measures(const std::shared_ptr<const Model>& scenario);
+/// What those findings would be of, in this scenario.
+std::vector<MeasureDefinition> population_measures(const std::shared_ptr<const Model>& scenario);
 
 }  // namespace skittish::lab

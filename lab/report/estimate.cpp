@@ -16,6 +16,17 @@ Estimate estimate_of(std::span<const double> values) {
     return {defined.size(), mean, std::sqrt(variance), t * std::sqrt(variance / count)};
 }
 
+double paired_p(const Estimate& difference) {
+    const double size = std::abs(difference.mean);
+    if (difference.count < 2 || (size == 0 && difference.sd == 0)) return undefined;
+    // A count, or a time that goes in steps, can differ by one step on every seed by luck. Then
+    // the differences have no spread, and t would be infinite. So they are given the spread of two
+    // roundings to a step of that size, each of which has a variance of 1/12.
+    const double sd = difference.sd > 1e-9 * size ? difference.sd : size / std::sqrt(6.0);
+    const auto count = static_cast<double>(difference.count);
+    return 2 * cdf(boost::math::students_t(count - 1), -size / sd * std::sqrt(count));
+}
+
 CellSummary summarise(const Results& results, std::span<const Comparison> comparisons,
                       std::size_t cell, std::int64_t model) {
     const Experiment& experiment = results.experiment();

@@ -20,6 +20,10 @@ struct Estimate {
 /// Of those values that are defined.
 Estimate estimate_of(std::span<const double> values);
 
+/// The two-sided p of the paired t-test, for an estimate of differences. It is NaN if there is
+/// nothing to test: under two pairs, or no difference in any.
+double paired_p(const Estimate& difference);
+
 /// What the runs of one cell say. Each list of estimates is by measure.
 struct CellSummary {
     std::vector<Estimate> means;

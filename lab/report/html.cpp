@@ -46,6 +46,33 @@ th { vertical-align: bottom; border-bottom-color: #9a9a94; }
 .typed { white-space: pre-wrap; unicode-bidi: plaintext; }
 .failed { color: #a33b00; }
 code { font: .92em ui-monospace, monospace; user-select: all; }
+.findings { max-width: 48rem; margin: .6rem 0; padding: 0; list-style: none; }
+.findings li { padding: .5rem 0; border-top: 1px solid #dfddd5; }
+.findings p { margin: .3rem 0; }
+.findings a { font-weight: 600; }
+summary .note { font-weight: 400; }
+.badge { margin-left: .3rem; padding: .05rem .5rem; border-radius: 1rem; background: #d9ecf7;
+         color: #00456d; font-size: .8rem; white-space: nowrap; }
+.meaning { margin: .4rem 0; scroll-margin-top: 5rem; }
+/* On a narrow screen, each row of these tables becomes a block, and each cell names its column. */
+@media (max-width: 46rem) {
+  .rows { width: 100%; }
+  .rows table, .rows tbody { display: block; font-size: .85rem; }
+  .rows tr { display: flex; flex-wrap: wrap; padding: .35rem 0; border-top: 1px solid #e8e6df; }
+  .rows tr:first-child { display: none; }
+  .rows tr:nth-child(2) { border: 0; }
+  .rows tr::after { content: ""; order: 1; flex-basis: 100%; }
+  .rows td { order: 2; padding: .05rem 0; border: 0; box-sizing: border-box; }
+  .rows td::before { content: attr(data-column) " "; color: #5c646b; font-weight: 400;
+                     white-space: pre-wrap; overflow-wrap: anywhere; text-align: left; }
+  .rows td.label { order: 0; max-width: 100%; margin-right: .8rem; font-weight: 600;
+                   overflow-wrap: anywhere; }
+  .rows td.value { flex: 1 1 calc(100% - 4.5rem); display: flex; align-items: end; }
+  .rows td.value::before { flex: 1; }
+  .rows td.count { flex: 0 0 4.5rem; align-self: end; white-space: normal; }
+  .rows td.prose { flex-basis: 100%; min-width: 0; }
+  .rows td .margin { display: inline; white-space: pre; }
+}
 @media (max-width: 32rem) {
   table { font-size: .72rem; }
   th, td { padding: .2rem .25rem; }

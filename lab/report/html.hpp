@@ -15,6 +15,8 @@ class Html {
     Html& text(std::string_view text);
     /// `<tag attributes>text</tag>`, where `opening` is "tag attributes".
     Html& element(std::string_view opening, std::string_view content);
+    Html& note(std::string_view content) { return element(R"(p class="note")", content); }
+    Html& warning(std::string_view content) { return element(R"(p class="warning")", content); }
     /// The bytes of a picture of this media type.
     Html& picture(std::string_view type, std::string_view bytes, std::string_view description);
 

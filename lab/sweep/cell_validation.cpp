@@ -7,6 +7,7 @@
 #include "common/text.hpp"
 #include "figure/with_figures.hpp"
 #include "lab/measures/populations.hpp"
+#include "lab/sweep/trial.hpp"
 #include "world/model.hpp"
 
 namespace skittish::lab {
@@ -60,9 +61,33 @@ void object(const Experiment& experiment, const std::set<std::string>& sound_pat
     if (experiment.sources.files.empty()) objection_to(experiment, 0).raise();
 }
 
+void widen_scope(Scope& scope, const Model& scenario, const MeasureOptions& options) {
+    std::vector<Headcount> groups;
+    for (const Group& group : scenario.groups) {
+        const Species& species = scenario.settings.conditions().species[group.species];
+        if (group.count > 0)
+            groups.push_back({species.name, species.diet == Diet::meat, group.count});
+    }
+    const std::string kind = options.kind.empty() ? commonest_kind(groups) : options.kind;
+    if (!kind.empty()) intern(scope.kinds, kind);
+    const double duration_s = scenario.ticks / scenario.tick_rate_hz;
+    scope.shortest_s = std::min(scope.shortest_s, duration_s);
+    scope.longest_s = std::max(scope.longest_s, duration_s);
+    scope.may_end_sooner = scope.may_end_sooner || scenario.until_done;
+}
+
+void add_population_measures(Experiment& experiment, const std::shared_ptr<const Model>& scenario) {
+    for (const MeasureDefinition& measure : population_measures(scenario)) {
+        if (index_of(experiment.method.populations, measure.name)) continue;
+        experiment.method.populations.push_back(measure.name);
+        experiment.measures.push_back(measure);
+    }
+}
+
 }  // namespace
 
 std::vector<std::string> validate_cells(Experiment& experiment, Warnings& warnings) {
+    experiment.measures = common_measures(experiment.method);
     std::vector<std::string> kinds;
     std::set<std::string> sound_paths;
     for (std::size_t cell = 0; cell < experiment.cells.size(); ++cell) {
@@ -77,8 +102,8 @@ std::vector<std::string> validate_cells(Experiment& experiment, Warnings& warnin
             experiment.sources.files.insert(scenario->recipe.files.begin(),
                                             scenario->recipe.files.end());
             for (const Override& sound : scenario->recipe.overrides) sound_paths.insert(sound.path);
-            for (const std::string& name : population_measures(scenario))
-                intern(experiment.method.populations, name);
+            widen_scope(experiment.scope, *scenario, experiment.method.options);
+            add_population_measures(experiment, scenario);
             for (const Group& group : scenario->groups)
                 intern(kinds, scenario->settings.conditions().species[group.species].name);
         } catch (const InputError& error) {

@@ -5,7 +5,7 @@
 namespace skittish::lab {
 
 /// Loads the scenario of every cell, so that a mistake is found now and not an hour into the sweep.
-/// Fills in the cells and the sources, and returns the species that have animals.
+/// Fills in the cells, sources, scope and measures, and returns the species that have animals.
 std::vector<std::string> validate_cells(Experiment& experiment, Warnings& warnings);
 
 }  // namespace skittish::lab

@@ -17,6 +17,11 @@ std::size_t stride_of(const std::vector<Factor>& factors, std::size_t factor) {
 
 }  // namespace
 
+std::string Experiment::label_of(std::size_t cell, std::size_t factor) const {
+    return design.is_sampled() ? value_text(factors[factor].range.values[cell])
+                               : factors[factor].levels[level_of(cell, factor)].label;
+}
+
 std::size_t Experiment::level_of(std::size_t cell, std::size_t factor) const {
     return cell / stride_of(factors, factor) % factors[factor].levels.size();
 }
@@ -30,7 +35,7 @@ std::string Experiment::describe(std::size_t cell, std::span<const std::size_t> 
     std::string text;
     for (std::size_t factor = 0; factor < factors.size(); ++factor) {
         const auto differs = [&](std::size_t other) {
-            return level_of(other, factor) != level_of(cell, factor);
+            return label_of(other, factor) != label_of(cell, factor);
         };
         if (!among.empty() && std::ranges::none_of(among, differs)) continue;
         if (!text.empty()) text += ", ";
@@ -59,8 +64,13 @@ bool Experiment::is_in_a_figure(std::size_t cell, std::uint32_t seed) const {
 std::vector<Setting> Experiment::settings_of(std::size_t cell) const {
     std::vector<Setting> all = fixed;
     for (std::size_t factor = 0; factor < factors.size(); ++factor) {
-        const auto& own = factors[factor].levels[level_of(cell, factor)].settings;
-        all.insert(all.end(), own.begin(), own.end());
+        if (design.is_sampled()) {
+            const std::string value = label_of(cell, factor);
+            all.push_back({factors[factor].name, value, value, factors[factor].range.where});
+        } else {
+            const auto& own = factors[factor].levels[level_of(cell, factor)].settings;
+            all.insert(all.end(), own.begin(), own.end());
+        }
     }
     return all;
 }
@@ -78,6 +88,8 @@ std::string Experiment::command_for(std::size_t cell, std::uint32_t seed) const 
         command += " --set " + shell_word(setting.path + "=" + setting.value);
     return command;
 }
+
+std::string value_text(double value) { return fmt::format("{}", value); }
 
 bool is_numeric(const Factor& factor) {
     return std::ranges::all_of(factor.levels, [](const Factor::Level& level) {

@@ -5,15 +5,13 @@
 #include <functional>
 #include <numeric>
 #include <ranges>
-#include <set>
 
 #include "common/limits.hpp"
-#include "common/os/output_file.hpp"
 #include "common/text.hpp"
-#include "common/xml/path.hpp"
 #include "common/xml/reader.hpp"
 #include "lab/sweep/cell_validation.hpp"
-#include "lab/sweep/trial.hpp"
+#include "lab/sweep/factors_file.hpp"
+#include "lab/sweep/ranges_file.hpp"
 
 namespace skittish::lab {
 namespace {
@@ -21,14 +19,9 @@ namespace {
 namespace fs = std::filesystem;
 using xml::Element;
 
-constexpr std::size_t most_cells = 100'000;
 constexpr std::uint32_t most_runs = 10'000'000;
 constexpr std::size_t most_report_figures = 50;
 constexpr std::size_t most_panels = 24;
-
-fs::path named_beside(const Element& element, std::string_view name) {
-    return fs::weakly_canonical(fs::absolute(key_beside(element.location().source, name)));
-}
 
 /// "meadow" means the shipped scenario even if a file beside the experiment has that name.
 /// "meadow.xml" means the file, if there is one.
@@ -47,123 +40,6 @@ std::string find_scenario(const Element& root) {
     root.fail("scenario", "no such file beside this one; " +
                               expected_one_of(name, std::vector<std::string_view>(shipped.begin(),
                                                                                   shipped.end())));
-}
-
-Setting read_setting(const Element& element, const std::string& written) {
-    const std::string path = element.required_text("path");
-    const xml::Assignment well_formed(path, written, element.place("path"));
-    if (path.find('=') != std::string::npos) element.fail("path", "expected a path without =");
-    if (path == "scenario.seed")
-        element.fail("path", "expected another path: seeds and first-seed choose the seeds");
-    // --set would look for a file in the current folder, and not beside the experiment.
-    std::error_code absent;
-    const bool names_a_file =
-        !is_bare_name(written) && !parse_number(written) &&
-        (has_extension(written, ".xml") ||
-         fs::is_regular_file(key_beside(element.location().source, written), absent));
-    return {path, written, names_a_file ? named_beside(element, written).string() : written,
-            element.location("path")};
-}
-
-std::vector<Setting> read_sets(const Element& parent) {
-    std::vector<Setting> settings;
-    for (const Element& element : parent.children({"set"}))
-        settings.push_back(read_setting(element, element.required_text("value")));
-    return settings;
-}
-
-std::vector<std::string> listed_values(const Element& vary) {
-    const std::string text = vary.required_text("values");
-    // The commas in "5,10,15" and "5, 10" separate values. The comma in "0,5" may be a decimal
-    // mark.
-    const bool commas_alone =
-        text.find(' ') == std::string::npos && std::ranges::count(text, ',') > 1;
-    const auto is_digit = [&](std::size_t i) { return text[i] >= '0' && text[i] <= '9'; };
-    std::vector<std::string> values(1);
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        if (text[i] == ',' && !commas_alone && i > 0 && is_digit(i - 1) && is_digit(i + 1))
-            vary.fail("values", "expected spaces between values, and a point for decimals");
-        if (std::string_view(" \t\r\n,;").find(text[i]) == std::string_view::npos) {
-            values.back() += text[i];
-        } else {
-            values.emplace_back();
-        }
-    }
-    for (std::string& value : values) value = std::string(trimmed(value));
-    std::erase(values, "");
-    if (values.empty()) vary.fail("values", "expected at least one value");
-    return values;
-}
-
-std::vector<std::string> stepped_values(const Element& vary) {
-    const double from = vary.required_number("from", {-1e12, 1e12});
-    const double to = vary.required_number("to", {from, 1e12});
-    const double step = vary.number("step", {1e-30, 1e12}).value_or(1);
-    const double steps = std::floor((to - from) / step + 1e-9);
-    if (steps >= most_cells)
-        vary.fail("step", fmt::format("expected at most {} values", most_cells));
-    std::vector<std::string> values;
-    for (int i = 0; i <= static_cast<int>(steps); ++i) {
-        const double value = from + i * step;
-        values.push_back(fmt::format("{:.12g}", std::abs(value) < step * 1e-9 ? 0.0 : value));
-    }
-    return values;
-}
-
-Factor read_vary(const Element& vary) {
-    const bool stepped = !vary.has("values") && (vary.has("from") || vary.has("to"));
-    Factor factor{vary.required_text("path")};
-    std::set<std::string> seen;
-    for (const std::string& value : stepped ? stepped_values(vary) : listed_values(vary)) {
-        if (!seen.insert(value).second)
-            vary.fail("values", fmt::format("expected {} only once", excerpt(value)));
-        factor.levels.push_back({value, {read_setting(vary, value)}});
-    }
-    return factor;
-}
-
-/// The conditions together are one factor, which stands where the first of them does.
-std::vector<Factor> read_factors(const Element& root) {
-    std::vector<Factor> factors;
-    std::optional<std::size_t> conditions;
-    for (const Element& element : root.children({"vary", "condition"})) {
-        if (element.name() == "vary") {
-            Factor factor = read_vary(element);
-            if (std::ranges::count(factors, factor.name, &Factor::name) > 0)
-                element.fail("path", "expected a path that is not varied already");
-            factors.push_back(std::move(factor));
-            continue;
-        }
-        if (!conditions) {
-            conditions = factors.size();
-            factors.push_back({std::string(Factor::conditions)});
-        }
-        std::vector<Factor::Level>& levels = factors[*conditions].levels;
-        const std::string name = element.required_name("name");
-        if (std::ranges::count(levels, name, &Factor::Level::label) > 0)
-            element.fail("name", "expected a name of its own");
-        levels.push_back({name, read_sets(element)});
-    }
-    if (!conditions) return factors;
-    for (const Factor::Level& condition : factors[*conditions].levels) {
-        for (const Setting& setting : condition.settings) {
-            if (std::ranges::count(factors, setting.path, &Factor::name) > 0)
-                throw InputError(setting.where, excerpt(setting.path) + " is varied already");
-        }
-    }
-    return factors;
-}
-
-std::size_t count_cells(const Element& root, const Experiment& experiment) {
-    std::size_t cells = 1;
-    for (const Factor& factor : experiment.factors) {
-        cells *= factor.levels.size();
-        if (cells > most_cells)
-            root.fail({}, fmt::format("expected at most {} combinations", most_cells));
-    }
-    if (cells * experiment.seeds > most_runs)
-        root.fail("seeds", fmt::format("expected at most {} runs in all", most_runs));
-    return cells;
 }
 
 Method read_method(const Element& element) {
@@ -200,13 +76,13 @@ std::size_t position_named(const Element& element, std::string_view attribute,
     element.fail(attribute, expected_one_of(word, names));
 }
 
-std::size_t read_factor(const Element& element, std::string_view attribute,
-                        const Experiment& experiment, std::size_t otherwise) {
+std::optional<std::size_t> read_factor(const Element& element, std::string_view attribute,
+                                       const Experiment& experiment) {
     if (experiment.factors.empty())
         element.fail({}, "expected an experiment that varies something");
     const auto name = element.text(attribute);
-    return name ? position_named(element, attribute, *name, experiment.factors, &Factor::name)
-                : otherwise;
+    if (!name) return std::nullopt;
+    return position_named(element, attribute, *name, experiment.factors, &Factor::name);
 }
 
 std::vector<Comparison> read_comparisons(const Element& report, const Experiment& experiment) {
@@ -215,7 +91,7 @@ std::vector<Comparison> read_comparisons(const Element& report, const Experiment
         index_of(std::views::transform(factors, &Factor::name), Factor::conditions).value_or(0);
     std::vector<Comparison> comparisons;
     for (const Element& element : report.children({"compare"})) {
-        const std::size_t factor = read_factor(element, "path", experiment, conditions);
+        const std::size_t factor = read_factor(element, "path", experiment).value_or(conditions);
         const std::vector<Factor::Level>& levels = factors[factor].levels;
         const std::string with = element.text("with").value_or(levels.front().label);
         comparisons.push_back({factor,
@@ -227,6 +103,16 @@ std::vector<Comparison> read_comparisons(const Element& report, const Experiment
         if (factors[factor].levels.size() > 1) comparisons.push_back({factor, 0});
     }
     return comparisons;
+}
+
+/// What compares or picks levels has no meaning where every cell has values of its own.
+void refuse_what_needs_levels(const Element& report) {
+    const std::string reason = ", since a sampled design has no levels";
+    for (const Element& element : report.children({"compare", "paths", "singular-values"}))
+        element.fail({}, "expected only <plot> here" + reason);
+    for (const Element& plot : report.children({"plot"})) {
+        if (plot.has("where")) plot.fail("where", "expected no where" + reason);
+    }
 }
 
 /// Those that match where="PATH=VALUE; PATH=VALUE".
@@ -255,9 +141,8 @@ ReportFigure read_report_figure(const Element& element, const Experiment& experi
     if (element.name() == "plot") {
         report_figure.title = element.text("measure").value_or("complexity");
         report_figure.measure = position_named(element, "measure", report_figure.title,
-                                               experiment.measures, std::identity{});
-        report_figure.against =
-            read_factor(element, "against", experiment, experiment.natural_axis());
+                                               experiment.measures, &MeasureDefinition::name);
+        report_figure.against = read_factor(element, "against", experiment);
     } else {
         const bool paths = element.name() == "paths";
         report_figure.kind =
@@ -291,15 +176,23 @@ Experiment load_experiment(const Source& source, Warnings& warnings) {
     experiment.first_seed = static_cast<std::uint32_t>(
         root.count("first-seed", 0, 4'000'000'000).value_or(experiment.first_seed));
     experiment.fixed = read_sets(root);
-    experiment.factors = read_factors(root);
-    experiment.cells.resize(count_cells(root, experiment));
+    experiment.design = read_design(root, warnings);
+    if (experiment.design.is_sampled()) {
+        experiment.factors = read_ranges(root, experiment);
+        experiment.cells.resize(experiment.factors.front().range.values.size());
+    } else {
+        experiment.factors = read_factors(root);
+        experiment.cells.resize(count_cells(root, experiment.factors));
+    }
+    if (experiment.runs() > most_runs)
+        root.fail("seeds", fmt::format("expected at most {} runs in all", most_runs));
     const Element measure = root.child("measure");
     experiment.method = read_method(measure);
     // Which species breed, and so which measures a report can name, depends on the scenario.
     const std::vector<std::string> kinds = validate_cells(experiment, warnings);
-    experiment.measures = names_of_measures(experiment.method);
 
     const Element report = root.child("report");
+    if (experiment.design.is_sampled()) refuse_what_needs_levels(report);
     experiment.comparisons = read_comparisons(report, experiment);
     for (const Element& element : report.children({"plot", "paths", "singular-values"})) {
         if (experiment.report_figures.size() == most_report_figures)

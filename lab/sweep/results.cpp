@@ -108,7 +108,7 @@ std::string options_text(const Experiment& experiment) {
 
 std::string method_text(const Experiment& experiment) {
     std::string text = options_text(experiment);
-    for (const std::string& name : experiment.measures) text += " " + name;
+    for (const MeasureDefinition& measure : experiment.measures) text += " " + measure.name;
     return text;
 }
 
@@ -172,7 +172,7 @@ void Results::require_same_experiment(Access access) const {
     // Another version may have other measures, so there it is enough that the options are the same.
     if (access == Access::add && held.integer(0) == model_version
             ? held.text(2) != method_text(wanted)
-            : !held.text(2).starts_with(options_text(wanted) + " " + wanted.measures.front()))
+            : !held.text(2).starts_with(options_text(wanted) + " " + wanted.measures.front().name))
         refuse("which was measured in another way");
     if (held.integer(3) < wanted.first_seed || held.integer(4) > wanted.first_seed + wanted.seeds)
         refuse(fmt::format("with seeds {} to {}", held.integer(3), held.integer(4) - 1));
@@ -276,7 +276,7 @@ void Results::add(std::size_t cell, std::uint32_t seed, const TrialResult& resul
         for (std::size_t i = 0; i < result.values.size(); ++i) {
             if (!std::isfinite(result.values[i])) continue;
             database_.run("INSERT INTO measures VALUES (?, ?, ?, ?)", combination, seed,
-                          experiment_->measures.at(i), result.values[i]);
+                          experiment_->measures.at(i).name, result.values[i]);
         }
         database_.run("COMMIT");
     } catch (const DatabaseError& error) {
@@ -285,7 +285,7 @@ void Results::add(std::size_t cell, std::uint32_t seed, const TrialResult& resul
 }
 
 std::map<std::uint32_t, TrialResult> Results::findings(std::size_t cell) const {
-    const std::vector<std::string>& names = experiment_->measures;
+    const auto names = std::views::transform(experiment_->measures, &MeasureDefinition::name);
     std::map<std::uint32_t, TrialResult> findings;
     for (Statement run = database_.query(
              "SELECT seed, failure, hash, model_version FROM runs WHERE combination = ?",
@@ -308,6 +308,29 @@ std::map<std::uint32_t, TrialResult> Results::findings(std::size_t cell, std::in
     std::map<std::uint32_t, TrialResult> some = findings(cell);
     std::erase_if(some, [model](const auto& run) { return run.second.model != model; });
     return some;
+}
+
+std::vector<std::vector<double>> Results::values(std::size_t measure, std::int64_t model) const {
+    // Two cells of a sampled design can have the same whole numbers, and so share their runs.
+    std::map<std::int64_t, std::vector<double>> by_combination;
+    for (const std::int64_t combination : combinations_)
+        by_combination.try_emplace(combination, experiment_->seeds, undefined);
+    // CROSS JOIN keeps SQLite to this order, in which it looks up one value a run.
+    for (Statement run =
+             database_.query("SELECT combination, seed, value FROM runs CROSS JOIN measures "
+                             "USING (combination, seed) WHERE name = ? AND model_version = ?",
+                             experiment_->measures[measure].name, model);
+         run.next();) {
+        const auto row = by_combination.find(run.integer(0));
+        const auto seed = static_cast<std::size_t>(run.integer(1) - experiment_->first_seed);
+        if (row != by_combination.end() && seed < experiment_->seeds)
+            row->second[seed] = run.real(2);
+    }
+    std::vector<std::vector<double>> by_cell;
+    by_cell.reserve(combinations_.size());
+    for (const std::int64_t combination : combinations_)
+        by_cell.push_back(by_combination.at(combination));
+    return by_cell;
 }
 
 RunSeries Results::run_series(std::size_t cell) const {

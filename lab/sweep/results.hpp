@@ -40,6 +40,9 @@ class Results {
     /// Only those that one version of the model made.
     [[nodiscard]] std::map<std::uint32_t, TrialResult> findings(std::size_t cell,
                                                                 std::int64_t model) const;
+    /// One measure of one model's runs, by cell and then by seed. What is missing is NaN.
+    [[nodiscard]] std::vector<std::vector<double>> values(std::size_t measure,
+                                                          std::int64_t model) const;
     /// Of the first seed. It is empty if there is none.
     [[nodiscard]] RunSeries run_series(std::size_t cell) const;
 

@@ -1,5 +1,7 @@
 #include "lab/sweep/trial.hpp"
 
+#include <fmt/core.h>
+
 #include <map>
 #include <ranges>
 
@@ -89,17 +91,20 @@ Fix get_fix(ByteReader& in) { return {in.get<double>(), in.get<double>()}; }
 
 }  // namespace
 
-std::vector<std::string> names_of_measures(const Method& method) {
+std::vector<MeasureDefinition> common_measures(const Method& method) {
     // Every run gives the same names, so the shortest will do.
     Warnings none;
     World world(parse_scenario("", R"(<scenario duration="0"><herd/></scenario>)", {}, none));
-    std::vector<std::string> names;
-    for (auto& [name, value] : observe_run(world, {}, false, [] { return false; }).row)
-        names.push_back(std::move(name));
-    for (const Method::Viewpoint& origin : method.origins)
-        names.push_back("complexity_from_" + origin.name);
-    names.insert(names.end(), method.populations.begin(), method.populations.end());
-    return names;
+    std::vector<MeasureDefinition> measures;
+    for (const auto& [name, value] : observe_run(world, {}, false, [] { return false; }).row)
+        measures.push_back(definition_of(name));
+    for (const auto& [name, place] : method.origins) {
+        measures.push_back({"complexity_from_" + name, fmt::format("Complexity from “{}”", name),
+                            units::patterns,
+                            fmt::format("Complexity, with the origin at x = {} m and y = {} m.",
+                                        place.x, place.y)});
+    }
+    return measures;
 }
 
 TrialResult perform(const Trial& trial) {

@@ -27,7 +27,7 @@ struct RunSeries {
 struct TrialResult {
     std::string failure;  ///< empty if the run succeeded
     std::string hash;
-    std::vector<double> values;  ///< in the order of `names_of_measures`
+    std::vector<double> values;  ///< in the order of Experiment::measures
     Bytes run_series;            ///< encoded, if it was asked for
     /// Of the model that made the run. Every host of a sweep has the same one.
     std::int64_t model = model_version;
@@ -36,7 +36,8 @@ struct TrialResult {
     [[nodiscard]] std::string status() const { return ok() ? "ok" : "failed: " + failure; }
 };
 
-std::vector<std::string> names_of_measures(const Method& method);
+/// What every run gives, whatever its scenario. The measures of Method::populations follow these.
+std::vector<MeasureDefinition> common_measures(const Method& method);
 
 /// Simulates and measures. An exception becomes the result's failure.
 TrialResult perform(const Trial& trial);

@@ -262,6 +262,21 @@ TEST_F(ManyHosts, ASweepGivesTheSameRowsEvenIfAHostIsLost) {
     EXPECT_TRUE(scratch.read("there/report.html") == scratch.read("here/report.html"));
 }
 
+TEST_F(ManyHosts, ASobolSweepGivesTheSameReport) {
+    const std::string file = scratch.write("e.xml", R"(
+        <experiment scenario="field.xml" design="sobol" samples="8" seeds="6">
+          <vary path="herd.count" low="5" high="30"/><vary path="herd.radius" low="5" high="20"/>
+        </experiment>)");
+    ASSERT_EQ(skittish({"sweep", file, "--out", scratch.path("here")}).status, 0);
+    const Outcome outcome =
+        Process(cluster() + Words{program, "sweep", file, "--out", scratch.path("there")} + four)
+            .finish();
+    ASSERT_EQ(outcome.status, 0) << outcome.err;
+    EXPECT_THAT(scratch.read("there/report.html"), HasSubstr("as herd.radius goes from 5 to 20"));
+    for (const std::string name : {"report.html", "results.csv", "sensitivity.csv", "trends.csv"})
+        EXPECT_TRUE(scratch.read("there/" + name) == scratch.read("here/" + name)) << name;
+}
+
 TEST_F(ManyHosts, RunsAsASlurmJob) {
     const Outcome probe = Process({script("test-slurm"), "true"}).finish();
     if (probe.status != 0) GTEST_SKIP() << "this needs slurm-wlm and munge: " << probe.err;

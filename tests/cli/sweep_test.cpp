@@ -2,12 +2,11 @@
 
 #include <cmath>
 #include <csignal>
-#include <regex>
 
 #include "common/model_version.hpp"
 #include "common/os/process.hpp"
 #include "common/recording/database.hpp"
-#include "tests/support/sweeps.hpp"
+#include "tests/cli/sweep_fixture.hpp"
 
 namespace skittish::test {
 namespace {
@@ -15,50 +14,6 @@ namespace {
 using testing::ContainsRegex;
 using testing::HasSubstr;
 using testing::Not;
-
-/// Plots take most of a small sweep's time, so only the tests that look at them have gnuplot.
-class Sweep : public testing::Test {
-  protected:
-    void describe(const std::string& inside, int seeds = 2, double duration_s = 2) {
-        scratch.write("field.xml", "<scenario duration=\"" + std::to_string(duration_s) +
-                                       R"("><herd count="4"/></scenario>)");
-        scratch.write("e.xml", R"(<experiment scenario="field.xml" seeds=")" +
-                                   std::to_string(seeds) + "\">" + inside + "</experiment>");
-    }
-
-    [[nodiscard]] Process start(const std::string& folder, const std::string& jobs = "2") const {
-        return Process({"skittish", "sweep", scratch.path("e.xml"), "--out", scratch.path(folder),
-                        "--jobs", jobs},
-                       environment);
-    }
-    [[nodiscard]] Outcome sweep(const std::string& folder = "out") const {
-        return start(folder).finish();
-    }
-    [[nodiscard]] std::vector<CsvRow> rows(const std::string& name = "out/results.csv") const {
-        return rows_of_csv(scratch.read(name));
-    }
-    [[nodiscard]] bool reaches(std::int64_t runs) const {
-        return eventually([&] { return runs_kept_in(scratch.path("out")) >= runs; });
-    }
-
-    /// The cells of the report's table for a measure, with " | " between them and a row a line.
-    [[nodiscard]] std::string table_of(const std::string& measure) const {
-        const std::string page = scratch.read("out/report.html");
-        const std::size_t start = page.find("<table>", page.find("<summary>" + measure + "<"));
-        const std::string table = page.substr(start, page.find("</table>", start) - start);
-        return std::regex_replace(std::regex_replace(table, std::regex("</t[dh]><t[dh]"), " | <"),
-                                  std::regex("<[^>]*>"), "");
-    }
-    /// Puts a shell script in gnuplot's place.
-    void replace_gnuplot(const std::string& script) {
-        std::filesystem::permissions(scratch.write("bin/gnuplot", "#!/bin/sh\n" + script),
-                                     std::filesystem::perms::owner_all);
-        environment = {"PATH=" + scratch.path("bin")};
-    }
-
-    Scratch scratch;
-    std::vector<std::string> environment{"PATH=/nonexistent"};
-};
 
 TEST_F(Sweep, KilledHalfwayItEndsWithTheSameRowsOnAnyNumberOfJobs) {
     describe(R"(<vary path="herd.count" values="3 5 7 9"/>)", 25, 30);

@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
 
+#include <set>
+
 #include "lab/report/estimate.hpp"
 #include "lab/sweep/experiment_file.hpp"
 #include "tests/support/files.hpp"
@@ -82,6 +84,7 @@ TEST_F(ExperimentFile, ASlipIsAnErrorAtItsLine) {
         {R"(<measure kind="shep"/>)", "did you mean sheep?"},
         {R"(<condition name="a"/><report><plot measure="sped"/></report>)", "did you mean speed?"},
         {R"(<condition name="calm"/><report><compare with="clam"/></report>)", "mean calm?"},
+        {R"(<vary path="herd.x" low="1" high="2"/>)", R"(need an <experiment> with design=)"},
         {R"(<vary path="herd.x" from="1" to="25"/><report><paths/></report>)", "at most 24 panels"},
     };
     for (const auto& slip : cases) {
@@ -100,6 +103,68 @@ TEST_F(ExperimentFile, APathThatOnlySomeCellsHaveFailsTheOthers) {
     EXPECT_THAT(experiment.cells[0].error, HasSubstr("cannot set radius of deer"));
     EXPECT_EQ(experiment.cells[1].error, "");
     EXPECT_THAT(warnings.lines(), ElementsAre(HasSubstr("e.xml:3: warning: some runs will fail")));
+}
+
+TEST_F(ExperimentFile, ARangeGivesWholeNumbersOnlyWhereItMust) {
+    const lab::Experiment experiment = load(R"(<experiment design="latin" samples="12">
+        <vary path="herd.count" low="3" high="6"/><vary path="herd.radius" low="3" high="6"/>
+        <vary path="rules.escape" low="0" high="1"/><vary path="herd.x" low="50" high="50.000012"/>
+        </experiment>)");
+    const auto labels = [&](std::size_t factor) {
+        std::multiset<std::string> all;
+        for (std::size_t cell = 0; cell < 12; ++cell) all.insert(experiment.label_of(cell, factor));
+        return all;
+    };
+    EXPECT_THAT(labels(0), ElementsAre("3", "3", "3", "4", "4", "4", "5", "5", "5", "6", "6", "6"));
+    EXPECT_THAT(labels(1), testing::IsSupersetOf({"3.125", "3.375", "5.875"}));
+    EXPECT_EQ(labels(2).count("1"), 6U);
+    EXPECT_THAT(labels(3), testing::IsSupersetOf({"50.0000005", "50.0000115"}));
+    EXPECT_THAT(warnings.lines(), testing::IsEmpty());
+}
+
+// A folder knows its runs by their values, so other values would strand every stored sweep.
+TEST_F(ExperimentFile, ADesignsValuesNeverChange) {
+    const auto last_of = [&](const std::string& design) {
+        const lab::Experiment experiment = load("<experiment samples='8' design='" + design + R"('>
+            <vary path="herd.count" low="2" high="99"/><vary path="herd.x" low="-5" high="5"/>
+            </experiment>)");
+        return experiment.describe(experiment.cells.size() - 1);
+    };
+    EXPECT_EQ(last_of("latin"), "herd.count=8, herd.x=-4.375");
+    EXPECT_EQ(last_of("sobol"), "herd.count=9, herd.x=-3.539758");
+}
+
+TEST_F(ExperimentFile, ASlipInASampledDesignNamesItsCause) {
+    const std::string range = R"(<vary path="herd.x" low="0" high="1"/>)";
+    std::string many;
+    for (int i = 0; i < 33; ++i)
+        many += R"(<vary low="0" high="1" path="herd.x)" + std::to_string(i) + "\"/>";
+    const std::vector<std::array<std::string, 3>> cases{
+        {"design='sobel'", range, "did you mean sobol?"},
+        {"samples='8'", "", R"(expected design="latin" or design="sobol")"},
+        {"design='latin'", "", "expected a <vary"},
+        {"design='latin' samples='4'", range, "at least 5"},
+        {"design='sobol' samples='65536'", range, "at most 33333"},
+        {"design='sobol' seeds='100000'", range, "at most 10000000 runs"},
+        {"design='latin'", many, "at most 32 ranges"},
+        {"design='latin'", range + range, "varied already"},
+        {"design='latin'", R"(<vary path="herd.x" values="1 2"/>)", "expected low and high"},
+        {"design='latin'", R"(<vary path="herd.x" low="2" high="2"/>)", "more than low"},
+        {"design='latin'", R"(<vary path="herd.x" low="2" hihg="3"/>)", "did you mean high?"},
+        {"design='latin'", R"(<vary path="herd.cuont" low="2" high="9"/>)", "did you mean count?"},
+        {"design='latin'", R"(<vary path="herd.count" low="2.5" high="9"/>)", "a whole number"},
+        {"design='latin'", R"(<vary path="scenario.seed" low="1" high="9"/>)", "first-seed"},
+        {"design='latin'", range + "<condition name='a'/>", "each condition on its own"},
+        {"design='latin'", range + "<report><paths/></report>", "has no levels"},
+        {"design='latin'", range + "<report><plot where='herd.x=0'/></report>", "has no levels"},
+    };
+    for (const auto& slip : cases) {
+        EXPECT_THAT(input_error_of(
+                        [&] { load("<experiment " + slip[0] + ">" + slip[1] + "</experiment>"); }),
+                    HasSubstr(slip[2]));
+    }
+    load("<experiment design='sobol' samples='10'>" + range + "</experiment>");
+    EXPECT_THAT(warnings.lines().back(), HasSubstr("a power of two, such as 16"));
 }
 
 TEST(Estimate, HasStudentsInterval) {

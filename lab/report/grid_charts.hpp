@@ -3,11 +3,8 @@
 #include "lab/chart.hpp"
 #include "lab/report/estimate.hpp"
 
-/// The charts of a report.
+/// The charts of a grid's report.
 namespace skittish::lab {
-
-/// As many as there are colours and dashes to tell apart.
-inline constexpr std::size_t most_series = 14;
 
 using Summaries = std::map<std::size_t, CellSummary>;  ///< by cell
 

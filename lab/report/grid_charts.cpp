@@ -1,4 +1,4 @@
-#include "lab/report/charts.hpp"
+#include "lab/report/grid_charts.hpp"
 
 #include "common/text.hpp"
 
@@ -48,17 +48,17 @@ Chart chart_of_singular_values(const RunSeries& run_series) {
 
 Chart chart_of_means(const Experiment& experiment, const ReportFigure& report_figure,
                      const Summaries& summaries) {
-    const Factor& factor = experiment.factors[report_figure.against];
+    const std::size_t against = report_figure.against.value_or(experiment.natural_axis());
+    const Factor& factor = experiment.factors[against];
     Chart chart{.x_label = factor.name,
-                .y_label = experiment.measures[report_figure.measure],
+                .y_label = experiment.measures[report_figure.measure].axis_label(),
                 .tight = true};
     set_bottom_axis(chart, factor);
     const bool numeric = chart.categories.empty();
 
     std::vector<std::size_t> series;  // the first cell of each
     for (const std::size_t cell : report_figure.cells) {
-        if (series.size() < most_series)
-            intern(series, experiment.with_level(cell, report_figure.against, 0));
+        if (series.size() < most_series) intern(series, experiment.with_level(cell, against, 0));
     }
     for (std::size_t i = 0; i < series.size(); ++i) {
         // Side by side within a category, so that their bars do not hide each other.
@@ -66,7 +66,7 @@ Chart chart_of_means(const Experiment& experiment, const ReportFigure& report_fi
             0.5 * ((static_cast<double>(i) + 0.5) / static_cast<double>(series.size()) - 0.5);
         std::map<double, Estimate> means;
         for (std::size_t level = 0; level < factor.levels.size(); ++level) {
-            const std::size_t cell = experiment.with_level(series[i], report_figure.against, level);
+            const std::size_t cell = experiment.with_level(series[i], against, level);
             if (!summaries.contains(cell) || !std::ranges::binary_search(report_figure.cells, cell))
                 continue;
             const double x = numeric ? parse_number(factor.levels[level].label).value_or(0)
