@@ -63,6 +63,7 @@ skittish_pytest(skips program skips/test_report.py SKIPPING_TEST=$<TARGET_FILE:s
 foreach(suite reading real runs writing)
     skittish_pytest(maps-${suite} program maps/test_${suite}.py SKITTISH=$<TARGET_FILE:skittish>)
 endforeach()
+skittish_pytest(report-page program lab/report/test_report_page.py SKITTISH=$<TARGET_FILE:skittish>)
 
 # The page's tests film their clips.
 set(study_suites findings server statistics touch)
