@@ -1,4 +1,4 @@
-"""Measures the figures of docs/generations.md that no sweep gives. It needs the Python package, with its engine.
+"""Measures the figures of docs/generations.md that no sweep gives. It needs the engine in Python.
 
     python3 bench/generations.py heredity cycles million
 """
@@ -58,7 +58,8 @@ def drift(count: int) -> tuple[float, float]:
 
 def heredity() -> None:
     with ProcessPoolExecutor() as pool:
-        for heritability, (slope, young) in zip(given := (0, 0.3, 0.5, 0.9), pool.map(slope_on_parents, given)):
+        given = (0, 0.3, 0.5, 0.9)
+        for heritability, (slope, young) in zip(given, pool.map(slope_on_parents, given)):
             print(f"heritability {heritability}: a slope of {slope:.3f} over {young} lambs")
         for count, (variance, generations) in zip(counts := (25, 100, 400), pool.map(drift, counts)):
             print(f"{count} sheep: a variance of {variance:.4f} after {generations:.1f} generations")
@@ -97,7 +98,7 @@ def cycles() -> None:
           f"{np.concatenate(lasting).mean(axis=0).round()} sheep and wolves")
     lags = range(-20, 21)
     curves = np.array([correlations(samples, lags) for samples in lasting])
-    print("the lag of the wolves on each seed, s:", sorted(SAMPLE_S * lags[curve.argmax()] for curve in curves))
+    print("the wolves' lag on each seed, s:", sorted(SAMPLE_S * lags[curve.argmax()] for curve in curves))
     mean = curves.mean(axis=0)
     print(f"the mean correlation is highest, {mean.max():.2f}, at {SAMPLE_S * lags[mean.argmax()]} s")
 

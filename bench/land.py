@@ -1,6 +1,6 @@
 """Measures the costs that docs/land.md gives. It needs `skittish` on the PATH, GNU time, and GDAL's programs.
 
-    python3 bench/land.py cut fences
+python3 bench/land.py cut fences
 """
 
 import argparse
@@ -24,18 +24,29 @@ def cut() -> None:
     for side in (1_200, 20_000):
         half = side // 2
         for layout in ("TILED=YES", "TILED=NO"):
-            subprocess.run(["gdal_create", "-q", "-outsize", str(side), str(side), "-ot", "Float32", "-burn", "700",
-                            "-a_srs", "EPSG:32633", "-co", "COMPRESS=DEFLATE", "-co", layout, "-a_ullr",
-                            *map(str, (EAST - half, NORTH + half, EAST + half, NORTH - half)), "dem.tif"], check=True)
-            Path("site.xml").write_text(f'<scenario><field {SITE} width="1000" depth="1000" elevation="dem.tif"/></scenario>')
+            command = (
+                f"gdal_create -q -outsize {side} {side} -ot Float32 -burn 700 -a_srs EPSG:32633 "
+                f"-co {layout} -co COMPRESS=DEFLATE "
+                f"-a_ullr {EAST - half} {NORTH + half} {EAST + half} {NORTH - half} dem.tif"
+            )
+            subprocess.run(command.split(), check=True)
+            Path("site.xml").write_text(
+                f'<scenario><field {SITE} width="1000" depth="1000" elevation="dem.tif"/></scenario>'
+            )
             seconds = []
             for _ in range(5):
                 start = time.perf_counter()
-                done = subprocess.run(["time", "-f", "%M", "skittish", "check", "site.xml"], check=True,
-                                      capture_output=True, text=True)
+                done = subprocess.run(
+                    ["time", "-f", "%M", "skittish", "check", "site.xml"],
+                    check=True,
+                    capture_output=True,
+                    text=True,
+                )
                 seconds.append(time.perf_counter() - start)
-            print(f"1 km of a raster {side:,} cells wide, {layout}: {median(seconds):.2f} s, "
-                  f"{int(done.stderr) / 1000:.0f} MB")
+            print(
+                f"1 km of a raster {side:,} cells wide, {layout}: {median(seconds):.2f} s, "
+                f"{int(done.stderr) / 1000:.0f} MB"
+            )
 
 
 def ring(corners: int, radius_m: float, x: float = 0, y: float = 0, ripple_m: float = 0) -> Ring:
@@ -47,7 +58,9 @@ def ring(corners: int, radius_m: float, x: float = 0, y: float = 0, ripple_m: fl
 
 
 def fenced(name: str, rings: list[Ring]) -> str:
-    Path(f"{name}.geojson").write_text(json.dumps({"type": "MultiPolygon", "coordinates": [[each] for each in rings]}))
+    Path(f"{name}.geojson").write_text(
+        json.dumps({"type": "MultiPolygon", "coordinates": [[each] for each in rings]})
+    )
     Path(f"{name}.xml").write_text(f"""<scenario><field {SITE} width="4000" depth="4000"/>
         <layer name="pasture" file="{name}.geojson" crs="EPSG:32633" as="fence"/>
         <herd count="2000" inside="pasture" x="0" y="0" radius="150"/></scenario>""")
@@ -64,9 +77,11 @@ def fences() -> None:
     plain = fenced("plain", [ring(100, 150)])
     others = [ring(100, 40, 110 * (i % 32 - 15.5), 110 * (i // 32 - 15.5)) for i in range(1024)]
     apart = [each for each in others if math.dist(each[0], (EAST + 40, NORTH)) > 200][:999]
-    for title, rings in {"among 999 other pastures": [ring(100, 150), *apart],
-                         "traced smoothly": [ring(100_000, 150)],
-                         "with teeth 10 cm deep": [ring(100_000, 150, ripple_m=0.1)]}.items():
+    for title, rings in {
+        "among 999 other pastures": [ring(100, 150), *apart],
+        "traced smoothly": [ring(100_000, 150)],
+        "with teeth 10 cm deep": [ring(100_000, 150, ripple_m=0.1)],
+    }.items():
         file = fenced("many", rings)
         ratios = [steps_per_s(plain) / steps_per_s(file) for _ in range(3)]
         print(f"{title}: {median(ratios):.2f} times the cost of 100 segments")

@@ -1,4 +1,4 @@
-"""Writes the maps of the scenario `valley` into a folder. The land is invented, and lies where there is only sea."""
+"""Writes the maps of the scenario `valley` into a folder. The land is invented: there is only sea there."""
 
 import json
 import sys
@@ -61,7 +61,8 @@ def write_land_use(path: Path, system: osr.SpatialReference) -> None:
     pasture: Points = [(-190, -150), (-40, -175), (120, -140), (195, -90), (195, 20), (150, 130), (10, 160),
                        (-150, 125), (-205, 10), (-190, -150)]
     hay: Points = [(95, 30), (90, 70), (135, 75), (142, 35), (95, 30)]
-    beck: Points = [(x, -45 + 18 * np.sin((x - TARN[0]) / 90) + 2 * np.sin(x / 7)) for x in range(108, 290, 5)]
+    beck: Points = [(x, -45 + 18 * np.sin((x - TARN[0]) / 90) + 2 * np.sin(x / 7))
+                    for x in range(108, 290, 5)]
     features = [feature("pasture", pasture, hay), feature("heath", blob(-90, -120, 130, 60, 1)),
                 feature("wood", blob(-25, 95, 95, 55, 2)), feature("wood", blob(-235, -70, 45, 80, 4)),
                 feature("water", blob(*TARN, 42, 24, 0.5)), feature("water", beck),

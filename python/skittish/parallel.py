@@ -85,7 +85,8 @@ class HerdEnv(pettingzoo.ParallelEnv):  # type: ignore[misc]
         """Those that are alive, and are not yet agents. Ids grow with each birth."""
         fresh = outside[outside > self.ids[self.possible_agents[-1]]]
         family = self.simulation.get("family", fresh)
-        return fresh[np.isin(family, self._founders) & (family != fresh) & self.simulation.get("alive", fresh)]
+        alive = self.simulation.get("alive", fresh)
+        return fresh[np.isin(family, self._founders) & (family != fresh) & alive]
 
     def _forget_the_born(self) -> None:
         for agent in self.possible_agents[len(self._founders):]:
@@ -165,7 +166,8 @@ class HerdEnv(pettingzoo.ParallelEnv):  # type: ignore[misc]
         rewards[has_body] = self._rewards_of(ids[has_body])
         if np.isnan(rewards).any():
             raise InputError(f"the reward of {agents[np.isnan(rewards).argmax()]} is NaN")
-        terminated[has_body] = ~self.simulation.get("alive", ids[has_body]) | (world.over() and world.folded())
+        is_won = world.over() and world.folded()
+        terminated[has_body] = ~self.simulation.get("alive", ids[has_body]) | is_won
         truncated = ~terminated & world.over()
         self.agents = [agent for agent, ended in zip(agents, terminated | truncated) if not ended] + newborn
         observations = self._observe([*itertools.compress(agents, has_body), *newborn])

@@ -23,8 +23,10 @@ def skittish(*words, status=0):
 
 
 def scenario(body="", field="", centre=CENTRE, root="", name="site.xml"):
-    Path(name).write_text(f'<scenario {root}><field longitude="{centre[0]}" latitude="{centre[1]}" {field}/>'
-                          f"{body}</scenario>")
+    Path(name).write_text(
+        f'<scenario {root}><field longitude="{centre[0]}" latitude="{centre[1]}" {field}/>'
+        f"{body}</scenario>"
+    )
     return name
 
 
@@ -55,7 +57,7 @@ def from_field(crs, centre=CENTRE):
 
 
 def raster(name, values, crs="EPSG:32633", cell=(10, 10), nodata=None, stated=True, turn=0, centre=CENTRE):
-    """Its middle is at `centre`. Returns the longitude and the latitude of the first 60 by 60 cells' centres."""
+    """Its middle is at `centre`. Returns the degrees of the first 60 by 60 cells' centres."""
     rows, columns = values.shape
     x, y = from_field(crs, centre).transform(0, 0)
     across = cell[0] * np.array([np.cos(turn), np.sin(turn)])
@@ -72,7 +74,8 @@ def raster(name, values, crs="EPSG:32633", cell=(10, 10), nodata=None, stated=Tr
     file.GetRasterBand(1).WriteArray(values)
     column, row = np.meshgrid(np.arange(columns)[:60] + 0.5, np.arange(rows)[:60] + 0.5)
     return Transformer.from_crs(crs, "EPSG:4326", always_xy=True).transform(
-        corner[0] + across[0] * column + down[0] * row, corner[1] + across[1] * column + down[1] * row)
+        corner[0] + across[0] * column + down[0] * row, corner[1] + across[1] * column + down[1] * row
+    )
 
 
 def box(west, south, east, north):
@@ -81,15 +84,31 @@ def box(west, south, east, north):
 
 def polygons(name, *features, crs="EPSG:4326"):
     """Each feature is its use, and then its rings in the field's metres. The file names no projection."""
-    Path(name).write_text(json.dumps({"type": "FeatureCollection", "features": [
-        {"type": "Feature", "properties": {"use": use},
-         "geometry": {"type": "Polygon", "coordinates": [list(from_field(crs).itransform(ring)) for ring in rings]}}
-        for use, *rings in features]}))
+    Path(name).write_text(
+        json.dumps(
+            {
+                "type": "FeatureCollection",
+                "features": [
+                    {
+                        "type": "Feature",
+                        "properties": {"use": use},
+                        "geometry": {
+                            "type": "Polygon",
+                            "coordinates": [list(from_field(crs).itransform(ring)) for ring in rings],
+                        },
+                    }
+                    for use, *rings in features
+                ],
+            }
+        )
+    )
 
 
 def animals_at(longitudes, latitudes):
-    return "".join(f'<animal><waypoint longitude="{longitude:.9f}" latitude="{latitude:.9f}"/></animal>'
-                   for longitude, latitude in zip(np.ravel(longitudes), np.ravel(latitudes)))
+    return "".join(
+        f'<animal><waypoint longitude="{longitude:.9f}" latitude="{latitude:.9f}"/></animal>'
+        for longitude, latitude in zip(np.ravel(longitudes), np.ravel(latitudes))
+    )
 
 
 def heights_at(longitudes, latitudes, field, **keywords):

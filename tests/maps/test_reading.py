@@ -6,24 +6,29 @@ import numpy as np
 import pytest
 from osgeo import gdal
 
-from land import (CENTRE, area_m2, box, heights_at, polygons, raster, refusal, run, scenario, skittish)
+from land import CENTRE, area_m2, box, heights_at, polygons, raster, refusal, run, scenario, skittish
 
 DEM = 'elevation="dem.tif"'
 SLOPE = 500 + 2.0 * np.arange(40) + np.zeros((40, 1))
 
 
-@pytest.mark.parametrize("crs, cell, turn, centre, side", [
-    ("EPSG:32633", (10, 25), 0, CENTRE, 200),
-    ("EPSG:3035", (30, 30), 0.4, CENTRE, 600),
-    ("EPSG:4326", (1 / 60, 1 / 120), 0, (25, 69), 16000),
-    ("EPSG:2232", (50, 50), 0, (-105, 39), 300),
-    ("EPSG:3460", (20, 20), 0, (179.9995, -16.8), 400),
-])
+@pytest.mark.parametrize(
+    "crs, cell, turn, centre, side",
+    [
+        ("EPSG:32633", (10, 25), 0, CENTRE, 200),
+        ("EPSG:3035", (30, 30), 0.4, CENTRE, 600),
+        ("EPSG:4326", (1 / 60, 1 / 120), 0, (25, 69), 16000),
+        ("EPSG:2232", (50, 50), 0, (-105, 39), 300),
+        ("EPSG:3460", (20, 20), 0, (179.9995, -16.8), 400),
+    ],
+)
 def test_each_cell_has_its_own_height_at_its_centre(crs, cell, turn, centre, side):
     heights = np.random.default_rng(1).uniform(100, 130, (60, 60))
     longitudes, latitudes = raster("dem.tif", heights, crs, cell, turn=turn, centre=centre)
     some = np.s_[27:33, 23:37]
-    found = heights_at(longitudes[some], latitudes[some], f'{DEM} width="{side}" depth="{side}"', centre=centre)
+    found = heights_at(
+        longitudes[some], latitudes[some], f'{DEM} width="{side}" depth="{side}"', centre=centre
+    )
     assert found == pytest.approx(heights[some].ravel(), abs=0.02)
 
 
@@ -44,7 +49,9 @@ def test_a_small_hole_is_filled_and_a_large_one_is_refused(mark, declared):
     heights[:, :8] = mark  # outside the field
     longitudes, latitudes = raster("dem.tif", heights, nodata=mark if declared else None)
     assert "filled 4 cells with no height" in skittish("check", scenario(field=DEM)).stderr
-    assert heights_at(longitudes[20, 20:22], latitudes[20, 20:22], DEM) == pytest.approx(SLOPE[20, 20:22], abs=0.01)
+    assert heights_at(longitudes[20, 20:22], latitudes[20, 20:22], DEM) == pytest.approx(
+        SLOPE[20, 20:22], abs=0.01
+    )
 
     heights[12:18, 22:28] = mark
     raster("dem.tif", heights, nodata=mark if declared else None)
@@ -62,19 +69,34 @@ def test_a_mistake_with_a_raster_is_named():
     assert "seem to be swapped" in refusal(field=DEM, centre=CENTRE[::-1])
     assert "which holds 39" in refusal(field=DEM + ' width="500" depth="500"')
     for attributes, message in {
-        '"bare.tif"': "does not say what projection", '"bare.tif" crs="EPSG:4326"': "does not fit",
-        '"bare.tif" crs="UTM33"': "no known projection", '"short.tif"': "cannot read",
-        '"text.tif"': "cannot read it as a map", '"none.tif"': "No such file",
-        '"land.geojson"': "expected a raster", '"dem.tif" relief="4"': "but not both",
+        '"bare.tif"': "does not say what projection",
+        '"bare.tif" crs="EPSG:4326"': "does not fit",
+        '"bare.tif" crs="UTM33"': "no known projection",
+        '"short.tif"': "cannot read",
+        '"text.tif"': "cannot read it as a map",
+        '"none.tif"': "No such file",
+        '"land.geojson"': "expected a raster",
+        '"dem.tif" relief="4"': "but not both",
     }.items():
         assert message in refusal(field="elevation=" + attributes)
     assert heights_at(*CENTRE, 'elevation="bare.tif" crs="EPSG:32633"') == pytest.approx([539])
 
 
-@pytest.mark.parametrize("name, crs", [("a b.gpkg", "EPSG:3794"), ("żółw.shp", "EPSG:32633"), ("c.kml", "EPSG:4326"),
-                                       ("d.gml", "EPSG:4258"), ("e.fgb", "EPSG:3857"), ("f.zip", "EPSG:3035")])
+@pytest.mark.parametrize(
+    "name, crs",
+    [
+        ("a b.gpkg", "EPSG:3794"),
+        ("żółw.shp", "EPSG:32633"),
+        ("c.kml", "EPSG:4326"),
+        ("d.gml", "EPSG:4258"),
+        ("e.fgb", "EPSG:3857"),
+        ("f.zip", "EPSG:3035"),
+    ],
+)
 def test_a_polygon_has_its_true_area_in_any_format(name, crs):
-    polygons("land.geojson", ("grass", box(-50, -50, 50, 50), box(0, 0, 10, 20)), ("wood", box(50, 0, 500, 10)))
+    polygons(
+        "land.geojson", ("grass", box(-50, -50, 50, 50), box(0, 0, 10, 20)), ("wood", box(50, 0, 500, 10))
+    )
     gdal.VectorTranslate(name.replace(".zip", ".shp"), "land.geojson", dstSRS=crs)
     with zipfile.ZipFile("f.zip", "w") as archive:
         for part in Path().glob("f.[sdp]??"):
@@ -101,8 +123,10 @@ def test_a_mistake_with_a_layer_is_named():
         """"land.geojson" where="kind = 'grass'" """: "Its columns are use",
         """"two.gpkg" table="roads" where="kind = 'grass'" """: "Its columns are use",
         """"land.geojson" where="use = 'wood'" """: "outside the field. It lies about longitude 14.51",
-        '"metres.geojson"': "does not say what projection", '"two.gpkg"': "choose one with table: fields or roads",
-        '"two.gpkg" table="field"': "did you mean fields?", '"dem.tif"': "it is a raster",
+        '"metres.geojson"': "does not say what projection",
+        '"two.gpkg"': "choose one with table: fields or roads",
+        '"two.gpkg" table="field"': "did you mean fields?",
+        '"dem.tif"': "it is a raster",
     }.items():
         assert message in refusal(f'<layer file={attributes} as="fence"/>')
     assert "swapped" in refusal('<layer file="land.geojson" as="fence"/>', centre=CENTRE[::-1])
@@ -114,9 +138,13 @@ def test_a_map_cannot_reach_a_server():
         address = f"http://127.0.0.1:{server.getsockname()[1]}/dem.tif"
         raster("dem.tif", SLOPE)
         gdal.BuildVRT("local.vrt", ["dem.tif"])
-        Path("far.vrt").write_text(Path("local.vrt").read_text().replace('"1">dem.tif', f'"0">/vsicurl/{address}'))
-        Path("shapes.vrt").write_text(f"<OGRVRTDataSource><OGRVRTLayer name='a'><SrcDataSource>{address}"
-                                      "</SrcDataSource></OGRVRTLayer></OGRVRTDataSource>")
+        Path("far.vrt").write_text(
+            Path("local.vrt").read_text().replace('"1">dem.tif', f'"0">/vsicurl/{address}')
+        )
+        Path("shapes.vrt").write_text(
+            f"<OGRVRTDataSource><OGRVRTLayer name='a'><SrcDataSource>{address}"
+            "</SrcDataSource></OGRVRTLayer></OGRVRTDataSource>"
+        )
         assert "local file" in refusal(field=f'elevation="{address}"')
         assert "local file" in refusal(field='elevation="far.vrt"')
         assert "local file" in refusal('<layer file="shapes.vrt" as="fence"/>')

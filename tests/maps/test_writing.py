@@ -22,7 +22,9 @@ def test_the_table_ends_with_degrees_and_utc_and_is_still_read_as_tracks():
     assert list(tracks.columns[-4:]) == ["posture", "longitude", "latitude", "timestamp"]
     assert list(tracks.timestamp.iloc[[0, -21]]) == ["2024-12-31 22:59:59.000Z", "2024-12-31 23:00:01.900Z"]
     skittish("export", "run.herd", "run.csv")
-    assert result("analyze", "run.csv")["cohesion"] == pytest.approx(result("analyze", "run.herd")["cohesion"], abs=0.01)
+    assert result("analyze", "run.csv")["cohesion"] == pytest.approx(
+        result("analyze", "run.herd")["cohesion"], abs=0.01
+    )
 
 
 @pytest.mark.parametrize("name", ["out.gpkg", "out.geojson"])
@@ -33,7 +35,9 @@ def test_a_gis_reads_a_point_for_each_row(name):
     points = list(source.GetLayer())
     assert source.GetLayer().GetSpatialRef().GetAuthorityCode(None) == "4326" and len(points) == len(tracks)
     assert [point["id"] for point in points] == list(tracks.id)
-    assert points[-1].GetGeometryRef().GetPoint_2D() == pytest.approx(tuple(tracks.iloc[-1][["longitude", "latitude"]]), abs=1e-8)
+    assert points[-1].GetGeometryRef().GetPoint_2D() == pytest.approx(
+        tuple(tracks.iloc[-1][["longitude", "latitude"]]), abs=1e-8
+    )
     assert pd.Timestamp(points[3]["timestamp"].replace("/", "-")) == pd.Timestamp("2024-12-31 22:59:59.1Z")
     assert "--force" in skittish("export", "run.herd", name, status=2).stderr
 
@@ -43,7 +47,9 @@ def test_the_grazing_raster_has_each_second_where_it_was_spent():
     skittish("export", "run.herd", "grazing.tif", "--cell=3")
     file = gdal.Open("grazing.tif")
     eating = tracks[(tracks.posture == "eating") & (tracks.time > 0)]
-    x, y = Transformer.from_crs(4326, file.GetProjection(), always_xy=True).transform(eating.longitude, eating.latitude)
+    x, y = Transformer.from_crs(4326, file.GetProjection(), always_xy=True).transform(
+        eating.longitude, eating.latitude
+    )
     west, cell, _, north, _, _ = file.GetGeoTransform()
     expected = np.zeros((50, 68))
     np.add.at(expected, (((north - y) // cell).astype(int), ((x - west) // cell).astype(int)), 0.1)
@@ -60,17 +66,30 @@ def test_a_run_with_no_place_makes_no_map():
 def test_collar_tracks_are_laid_where_they_were():
     longitudes, latitudes = raster("dem.tif", 500 + np.arange(40) + np.zeros((40, 1)))
     site = scenario("<herd/>", 'elevation="dem.tif"')
-    collars = pd.DataFrame([{"individual-local-identifier": name, "timestamp": f"2019-03-04 10:0{i}:00.000",
-                             "location-long": longitudes[row, 22 + i], "location-lat": latitudes[row, 22 + i]}
-                            for i in range(6) for name, row in (("Ada", 12), ("Bo", 14))])
+    collars = pd.DataFrame(
+        [
+            {
+                "individual-local-identifier": name,
+                "timestamp": f"2019-03-04 10:0{i}:00.000",
+                "location-long": longitudes[row, 22 + i],
+                "location-lat": latitudes[row, 22 + i],
+            }
+            for i in range(6)
+            for name, row in (("Ada", 12), ("Bo", 14))
+        ]
+    )
     collars.to_csv("collars.csv", index=False)
     run(site, "--duration=0")
     for land in (site, "run.herd"):
         skittish("import", "collars.csv", "--land", land, "--out=collars.herd", "--force")
         laid = table("collars.herd")
-        assert laid[["longitude", "latitude"]].to_numpy() == pytest.approx(collars.iloc[:, 2:].to_numpy(), abs=2e-8)
+        assert laid[["longitude", "latitude"]].to_numpy() == pytest.approx(
+            collars.iloc[:, 2:].to_numpy(), abs=2e-8
+        )
         assert list(laid.timestamp) == list(collars.timestamp + "Z")
         assert laid.z.to_numpy() == pytest.approx(np.repeat(np.arange(522, 528), 2), abs=0.01)
 
-    collars.rename(columns={"location-long": "location-lat", "location-lat": "location-long"}).to_csv("swapped.csv", index=False)
+    collars.rename(columns={"location-long": "location-lat", "location-lat": "location-long"}).to_csv(
+        "swapped.csv", index=False
+    )
     assert "are swapped" in skittish("import", "swapped.csv", "--land", site, "--out=x.herd", status=2).stderr
