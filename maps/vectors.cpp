@@ -10,6 +10,7 @@ namespace skittish::maps {
 namespace {
 
 constexpr std::size_t most_values = 20;
+constexpr int most_features = 100'000;
 
 OGRLayer* table_called(GDALDataset& map, const std::string& name) {
     std::vector<OGRLayer*> tables;
@@ -75,7 +76,6 @@ VectorMap::VectorMap(GDALDataset& map, const std::string& table, const std::stri
       projection_(table_->GetSpatialRef(), crs, first_extent(*table_), warnings) {}
 
 std::map<std::string, std::set<std::string>> VectorMap::values() const {
-    constexpr int most_features = 100'000;
     table_->SetSpatialFilter(nullptr);
     table_->SetAttributeFilter(nullptr);
     std::map<std::string, std::set<std::string>> values;
@@ -114,6 +114,21 @@ void VectorMap::for_each_shape(const std::string& where, const OGREnvelope* box,
     require_no_failure("read it");
 }
 
+// No filter by place finds these, so a table is searched for them only if it is small.
+std::size_t VectorMap::count_shapeless(const std::string& where) const {
+    table_->SetSpatialFilter(nullptr);
+    table_->SetAttributeFilter(nullptr);
+    const GIntBig features = table_->GetFeatureCount(FALSE);
+    if (features < 0 || features > most_features) return 0;
+    table_->SetAttributeFilter(where.empty() ? nullptr : where.c_str());
+    std::size_t count = 0;
+    for (const OGRFeatureUniquePtr& feature : *table_) {
+        const OGRGeometry* const shape = feature->GetGeometryRef();
+        if (shape == nullptr || shape->IsEmpty() != 0) ++count;
+    }
+    return count;
+}
+
 void VectorMap::explain_empty_cut(const std::string& where, const Site& site) const {
     OGREnvelope extent;
     for_each_shape(where, nullptr, [&](const OGRGeometry& shape) {
@@ -121,6 +136,8 @@ void VectorMap::explain_empty_cut(const std::string& where, const Site& site) co
         shape.getEnvelope(&own);
         extent.Merge(own);
     });
+    if (extent.IsInit() == 0 && count_shapeless(where) > 0)
+        throw InputError("what its where matches has no shape, or one that is damaged");
     if (extent.IsInit() == 0) {
         throw InputError(fmt::format("where=\"{}\" matches nothing in it{}", excerpt(where, 200),
                                      hint_for(where, values())));
@@ -145,6 +162,10 @@ Cut VectorMap::cut(const CutRequest& request) const {
     if (clipper.points() > 0)
         cut.warnings.emplace_back(
             "a layer is made of lines and polygons, so its points are left out");
+    if (const std::size_t count = count_shapeless(request.where); count > 0) {
+        cut.warnings.push_back(fmt::format(
+            "left out {} of its features, for a shape that is missing or damaged", count));
+    }
     return cut;
 }
 

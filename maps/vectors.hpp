@@ -28,6 +28,7 @@ class VectorMap {
     /// one.
     void for_each_shape(const std::string& where, const OGREnvelope* box,
                         const std::function<void(const OGRGeometry&)>& visit) const;
+    [[nodiscard]] std::size_t count_shapeless(const std::string& where) const;
     [[noreturn]] void explain_empty_cut(const std::string& where, const Site& site) const;
 
     OGRLayer* table_;

@@ -88,8 +88,8 @@ MeasureAccumulator::MeasureAccumulator(std::span<const Tracks::Animal> animals,
     is_hunted_ = std::ranges::none_of(animals, [this](const Tracks::Animal& animal) {
         return is_member(animal) && is_predator(animal);
     });
-    for (const Tracks::Animal& animal : animals) add_animal(animal);
     if (has_behaviour) log_.emplace();
+    for (const Tracks::Animal& animal : animals) add_animal(animal);
 }
 
 bool MeasureAccumulator::is_member(const Tracks::Animal& animal) const {
@@ -103,6 +103,12 @@ void MeasureAccumulator::add_animal(const Tracks::Animal& animal) {
                             : lower_case(animal.kind) == lower_case(options_.threat);
     parts_.push_back({member, !member && threat});
     if (member) ++measures_.animals;
+    if (animal.was_caught)
+        foretell_death(static_cast<AnimalId>(parts_.size() - 1), *animal.was_caught);
+}
+
+void MeasureAccumulator::foretell_death(AnimalId animal, bool is_caught) {
+    if (log_ && parts_[animal].member) log_->foretell_death(animal, is_caught);
 }
 
 bool MeasureAccumulator::covers(double time_s, double margin_s) const {

@@ -19,6 +19,8 @@ class MeasureAccumulator {
 
     /// One that was born since the start. It takes the next number.
     void add_animal(const Tracks::Animal& animal);
+    /// As BehaviourLog::foretell_death.
+    void foretell_death(AnimalId animal, bool is_caught);
     /// Samples come in order of time, and their sightings in order of animal.
     void add(double time_s, std::span<const Sighting> sightings);
     Measures finish();

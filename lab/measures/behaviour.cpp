@@ -30,7 +30,7 @@ void BehaviourLog::add(double time_s, std::span<const Sighting> herd,
         while (now != herd.end() && now->animal < before.animal) ++now;
         const bool is_seen = now != herd.end() && now->animal == before.animal;
         if (is_seen ? now->action == Action::dead : before.decays)
-            count_death(before.fix, time_s - last_time_s_, predators);
+            count_death(before, time_s - last_time_s_, predators);
     }
     living_.clear();
     for (const Sighting& sighting : herd) {
@@ -46,15 +46,18 @@ void BehaviourLog::add(double time_s, std::span<const Sighting> herd,
     last_time_s_ = time_s;
 }
 
-// Frames do not give the cause of a death. It is a catch if a predator could have been there.
-void BehaviourLog::count_death(Fix place, double since_s, std::span<const Fix> predators) {
+// A recording of format 1 gives no causes. A death is then a catch if a predator could have been
+// there.
+void BehaviourLog::count_death(const Sighting& last, double since_s,
+                               std::span<const Fix> predators) {
     constexpr double bite_m = 3;
     constexpr double sprint_m_per_s = 10;
     const auto in_reach = [&](Fix predator) {
-        return distance(predator, place) <= bite_m + sprint_m_per_s * since_s;
+        return distance(predator, last.fix) <= bite_m + sprint_m_per_s * since_s;
     };
     ++behaviour_.deaths;
-    if (std::ranges::any_of(predators, in_reach)) ++behaviour_.catches;
+    const auto known = is_caught_.extract(last.animal);
+    if (known ? known.mapped() : std::ranges::any_of(predators, in_reach)) ++behaviour_.catches;
 }
 
 void BehaviourLog::follow_alarm(double time_s, std::span<const Sighting> herd,

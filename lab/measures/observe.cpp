@@ -82,6 +82,8 @@ Observation observe_run(World& world, const MeasureOptions& options, bool keep_t
             accumulator.add_animal(
                 {std::to_string(birth.id), species.name, species.diet == Diet::meat});
         }
+        for (const Death& death : world.deaths())
+            accumulator.foretell_death(death.id, death.cause == Death::Cause::caught);
     }
     observation.measures = accumulator.finish();
     observation.row = findings_of(observation.measures, world);

@@ -45,6 +45,13 @@ TrackStream stream_recording(const std::string& path, Warnings& warnings) {
     const auto scenario = stored_scenario(recording);
     TrackStream stream{path, animals_of(recording.head(), *scenario)};
     stream.has_behaviour = !is_imported(*scenario);
+    for (const Deaths& deaths : recording.deaths()) {
+        for (const AnimalId id : deaths.animals) {
+            if (deaths.cause.empty() || id >= stream.animals.size()) continue;
+            stream.animals[id].was_caught =
+                deaths.cause == Death::cause_names[index(Death::Cause::caught)];
+        }
+    }
     // It is opened anew, since there may be more recordings than a process can keep open.
     stream.replay = [path, last, count = stream.animals.size()](const SampleSink& sink) {
         Recording again(path);

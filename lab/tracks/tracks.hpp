@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <limits>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -26,7 +27,8 @@ struct Tracks {
     struct Animal {
         std::string name;
         std::string kind;
-        bool predator = false;  ///< whatever its kind is called
+        bool predator = false;           ///< whatever its kind is called
+        std::optional<bool> was_caught;  ///< if it died of a known cause
     };
     struct Sample {
         double time_s = 0;

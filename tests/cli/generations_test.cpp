@@ -139,6 +139,11 @@ TEST_F(Generations, ASweepReportsPopulationsAndGenes) {
     const nlohmann::json run = result_of(small_run({"--brains=inline"}));
     EXPECT_EQ(found("sheep_living") + found("wolf_living"), run["living"]);
     EXPECT_EQ(found("sheep_births") + found("wolf_births"), run["births"]);
+    EXPECT_EQ(found("catches"), found("sheep_caught"));
+    EXPECT_GT(found("deaths"), found("catches"));
+    result_of(small_run({"--brains=inline", "--out", herd}));
+    EXPECT_EQ(result_of({"skittish", "analyze", herd, "--step=10", "--json"})["catches"],
+              found("sheep_caught"));
     EXPECT_NEAR(found("sheep_speed"), 3, 0.1);
     EXPECT_NEAR(found("sheep_marker_sd"), 1, 0.3);
 }

@@ -1,3 +1,4 @@
+import json
 import socket
 import zipfile
 from pathlib import Path
@@ -109,6 +110,15 @@ def test_a_polygon_has_its_true_area_in_any_format(name, crs):
 def test_an_outline_that_crosses_itself_is_mended():
     polygons("land.geojson", ("wood", [(0, 0), (40, 40), (40, 0), (0, 40), (0, 0)]))
     assert area_m2(scenario('<layer file="land.geojson" as="wood"/>')) == 800
+
+
+def test_a_damaged_shape_is_not_left_out_in_silence():
+    polygons("land.geojson", ("grass", box(0, 0, 9, 9)), ("wood", box(20, 0, 29, 9)))
+    land = json.loads(Path("land.geojson").read_text())
+    land["features"][1]["geometry"]["coordinates"][0][1][0] = None
+    Path("land.geojson").write_text(json.dumps(land))
+    assert "left out 1 of" in skittish("check", scenario('<layer file="land.geojson" as="fence"/>')).stderr
+    assert "damaged" in refusal("""<layer file="land.geojson" where="use = 'wood'" as="fence"/>""")
 
 
 def test_a_mistake_with_a_layer_is_named():

@@ -109,7 +109,9 @@ Mesh Ground::surface() const {
             const Vec3 normal(height_at({x - step_m, y}) - height_at({x + step_m, y}),
                               height_at({x, y - step_m}) - height_at({x, y + step_m}),
                               2 * step_m / 1.5F);
-            mesh.vertex(at({x, y}), unit(normal), colour_at({x, y}));
+            // Beyond a map, its last heights are drawn out into furrows, which should not be lit.
+            const float unlit = land_->site ? smoothstep(0, 20, outside_by(field, {x, y})) : 0;
+            mesh.vertex(at({x, y}), mixed(unit(normal), Vec3(0, 0, 1), unlit), colour_at({x, y}));
         }
     }
     mesh.grid(xs.size(), ys.size());
