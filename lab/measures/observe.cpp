@@ -77,7 +77,7 @@ Observation observe_run(World& world, const MeasureOptions& options, bool keep_t
         if (stop && stop()) throw std::runtime_error("interrupted");
         world.step();
         populations.follow();
-        for (const Descent& birth : world.births()) {
+        for (const auto& birth : world.births()) {
             const Species& species = scenario.settings.conditions().species[birth.species];
             accumulator.add_animal(
                 {std::to_string(birth.id), species.name, species.diet == Diet::meat});

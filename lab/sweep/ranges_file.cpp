@@ -62,8 +62,10 @@ double whole_value_at(const Factor::Range& range, double place) {
 /// Rounded to about a millionth of the range, so that it is short enough to read and to type.
 double value_at(const Factor::Range& range, double place) {
     const double width = range.high - range.low;
-    int digits = 7;
-    for (double size = std::max(-range.low, range.high); size >= 10 * width; size /= 10) ++digits;
+    // A narrow range far from 0 needs its leading digits as well. They are counted as text, since
+    // a logarithm might round another way on another host.
+    const std::string widths = fmt::format("{:.0f}", std::max(-range.low, range.high) / width);
+    const std::size_t digits = 6 + widths.size();
     const std::string rounded = fmt::format("{:.{}g}", range.low + place * width, digits);
     return std::clamp(parse_number(rounded).value_or(range.low), range.low, range.high);
 }
