@@ -85,6 +85,7 @@ void GridAnalysis::plot_means(const ReportFigure& figure, const Summaries& summa
 void GridAnalysis::write_table(std::size_t measure, Html& html) const {
     using enum HtmlTable::Column::Role;
     std::vector<HtmlTable::Column> columns;
+    columns.reserve(experiment_->factors.size() + 2 * (1 + comparisons_.size()));
     for (const Factor& factor : experiment_->factors) columns.push_back({factor.name, label});
     columns.insert(columns.end(), {{"mean", value}, {"runs", count}});
     for (const auto& [factor, baseline, named] : comparisons_) {

@@ -100,7 +100,7 @@ TEST(SobolIndices, TellTheSeedsNoiseFromWhatAValueDoes) {
     // The first value gives a variance of 1. The second only redraws a noise whose variance is 3,
     // or 3/4 in a mean of four seeds. The third does nothing.
     const auto samples = sampled({sobol, 1'024}, 3, 4, [](const Places& x, std::size_t seed) {
-        return std::sqrt(12) * x[0] + std::sqrt(3) * luck_of(seed, x[1]);
+        return std::sqrt(12) * x[0] + std::numbers::sqrt3 * luck_of(seed, x[1]);
     });
     const auto found = lab::sobol_indices(samples, 3);
     EXPECT_NEAR(found[0].total.share, 1 / 1.75, 0.04);
