@@ -4,6 +4,7 @@
 #include <queue>
 #include <set>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "common/maths/portable.hpp"
 
@@ -227,6 +228,24 @@ class Routes::Search {
     std::unordered_map<std::uint32_t, Leg> reached_;  ///< the last leg of the way to each place
     std::priority_queue<Leg, std::vector<Leg>, std::greater<>> queue_;
 };
+
+std::optional<Vec2> Routes::first_in_enclosure(Vec2 from, std::span<const Vec2> places) {
+    std::unordered_set<std::uint32_t> reached;
+    std::vector<std::uint32_t> waiting;
+    const auto follow = [&](const Buoys::Links& links) {
+        for (const std::uint32_t next : links) {
+            if (next != Buoys::none && reached.insert(next).second) waiting.push_back(next);
+        }
+    };
+    follow(links_from(from, {}));
+    for (std::size_t next = 0; next < waiting.size();) follow(links_of(waiting[next++]));
+    const auto was_reached = [&](std::uint32_t buoy) { return reached.contains(buoy); };
+    for (const Vec2 place : places) {
+        if (in_reach(from, place) || std::ranges::any_of(links_from(place, {}), was_reached))
+            return place;
+    }
+    return std::nullopt;
+}
 
 std::optional<Route> Routes::find(Vec2 from, std::span<const Disc> ends,
                                   std::span<const Disc> shunned) {

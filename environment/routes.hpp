@@ -35,6 +35,9 @@ class Routes {
     /// A route to the rim of any of `ends` that keeps out of `shunned`, if there is one. It is
     /// close to the shortest.
     std::optional<Route> find(Vec2 from, std::span<const Disc> ends, std::span<const Disc> shunned);
+    /// The first of `places` that a body could walk to. It explores the enclosure once for them
+    /// all.
+    std::optional<Vec2> first_in_enclosure(Vec2 from, std::span<const Vec2> places);
     /// The nearest place to `point` where a body has room to stand.
     [[nodiscard]] Vec2 standing_room(Vec2 point) const;
 

@@ -76,6 +76,7 @@ Chart chart_populations(Feed& feed, const Trace& trace) {
     // Hunters are often so much fewer than their prey that they would lie along the axis.
     constexpr double widest_linear_ratio = 5;
     std::vector<double> peaks;
+    peaks.reserve(chart.lines.size());
     for (const Line& line : chart.lines)
         peaks.push_back(std::ranges::max(line.points, {}, &Line::Point::y).y);
     chart.log_y = chart.tight =

@@ -29,6 +29,17 @@ constexpr auto meanings = std::to_array<Meaning>({
     {"water", "water", {"water", "lake", "pond", "river"}},
 });
 
+/// The first that fits, so a water meadow is a pasture. Null if none does.
+const Meaning* meaning_of(const std::string& value) {
+    const auto is_in_it = [text = lower_case(value)](std::string_view word) {
+        return text.find(word) != std::string::npos;
+    };
+    for (const Meaning& meaning : meanings) {
+        if (std::ranges::any_of(meaning.words, is_in_it)) return &meaning;
+    }
+    return nullptr;
+}
+
 struct DraftLayer {
     const VectorMap* map;
     std::string file;  ///< its attributes
@@ -46,16 +57,12 @@ std::string in_quotes(std::string_view text, char mark) {
 /// A layer for each meaning that is found in the column with the most. With none, it is all fence.
 std::vector<DraftLayer> guess_layers(const VectorMap& map, const std::string& file) {
     std::vector<DraftLayer> best;
-    for (const auto& [column, values] : map.values()) {
+    for (const auto& [column, values] : map.values(1000)) {
         std::vector<DraftLayer> layers;
         for (const Meaning& meaning : meanings) {
             std::vector<std::string> matches;
             for (const std::string& value : values) {
-                const auto is_in_it = [text = lower_case(value)](std::string_view word) {
-                    return text.find(word) != std::string::npos;
-                };
-                if (std::ranges::any_of(meaning.words, is_in_it))
-                    matches.push_back(in_quotes(value, '\''));
+                if (meaning_of(value) == &meaning) matches.push_back(in_quotes(value, '\''));
             }
             if (matches.empty()) continue;
             const bool is_word = std::ranges::all_of(column, [](unsigned char letter) {
@@ -121,7 +128,9 @@ std::string elements_for(std::vector<DraftLayer> layers, CutRequest field) {
                 layer.name += fmt::format("-{}", names.count(layer.name));
             if (has_polygons && layer.use == "fence" && inside.empty()) inside = layer.name;
         } catch (const InputError&) {
-            if (layers.size() == 1) throw;
+            if (layers.size() == 1)
+                throw InputError("the map " + layer.file +
+                                 " has no lines or polygons in the field");
             continue;
         }
         text += fmt::format(

@@ -40,6 +40,14 @@ CPLHTTPResult* refuse_to_fetch(const char* url, CSLConstList /*options*/,
     return result;
 }
 
+/// Zipping a folder gives an archive with only that folder in it.
+std::string inside_zip(const std::string& path) {
+    const std::string top = "/vsizip/" + path;
+    CPLStringList names(VSIReadDir(top.c_str()));
+    const int apples = names.FindString("__MACOSX");
+    return names.size() == (apples < 0 ? 1 : 2) ? top + '/' + names[apples == 0 ? 1 : 0] : top;
+}
+
 }  // namespace
 
 void start_offline() {
@@ -58,8 +66,8 @@ void start_offline() {
     CPLSetErrorHandler(note_failure);
     CPLHTTPSetFetchCallback(refuse_to_fetch, nullptr);
     OSRSetPROJEnableNetwork(FALSE);
-    // A cut reads each block once, so a large cache would only hold memory.
-    GDALSetCacheMax64(GIntBig{32} << 20U);
+    // A cut reads each block once, so the cache need hold only one row of them.
+    GDALSetCacheMax64(GIntBig{64} << 20U);
     GDALAllRegister();
     forget_failures();
 }
@@ -84,7 +92,7 @@ GDALDatasetUniquePtr open_map(const std::string& path) {
     if (error)
         throw InputError(fmt::format("expected a readable file at {}: {}", path, error.message()));
 
-    const std::string name = has_extension(whole, ".zip") ? "/vsizip/" + whole : whole;
+    const std::string name = has_extension(whole, ".zip") ? inside_zip(whole) : whole;
     GDALDatasetUniquePtr map(
         GDALDataset::Open(name.c_str(), GDAL_OF_RASTER | GDAL_OF_VECTOR | GDAL_OF_VERBOSE_ERROR));
     const CPLStringList parts(map ? map->GetFileList() : nullptr);

@@ -63,9 +63,9 @@ OGRSpatialReference system_of(const OGRSpatialReference* own, const std::string&
 
 Projection::Projection(const OGRSpatialReference* own, const std::string& stated,
                        const OGREnvelope& extent, std::vector<std::string>& warnings)
-    : system_(system_of(own, stated, extent, warnings)),
-      is_stated_(!is_believable(own, extent)),
-      runs_to_360_(system_.IsGeographic() != 0 && extent.MaxX > 181) {
+    : system_(system_of(own, stated, extent, warnings)), is_stated_(!is_believable(own, extent)) {
+    if (system_.IsGeographic() != 0 && std::max(-extent.MinX, extent.MaxX) > 180)
+        wraps_about_ = (extent.MinX + extent.MaxX) / 2;
     OGRSpatialReference globe;
     globe.SetWellKnownGeogCS("CRS84");
     OGRSpatialReference plan = system_;
@@ -85,7 +85,7 @@ std::optional<OGRRawPoint> Projection::to_map(GlobePoint point) const {
         forget_failures();
         return std::nullopt;
     }
-    if (runs_to_360_ && own.x < 0) own.x += 360;
+    if (wraps_about_) own.x += 360 * std::round((*wraps_about_ - own.x) / 360);
     return own;
 }
 

@@ -30,7 +30,8 @@ class Projection {
   private:
     OGRSpatialReference system_;
     bool is_stated_;
-    bool runs_to_360_;
+    /// The middle longitude of a map in degrees that runs past 180°.
+    std::optional<double> wraps_about_;
     std::unique_ptr<OGRCoordinateTransformation> to_globe_;
     std::unique_ptr<OGRCoordinateTransformation> to_map_;
 };

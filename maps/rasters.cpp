@@ -53,16 +53,11 @@ std::optional<Raster::Quadratic> quadratic_of(const auto& function, Vec2 size_m,
     return rounded;
 }
 
-/// Some of a file's columns, or some of its rows.
-struct CellRange {
-    int first;
-    int count;
-
-    /// A margin shows whether a hole at the field's edge is a small one.
-    CellRange(double low, double high, int in_file)
-        : first(std::max(static_cast<int>(low) - hole_margin_cells, 0)),
-          count(std::min(static_cast<int>(high) + 1 + hole_margin_cells, in_file) - first) {}
-};
+/// A margin shows whether a hole at the field's edge is a small one.
+CellRange with_margin(double low, double high, int in_file) {
+    const int first = std::max(static_cast<int>(low) - hole_margin_cells, 0);
+    return {first, std::min(static_cast<int>(high) + 1 + hole_margin_cells, in_file) - first};
+}
 
 }  // namespace
 
@@ -134,85 +129,46 @@ void RasterMap::refuse_field(const Site& site, Vec2 size_m) const {
         std::floor(size_m.x * fits), std::floor(size_m.y * fits), where));
 }
 
-Raster RasterMap::read(const Site& site, Vec2 size_m, std::vector<std::string>& warnings) const {
+Window RasterMap::window_for(const Site& site, Vec2 size_m) const {
     const std::optional<OGREnvelope> pixels = pixels_under(site, size_m);
     if (!pixels) refuse_field(site, size_m);
-    const CellRange columns(pixels->MinX, pixels->MaxX, band_->GetXSize());
-    const CellRange rows(pixels->MinY, pixels->MaxY, band_->GetYSize());
-    const double kept = std::min(
-        std::sqrt(static_cast<double>(limits::raster_cells) / columns.count / rows.count), 1.0);
-    Raster raster{.columns = std::max(static_cast<int>(columns.count * kept), 1),
-                  .rows = std::max(static_cast<int>(rows.count * kept), 1)};
-
-    const auto along = [&](double Pixel::* axis, const CellRange& range, int count) {
-        const auto cell_at = [&](PlanePoint point) {
-            const Pixel pixel = pixel_at(site, point).value_or(Pixel{NAN, NAN});
-            return (pixel.*axis - range.first) * count / range.count - 0.5;
-        };
-        if (const auto quadratic = quadratic_of(cell_at, size_m, 0.1)) return *quadratic;
-        throw InputError("its projection bends too sharply here; change it with gdalwarp");
-    };
-    raster.column_of = along(&Pixel::column, columns, raster.columns);
-    raster.row_of = along(&Pixel::row, rows, raster.rows);
-    if (kept < 1) {
-        warnings.push_back(
-            fmt::format("a field holds at most {} cells, so they are averaged to {:.3g} m",
-                        with_commas(limits::raster_cells), raster.cell_m()));
-    }
-
-    const auto values_of = [&](GDALRasterBand& band) {
-        std::vector<float> values(
-            static_cast<std::size_t>(std::ptrdiff_t{raster.columns} * raster.rows));
-        GDALRasterIOExtraArg how{.nVersion = RASTERIO_EXTRA_ARG_CURRENT_VERSION,
-                                 .eResampleAlg = GRIORA_Average};
-        const CPLErr result =
-            band.RasterIO(GF_Read, columns.first, rows.first, columns.count, rows.count,
-                          values.data(), raster.columns, raster.rows, GDT_Float32, 0, 0, &how);
-        require_no_failure("read its cells");
-        if (result != CE_None) throw InputError("cannot read its cells");
-        return values;
-    };
-    raster.values = values_of(*band_);
-    const std::vector<float> is_known = band_->GetMaskFlags() == GMF_ALL_VALID
-                                            ? std::vector<float>(raster.values.size(), 1)
-                                            : values_of(*band_->GetMaskBand());
-    const double scale = band_->GetScale();
-    const double offset = band_->GetOffset();
-    std::ranges::transform(
-        raster.values, is_known, raster.values.begin(), [&](float value, float known) {
-            return known > 0 && std::isfinite(value) ? static_cast<float>(value * scale + offset)
-                                                     : NAN;
-        });
-    return raster;
-}
-
-double RasterMap::metres_per_unit_of_height() const {
-    const std::string unit = lower_case(band_->GetUnitType());
-    if (index_of(std::array{"ft", "foot", "feet"}, unit)) return 0.3048;
-    if (index_of(std::array{"us survey foot", "us-ft", "ftus", "foot_us"}, unit))
-        return 1200.0 / 3937;
-    if (index_of(std::array{"cm", "centimetre", "centimeter"}, unit)) return 0.01;
-    const OGRSpatialReference& system = projection_.system();
-    return system.IsCompound() != 0 ? system.GetTargetLinearUnits("VERT_CS") : 1;
+    Window window{with_margin(pixels->MinX, pixels->MaxX, band_->GetXSize()),
+                  with_margin(pixels->MinY, pixels->MaxY, band_->GetYSize())};
+    while (std::int64_t{window.across(window.columns)} * window.across(window.rows) >
+           std::int64_t{limits::raster_cells})
+        ++window.merged;
+    return window;
 }
 
 Cut RasterMap::cut(const CutRequest& request) const {
     if (!request.where.empty() || !request.table.empty())
         throw InputError("it is a raster, so it takes no where and no table");
     const Site site(request.centre);
+    const Window window = window_for(site, request.size_m);
+    const auto along = [&](double Pixel::* axis, const CellRange& range) {
+        const auto cell_at = [&](PlanePoint point) {
+            const Pixel pixel = pixel_at(site, point).value_or(Pixel{NAN, NAN});
+            return (pixel.*axis - range.first) / window.merged - 0.5;
+        };
+        if (const auto quadratic = quadratic_of(cell_at, request.size_m, 0.1)) return *quadratic;
+        throw InputError("its projection bends too sharply here; change it with gdalwarp");
+    };
     Cut cut;
-    Raster& raster = cut.raster.emplace(read(site, request.size_m, cut.warnings));
-    if (request.content != CutRequest::Content::heights) {
+    Raster& raster = cut.raster.emplace(
+        Raster{along(&Pixel::column, window.columns), along(&Pixel::row, window.rows),
+               window.across(window.columns), window.across(window.rows)});
+    if (window.merged > 1) {
+        cut.warnings.push_back(
+            fmt::format("a field holds at most {} cells, so they are averaged to {:.3g} m",
+                        with_commas(limits::raster_cells), raster.cell_m()));
+    }
+    if (request.content == CutRequest::Content::heights) {
+        raster.values = read_heights(*band_, window, projection_.system(), cut.warnings);
+        fill_holes(raster, site, request.size_m, cut.warnings);
+    } else {
+        raster.values = read_values(*band_, window);
         warn_of_gaps(raster, site, request.size_m, cut.warnings);
-        return cut;
     }
-    // A file need not declare its mark for no data, such as -9999. No land is so low or so high.
-    const double per_unit = metres_per_unit_of_height();
-    for (float& value : raster.values) {
-        const double height_m = value * per_unit;
-        value = std::abs(height_m) <= limits::altitude_m ? static_cast<float>(height_m) : NAN;
-    }
-    fill_holes(raster, site, request.size_m, cut.warnings);
     return cut;
 }
 

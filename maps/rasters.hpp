@@ -1,6 +1,7 @@
 #pragma once
 
 #include "environment/maps/cut.hpp"
+#include "maps/cells.hpp"
 #include "maps/projection.hpp"
 
 namespace skittish::maps {
@@ -29,9 +30,7 @@ class RasterMap {
     /// The pixels under a field. Nothing if some of it is outside the file.
     [[nodiscard]] std::optional<OGREnvelope> pixels_under(const Site& site, Vec2 size_m) const;
     [[noreturn]] void refuse_field(const Site& site, Vec2 size_m) const;
-    [[nodiscard]] Raster read(const Site& site, Vec2 size_m,
-                              std::vector<std::string>& warnings) const;
-    [[nodiscard]] double metres_per_unit_of_height() const;
+    [[nodiscard]] Window window_for(const Site& site, Vec2 size_m) const;
 
     GDALRasterBand* band_;
     Transform to_coordinates_;

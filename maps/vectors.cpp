@@ -75,14 +75,14 @@ VectorMap::VectorMap(GDALDataset& map, const std::string& table, const std::stri
     : table_(table_called(map, table)),
       projection_(table_->GetSpatialRef(), crs, first_extent(*table_), warnings) {}
 
-std::map<std::string, std::set<std::string>> VectorMap::values() const {
+std::map<std::string, std::set<std::string>> VectorMap::values(std::size_t most) const {
     table_->SetSpatialFilter(nullptr);
     table_->SetAttributeFilter(nullptr);
     std::map<std::string, std::set<std::string>> values;
     for (int count = 0; const OGRFeatureUniquePtr& feature : *table_) {
         for (const auto& field : *feature) {
             std::set<std::string>& some = values[field.GetName()];
-            if (!field.IsUnset() && !field.IsNull() && some.size() < most_values)
+            if (!field.IsUnset() && !field.IsNull() && some.size() < most)
                 some.insert(field.GetAsString());
         }
         if (++count == most_features) break;
@@ -104,7 +104,7 @@ void VectorMap::for_each_shape(const std::string& where, const OGREnvelope* box,
         if (result != OGRERR_NONE) throw InputError("cannot use its where");
     } catch (const InputError& error) {
         if (where.empty()) throw;
-        throw InputError(error.what() + hint_for(where, values()));
+        throw InputError(error.what() + hint_for(where, values(most_values)));
     }
     for (const OGRFeatureUniquePtr& feature : *table_) {
         require_no_failure("read it");
@@ -140,7 +140,7 @@ void VectorMap::explain_empty_cut(const std::string& where, const Site& site) co
         throw InputError("what its where matches has no shape, or one that is damaged");
     if (extent.IsInit() == 0) {
         throw InputError(fmt::format("where=\"{}\" matches nothing in it{}", excerpt(where, 200),
-                                     hint_for(where, values())));
+                                     hint_for(where, values(most_values))));
     }
     throw InputError(fmt::format("{} is outside the field. It lies {}",
                                  where.empty() ? "all of this map" : "all that its where matches",
@@ -175,7 +175,10 @@ std::array<GlobePoint, 2> VectorMap::corners_of_largest(const std::string& where
     for_each_shape(where, nullptr, [&](const OGRGeometry& shape) {
         OGREnvelope own;
         shape.getEnvelope(&own);
-        const double size = (own.MaxX - own.MinX) * (own.MaxY - own.MinY);
+        const double size =
+            shape.getDimension() == 2
+                ? OGR_G_Area(OGRGeometry::ToHandle(OGRGeometryUniquePtr(shape.clone()).get()))
+                : (own.MaxX - own.MinX) * (own.MaxY - own.MinY);
         if (size <= largest_size) return;
         largest = own;
         largest_size = size;

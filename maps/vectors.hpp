@@ -18,8 +18,8 @@ class VectorMap {
     [[nodiscard]] const Projection& projection() const { return projection_; }
     [[nodiscard]] Cut cut(const CutRequest& request) const;
 
-    /// The first few different values in each column.
-    [[nodiscard]] std::map<std::string, std::set<std::string>> values() const;
+    /// The first `most` different values in each column.
+    [[nodiscard]] std::map<std::string, std::set<std::string>> values(std::size_t most) const;
     /// Two opposite corners of a box round the largest feature that `where` matches.
     [[nodiscard]] std::array<GlobePoint, 2> corners_of_largest(const std::string& where) const;
 

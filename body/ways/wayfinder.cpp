@@ -25,6 +25,22 @@ std::optional<Errand> errand_of(const Destinations& herd, const Journeys& journe
     return std::nullopt;
 }
 
+std::vector<Disc> nearest_waters(const Landscape& land, Vec2 here, float body_radius_m,
+                                 std::size_t count) {
+    std::vector<Disc> shores;
+    shores.reserve(land.ponds.size());
+    for (const Barrier& pond : land.ponds)
+        shores.push_back({pond.a, pond.radius_m + body_radius_m + mouth_reach_m / 2});
+    for (const Vec2 place :
+         land.shores.drinking_places(here, body_radius_m + mouth_reach_m / 2, count))
+        shores.push_back({place});
+    std::ranges::stable_sort(shores, {}, [here](const Disc& shore) {
+        return length(shore.centre - here) - shore.radius_m;
+    });
+    shores.resize(std::min(shores.size(), count));
+    return shores;
+}
+
 /// Where an errand may end, the nearest first. Empty if the animal has no such errand.
 std::vector<Disc> ends_of(const Context& context, const Destinations& herd, Slot slot,
                           Errand errand) {
@@ -37,18 +53,7 @@ std::vector<Disc> ends_of(const Context& context, const Destinations& herd, Slot
         return other != no_slot ? std::vector<Disc>{{herd[col::position][other]}}
                                 : std::vector<Disc>{};
     }
-    std::vector<Disc> shores;
-    shores.reserve(context.land.ponds.size());
-    for (const Barrier& pond : context.land.ponds)
-        shores.push_back({pond.a, pond.radius_m + herd[col::radius_m][slot] + mouth_reach_m / 2});
-    const float gap_m = herd[col::radius_m][slot] + mouth_reach_m / 2;
-    for (const Vec2 place : context.land.shores.drinking_places(here, gap_m, ponds_considered))
-        shores.push_back({place});
-    std::ranges::stable_sort(shores, {}, [here](const Disc& shore) {
-        return length(shore.centre - here) - shore.radius_m;
-    });
-    shores.resize(std::min(shores.size(), ponds_considered));
-    return shores;
+    return nearest_waters(context.land, here, herd[col::radius_m][slot], ponds_considered);
 }
 
 /// One animal on one errand, for one tick.
@@ -74,12 +79,14 @@ class Traveller {
 
         Route& route = journey.route;
         while (route.size() > 1 && is_open(journey, route[1])) route.erase(route.begin());
-        const bool to_a_shore = errand == Errand::water && !context_->land.shores.banks().empty();
-        const float retry_m = to_a_shore ? shore_retried_after_m : 2 * shifted_m;
+        const bool to_mapped_water = errand == Errand::water && context_->land.site;
+        const float retry_m = to_mapped_water ? shore_retried_after_m : 2 * shifted_m;
         const bool astray = route.empty() ? length(here_ - journey.planned_from) > retry_m
                                           : !is_open(journey, route.front());
         if ((journey.stale || astray) && (at_once || context_->sniffing())) {
             route = routes_->find(here_, ends, discs_of(journey)).value_or(Route{});
+            if (route.empty() && to_mapped_water && ends.size() == ponds_considered)
+                route = to_farther_water(journey);
             journey.planned_from = here_;
             journey.planned_to = destination;
             journey.stale = false;
@@ -110,6 +117,17 @@ class Traveller {
     }
 
   private:
+    /// A map may have many pieces of a stream just beyond a fence, and all nearer than the trough.
+    [[nodiscard]] Route to_farther_water(const Journey& journey) const {
+        std::vector<Vec2> places;
+        for (const Disc& water :
+             nearest_waters(context_->land, here_, herd_[col::radius_m][slot_], limits::ponds))
+            places.push_back(water.rim_toward(here_));
+        const std::optional<Vec2> place = routes_->first_in_enclosure(here_, places);
+        if (!place) return {};
+        return routes_->find(here_, std::array{Disc{*place}}, discs_of(journey)).value_or(Route{});
+    }
+
     [[nodiscard]] std::vector<Disc> discs_of(const Journey& journey) const {
         std::vector<Disc> discs;
         discs.reserve(journey.shunned.size());

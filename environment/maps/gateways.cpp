@@ -21,41 +21,78 @@ struct Shares {
     }
 };
 
-}  // namespace
+/// The strip of ground along a gate from which fences are taken out.
+class Gateway {
+  public:
+    explicit Gateway(const Gate& gate)
+        : a_(gate.a),
+          b_(gate.b),
+          way_(unit(b_ - a_, {1, 0})),
+          strip_{{0, -slack_m}, {length(b_ - a_), slack_m}} {}
 
-void open_gateway(const Gate& gate, std::vector<Barrier>& fences) {
-    constexpr float slack_m = 2;
-    const Box near = Box::around(gate.a, gate.b).grown(slack_m);
-    const Vec2 way = unit(gate.b - gate.a, {1, 0});
-    const auto post_by = [&](Vec2 point) {
-        return length(point - gate.a) < length(point - gate.b) ? gate.a : gate.b;
-    };
-    const float width_m = length(gate.b - gate.a);
-    // Two fences that share an end must agree on whether it is taken out, whatever the rounding.
-    const auto is_in_gateway = [&](Vec2 point) {
-        return Box{{0, -slack_m}, {width_m, slack_m}}.contains(
-            {dot(way, point - gate.a), cross(way, point - gate.a)});
-    };
-    std::vector<Barrier> remains;
-    std::erase_if(fences, [&](const Barrier& fence) {
-        if (!fence.bounds().meets(near)) return false;
-        const Vec2 start = fence.a - gate.a;
-        const Vec2 along = fence.b - fence.a;
+    /// Two fences that share an end must agree on this, whatever the rounding.
+    [[nodiscard]] bool contains(Vec2 point) const { return strip_.contains(turned(point - a_)); }
+    [[nodiscard]] Vec2 post_by(Vec2 point) const {
+        return length(point - a_) < length(point - b_) ? a_ : b_;
+    }
+
+    /// False if the fence does not come into the gateway. Otherwise it adds what takes its place.
+    bool cut(const Barrier& fence, std::vector<Barrier>& remains) const {
+        if (!fence.bounds().meets(Box::around(a_, b_).grown(slack_m))) return false;
+        const Vec2 start = turned(fence.a - a_);
+        const Vec2 change = turned(fence.b - fence.a);
         Shares gap;
-        gap.narrow(dot(way, start), dot(way, along), 0, width_m);
-        gap.narrow(cross(way, start), cross(way, along), -slack_m, slack_m);
-        if (gap.first > gap.last && !is_in_gateway(fence.a) && !is_in_gateway(fence.b))
-            return false;
-        const auto join_to_gate = [&](Vec2 end, float share) {
-            const Vec2 loose = fence.a + along * std::clamp(share, 0.0F, 1.0F);
+        gap.narrow(start.x, change.x, strip_.low.x, strip_.high.x);
+        gap.narrow(start.y, change.y, strip_.low.y, strip_.high.y);
+        if (gap.first > gap.last && !contains(fence.a) && !contains(fence.b)) return false;
+        for (const auto& [end, share] : {std::pair(fence.a, gap.first), {fence.b, gap.last}}) {
+            if (contains(end)) continue;
+            const Vec2 loose = fence.a + (fence.b - fence.a) * std::clamp(share, 0.0F, 1.0F);
             remains.push_back({fence.kind, end, loose, fence.radius_m});
             remains.push_back({fence.kind, loose, post_by(loose), fence.radius_m});
-        };
-        if (!is_in_gateway(fence.a)) join_to_gate(fence.a, gap.first);
-        if (!is_in_gateway(fence.b)) join_to_gate(fence.b, gap.last);
+        }
         return true;
+    }
+
+  private:
+    static constexpr float slack_m = 2;
+
+    [[nodiscard]] Vec2 turned(Vec2 offset) const {
+        return {dot(way_, offset), cross(way_, offset)};
+    }
+
+    Vec2 a_;
+    Vec2 b_;
+    Vec2 way_;
+    Box strip_;
+};
+
+}  // namespace
+
+std::vector<Gate> open_gateways(std::span<const Gate> gates, std::vector<Barrier>& fences) {
+    std::vector<Barrier> links;
+    for (std::size_t i = 0; i < gates.size(); ++i) {
+        const Gateway gateway(gates[i]);
+        std::vector<Barrier> remains;
+        std::erase_if(fences, [&](const Barrier& fence) { return gateway.cut(fence, remains); });
+        fences.insert(fences.end(), remains.begin(), remains.end());
+        // What was joined to an earlier gate's post has just been taken out too.
+        for (const Gate& earlier : gates.first(i)) {
+            for (const Vec2 post : {earlier.a, earlier.b}) {
+                if (gateway.contains(post))
+                    links.push_back({Barrier::Kind::fence, post, gateway.post_by(post), 0.05F});
+            }
+        }
+    }
+    fences.insert(fences.end(), links.begin(), links.end());
+
+    const Barriers joined(fences, Box{}.grown(1e6F));
+    std::vector<Gate> idle;
+    std::ranges::copy_if(gates, std::back_inserter(idle), [&](const Gate& gate) {
+        constexpr float lamb_m = 0.1F;
+        return joined.has_room(gate.a, lamb_m) || joined.has_room(gate.b, lamb_m);
     });
-    fences.insert(fences.end(), remains.begin(), remains.end());
+    return idle;
 }
 
 }  // namespace skittish

@@ -115,7 +115,14 @@ void export_cuts(const Recording& recording, OutputFile& out) {
     Cuts cuts = recording.head().recipe.files;
     std::erase_if(cuts, [](const auto& file) { return !file.first.starts_with(cut_prefix); });
     if (cuts.empty()) throw InputError({recording.path()}, "its scenario names no map");
-    out.write(encode(cuts));
+    const std::string bytes = encode(cuts);
+    if (bytes.size() > limits::file_bytes) {
+        throw InputError(
+            {recording.path()},
+            fmt::format("its cuts take {} MiB, and a scenario can name no file over {}",
+                        bytes.size() >> 20U, limits::file_bytes >> 20U));
+    }
+    out.write(bytes);
 }
 
 }  // namespace skittish::lab

@@ -7,6 +7,7 @@
 #include "environment/maps/coarsening.hpp"
 #include "environment/maps/cut.hpp"
 #include "environment/maps/gateways.hpp"
+#include "environment/routes.hpp"
 #include "environment/weather.hpp"
 
 namespace skittish::test {
@@ -99,7 +100,7 @@ TEST(Gateways, AnEnclosureIsTightWhileItsGateIsShutAndHasAGapWhenItIsOpen) {
         // Every other gate is drawn a little off the fence, and each begins beside a corner.
         const Vec2 hinge = ring[3] + anywhere_within(seed % 2, seed, 0);
         const Gate gate{hinge, hinge + unit(ring[4] - ring[3]) * 6};
-        open_gateway(gate, fences);
+        EXPECT_THAT(open_gateways({&gate, 1}, fences), testing::IsEmpty());
         const auto is_stopped = [&](Vec2 from, Vec2 to) {
             return std::ranges::any_of(fences,
                                        [&](const Barrier& one) { return one.crosses(from, to); });
@@ -111,6 +112,24 @@ TEST(Gateways, AnEnclosureIsTightWhileItsGateIsShutAndHasAGapWhenItIsOpen) {
         fences.push_back({Barrier::Kind::gate, gate.a, gate.b, 0});
         for (std::uint32_t i = 0; i < 300; ++i)
             ASSERT_TRUE(is_stopped({}, (middle + anywhere_within(6, seed, i)) * 10)) << seed;
+    }
+}
+
+TEST(Gateways, GatesThatCrowdOneCornerLeaveNoHoleWhileTheyAreShut) {
+    for (std::uint32_t seed = 0; seed < 60; ++seed) {
+        std::vector<Barrier> fences = barriers_along(
+            {{20, 20}, {-20, 20}, {-20, -20}, {20, -20}, {20, 20}}, Barrier::Kind::fence);
+        const auto by_the_corner = [&](std::uint32_t i) {
+            return Vec2{19, 19} + anywhere_within(4, seed, i);
+        };
+        std::vector<Gate> gates;
+        for (std::uint32_t i = 0; i < 2 + seed % 3; ++i)
+            gates.push_back({by_the_corner(2 * i), by_the_corner(2 * i + 1)});
+        open_gateways(gates, fences);
+        for (const Gate& gate : gates)
+            fences.push_back({Barrier::Kind::gate, gate.a, gate.b, 0.05F});
+        Routes routes(Barriers(fences, Box{}.grown(99)), 0.1F);
+        EXPECT_FALSE(routes.find({}, std::array{Disc{{40, 40}}}, {})) << seed;
     }
 }
 

@@ -223,7 +223,7 @@ TEST(Animator, FeetHardlySlideInAHuntWatchedAtTenFramesASecond) {
 }
 
 TEST(Animator, ASampleTurnsTheShortWayPastEast) {
-    Frame before;
+    Frame before{.ids = {0}};
     for (auto& column : before.columns) column = {0};
     Frame after = before;
     before[Frame::Column::heading] = {35'000};

@@ -20,6 +20,7 @@ SLOPE = 500 + 2.0 * np.arange(40) + np.zeros((40, 1))
         ("EPSG:3035", (30, 30), 0.4, CENTRE, 600),
         ("EPSG:4326", (1 / 60, 1 / 120), 0, (25, 69), 16000),
         ("EPSG:2232", (50, 50), 0, (-105, 39), 300),
+        ("EPSG:4326", (1e-3, 1e-3), 0, (179.999, -16.8), 2000),
         ("EPSG:3460", (20, 20), 0, (179.9995, -16.8), 400),
     ],
 )
@@ -33,17 +34,18 @@ def test_each_cell_has_its_own_height_at_its_centre(crs, cell, turn, centre, sid
     assert found == pytest.approx(heights[some].ravel(), abs=0.02)
 
 
-def test_scaled_heights_in_feet_become_metres():
+@pytest.mark.parametrize("unit, metres", [("ft", 304.8), ("US survey feet", 304.801), ("decimeters", 100)])
+def test_scaled_heights_become_metres(unit, metres):
     raster("dem.tif", np.full((40, 40), 5000))
     file = gdal.Open("dem.tif", gdal.GA_Update)
     file.GetRasterBand(1).SetScale(0.1)
     file.GetRasterBand(1).SetOffset(500)
-    file.GetRasterBand(1).SetUnitType("ft")
+    file.GetRasterBand(1).SetUnitType(unit)
     del file
-    assert heights_at(*CENTRE, DEM) == pytest.approx([304.8])
+    assert heights_at(*CENTRE, DEM) == pytest.approx([metres])
 
 
-@pytest.mark.parametrize("mark, declared", [(0, True), (-9999, False), (np.nan, False)])
+@pytest.mark.parametrize("mark, declared", [(7, True), (0, False), (-999, False), (np.nan, False)])
 def test_a_small_hole_is_filled_and_a_large_one_is_refused(mark, declared):
     heights = SLOPE.copy()
     heights[20:22, 20:22] = mark
@@ -101,7 +103,7 @@ def test_a_polygon_has_its_true_area_in_any_format(name, crs):
     gdal.VectorTranslate(name.replace(".zip", ".shp"), "land.geojson", dstSRS=crs)
     with zipfile.ZipFile("f.zip", "w") as archive:
         for part in Path().glob("f.[sdp]??"):
-            archive.write(part)
+            archive.write(part, "folder" / part)
     for use, area in {"grass": 9800, "wood": 500}.items():
         layer = f"""<layer file="{name}" where="use = '{use}'" as="fence"/>"""
         assert area_m2(scenario(layer)) == pytest.approx(area, abs=1)
@@ -165,14 +167,16 @@ def test_a_map_cannot_reach_a_server():
 
 
 def test_a_raster_too_fine_to_keep_is_averaged():
-    raster("dem.tif", 500 + 0.01 * np.arange(2400) + np.zeros((2400, 1)), cell=(0.09, 0.09))
+    heights = 500 + 0.01 * np.arange(2400) + np.zeros((2400, 1))
+    heights[1200, 1200] = -9999
+    raster("dem.tif", heights, cell=(0.09, 0.09))
     assert "they are averaged to 0.1" in skittish("check", scenario(field=DEM)).stderr
     assert heights_at(*CENTRE, DEM) == pytest.approx([511.995], abs=0.005)
 
 
 def test_new_starts_a_scenario_that_runs_on_the_maps():
     raster("dem.tif", SLOPE, stated=False)
-    polygons("land.geojson", ("Rough Pasture", box(0, 0, 90, 90)), ("Bob's wood", box(-90, 0, 0, 10)))
+    polygons("land.geojson", ("Water meadow", box(0, 0, 90, 90)), ("Bob's wood", box(-90, 0, 0, 10)))
     assert "crs=" in skittish("new", "dem.tif", status=2).stderr
     Path("study").mkdir()
     skittish("new", "dem.tif", "study/site", "--map", "land.geojson", "--crs", "EPSG:32633")

@@ -55,6 +55,7 @@ TEST(Animals, AHerdOfAnySizeCostsABoundedNumberOfTrianglesEach) {
 TEST(Animals, TheAbsentAndTheOneLookedThroughAreNotDrawn) {
     Stage stage(R"(<herd species="sheep" count="3" radius="2"/>)");
     stage.frame[Frame::Column::posture][1] = static_cast<int>(Posture::absent);
+    complete_for_watching(stage.frame, *stage.scenario, [](AnimalId) { return std::uint8_t{0}; });
     stage.view.left_out = 2;
     stage.show_from(10);
     EXPECT_EQ(stage.herd.load().animals, 1);

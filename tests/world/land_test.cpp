@@ -133,6 +133,17 @@ TEST(Land, AThirstyAnimalFindsAShoreThatItCanReach) {
     }
 }
 
+TEST(Land, ManyNearerWatersBeyondTheFenceDoNotKeepAnAnimalFromItsOwn) {
+    Cut water{.rings = {rectangle(50, -5, 60, 5)}};
+    for (int x = -30; x < 30; x += 3) water.lines.push_back({{x + 0.0F, 14}, {x + 2.0F, 14}});
+    World world(on_land({{"water", water}, {"fence", {.rings = {rectangle(-70, -10, 70, 10)}}}},
+                        "<layer file='water' as='water'/><layer file='fence' as='fence'/><animal/>",
+                        {{"thirst.start", "4"}, {"hunger.start", "-4"}}));
+    bool drank = false;
+    run_for(world, 90, [&] { drank = drank || world.at(col::posture, 0) == Posture::drinking; });
+    EXPECT_TRUE(drank);
+}
+
 TEST(Land, AHerdGathersOnTheBetterGrassAndEatsNoneOnBareGround) {
     const MadeMaps maps{{"values", raster_of([](Vec2 at) {
                              return static_cast<int>(at.x + 100) / 10 % 2 == 0 ? 80.0F : 20;
@@ -211,7 +222,8 @@ TEST(Land, TheStartAndThePlaceSetTheSun) {
 }
 
 TEST(Land, AMistakeIsNamed) {
-    const MadeMaps maps{{"pen", {.rings = {rectangle(0, 0, 4, 4)}}},
+    const MadeMaps maps{{"all", {.rings = {rectangle(-100, -100, 100, 100)}}},
+                        {"pen", {.rings = {rectangle(0, 0, 4, 4)}}},
                         {"line", {.lines = {{{0, 0}, {9, 9}}}}},
                         {"values", raster_of([](Vec2) { return 250.0F; })}};
     const std::string pen = "<layer name='pen' file='pen' as='fence'/>";
@@ -221,6 +233,9 @@ TEST(Land, AMistakeIsNamed) {
              {pen + "<herd inside='pen' x='50'/>", "its own place, x=50.0"},
              {pen + pen, "an earlier layer has this one"},
              {"<layer file='line' as='wood'/>", "only lines"},
+             {"<layer name='a' file='line' as='fence'/><herd inside='a'/>", "only lines"},
+             {"<layer file='all' as='water'/><herd/>", "no dry ground"},
+             {"<layer file='values' as='grass' high='250' pace='0.5'/>", "only the worth"},
              {"<layer file='pen' as='gate'/>", "a line for each gate"},
              {"<layer file='values' as='grass'/>", "go up to 250"},
              {"<layer file='https://localhost/a.tif' as='wood'/>", "expected a local file"},

@@ -58,6 +58,8 @@ std::vector<Vec2> starting_centres(const Model& model, std::uint64_t seed) {
     std::vector<Disc> placed;
     for (const Group& group : model.groups) {
         centres.push_back(group.centre);
+        if (group.mover() == Mover::legs && model.land.barriers.is_closed(group.centre))
+            centres.back() = model.land.barriers.pushed_out(group.centre, 1);
         if (group.inside && (model.random_placement || !group.has_centre))
             centres.back() = draw_centre_inside(model, seed, group);
         if (!model.random_placement || group.mover() != Mover::legs || group.inside) continue;

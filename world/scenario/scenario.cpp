@@ -255,7 +255,7 @@ std::shared_ptr<const Model> load(const std::shared_ptr<Sources>& sources, const
     const Conditions& conditions = model.settings.conditions();
     model.start_utc_s = start ? start->utc_s : implied_start_s(conditions.weather, model.land.site);
     model.land.terrain = maps.heights ? Terrain(model.land.field, maps.heights) : make_terrain();
-    lay_maps(maps, conditions.gates, model.land);
+    lay_maps(maps, conditions.gates, model.land, warnings);
     model.land.hang(conditions.gates);
     require_room_inside(model, elements);
     model.recipe = {key, overrides, sources->files()};

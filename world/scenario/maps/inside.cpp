@@ -30,6 +30,9 @@ void read_inside(const xml::Element& element, const Maps& maps, Group& group) {
     if (group.scripted()) element.fail("inside", "expected this or waypoints, but not both");
     std::vector<std::string_view> names;
     for (const Layer& layer : maps.layers) {
+        if (layer.name == name && !layer.area)
+            element.fail("inside",
+                         "expected polygons, but that layer has only lines, or is a raster");
         if (!layer.area || layer.name.empty()) continue;
         if (layer.name == name) group.inside = layer.area;
         names.emplace_back(layer.name);
@@ -49,13 +52,18 @@ void read_inside(const xml::Element& element, const Maps& maps, Group& group) {
 void require_room_inside(const Model& model, std::span<const xml::Element> groups) {
     // Bodies that are scattered need about twice the squares that they stand on.
     constexpr double looseness = 2;
+    const Barriers& barriers = model.land.barriers;
     std::map<const Area*, double> left_m2;
     for (std::size_t i = 0; i < groups.size(); ++i) {
         const Group& group = model.groups[i];
-        if (!group.inside || group.count == 0) continue;
+        if (group.mover() != Mover::legs || group.count == 0) continue;
         const float radius_m = model.settings.conditions().species[group.species].widest_m();
+        if (barriers.is_closed(group.centre) &&
+            barriers.is_closed(barriers.pushed_out(group.centre, radius_m)))
+            groups[i].fail({}, "found no dry ground to start on: lakes and cliffs cover the field");
+        if (!group.inside) continue;
         const auto [left, is_new] = left_m2.try_emplace(group.inside.get());
-        if (is_new) left->second = open_ground_m2(*group.inside, model.land.barriers, radius_m);
+        if (is_new) left->second = open_ground_m2(*group.inside, barriers, radius_m);
         const double needed_m2 = looseness * group.count * square(2 * radius_m);
         if (needed_m2 > left->second) {
             groups[i].fail("inside",

@@ -13,6 +13,22 @@ using xml::Element;
 constexpr auto use_names = std::to_array<std::string_view>(
     {"fence", "wall", "gate", "water", "wood", "grass", "bare", "area"});
 
+/// The lowest and the highest of a sample.
+std::pair<float, float> range_in(const Raster& raster, const Box& field) {
+    constexpr int steps = 128;
+    std::pair range(HUGE_VALF, -HUGE_VALF);
+    for (int north = 0; north <= steps; ++north) {
+        for (int east = 0; east <= steps; ++east) {
+            const float value =
+                raster.interpolated(field.low + Vec2{field.size().x * static_cast<float>(east),
+                                                     field.size().y * static_cast<float>(north)} *
+                                                    (1.0F / steps));
+            range = {std::min(range.first, value), std::max(range.second, value)};
+        }
+    }
+    return range;
+}
+
 std::shared_ptr<const Raster> read_heights(const Element& field, MapFiles& files, Model& model) {
     for (const std::string_view rival : {"height-map", "relief", "altitude", "hill-width"}) {
         if (field.has(rival))
@@ -23,9 +39,10 @@ std::shared_ptr<const Raster> read_heights(const Element& field, MapFiles& files
     const auto is_height = [](float value) { return std::abs(value) <= limits::altitude_m; };
     if (!cut.raster || !std::ranges::all_of(cut.raster->values, is_height))
         field.fail("elevation", "cannot use what was cut from it: it has an impossible height");
-    model.map_summaries.push_back(fmt::format("{} gives heights in cells of {:.3g} m",
-                                              excerpt(field.required_text("elevation")),
-                                              cut.raster->cell_m()));
+    const auto [lowest_m, highest_m] = range_in(*cut.raster, model.land.field);
+    model.map_summaries.push_back(fmt::format(
+        "{} gives heights from {:.0f} to {:.0f} m, in cells of {:.3g} m",
+        excerpt(field.required_text("elevation")), lowest_m, highest_m, cut.raster->cell_m()));
     return std::make_shared<const Raster>(std::move(*cut.raster));
 }
 
@@ -77,6 +94,7 @@ Layer read_layer(const Element& element, MapFiles& files) {
                           .table = element.text_or_empty("table"),
                           .where = element.text_or_empty("where")});
     if (cut.raster && layer.use == grass) {
+        if (element.has("pace")) element.fail("pace", "a raster gives only the worth of the grass");
         layer.worths = worths_of(element, std::move(*cut.raster), layer.vegetation.worth);
         return layer;
     }

@@ -39,6 +39,6 @@ void require_room_inside(const Model& model, std::span<const xml::Element> group
 
 /// Adds the layers and the cliffs to a landscape that has its terrain and the scenario's own
 /// barriers, but no gates yet.
-void lay_maps(const Maps& maps, std::span<const Gate> gates, Landscape& land);
+void lay_maps(const Maps& maps, std::span<const Gate> gates, Landscape& land, Warnings& warnings);
 
 }  // namespace skittish

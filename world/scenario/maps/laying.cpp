@@ -77,7 +77,7 @@ class MappedBarriers {
 
 }  // namespace
 
-void lay_maps(const Maps& maps, std::span<const Gate> gates, Landscape& land) {
+void lay_maps(const Maps& maps, std::span<const Gate> gates, Landscape& land, Warnings& warnings) {
     using enum Layer::Use;
     land.cover = Cover(maps.worth);
     if (!maps.heights && maps.layers.empty()) return;
@@ -92,7 +92,17 @@ void lay_maps(const Maps& maps, std::span<const Gate> gates, Landscape& land) {
         }
         mapped.require_few(layer.place, "simplify the layer");
     }
-    for (const Gate& one : gates) open_gateway(one, mapped.fences);
+    const bool has_fences = !mapped.fences.empty();
+    for (const Gate& idle : open_gateways(gates, mapped.fences)) {
+        const Vec2 middle = (idle.a + idle.b) * 0.5F;
+        if (!has_fences || !land.barriers.has_room(middle, length(idle.b - idle.a) / 2 + 0.5F))
+            continue;
+        warnings.add(
+            maps.field.location(),
+            fmt::format("the gate at x={:.0f} y={:.0f} opens no fence; expected it to lie along "
+                        "one, within 2 m",
+                        middle.x, middle.y));
+    }
 
     std::vector<Edge> solid = mapped.lakes;
     if (maps.heights && maps.cliff_degrees < 90) {
