@@ -146,7 +146,8 @@ bool Terrain::hides(Vec2 eye, Vec2 place) const {
 }
 
 float Terrain::interpolate(Vec2 point) const {
-    if (map_) return map_->interpolated(field_.nearest(point));
+    if (map_) [[unlikely]]
+        return map_->interpolated(field_.nearest(point));
     const Vec2 offset = field_.nearest(point) - field_.low;
     const float x = offset.x * samples_per_m_.x;
     const float y = offset.y * samples_per_m_.y;

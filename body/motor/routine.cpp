@@ -49,8 +49,8 @@ struct Routine {
     Mask wandering = first_lanes(0);
 
     HWY_INLINE Routine(const Context& context, Real action) {
-        const Mask seeking = is(action, Action::drink) &
-                             first_lanes(context.land.water_count() == 0 ? lane_count : 0);
+        const bool is_dry = context.land.ponds.empty() && context.land.shores.banks().empty();
+        const Mask seeking = is(action, Action::drink) & first_lanes(is_dry ? lane_count : 0);
         const Mask free = first_lanes(context.rules().grazing ? lane_count : 0);
         grazing = is(action, Action::graze);
         ruminating = is(action, Action::ruminate);

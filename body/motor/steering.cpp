@@ -11,11 +11,16 @@ HWY_BEFORE_NAMESPACE();
 namespace skittish::HWY_NAMESPACE {
 namespace {
 
+/// Steering reads a dozen traits, so it asks only once whether any of a species' can vary.
+template <bool may_vary>
 HWY_INLINE Real scaled(const Factor& factor, const auto& herd, const Lanes& at) {
+    const auto value_of = [&](const Trait& trait) HWY_ATTR {
+        return may_vary ? own(herd, trait, at) : Real(trait.usual);
+    };
     Real scale = 1.0F;
     for (const auto& [emotion, by] : factor.scales)
-        scale += own(herd, by, at) * at.load(herd[col::emotions][emotion]);
-    return own(herd, factor.weight, at) * positive(scale);
+        scale += value_of(by) * at.load(herd[col::emotions][emotion]);
+    return value_of(factor.weight) * positive(scale);
 }
 
 struct Terms {
@@ -26,6 +31,7 @@ struct Terms {
 };
 
 // Spacing is cohesion's other half: it keeps calm grazers apart.
+template <bool may_vary>
 HWY_INLINE Terms terms_of(const Context& context, const auto& herd, const Species& species,
                           const Lanes& at) {
     const auto& rules = species.flocking;
@@ -34,12 +40,15 @@ HWY_INLINE Terms terms_of(const Context& context, const auto& herd, const Specie
     if (context.rules().flocking) {
         const Real2 together =
             limited(at.load(herd[col::cohesion]) + at.load(herd[col::lure]), 2.0F);
-        terms.cohesion = together * scaled(rules.cohesion, herd, at) +
-                         at.load(herd[col::spacing]) * scaled(rules.spacing, herd, at);
-        terms.alignment = at.load(herd[col::alignment]) * scaled(rules.alignment, herd, at);
+        terms.cohesion = together * scaled<may_vary>(rules.cohesion, herd, at) +
+                         at.load(herd[col::spacing]) * scaled<may_vary>(rules.spacing, herd, at);
+        terms.alignment =
+            at.load(herd[col::alignment]) * scaled<may_vary>(rules.alignment, herd, at);
     }
-    terms.separation = at.load(herd[col::separation]) * scaled(rules.separation, herd, at);
-    terms.escape = limited(at.load(herd[col::escape]), 1.0F) * scaled(rules.escape, herd, at);
+    terms.separation =
+        at.load(herd[col::separation]) * scaled<may_vary>(rules.separation, herd, at);
+    terms.escape =
+        limited(at.load(herd[col::escape]), 1.0F) * scaled<may_vary>(rules.escape, herd, at);
     return terms;
 }
 
@@ -48,7 +57,7 @@ HWY_INLINE Vec2 first_of(Real2 lanes) {
 }
 
 Steering terms_of_one(const Context& context, const Flocking& herd, Slot slot) {
-    const Terms terms = terms_of(
+    const Terms terms = terms_of<true>(
         context, herd, context.conditions.species[herd[col::species][slot]], Lanes(slot, slot + 1));
     return {first_of(terms.cohesion), first_of(terms.alignment), first_of(terms.separation),
             first_of(terms.escape)};
@@ -56,8 +65,9 @@ Steering terms_of_one(const Context& context, const Flocking& herd, Slot slot) {
 
 // V = own + Cf·Cef·Cv + Af·Aef·Av + Sf·Sef·Sv + Ef·Eef·Ev, limited to MVef·MaxVelocity.
 // Delgado-Mata's eq. 5.36 and 5.37.
-void steer_cohort(const Context& context, const Steered& herd, const Cohort& cohort,
-                  const Species& species) {
+template <bool may_vary>
+void steer_each(const Context& context, const Steered& herd, const Cohort& cohort,
+                const Species& species) {
     for (std::size_t i = cohort.begin; i < cohort.end; i += lane_count) {
         const Lanes at(i, cohort.end);
         const Mask sociable = at.load_bytes(herd[col::sociable].data()) > 0.0F;
@@ -66,15 +76,20 @@ void steer_cohort(const Context& context, const Steered& herd, const Cohort& coh
         const Mask yields =
             sociable | (dot(velocity, velocity) > 0.0F) | (at.load(herd[col::clearance_m]) < 0.0F);
         const Mask fleeing = is(at.load_bytes(herd[col::action].data()), Action::flee);
-        const Terms terms = terms_of(context, herd, species, at);
+        const Terms terms = terms_of<may_vary>(context, herd, species, at);
         velocity += only(sociable, terms.cohesion + terms.alignment) +
                     only(yields, terms.separation) + only(fleeing, terms.escape);
 
         const Real top_speed =
-            scaled(species.motion.top_m_per_s, herd, at) * at.load(herd[col::pace]);
+            scaled<may_vary>(species.motion.top_m_per_s, herd, at) * at.load(herd[col::pace]);
         const Mask alive = at.load_bytes(herd[col::alive].data()) > 0.0F;
         at.store(only(alive, limited(velocity, top_speed)), herd[col::wanted_velocity]);
     }
+}
+
+void steer_cohort(const Context& context, const Steered& herd, const Cohort& cohort,
+                  const Species& species) {
+    (species.traits.empty() ? steer_each<false> : steer_each<true>)(context, herd, cohort, species);
 }
 
 void accelerate_cohort(const Context& context, const Accelerating& herd, const Cohort& cohort,
