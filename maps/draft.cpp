@@ -86,7 +86,8 @@ GlobePoint to_six_places(GlobePoint point) {
 CutRequest field_on(const RasterMap& map) {
     constexpr std::array shares{0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8};
     std::string reason;
-    for (int side_m = widest_draft_m; side_m >= 10; side_m = side_m * 85 / 1000 * 10) {
+    for (auto side_m = static_cast<int>(widest_draft_m); side_m >= 10;
+         side_m = side_m * 85 / 1000 * 10) {
         for (std::size_t i = 0; i < shares.size() * shares.size(); ++i) {
             CutRequest field{.centre = to_six_places(map.place_at(shares.at(i % shares.size()),
                                                                   shares.at(i / shares.size()))),

@@ -81,7 +81,7 @@ void Shores::search(const Node& node, Vec2 point, std::size_t count,
 }
 
 std::uint32_t Shores::nearest(Vec2 point) const {
-    thread_local std::vector<Found> found;
+    static thread_local std::vector<Found> found;
     found.clear();
     search(root(), point, 1, found);
     return found.front().bank;

@@ -17,8 +17,9 @@ std::int64_t Georeference::utc_ms_at(Tick tick) const {
 std::optional<Georeference> georeference_of(const RecordingHead& head) {
     try {
         const auto scenario = load_scenario(head.recipe);
-        if (!scenario->land.site) return std::nullopt;
-        return Georeference{*scenario->land.site, scenario->start_utc_s, head.tick_rate_hz};
+        const std::optional<Site>& site = scenario->land.site;
+        if (!site) return std::nullopt;
+        return Georeference{*site, scenario->start_utc_s, head.tick_rate_hz};
     } catch (const InputError&) {
         return std::nullopt;  // the frames can be read without it
     }

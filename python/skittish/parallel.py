@@ -86,7 +86,7 @@ class HerdEnv(pettingzoo.ParallelEnv):  # type: ignore[misc]
         fresh = outside[outside > self.ids[self.possible_agents[-1]]]
         family = self.simulation.get("family", fresh)
         alive = self.simulation.get("alive", fresh)
-        return fresh[np.isin(family, self._founders) & (family != fresh) & alive]
+        return np.compress(np.isin(family, self._founders) & (family != fresh) & alive, fresh)
 
     def _forget_the_born(self) -> None:
         for agent in self.possible_agents[len(self._founders):]:

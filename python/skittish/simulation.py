@@ -171,7 +171,7 @@ class Simulation:
         if name == "alive" or name in _WHOLE_NUMBERS:
             return values.astype(np.bool_ if name == "alive" else np.int64)
         if name == "timestamp":
-            return np.rint(1000 * values).astype(np.int64).view("datetime64[ms]")
+            return np.asarray(np.rint(1000 * values), np.int64).view("datetime64[ms]")
         names = np.array(self._world.species()) if name in ("kind", "species") else _NAMES.get(name)
         return values if names is None else names[values.astype(np.intp)]
 

@@ -98,7 +98,7 @@ TEST(Gateways, AnEnclosureIsTightWhileItsGateIsShutAndHasAGapWhenItIsOpen) {
         const Line ring = ragged_ring(seed, 12, 60);
         std::vector<Barrier> fences = barriers_along(ring, Barrier::Kind::fence);
         // Every other gate is drawn a little off the fence, and each begins beside a corner.
-        const Vec2 hinge = ring[3] + anywhere_within(seed % 2, seed, 0);
+        const Vec2 hinge = ring[3] + anywhere_within(static_cast<float>(seed % 2), seed, 0);
         const Gate gate{hinge, hinge + unit(ring[4] - ring[3]) * 6};
         EXPECT_THAT(open_gateways({&gate, 1}, fences), testing::IsEmpty());
         const auto is_stopped = [&](Vec2 from, Vec2 to) {
@@ -122,9 +122,9 @@ TEST(Gateways, GatesThatCrowdOneCornerLeaveNoHoleWhileTheyAreShut) {
         const auto by_the_corner = [&](std::uint32_t i) {
             return Vec2{19, 19} + anywhere_within(4, seed, i);
         };
-        std::vector<Gate> gates;
-        for (std::uint32_t i = 0; i < 2 + seed % 3; ++i)
-            gates.push_back({by_the_corner(2 * i), by_the_corner(2 * i + 1)});
+        std::vector<Gate> gates(2 + seed % 3);
+        for (std::uint32_t i = 0; i < gates.size(); ++i)
+            gates[i] = {by_the_corner(2 * i), by_the_corner(2 * i + 1)};
         open_gateways(gates, fences);
         for (const Gate& gate : gates)
             fences.push_back({Barrier::Kind::gate, gate.a, gate.b, 0.05F});
@@ -137,7 +137,7 @@ TEST(Coarsening, AFinelyTracedFenceBecomesAFewBarriersThatHoldAllOfIt) {
     Line ring;
     for (int i = 0; i <= 2000; ++i)
         ring.push_back(portable::direction(portable::pi * (i % 2000) / 1000) *
-                       (20 + 0.1F * (i % 2)));
+                       (i % 2 == 0 ? 20 : 20.1F));
     const Barriers few(coarsened(barriers_along(ring, Barrier::Kind::fence)), Box{}.grown(99));
     EXPECT_LT(few.all().size(), 30U);
     for (const Vec2 corner : ring) {

@@ -67,7 +67,7 @@ TEST(Hunt, AWolfStalksChasesCatchesFeedsAndRests) {
             << seed;
         ASSERT_EQ(world.death_count(), 1U) << seed;
         const auto caught =
-            static_cast<AnimalId>(index_of(column_of(world, col::alive), 0).value());
+            static_cast<AnimalId>(index_of(column_of(world, col::alive), 0).value_or(0));
         EXPECT_EQ(world.at(col::action, caught), Action::dead);
         EXPECT_EQ(fear_of(world, caught), 0);
         EXPECT_LT(world.at(col::meat_s, caught), 280);

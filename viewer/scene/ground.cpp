@@ -94,9 +94,9 @@ Colour Ground::covered(const Colour& pasture, Vec2 point) const {
 Mesh Ground::surface() const {
     const Box& field = land_->field;
     const float cell_m = land_->terrain.resolution_m();
+    float wanted_m = land_->terrain.flat() ? 4 : 1.5F * cell_m;
     // A map's cells do not line up with the mesh, so each needs several of its squares.
-    const float wanted_m = land_->site ? std::min(land_->terrain.flat() ? 2 : cell_m / 2, 2.0F)
-                                       : (land_->terrain.flat() ? 4 : 1.5F * cell_m);
+    if (land_->site) wanted_m = land_->terrain.flat() ? 2 : std::min(cell_m / 2, 2.0F);
     const float most_across = land_->site ? 900 : 256;
     const float step_m =
         std::max(std::clamp(wanted_m, 0.25F, 4.0F), length(field.size()) / most_across);

@@ -22,7 +22,7 @@ std::pair<double, double> first_gene_in(const World& world) {
         squares += value * value;
     }
     const auto count = static_cast<double>(living.size());
-    return {sum / count, squares / count - square(sum / count)};
+    return {sum / count, squares / count - std::pow(sum / count, 2)};
 }
 
 TEST(Genes, TheSlopeOfTheYoungOnTheirParentsMeanIsTheHeritability) {
@@ -73,7 +73,7 @@ TEST(Genes, DriftIsFasterInASmallPopulation) {
             world.reset(seed);
             const double start = first_gene_in(world).first;
             run_for(world, 150);
-            squares += square(first_gene_in(world).first - start);
+            squares += std::pow(first_gene_in(world).first - start, 2);
         }
         return squares / seeds;
     };

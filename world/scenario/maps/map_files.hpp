@@ -18,8 +18,8 @@ class MapFiles {
     Cut open(const xml::Element& element, std::string_view attribute, CutRequest request);
 
   private:
-    std::string fetch(const xml::Element& element, std::string_view attribute,
-                      const CutRequest& request) const;
+    [[nodiscard]] std::string fetch(const xml::Element& element, std::string_view attribute,
+                                    const CutRequest& request) const;
 
     const Landscape* land_;
     Sources* sources_;
