@@ -135,7 +135,10 @@ TEST(Land, AThirstyAnimalFindsAShoreThatItCanReach) {
 
 TEST(Land, ManyNearerWatersBeyondTheFenceDoNotKeepAnAnimalFromItsOwn) {
     Cut water{.rings = {rectangle(50, -5, 60, 5)}};
-    for (Vec2 end{-30, 14}; end.x < 30; end.x += 3) water.lines.push_back({end, end + Vec2{2, 0}});
+    for (int piece = -10; piece < 10; ++piece) {
+        const Vec2 west{3 * static_cast<float>(piece), 14};
+        water.lines.push_back({west, west + Vec2{2, 0}});
+    }
     World world(on_land({{"water", water}, {"fence", {.rings = {rectangle(-70, -10, 70, 10)}}}},
                         "<layer file='water' as='water'/><layer file='fence' as='fence'/><animal/>",
                         {{"thirst.start", "4"}, {"hunger.start", "-4"}}));
