@@ -2,7 +2,7 @@
 <!-- Why do animals herd? After Olson et al., "Predator confusion is sufficient to evolve swarming
      behaviour" (2013). docs/generations.md says what this finds. -->
 <experiment version="1" name="Why herd?" scenario="generations" seeds="20"
-  about="Three hundred sheep start with no pull toward one another, and breed for about 25 generations. Six wolves hunt them, and a crowd may confuse a wolf as it strikes. Hunger, the search for a mate and the alarm scent are taken away, so that only the wolves can make company pay.">
+  about="Three hundred sheep start with no pull toward one another, and breed for over 20 generations. Six wolves hunt them, and a crowd may confuse a wolf as it strikes. Hunger, the search for a mate and the alarm scent are taken away, so that only the wolves can make company pay.">
   <set path="scenario.duration" value="8000"/>
   <set path="rules.pheromones" value="off"/>
 
