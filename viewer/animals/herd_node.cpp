@@ -4,12 +4,14 @@
 
 #include "figure/figure_set.hpp"
 #include "viewer/animals/batches.hpp"
+#include "viewer/scene/mesh.hpp"
 
 namespace skittish {
 namespace {
 
 using figure::Animator;
 using figure::Detail;
+using viewer::to_osg;
 
 /// An animal earns a finer detail by its size on the screen, the largest first, for as long as that
 /// detail's triangles last. In software rendering, triangles are what a frame's time goes on.
@@ -21,8 +23,6 @@ struct TriangleBudget {
 };
 constexpr std::array allowances{TriangleBudget{Detail::near, 26, 45'000, 0},
                                 TriangleBudget{Detail::middle, 7, 110'000, 20}};
-
-osg::Vec3f to_osg(glm::vec3 point) { return {point.x, point.y, point.z}; }
 
 }  // namespace
 

@@ -155,11 +155,11 @@ OverlayMeshes draw_overlays(const WorldView& world_view, const Shot& shot,
 
     OverlayMeshes meshes{.marks = marks.mesh()};
     if (view_settings.shows(Overlay::scent) && world_view.detail) {
-        const Scent scent(*world_view.detail,
-                          world_view.conditions().species[world_view.main_species()]);
+        const figure::land::Scent scent(*world_view.detail,
+                                        world_view.conditions().species[world_view.main_species()]);
         meshes.scent =
-            scent.map(world_view.ground, Box::around(middle).grown(60 + 2 * shot.focus_m));
-        meshes.mist = scent.mist(world_view.ground, shot);
+            scent_map(scent, world_view.ground, Box::around(middle).grown(60 + 2 * shot.focus_m));
+        meshes.mist = scent_mist(scent, world_view.ground, shot);
     }
     return meshes;
 }

@@ -1,7 +1,8 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
+
+#include "figure/land/scent.hpp"
 
 /// The overlays' colours, most from Okabe and Ito's set for colour-blind readers. They stand out
 /// from grass by brightness as well as by hue.
@@ -13,12 +14,10 @@ inline constexpr std::uint32_t blue = 0x0072B2;
 inline constexpr std::uint32_t yellow = 0xF0E442;
 inline constexpr std::uint32_t purple = 0xCC79A7;
 inline constexpr std::uint32_t vermilion = 0xD55E00;
-inline constexpr std::uint32_t pink = 0xFFB0EE;  ///< a tint of a frightened animal's coat
 inline constexpr std::uint32_t white = 0xFFFFFF;
 inline constexpr std::uint32_t ink = 0x10181C;
 
-/// By Odour.
-inline constexpr std::array scents{pink, vermilion, yellow};
+inline constexpr auto scents = figure::land::scent_colours;
 
 inline constexpr std::uint32_t cohesion = sky_blue;
 inline constexpr std::uint32_t alignment = white;

@@ -1,30 +1,13 @@
 #pragma once
 
+#include "figure/land/scent.hpp"
 #include "viewer/camera/shot.hpp"
-#include "world/world.hpp"
 
 namespace skittish::viewer {
 
-/// The pheromones in the air, as one species' noses take them.
-class Scent {
-  public:
-    Scent(const World& world, const Species& smeller);
-
-    /// A sheet over the ground, wherever in `window` there is a trace. A normal holds the decimal
-    /// logarithm of each pheromone's strength at nose height, in thresholds of smell.
-    [[nodiscard]] Mesh map(const Ground& ground, const Box& window) const;
-    /// The puffs that have just left a gland, as a Sketch's mesh.
-    [[nodiscard]] Mesh mist(const Ground& ground, const Shot& shot) const;
-
-  private:
-    struct ScentSample {
-        Cloud cloud{};
-        float peak = 0;  ///< in thresholds, after the receptor's gain
-        Box bounds;      ///< outside this it is too faint to matter
-    };
-
-    std::vector<ScentSample> samples_;
-    float nose_height_m_;
-};
+/// The part of `window` that has scent, draped on the ground. A normal holds ScentMap::decades.
+Mesh scent_map(const figure::land::Scent& scent, const Ground& ground, const Box& window);
+/// The youngest puffs, as balls of mist.
+Mesh scent_mist(const figure::land::Scent& scent, const Ground& ground, const Shot& shot);
 
 }  // namespace skittish::viewer

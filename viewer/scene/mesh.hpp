@@ -1,69 +1,47 @@
 #pragma once
 
-#include <cstdint>
-#include <numbers>
 #include <osg/Vec3f>
 #include <osg/Vec4f>
-#include <vector>
 
-#include "common/maths/vec.hpp"
+#include "figure/land/surface.hpp"
 
 namespace skittish::viewer {
 
 using Vec3 = osg::Vec3f;
 using Colour = osg::Vec4f;
+using Mesh = figure::land::Triangles<Vec3, Colour>;
 
+using figure::land::direction;
+using figure::land::full_turn;
+using figure::land::left_of;
+using figure::land::mixed;
+using figure::land::smoothstep;
+
+inline Vec3 to_osg(glm::vec3 vector) { return {vector.x, vector.y, vector.z}; }
 inline Vec3 raised(Vec2 point, float z) { return {point.x, point.y, z}; }
 inline Vec2 in_plan(const Vec3& point) { return {point.x(), point.y()}; }
-inline Vec2 left_of(Vec2 way) { return {-way.y, way.x}; }
-inline constexpr float full_turn = 2 * std::numbers::pi_v<float>;
-inline Vec2 direction(float radians) { return {std::cos(radians), std::sin(radians)}; }
 inline Vec3 unit(Vec3 way) {
     way.normalize();
     return way;
 }
 
+inline Colour opaque(figure::Colour colour) { return {to_osg(colour), 1}; }
 /// From 0xRRGGBB.
 inline Colour rgb(std::uint32_t code, float alpha = 1) {
-    const auto channel = [&](unsigned shift) {
-        return static_cast<float>(code >> shift & 0xFFU) / 255;
-    };
-    return {channel(16), channel(8), channel(0), alpha};
+    return {to_osg(figure::land::rgb(code)), alpha};
 }
 inline Colour faded(Colour colour, float by) {
     colour.a() *= by;
     return colour;
 }
-template <class Value>
-Value mixed(const Value& a, const Value& b, float share) {
-    return a * (1 - share) + b * share;
-}
-inline float smoothstep(float low, float high, float x) {
-    const float t = std::clamp((x - low) / (high - low), 0.0F, 1.0F);
-    return t * t * (3 - 2 * t);
-}
 
-/// Triangles, anticlockwise from outside. Unlit materials give `normals` a meaning of their own.
-struct Mesh {
-    std::vector<Vec3> positions;
-    std::vector<Vec3> normals;
-    std::vector<Colour> colours;
-    std::vector<std::uint32_t> corners;
-
-    std::uint32_t vertex(const Vec3& position, const Vec3& normal, const Colour& colour) {
-        positions.push_back(position);
-        normals.push_back(normal);
-        colours.push_back(colour);
-        return static_cast<std::uint32_t>(positions.size() - 1);
+inline Mesh to_osg(const figure::land::Surface& surface) {
+    Mesh mesh{.corners = surface.corners};
+    for (std::size_t i = 0; i < surface.positions.size(); ++i) {
+        mesh.vertex(to_osg(surface.positions[i]), to_osg(surface.normals[i]),
+                    opaque(surface.colours[i]));
     }
-    void quad(std::uint32_t a, std::uint32_t b, std::uint32_t c, std::uint32_t d) {
-        corners.insert(corners.end(), {a, b, c, a, c, d});
-    }
-    /// Joins the last `columns` · `rows` vertices, which were added row by row.
-    void grid(std::size_t columns, std::size_t rows);
-
-    /// A flat-shaded convex polygon.
-    void facet(std::initializer_list<Vec3> outline, const Colour& colour);
-};
+    return mesh;
+}
 
 }  // namespace skittish::viewer

@@ -5,18 +5,22 @@
 #include <osg/LightSource>
 #include <osg/Texture2D>
 
+#include "figure/land/daylight.hpp"
+#include "figure/land/noise.hpp"
+#include "figure/land/props.hpp"
+#include "figure/land/water.hpp"
 #include "viewer/output/canvas.hpp"
 #include "viewer/overlays/palette.hpp"
-#include "viewer/scene/daylight.hpp"
 #include "viewer/scene/materials.hpp"
-#include "viewer/scene/noise.hpp"
-#include "viewer/scene/props.hpp"
 #include "viewer/scene/scenery.hpp"
-#include "viewer/scene/water.hpp"
+#include "viewer/scene/sketch.hpp"
 #include "world/modules/bamuva/bamuva.hpp"
 
 namespace skittish::viewer {
 namespace {
+
+using figure::land::Extent;
+using figure::land::Props;
 
 /// The side of the square of cells, about the subject, in which grazing shows.
 constexpr int sward_cells = 256;
@@ -70,6 +74,18 @@ Mesh sky_box() {
     return mesh;
 }
 
+Mesh shadows_of(const Props& props, const Ground& ground, const figure::land::Daylight& light) {
+    Sketch sketch(ground, {}, 0);
+    const Vec2 per_m_up =
+        figure::land::in_plan(light.to_sun) * (-1 / std::max(light.to_sun.z, 0.25F));
+    for (const Props::Caster& caster : props.casters()) {
+        sketch.smudge(caster.a + per_m_up * caster.a_height_m,
+                      caster.b + per_m_up * caster.b_height_m, caster.radius_m, 0.4F,
+                      rgb(0x0A1A1E, 0.6F * light.sun.g));
+    }
+    return sketch.mesh();
+}
+
 std::uint8_t byte_of(float share) {
     return static_cast<std::uint8_t>(255 * std::clamp(share, 0.0F, 1.0F));
 }
@@ -79,22 +95,22 @@ osg::ref_ptr<osg::Image> noise_image() {
     constexpr int side = 256;
     const osg::ref_ptr image = new osg::Image;
     image->allocateImage(side, side, 1, GL_RGBA, GL_UNSIGNED_BYTE);
-    const std::array<std::pair<int, Colour>, 6> octaves{{{4, {0.00F, 0.00F, 0.00F, 0.30F}},
-                                                         {8, {0.08F, 0.15F, 0.15F, 0.36F}},
-                                                         {16, {0.12F, 0.35F, 0.35F, 0.18F}},
-                                                         {32, {0.15F, 0.25F, 0.25F, 0.10F}},
-                                                         {64, {0.25F, 0.25F, 0.25F, 0.06F}},
-                                                         {256, {0.40F, 0.00F, 0.00F, 0.00F}}}};
+    const std::array<std::pair<int, glm::vec4>, 6> octaves{{{4, {0.00F, 0.00F, 0.00F, 0.30F}},
+                                                            {8, {0.08F, 0.15F, 0.15F, 0.36F}},
+                                                            {16, {0.12F, 0.35F, 0.35F, 0.18F}},
+                                                            {32, {0.15F, 0.25F, 0.25F, 0.10F}},
+                                                            {64, {0.25F, 0.25F, 0.25F, 0.06F}},
+                                                            {256, {0.40F, 0.00F, 0.00F, 0.00F}}}};
     std::uint8_t* byte = image->data();
     for (int row = 0; row < side; ++row) {
         for (int column = 0; column < side; ++column) {
             const Vec2 texel{static_cast<float>(column), static_cast<float>(row)};
-            Colour sum;
+            glm::vec4 sum{};
             for (const auto& [period, weights] : octaves) {
                 const Vec2 point = texel * (static_cast<float>(period) / side);
-                sum += osg::componentMultiply(noise(point, period), weights);
+                sum += figure::land::noise(point, period) * weights;
             }
-            for (unsigned channel = 0; channel < 4; ++channel) *byte++ = byte_of(sum[channel]);
+            for (int channel = 0; channel < 4; ++channel) *byte++ = byte_of(sum[channel]);
         }
     }
     return image;
@@ -133,7 +149,8 @@ struct Scene::Graph {
     std::optional<Vec2> tufts_centre;
     std::optional<double> grass_time_s;
 
-    Graph(const Ground& ground, std::span<const Vec2> beacons) : props(ground, beacons) {}
+    Graph(const Ground& ground, std::span<const Vec2> beacons)
+        : props(ground, beacons, Extent::horizon) {}
 
     template <class Value>
     void set(const char* name, osg::Uniform::Type type, const Value& value) {
@@ -141,6 +158,7 @@ struct Scene::Graph {
     }
     void set(const char* name, float value) { set(name, osg::Uniform::FLOAT, value); }
     void set(const char* name, const Vec3& value) { set(name, osg::Uniform::FLOAT_VEC3, value); }
+    void set(const char* name, glm::vec3 value) { set(name, to_osg(value)); }
 };
 
 Scene::Scene(std::shared_ptr<const Model> scenario)
@@ -150,10 +168,13 @@ Scene::Scene(std::shared_ptr<const Model> scenario)
       graph_(std::make_unique<Graph>(ground_, beacons_in(scenario_->modules))) {
     osg::Group& land = *graph_->land;
     Drawing(land, state_of(Material::sky), sky_box()).never_cull();
-    const Drawing surface(land, state_of(Material::ground), ground_.surface());
-    const Drawing water(land, state_of(Material::water), water_on(ground_));
+    const float most_across = scenario_->land.site ? 900 : 256;
+    const Drawing surface(land, state_of(Material::ground),
+                          to_osg(ground_.surface(Extent::horizon, most_across)));
+    const Drawing water(land, state_of(Material::water), to_osg(water_on(ground_)));
     const auto solid = state_of(Material::solid);
-    for (const auto& [square, mesh] : graph_->props.tiles()) const Drawing tile(land, solid, mesh);
+    for (const auto& [square, mesh] : graph_->props.tiles())
+        const Drawing tile(land, solid, to_osg(mesh));
 
     osg::StateSet& state = *land.getOrCreateStateSet();
     graph_->sward->allocateImage(sward_cells, sward_cells, 1, GL_LUMINANCE, GL_UNSIGNED_BYTE);
@@ -185,7 +206,7 @@ void Scene::update(const WorldView& world_view, const Shot& shot, const OverlayM
     update_grass(world_view, shot);
     if (const std::vector<Gate>& gates = world_view.conditions().gates;
         gates != graph_->gates_drawn) {
-        graph_->gates.set(graph_->props.gates(gates));
+        graph_->gates.set(to_osg(graph_->props.gates(gates)));
         graph_->gates_drawn = gates;
     }
     graph_->scent.set(overlays.scent);
@@ -195,7 +216,8 @@ void Scene::update(const WorldView& world_view, const Shot& shot, const OverlayM
 
 void Scene::update_light(const WorldView& world_view, const Shot& shot) {
     const Weather& weather = world_view.conditions().weather;
-    const Daylight light = daylight_at(weather, world_view.moment.time_s);
+    const figure::land::Daylight light =
+        figure::land::daylight_at(weather, world_view.moment.time_s);
     // The air clears as the camera draws back, or a large field would be lost in it.
     const float haze_per_m = 1 / (750 + 6 * shot.focus_m);
     Graph& graph = *graph_;
@@ -210,20 +232,20 @@ void Scene::update_light(const WorldView& world_view, const Shot& shot) {
     graph.set("land_wind", osg::Uniform::FLOAT_VEC2,
               osg::Vec2f(weather.wind().x, weather.wind().y));
 
-    herd_view_ = {.to_sun = light.to_sun,
-                  .sun_colour = light.sun,
-                  .ambient_colour = light.ambient,
-                  .fog_colour = light.horizon,
+    herd_view_ = {.to_sun = to_osg(light.to_sun),
+                  .sun_colour = to_osg(light.sun),
+                  .ambient_colour = to_osg(light.ambient),
+                  .fog_colour = to_osg(light.horizon),
                   .fog_density = haze_per_m};
-    graph.lamp->getLight()->setPosition({light.to_sun, 0});
-    graph.lamp->getLight()->setDiffuse({light.sun, 1});
-    graph.lamp->getLight()->setAmbient({light.ambient, 1});
-    graph.fog->setColor({light.horizon, 1});
+    graph.lamp->getLight()->setPosition({to_osg(light.to_sun), 0});
+    graph.lamp->getLight()->setDiffuse({to_osg(light.sun), 1});
+    graph.lamp->getLight()->setAmbient({to_osg(light.ambient), 1});
+    graph.fog->setColor({to_osg(light.horizon), 1});
     graph.fog->setDensity(haze_per_m);
 
-    if ((light.to_sun - graph.shaded_from).length() > 0.002F) {
-        graph.shade.set(graph.props.shadows(light.to_sun, 0.6F * light.sun.y()));
-        graph.shaded_from = light.to_sun;
+    if ((to_osg(light.to_sun) - graph.shaded_from).length() > 0.002F) {
+        graph.shade.set(shadows_of(graph.props, ground_, light));
+        graph.shaded_from = to_osg(light.to_sun);
     }
 }
 

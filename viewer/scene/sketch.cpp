@@ -21,9 +21,9 @@ std::vector<Vec2> arc_points(Vec2 centre, float radius_m, float from, float to) 
 
 // A line that runs across the view is foreshortened, so it is laid wider to make up for that.
 float Sketch::half_width_m(Vec2 point, Vec2 across, float pixels) const {
-    const Vec3 world_view = ground_->at(point) - eye_;
-    const float foreshortening = std::max((raised(across, 0) ^ unit(world_view)).length(), 0.2F);
-    return (pixels + 1) / 2 * pixel_radians_ * world_view.length() / foreshortening;
+    const Vec3 sight = ground_->at(point) - eye_;
+    const float foreshortening = std::max((raised(across, 0) ^ unit(sight)).length(), 0.2F);
+    return (pixels + 1) / 2 * pixel_radians_ * sight.length() / foreshortening;
 }
 
 void Sketch::line(std::span<const Vec2> points, float pixels, const Colour& first,
@@ -87,9 +87,9 @@ void Sketch::smudge(Vec2 a, Vec2 b, float radius_m, float softness, const Colour
 }
 
 void Sketch::puff(const Vec3& centre, float radius_m, const Colour& colour) {
-    const Vec3 world_view = unit(centre - eye_);
-    const Vec3 right = unit(world_view ^ Vec3(0, 0, 1)) * radius_m;
-    const Vec3 up = right ^ world_view;
+    const Vec3 sight = unit(centre - eye_);
+    const Vec3 right = unit(sight ^ Vec3(0, 0, 1)) * radius_m;
+    const Vec3 up = right ^ sight;
     for (const float y : {-1.0F, 1.0F}) {
         for (const float x : {-1.0F, 1.0F})
             mesh_.vertex(centre + right * x + up * y, {x, y, 1}, colour);

@@ -1,15 +1,16 @@
-#include "viewer/scene/water.hpp"
+#include "figure/land/water.hpp"
 
-namespace skittish::viewer {
+namespace skittish::figure::land {
 namespace {
 
 constexpr float bank_m = 1.4F;
 
-std::uint32_t add_water_vertex(Mesh& mesh, const Ground& ground, Vec2 place, float from_edge_m) {
-    return mesh.vertex(ground.at(place), {from_edge_m, 0, 0}, rgb(0x2E5F73));
+std::uint32_t add_water_vertex(Surface& mesh, const Countryside& ground, Vec2 place,
+                               float from_edge_m) {
+    return mesh.vertex(ground.spot(place), {from_edge_m, 0, 0}, rgb(water_colour));
 }
 
-void add_pond(Mesh& mesh, const Ground& ground, const Barrier& pond) {
+void add_pond(Surface& mesh, const Countryside& ground, const Barrier& pond) {
     constexpr std::size_t spokes = 40;
     constexpr std::size_t rings = 6;
     for (std::size_t spoke = 0; spoke <= spokes; ++spoke) {
@@ -23,7 +24,7 @@ void add_pond(Mesh& mesh, const Ground& ground, const Barrier& pond) {
 }
 
 /// It is a little too long, so that it meets the next piece round a bend.
-void add_stream(Mesh& mesh, const Ground& ground, const Barrier& stream) {
+void add_stream(Surface& mesh, const Countryside& ground, const Barrier& stream) {
     const Vec2 way = unit(stream.b - stream.a);
     const Vec2 overlap = way * (0.3F * stream.radius_m);
     const auto pieces =
@@ -41,7 +42,7 @@ void add_stream(Mesh& mesh, const Ground& ground, const Barrier& stream) {
 }
 
 /// Takes those squares of a grid that have a corner in a lake or on its bank.
-void add_lakes(Mesh& mesh, const Ground& ground, const Area& lakes) {
+void add_lakes(Surface& mesh, const Countryside& ground, const Area& lakes) {
     std::vector<Barrier> edges;
     for (const auto& [from, to] : lakes.edges())
         edges.push_back({Barrier::Kind::shore, from, to, 0});
@@ -76,8 +77,8 @@ void add_lakes(Mesh& mesh, const Ground& ground, const Area& lakes) {
 
 }  // namespace
 
-Mesh water_on(const Ground& ground) {
-    Mesh mesh;
+Surface water_on(const Countryside& ground) {
+    Surface mesh;
     for (const Barrier& barrier : ground.land().barriers.all()) {
         if (barrier.kind == Barrier::Kind::water) add_pond(mesh, ground, barrier);
         if (barrier.kind == Barrier::Kind::stream) add_stream(mesh, ground, barrier);
@@ -86,4 +87,25 @@ Mesh water_on(const Ground& ground) {
     return mesh;
 }
 
-}  // namespace skittish::viewer
+Surface without_banks(const Surface& water) {
+    Surface wet;
+    for (std::size_t first = 0; first < water.corners.size(); first += 3) {
+        std::vector<glm::vec3> outline;
+        for (std::size_t side = 0; side < 3; ++side) {
+            const std::uint32_t from = water.corners[first + side];
+            const std::uint32_t to = water.corners[first + (side + 1) % 3];
+            const float from_m = water.normals[from].x;
+            const float to_m = water.normals[to].x;
+            if (from_m > 0) outline.push_back(water.positions[from]);
+            if ((from_m > 0) != (to_m > 0)) {
+                outline.push_back(
+                    mixed(water.positions[from], water.positions[to], from_m / (from_m - to_m)));
+            }
+        }
+        for (std::size_t last = 2; last < outline.size(); ++last)
+            wet.facet({outline[0], outline[last - 1], outline[last]}, rgb(water_colour));
+    }
+    return wet;
+}
+
+}  // namespace skittish::figure::land
