@@ -22,4 +22,10 @@ export default [
       ],
     },
   },
+  {
+    // The replay page is for current browsers, and three.js comes before it as a plain script.
+    files: ["figure/page/web/*.js"],
+    languageOptions: { ecmaVersion: 2022, globals: { THREE: "readonly" } },
+    rules: { "no-unused-vars": ["error", { argsIgnorePattern: "^_" }] },
+  },
 ];

@@ -10,6 +10,7 @@
 #include "figure/glb/document.hpp"
 #include "lab/exports/frames.hpp"
 #include "lab/exports/maps.hpp"
+#include "lab/exports/replay_page.hpp"
 #include "lab/exports/table.hpp"
 #include "server/replay.hpp"
 
@@ -25,6 +26,7 @@ struct ExportCommand {
     bool salvage = false;
     bool lives = false;
     std::uint32_t cell_m = 0;
+    double megabytes = 0;
 };
 
 /// Shows how far an export has got, and ends it on Ctrl-C.
@@ -77,6 +79,17 @@ void export_glb(Recording& recording, const std::string& out_path) {
     out.finish();
 }
 
+void export_page(Recording& recording, const ExportCommand& command) {
+    recording.check_whole();
+    constexpr Tick steps = 1'000;
+    const auto reached = progress_to(steps);
+    OutputFile out(command.out);
+    lab::export_replay_page(
+        recording, command.megabytes > 0 ? command.megabytes : figure::page::usual_megabytes, out,
+        [&](double share) { reached(static_cast<Tick>(share * steps)); });
+    out.finish();
+}
+
 void export_map(Recording& recording, const ExportCommand& command) {
     check_and_warn(recording);
     const auto reached = progress_to(recording.last_tick());
@@ -101,6 +114,8 @@ void export_whole(const ExportCommand& command) {
         export_lives(recording, command.out);
     } else if (has_extension(command.out, ".glb")) {
         export_glb(recording, command.out);
+    } else if (has_extension(command.out, ".html")) {
+        export_page(recording, command);
     } else if (command.out == "-" || has_extension(command.out, ".csv")) {
         export_csv(recording, command.out);
     } else {
@@ -152,7 +167,8 @@ void declare_export(Options& options, ExportCommand& command) {
     options.text("recording", "", command.recording, "A recording").required();
     options
         .text("out", "", command.out,
-              "OUT.csv, or - for standard output; OUT.glb; points in OUT.gpkg or OUT.geojson; "
+              "OUT.html, which plays in a browser; OUT.csv, or - for standard output; OUT.glb; "
+              "points in OUT.gpkg or OUT.geojson; "
               "where the herd grazed in OUT.tif; or the scenario's maps in OUT.cut")
         .required();
     options.flag("--force", command.force, "Overwrite OUT if it exists");
@@ -165,6 +181,9 @@ void declare_export(Options& options, ExportCommand& command) {
         .excludes(salvage);
     options.count("--cell", command.cell_m, 1, 10'000,
                   "The side of a cell of OUT.tif, in metres (5)");
+    options.number("--max-size", "MB", command.megabytes, figure::page::fewest_megabytes,
+                   figure::page::most_megabytes,
+                   "The size that OUT.html is thinned to, if it would be larger (25)");
 }
 
 int perform_export(const ExportCommand& command) {
@@ -172,7 +191,8 @@ int perform_export(const ExportCommand& command) {
     if (command.lives && out != "-" && !has_extension(out, ".csv"))
         throw InputError({out},
                          "expected a name that ends in .csv for --lives, or - for standard output");
-    std::vector<std::string_view> kinds{".csv", ".glb", ".gpkg", ".geojson", ".tif", ".cut"};
+    std::vector<std::string_view> kinds{".csv",     ".html", ".glb", ".gpkg",
+                                        ".geojson", ".tif",  ".cut"};
     if (command.salvage) kinds = {".csv", ".herd"};
     if (out != "-" &&
         std::ranges::none_of(kinds, [&](auto kind) { return has_extension(out, kind); })) {
@@ -182,6 +202,8 @@ int perform_export(const ExportCommand& command) {
     }
     if (command.cell_m > 0 && !has_extension(out, ".tif"))
         throw InputError({out}, "expected a name that ends in .tif for --cell");
+    if (command.megabytes > 0 && !has_extension(out, ".html"))
+        throw InputError({out}, "expected a name that ends in .html for --max-size");
     std::error_code absent;
     if (std::filesystem::equivalent(command.recording, out, absent))
         throw InputError({out}, "this is the recording itself");
@@ -198,7 +220,7 @@ int perform_export(const ExportCommand& command) {
 }  // namespace
 
 Command export_command() {
-    return command("export", "Write a recording as CSV, as a map, or as animated glTF",
+    return command("export", "Write a recording as a web page, CSV, a map or animated glTF",
                    "meadow.herd meadow.csv", declare_export, perform_export);
 }
 

@@ -16,8 +16,8 @@ namespace {
 int load_and_launch(const hosts::LaunchRequest& command) {
     const SimulationOptions& simulation = command.run.simulation;
     Warnings warnings;
-    const auto scenario = figure::with_figures(
-        load_scenario(simulation.scenario, simulation.overrides, warnings, map_reader()));
+    const auto scenario = figure::with_textures(figure::with_figures(
+        load_scenario(simulation.scenario, simulation.overrides, warnings, map_reader())));
     return hosts::launch(scenario, command, warnings);
 }
 

@@ -14,8 +14,8 @@ int load_and_run(const RunRequest& command) {
     const SimulationOptions& simulation = command.simulation;
 
     Warnings warnings;
-    const auto scenario = figure::with_figures(
-        load_scenario(simulation.scenario, simulation.overrides, warnings, map_reader()));
+    const auto scenario = figure::with_textures(figure::with_figures(
+        load_scenario(simulation.scenario, simulation.overrides, warnings, map_reader())));
     if (command.ranks > 1) return hosts::launch(scenario, hosts::on_this_host(command), warnings);
     return run_scenario(scenario, command, warnings);
 }

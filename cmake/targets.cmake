@@ -90,6 +90,19 @@ function(skittish_library name)
     skittish_compile_by_folder(${name})
 endfunction()
 
+# Gives `target` a function that returns FILES, each by its path under one of ROOTS.
+function(skittish_build_in target space name)
+    cmake_parse_arguments(PARSE_ARGV 3 arg "" "" "FILES;ROOTS")
+    set(script ${PROJECT_SOURCE_DIR}/cmake/build_in.cmake)
+    set(out ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)
+    add_custom_command(OUTPUT ${out} DEPENDS ${arg_FILES} ${script} VERBATIM
+        COMMAND ${CMAKE_COMMAND} "-Dfiles=${arg_FILES}" "-Droots=${arg_ROOTS}" -Dspace=${space}
+                -Dname=${name} -Dout=${out} -P ${script})
+    target_sources(${target} PRIVATE ${out})
+    set_source_files_properties(${out} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+                                                  COMPILE_OPTIONS -Wno-overlength-strings)
+endfunction()
+
 add_custom_target(programs)
 add_custom_target(libraries)  # for C and for Python
 

@@ -7,10 +7,5 @@ target_compile_definitions(common PRIVATE SKITTISH_VERSION="${PROJECT_VERSION}")
 file(GLOB_RECURSE shipped CONFIGURE_DEPENDS
      ${PROJECT_SOURCE_DIR}/config/* ${PROJECT_SOURCE_DIR}/python/examples/*.py)
 list(FILTER shipped EXCLUDE REGEX "\\.xsd$")
-set(built_in ${CMAKE_CURRENT_BINARY_DIR}/shipped_files.cpp)
-add_custom_command(OUTPUT ${built_in} DEPENDS ${shipped} ../cmake/build_in.cmake VERBATIM
-    COMMAND ${CMAKE_COMMAND} "-Dfiles=${shipped}" -Dout=${built_in}
-            -P ${PROJECT_SOURCE_DIR}/cmake/build_in.cmake)
-target_sources(common PRIVATE ${built_in})
-set_source_files_properties(${built_in} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
-                                                   COMPILE_OPTIONS -Wno-overlength-strings)
+skittish_build_in(common skittish shipped_files FILES ${shipped}
+                  ROOTS ${PROJECT_SOURCE_DIR}/config ${PROJECT_SOURCE_DIR})

@@ -1,1 +1,2 @@
-skittish_library(figure USES world recording glm::glm HIDES PkgConfig::tinygltf)
+skittish_library(figure WITHOUT page USES world recording glm::glm
+    HIDES PkgConfig::stb PkgConfig::tinygltf)

@@ -9,6 +9,8 @@ constexpr float pi = glm::pi<float>();
 constexpr glm::vec3 up{0, 0, 1};
 
 constexpr double longest_step_s = 1;
+/// Each animal plays its clips at its own pace, and by this time they are out of step.
+constexpr double head_start_s = 100;
 constexpr float staring_fear = 0.2F;
 /// Above this an animal is on its feet with its head up, whatever its posture says.
 constexpr float hurrying_heights_per_s = 1;
@@ -39,6 +41,8 @@ float steepness(const AnimalSample& now) {
            std::sqrt(length_squared(now.velocity) + square(now.climb_m_per_s) + 0.5F);
 }
 
+}  // namespace
+
 Move move_for(const AnimalSample& now, float height_m) {
     if (now.posture == Posture::dead) return Move::fall;
     if (now.posture == Posture::flying) return Move::fly;
@@ -53,8 +57,6 @@ Move move_for(const AnimalSample& now, float height_m) {
         default: return now.fear > staring_fear ? Move::stare : Move::stand;
     }
 }
-
-}  // namespace
 
 AnimalSample animal_sample_of(AnimalId id, const Frame& before, const Frame& after, float blend) {
     using enum Frame::Column;
@@ -118,7 +120,22 @@ void Animator::settle(const AnimalSample& now, double time_s) {
     turning_ = 0;
     soaring_ = steepness(now);
     choose_pace(now.velocity);
-    phase_ = fraction(quirk_ + time_s);
+    place_feet(fraction(quirk_ + time_s));
+}
+
+Animator Animator::steady(const Figure& figure, Move move, float speed_m_per_s, float clip_phase,
+                          float stride_phase) {
+    Animator animator(figure, 1, 0, {.velocity = {speed_m_per_s, 0}}, 0);
+    animator.shares_ = {};
+    animator.shares_.at(index(move)) = 1;
+    animator.dead_s_ = clip_phase * figure.clip(move).seconds;
+    animator.time_s_ = animator.dead_s_ / animator.own_pace() - head_start_s;
+    animator.place_feet(stride_phase);
+    return animator;
+}
+
+void Animator::place_feet(float stride_phase) {
+    phase_ = stride_phase;
     stepping_ = pace_.effort;
     for (std::size_t leg = 0; leg < figure_->legs.size(); ++leg) {
         leg_phases_.at(leg) = leg_phase(leg);
@@ -298,7 +315,7 @@ Pose Animator::pose(const Terrain& terrain) const {
     JointOffsets bends(figure.joints.size());
     add_clip(figure.clip(pace_.move), phase_, going * (1 - pace_.blend), bends);
     add_clip(figure.clip(pace_.faster), phase_, going * pace_.blend, bends);
-    const double own_time_s = (time_s_ + 100) * (0.9 + 0.2 * quirk_);
+    const double own_time_s = (time_s_ + head_start_s) * own_pace();
     for (std::size_t move = 0; move < weight.size(); ++move) {
         const Clip& clip = figure.clips.at(move);
         const float phase = move == index(Move::fall)

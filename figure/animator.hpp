@@ -21,6 +21,9 @@ struct AnimalSample {
 /// `blend` is 0 at `before` and 1 at `after`. An animal that is in neither is absent.
 AnimalSample animal_sample_of(AnimalId id, const Frame& before, const Frame& after, float blend);
 
+/// The clip for what an animal of this height does. `stand` covers the gaits too.
+Move move_for(const AnimalSample& now, float height_m);
+
 /// Turns samples of one animal into poses. Clips are blended by what the animal does, the stride's
 /// phase follows the distance covered, and a foot that is down stays on its spot until it lifts
 /// again.
@@ -30,6 +33,11 @@ class Animator {
     /// sample's size multiplies `scale`.
     Animator(const Figure& figure, float scale, AnimalId id, const AnimalSample& now,
              double time_s);
+
+    /// A figure of its own size that has long made `move` on level ground, straight ahead at a
+    /// steady speed. The phases, from 0 to 1, are those of the move's clip and of the stride.
+    static Animator steady(const Figure& figure, Move move, float speed_m_per_s, float clip_phase,
+                           float stride_phase);
 
     /// Moves on to `time_s`. After a step back in time, or a long one, it starts afresh.
     void advance(const AnimalSample& now, double time_s);
@@ -43,6 +51,8 @@ class Animator {
 
     [[nodiscard]] const Figure& figure() const { return *figure_; }
     [[nodiscard]] float scale() const { return scale_; }
+    /// At its present speed, in the figure's own size.
+    [[nodiscard]] float stride_m() const { return pace_.stride_m; }
     /// From 0 to 1, by id. It keeps neighbours out of step.
     [[nodiscard]] float quirk() const { return quirk_; }
     [[nodiscard]] const AnimalSample& now() const { return now_; }
@@ -58,6 +68,8 @@ class Animator {
     };
 
     void settle(const AnimalSample& now, double time_s);
+    void place_feet(float stride_phase);
+    [[nodiscard]] double own_pace() const { return 0.9 + 0.2 * quirk_; }
     void choose_pace(Vec2 velocity);
     void blend_toward(Move move, float dt_s);
     void step(Vec2 travel, float turn, float dt_s);

@@ -5,12 +5,14 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "common/error.hpp"
 #include "common/vocabulary.hpp"
+#include "figure/texture.hpp"
 
 /// What an animal looks like and how it moves; docs/figures.md describes the format. Nothing here
 /// feeds back into the simulation, so it need not give the same bits everywhere.
@@ -20,6 +22,10 @@ namespace skittish::figure {
 
 using JointIndex = std::uint8_t;
 using Colour = glm::vec3;  ///< sRGB, from 0 to 1
+
+/// What fear tints a coat toward, as 0xRRGGBB. Its blue and its darkness set it apart from wool and
+/// grass for those who confuse red with green.
+inline constexpr std::uint32_t frightened_colour = 0xE03DA8;
 
 inline constexpr std::size_t most_joints = 128;
 inline constexpr std::size_t most_legs = 8;
@@ -67,7 +73,10 @@ struct Tube {
 
 struct Triangle {
     std::array<glm::vec3, 3> corners;
-    Colour colour;
+    Colour colour;  ///< white if it has a texture
+    std::array<glm::vec2, 3>
+        texels{};  ///< each corner's place in the texture, from (0, 0) at its top left to (1, 1)
+    std::shared_ptr<const Texture> texture;
 };
 
 /// A part that comes from a user's own model file.
@@ -75,7 +84,8 @@ struct MeshFile {
     std::string name;  ///< of its file, for messages and for the format
     Location where;
     std::string bytes;
-    std::string materials;  ///< what the `mtllib` lines of a Wavefront file name
+    std::string materials;                    ///< what the `mtllib` lines of a Wavefront file name
+    std::vector<std::string> material_files;  ///< their keys, since textures lie beside them
     JointIndex joint = 0;
     glm::vec3 at{};
     float scale = 1;

@@ -15,17 +15,20 @@ FigureSet::FigureSet(std::span<const Species> species, const Sources::Files& fil
         // drawings.
         Sources sources = is_bare_name(kind.figure) ? Sources() : Sources(files);
         Figure figure = load_figure(sources, kind.figure, {"the species " + kind.name});
-        import_models(figure);
+        import_models(figure, sources);
         figures_.emplace(kind.figure, std::move(figure));
     }
 }
 
-Animator FigureSet::animator(std::size_t species, AnimalId id, const AnimalSample& now,
-                             double time_s) const {
+float FigureSet::scale(std::size_t species, AnimalId id, const AnimalSample& now) const {
     const Species& kind = species_[species];
     const float size = now.size ? 1 : size_of(kind, seed_, id);
-    return {figure(species), size * kind.height_m.usual / figure(species).height_m, id, now,
-            time_s};
+    return size * kind.height_m.usual / figure(species).height_m;
+}
+
+Animator FigureSet::animator(std::size_t species, AnimalId id, const AnimalSample& now,
+                             double time_s) const {
+    return {figure(species), scale(species, id, now), id, now, time_s};
 }
 
 }  // namespace skittish::figure

@@ -19,6 +19,8 @@ class FigureSet {
     [[nodiscard]] const Figure& figure(std::size_t species) const {
         return figures_.at(species_[species].figure);
     }
+    /// What an individual's figure is multiplied by, apart from any size that its samples have.
+    [[nodiscard]] float scale(std::size_t species, AnimalId id, const AnimalSample& now) const;
     /// An animator for one individual, at its own size. It must not outlive this object.
     [[nodiscard]] Animator animator(std::size_t species, AnimalId id, const AnimalSample& now,
                                     double time_s) const;

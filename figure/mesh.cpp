@@ -18,32 +18,55 @@ constexpr std::array<std::size_t, detail_names.size()> most_model_triangles{
 struct Corner {
     glm::vec3 at;
     JointIndex joint;
+    glm::vec2 texel{};
 };
 
 /// Gathers triangles, which share whatever vertices they can.
 class MeshBuilder {
   public:
-    void add(const std::array<Corner, 3>& corners, const Coat& coat) {
+    void add(const std::array<Corner, 3>& corners, const Coat& coat,
+             const std::shared_ptr<const Texture>& texture = nullptr) {
         const glm::vec3 normal =
             glm::cross(corners[1].at - corners[0].at, corners[2].at - corners[0].at);
         if (glm::length(normal) < 1e-12F) return;
         const float upward = normal.z / glm::length(normal);
         const Colour aside = upward < -0.45F ? coat.under : coat.sides;
         const Colour colour = upward > 0.6F ? coat.over : aside;
-        for (const auto& [at, joint] : corners) {
-            const auto [known, is_new] =
-                indices_.try_emplace({{at.x, at.y, at.z, colour.r, colour.g, colour.b}, joint},
-                                     static_cast<std::uint32_t>(mesh_.vertices.size()));
-            if (is_new) mesh_.vertices.push_back({at, colour, joint});
-            mesh_.corners.push_back(known->second);
+        auto patch = std::ranges::find(patches_, texture, &Faces::texture);
+        if (patch == patches_.end()) patch = patches_.insert(patch, {texture});
+        for (const auto& [at, joint, texel] : corners) {
+            const auto [known, is_new] = indices_.try_emplace(
+                {{at.x, at.y, at.z, colour.r, colour.g, colour.b, texel.x, texel.y}, joint},
+                static_cast<std::uint32_t>(mesh_.vertices.size()));
+            if (is_new) mesh_.vertices.push_back({at, colour, joint, texel});
+            patch->corners.push_back(known->second);
         }
     }
 
-    Mesh take() { return std::move(mesh_); }
+    void add(const std::vector<Triangle>& triangles, JointIndex joint) {
+        for (const auto& [at, colour, texels, texture] : triangles) {
+            add({{{at[0], joint, texels[0]}, {at[1], joint, texels[1]}, {at[2], joint, texels[2]}}},
+                Coat::plain(colour), texture);
+        }
+    }
+
+    Mesh take() {
+        for (const auto& [texture, corners] : patches_) {
+            mesh_.patches.push_back({texture, mesh_.corners.size(), corners.size()});
+            mesh_.corners.insert(mesh_.corners.end(), corners.begin(), corners.end());
+        }
+        return std::move(mesh_);
+    }
 
   private:
+    struct Faces {
+        std::shared_ptr<const Texture> texture;
+        std::vector<std::uint32_t> corners;
+    };
+
     Mesh mesh_;
-    std::map<std::pair<std::array<float, 6>, JointIndex>, std::uint32_t> indices_;
+    std::vector<Faces> patches_;
+    std::map<std::pair<std::array<float, 8>, JointIndex>, std::uint32_t> indices_;
 };
 
 /// From -1 to 1, and unrelated from one corner to the next.
@@ -199,7 +222,8 @@ Tube box_like(const MeshFile& model) {
     glm::vec3 high = -low;
     Colour colour{};
     for (const Triangle& triangle : model.triangles) {
-        colour += triangle.colour / static_cast<float>(model.triangles.size());
+        colour += (triangle.texture ? triangle.texture->mean : triangle.colour) /
+                  static_cast<float>(model.triangles.size());
         for (const glm::vec3& corner : triangle.corners) {
             low = glm::min(low, corner);
             high = glm::max(high, corner);
@@ -232,11 +256,14 @@ Mesh mesh_of(const Figure& figure, Detail detail) {
             add_tube(box_like(model), true, mesh);
             continue;
         }
-        for (const auto& [at, colour] : model.triangles) {
-            mesh.add({{{at[0], model.joint}, {at[1], model.joint}, {at[2], model.joint}}},
-                     Coat::plain(colour));
-        }
+        mesh.add(model.triangles, model.joint);
     }
+    return mesh.take();
+}
+
+Mesh mesh_of(const std::vector<Triangle>& triangles) {
+    MeshBuilder mesh;
+    mesh.add(triangles, 0);
     return mesh.take();
 }
 

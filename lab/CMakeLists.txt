@@ -1,3 +1,3 @@
-skittish_library(lab WITHOUT study USES figure server
+skittish_library(lab WITHOUT study USES page server
     HIDES Boost::headers Eigen3::Eigen header_only_dependencies nlohmann_json::nlohmann_json
           PkgConfig::geographiclib PkgConfig::nlopt PkgConfig::utf8proc pugixml::pugixml ${CSV_LIBRARY})

@@ -64,6 +64,9 @@ foreach(suite reading real runs writing)
     skittish_pytest(maps-${suite} program maps/test_${suite}.py SKITTISH=$<TARGET_FILE:skittish>)
 endforeach()
 skittish_pytest(report-page program lab/report/test_report_page.py SKITTISH=$<TARGET_FILE:skittish>)
+foreach(suite contents controls)
+    skittish_pytest(replay-${suite} program lab/replay/test_${suite}.py SKITTISH=$<TARGET_FILE:skittish>)
+endforeach()
 
 # The page's tests film their clips.
 set(study_suites findings server statistics touch)

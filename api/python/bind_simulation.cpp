@@ -41,9 +41,11 @@ py::tuple open_scenario(const std::string& scenario, const Pairs& assignments,
     for (const auto& [path, value] : assignments) overrides.push_back({path, value});
     Warnings warnings;
     auto handle = handle_of([&] {
-        return start_simulation(figure::with_figures(load_scenario(scenario, overrides, warnings,
-                                                                   map_reader(program_folder))),
-                                threads);
+        return start_simulation(
+            figure::with_textures(figure::with_figures(load_scenario(scenario, overrides, warnings,
+                                                                     map_reader(program_folder))),
+                                  program_folder),
+            threads);
     });
     return py::make_tuple(std::move(handle), lines_of(warnings));
 }
@@ -174,6 +176,7 @@ void bind_simulation(py::module_& module) {
     bind_inputs(world);
     world.def("step", step_world)
         .def("reset", reset_world)
+        .def("publish_recording", &Handle::publish_recording)
         .def("finish_recording", &Handle::finish_recording)
         .def("close", &Handle::close, py::call_guard<py::gil_scoped_release>())
         .def("use_threads",

@@ -30,6 +30,12 @@ RunReport Handle::report() {
     });
 }
 
+void Handle::publish_recording() {
+    use([this](Simulation& /*simulation*/) {
+        if (recorder_) recorder_->publish();
+    });
+}
+
 void Handle::finish_recording() {
     const std::scoped_lock lock(turn_);
     disown_inherited_recording();

@@ -38,6 +38,7 @@ class Handle {
     void reset(std::uint64_t seed, const std::optional<RecordingRequest>& request = {});
     /// Of a world that is being recorded.
     [[nodiscard]] RunReport report();
+    void publish_recording();
     void finish_recording();
     /// Finishes any recording, and frees the world.
     void close();

@@ -29,6 +29,8 @@ class SimulationRecorder : public Simulation::Listener {
 
     [[nodiscard]] const std::string& path() const { return path_; }
     [[nodiscard]] RunReport report() const;
+    /// Lets others read all that has been recorded so far.
+    void publish() { recorder_.publish(); }
     /// Ends the recording in good order.
     void finish();
 

@@ -41,7 +41,7 @@ std::string check_brain(const xml::Node& root, Sources& sources, Warnings& warni
 
 std::string check_figure(const std::string& key, Sources& sources) {
     figure::Figure figure = figure::load_figure(sources, key, {});
-    figure::import_models(figure);
+    figure::import_models(figure, sources);
     return "a figure with " + counted(figure.joints.size(), "joint");
 }
 

@@ -4,17 +4,16 @@
 #include <glm/gtc/color_space.hpp>
 #include <glm/gtc/matrix_transform.hpp>
 
+#include <filesystem>
 #include <ostream>
 #include <utility>
 
 #include "common/version.hpp"
-#include "figure/mesh.hpp"
+#include "figure/glb/landscape.hpp"
+#include "figure/land/scenery.hpp"
 
 namespace skittish::figure::glb {
 namespace {
-
-constexpr Colour grass{0.42F, 0.6F, 0.28F};
-constexpr float most_ground_cells = 200;
 
 template <class Item>
 int append(std::vector<Item>& items, Item item) {
@@ -22,30 +21,13 @@ int append(std::vector<Item>& items, Item item) {
     return static_cast<int>(items.size()) - 1;
 }
 
-Mesh ground_of(const Landscape& land) {
-    const Vec2 size = land.field.size();
-    const auto cells = [&](float side_m) {
-        const float wanted = land.terrain.flat() ? 1 : side_m / land.terrain.resolution_m();
-        return static_cast<std::uint32_t>(std::clamp(std::round(wanted), 1.0F, most_ground_cells));
-    };
-    const std::uint32_t columns = cells(size.x);
-    const std::uint32_t rows = cells(size.y);
-    Mesh mesh;
-    for (std::uint32_t row = 0; row <= rows; ++row) {
-        for (std::uint32_t column = 0; column <= columns; ++column) {
-            const Vec2 place =
-                land.field.low +
-                Vec2{size.x * static_cast<float>(column) / static_cast<float>(columns),
-                     size.y * static_cast<float>(row) / static_cast<float>(rows)};
-            mesh.vertices.push_back({{place.x, place.y, land.terrain.height_at(place)}, grass, 0});
-            if (row == 0 || column == 0) continue;
-            const std::uint32_t here = row * (columns + 1) + column;
-            const std::uint32_t south = here - (columns + 1);
-            mesh.corners.insert(mesh.corners.end(),
-                                {south - 1, south, here, south - 1, here, here - 1});
-        }
-    }
-    return mesh;
+tinygltf::Material material_named(const std::string& name, double roughness = 1) {
+    tinygltf::Material material;
+    material.name = name;
+    material.pbrMetallicRoughness.metallicFactor = 0;
+    material.pbrMetallicRoughness.roughnessFactor = roughness;
+    material.doubleSided = true;
+    return material;
 }
 
 /// Lets tinygltf write straight to the file.
@@ -70,18 +52,35 @@ class Document {
         model_.buffers.emplace_back();
         model_.defaultScene = append(model_.scenes, {});
         animation_.name = "herd";
-        tinygltf::Material matte;
-        matte.name = "matte";
-        matte.pbrMetallicRoughness.metallicFactor = 0;
-        matte.doubleSided = true;
-        model_.materials.push_back(matte);
+        model_.materials.push_back(material_named("matte"));
     }
 
-    void add_ground(const Landscape& land) {
-        tinygltf::Node node;
-        node.name = "ground";
-        node.mesh = add_mesh(node.name, ground_of(land), false);
-        model_.scenes[0].nodes.push_back(append(model_.nodes, node));
+    void add_land(const LandPart& part) {
+        tinygltf::Node still;
+        still.name = part.name;
+        still.mesh = add_mesh(part.name, part.mesh, false);
+        if (part.is_water) {
+            model_.meshes.back().primitives.front().material =
+                append(model_.materials, material_named("water", 0.1));
+        }
+        model_.scenes[0].nodes.push_back(append(model_.nodes, still));
+    }
+
+    void add_scenery(const Model& scenario, const land::Countryside& ground) {
+        for (const auto& [key, mesh] : land::scenery_meshes(scenario)) {
+            tinygltf::Node placed;
+            placed.name = std::filesystem::path(key).stem();
+            placed.mesh = add_mesh(placed.name, mesh, false);
+            for (const Scenery& scenery : scenario.scenery) {
+                if (scenery.model != key) continue;
+                const auto [turn, place] = land::placement_of(scenery, ground);
+                const glm::vec3 at = to_gltf(place);
+                placed.translation = {at.x, at.y, at.z};
+                placed.rotation = {0, turn.z, 0, turn.w};
+                placed.scale.assign(3, scenery.scale);
+                model_.scenes[0].nodes.push_back(append(model_.nodes, placed));
+            }
+        }
     }
 
     void add_animal(const AnimalAnimation& animal, const Figure& figure, const std::string& kind) {
@@ -159,15 +158,41 @@ class Document {
         return append(model_.accessors, std::move(accessor));
     }
 
+    int material_of(const std::shared_ptr<const Texture>& texture) {
+        const auto [known, is_new] = materials_.try_emplace(texture);
+        if (!is_new) return known->second;
+        std::vector<unsigned char>& data = model_.buffers[0].data;
+        tinygltf::BufferView view;
+        view.buffer = 0;
+        view.byteOffset = data.size();
+        view.byteLength = texture->file.size();
+        data.insert(data.end(), texture->file.begin(), texture->file.end());
+        data.resize((data.size() + 3) / 4 * 4);
+        last_view_has_keys_ = false;
+
+        tinygltf::Image image;
+        image.mimeType = texture->media_type;
+        image.bufferView = append(model_.bufferViews, view);
+        tinygltf::Texture sampled;
+        sampled.source = append(model_.images, image);
+        tinygltf::Material material =
+            material_named("texture " + std::to_string(model_.images.size()));
+        material.pbrMetallicRoughness.baseColorTexture.index = append(model_.textures, sampled);
+        material.alphaMode = "MASK";
+        return known->second = append(model_.materials, material);
+    }
+
     int add_mesh(const std::string& name, const Mesh& mesh, bool skinned) {
         std::vector<glm::vec3> places;
         std::vector<glm::vec3> colours;
+        std::vector<glm::vec2> texels;
         std::vector<std::array<std::uint8_t, 4>> joints;
         glm::vec3 low(std::numeric_limits<float>::max());
         glm::vec3 high = -low;
         for (const Mesh::Vertex& vertex : mesh.vertices) {
             places.push_back(to_gltf(vertex.at));
             colours.push_back(glm::clamp(glm::convertSRGBToLinear(vertex.colour), 0.0F, 1.0F));
+            texels.push_back(vertex.texel);
             joints.push_back({vertex.joint, 0, 0, 0});
             low = glm::min(low, places.back());
             high = glm::max(high, places.back());
@@ -177,7 +202,6 @@ class Document {
         // With no normals, glTF asks for flat shading.
         tinygltf::Primitive faces;
         faces.mode = TINYGLTF_MODE_TRIANGLES;
-        faces.material = 0;
         faces.attributes["POSITION"] = add_accessor(places, real, TINYGLTF_TYPE_VEC3, vertices);
         model_.accessors.back().minValues = {low.x, low.y, low.z};
         model_.accessors.back().maxValues = {high.x, high.y, high.z};
@@ -189,11 +213,21 @@ class Document {
                 add_accessor(std::vector(places.size(), glm::vec4(1, 0, 0, 0)), real,
                              TINYGLTF_TYPE_VEC4, vertices);
         }
-        faces.indices = add_accessor(mesh.corners, TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT,
-                                     TINYGLTF_TYPE_SCALAR, TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER);
+        if (std::ranges::any_of(mesh.patches,
+                                [](const Mesh::Patch& patch) { return patch.texture != nullptr; }))
+            faces.attributes["TEXCOORD_0"] =
+                add_accessor(texels, real, TINYGLTF_TYPE_VEC2, vertices);
         tinygltf::Mesh whole;
         whole.name = name;
-        whole.primitives = {faces};
+        for (const auto& [texture, first, count] : mesh.patches) {
+            const auto corners = std::span(mesh.corners).subspan(first, count);
+            faces.indices = add_accessor(std::vector(corners.begin(), corners.end()),
+                                         TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT, TINYGLTF_TYPE_SCALAR,
+                                         TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER);
+            faces.material = material_of(texture);
+            whole.primitives.push_back(faces);
+            if (!texture) whole.primitives.back().attributes.erase("TEXCOORD_0");
+        }
         return append(model_.meshes, std::move(whole));
     }
 
@@ -245,6 +279,7 @@ class Document {
     tinygltf::Model model_;
     tinygltf::Animation animation_;
     std::map<const Figure*, Shared> shared_;
+    std::map<std::shared_ptr<const Texture>, int> materials_{{nullptr, 0}};
     bool last_view_has_keys_ = false;
 };
 
@@ -253,7 +288,9 @@ class Document {
 void write(const Model& scenario, const FigureSet& figure_set,
            std::vector<AnimalAnimation> animations, OutputFile& out) {
     Document document;
-    document.add_ground(scenario.land);
+    const land::Countryside ground(scenario.land);
+    for (const LandPart& part : land_parts(scenario, ground)) document.add_land(part);
+    document.add_scenery(scenario, ground);
     for (AnimalAnimation& animal : animations) {
         document.add_animal(animal, figure_set.figure(animal.species),
                             scenario.settings.conditions().species[animal.species].name);

@@ -5,7 +5,7 @@
 
 namespace skittish::figure::glb {
 
-/// Writes the ground, a skinned mesh for each animal, and one animation of them all.
+/// Writes the land, the scenery, a skinned mesh for each animal, and one animation of them all.
 void write(const Model& scenario, const FigureSet& figure_set,
            std::vector<AnimalAnimation> animations, OutputFile& out);
 

@@ -41,7 +41,10 @@ float Countryside::margin_m() const { return std::max(2500.0F, length(land_->fie
 Colour Countryside::colour_at(Vec2 point) const {
     const float lushness = 0.6F * noise(point * (1.0F / 23)).b + 0.4F * noise(point * (1.0F / 7)).a;
     const Colour pasture = mixed(rgb(0x7A9C45), rgb(0x55863C), smoothstep(0.2F, 0.8F, lushness));
-    const Colour country = mixed(rgb(0x4C7A3C), rgb(0x98A354), noise(point * (1.0F / 110)).b);
+    // Round a vast field the ground's squares are long, and would draw small patches out into
+    // streaks.
+    const float patch_m = std::max(110.0F, length(land_->field.size()) / 10);
+    const Colour country = mixed(rgb(0x4C7A3C), rgb(0x98A354), noise(point * (1 / patch_m)).b);
     return mixed(covered(pasture, point), country,
                  smoothstep(0, 25, outside_by(land_->field, point)));
 }

@@ -74,4 +74,10 @@ ScentMap Scent::map(const Countryside& ground, const Box& window, float most_ste
     return map;
 }
 
+std::uint8_t main_species_of(const Model& scenario) {
+    std::vector<std::uint32_t> counts(scenario.settings.conditions().species.size());
+    for (const Group& group : scenario.groups) counts[group.species] += group.count;
+    return static_cast<std::uint8_t>(std::ranges::max_element(counts) - counts.begin());
+}
+
 }  // namespace skittish::figure::land

@@ -49,4 +49,7 @@ class Scent {
     std::vector<Puff> puffs_;
 };
 
+/// The species that the scenario has most of. Scent is shown as it would smell it.
+std::uint8_t main_species_of(const Model& scenario);
+
 }  // namespace skittish::figure::land

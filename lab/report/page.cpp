@@ -9,6 +9,7 @@
 #include "lab/report/grid_analysis.hpp"
 #include "lab/report/grid_findings.hpp"
 #include "lab/report/repeating.hpp"
+#include "lab/report/replays.hpp"
 #include "lab/report/report.hpp"
 #include "lab/report/sampled_analysis.hpp"
 
@@ -71,6 +72,7 @@ class ReportPage {
     std::string write() {
         introduction();
         findings();
+        link_replays(*results_, html_);
         if (!experiment_->report_figures.empty()) html_.element(R"(h2 id="figures")", "Figures");
         for (const ReportFigure& report_figure : experiment_->report_figures) figure(report_figure);
         measures();

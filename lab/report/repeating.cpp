@@ -32,12 +32,15 @@ std::string sampling_text(const Experiment& experiment) {
 void list_runs(const Results& results, bool ok, bool names_models, HtmlTable& table) {
     const Experiment& experiment = results.experiment();
     std::size_t room = most_runs_listed;
+    std::uint64_t row = 0;
     const std::size_t each = std::max<std::size_t>(room / experiment.cells.size(), 1);
     for (std::size_t cell = 0; cell < experiment.cells.size() && room > 0; ++cell) {
         std::size_t listed = 0;
         for (const auto& [seed, result] : results.findings(cell)) {
+            ++row;
             if (result.ok() != ok || listed == each) continue;
             ++listed;
+            table.cell().text(std::to_string(row));
             table.cell().text(std::to_string(seed));
             if (!experiment.design.is_sampled()) {
                 for (std::size_t factor = 0; factor < experiment.factors.size(); ++factor)
@@ -93,9 +96,11 @@ void write_runs(const Results& results, bool any_failed, Html& html) {
                       : "These are the first seeds of each combination. For another, change "
                         "--seed; results.csv has them all.");
     }
+    html.note(
+        "To watch a run, give the sweep's command again with --replay and the number of its row.");
     html.markup(any_failed ? "<details open>" : "<details>")
         .element("summary", "Each run, and the command that repeats it");
-    std::vector<HtmlTable::Column> columns{{"seed"}};
+    std::vector<HtmlTable::Column> columns{{"row"}, {"seed"}};
     // A sampled design's values are long, and its commands have them.
     if (!experiment.design.is_sampled()) {
         for (const Factor& factor : experiment.factors) columns.push_back({factor.name});

@@ -21,11 +21,12 @@ from .command import main
 from .errors import BrainError, InputError, SkittishError, SkittishWarning, WorldError
 from .intents import Intent, act, move
 from .program import ENGINE as _ENGINE
+from .replay_page import ReplayPage, show
 from .tracks import read_tracks, run
 
 __all__ = [
-    "Brain", "BrainError", "Brains", "InputError", "Intent", "SkittishError", "SkittishWarning", "Tracks",
-    "WorldError", "act", "batch", "join", "main", "move", "read_tracks", "run",
+    "Brain", "BrainError", "Brains", "InputError", "Intent", "ReplayPage", "SkittishError", "SkittishWarning",
+    "Tracks", "WorldError", "act", "batch", "join", "main", "move", "read_tracks", "run", "show",
 ]
 
 if _ENGINE:

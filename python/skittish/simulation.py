@@ -1,6 +1,7 @@
 """A world inside this process, to step, steer and read."""
 
 import os
+import tempfile
 import weakref
 from collections.abc import Mapping
 from typing import Any, NoReturn, Self
@@ -15,6 +16,7 @@ from .errors import InputError, unknown
 from .intents import Intent, act
 from .keys import StrPath
 from .program import program_folder
+from .replay_page import NOTEBOOK_MEGABYTES, ReplayPage, show
 
 MOST_THREADS = 1024
 _ACTION_CODES = {name: code for code, name in enumerate(_engine.ACTIONS) if code}  # 0 is death
@@ -35,7 +37,7 @@ class Simulation:
     or used again.
     """
 
-    _recording = b""  # the last file that it has recorded to
+    _recording = b""  # the file that this run is recorded in, if any
 
     def __init__(
         self, scenario: StrPath, *, seed: int | None = None, duration: float | None = None,
@@ -93,6 +95,7 @@ class Simulation:
         chosen = self.seed if seed is None else whole("seed", seed, 0, LARGEST_SEED)
         if out is None:
             self._world.reset(chosen, None, 0, False)
+            self._recording = b""
             return
         path = os.path.abspath(path_bytes("out", out))
         if not 0.001 <= number("record_rate", record_rate) <= 1e6:
@@ -101,6 +104,7 @@ class Simulation:
             raise InputError(f"{os.fspath(out)}: already exists; give force=True to overwrite it")
         if (earlier := _recorders.get(path)) and earlier._recording == path:  # as when a cell is run again
             earlier.stop_recording()
+            earlier._recording = b""
         self._world.reset(chosen, path, record_rate, bool(force))
         _recorders[path], self._recording = self, path
         if not hasattr(self, "_closer"):  # a world that is dropped still leaves a whole recording
@@ -196,6 +200,26 @@ class Simulation:
         """The field from above, as rows of RGB pixels. Its longer side has `size` of them."""
         pixels, width = self._world.draw(whole("size", size, 16, 8192))
         return np.frombuffer(pixels, np.uint8).reshape(-1, width, 3)
+
+    def show(self, *, height: int = 560, max_size: float = NOTEBOOK_MEGABYTES) -> ReplayPage:
+        """The run so far as a replay page, which a notebook plays. Before any step, it is the whole scenario.
+
+        A run that is not recorded is made again, so one that you steer or change needs `out`.
+        """
+        if self._recording and self.tick > 0:
+            self._world.publish_recording()
+            return show(os.fsdecode(self._recording), height=height, max_size=max_size)
+        with tempfile.TemporaryDirectory(prefix="skittish-") as folder:
+            recording = os.path.join(folder, "run.herd")
+            with self.copy() as twin:
+                twin.reset(out=recording)
+                twin.step(self.tick)
+                if twin.hash != self.hash:
+                    raise InputError("this run was steered or changed, so only a recording can show it; make "
+                                     'the Simulation with out="run.herd", or call reset(out="run.herd")')
+                if self.tick == 0:
+                    twin.run()
+            return show(recording, height=height, max_size=max_size)
 
     def _repr_png_(self) -> bytes:
         return self._world.png(640)

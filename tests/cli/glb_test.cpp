@@ -3,7 +3,9 @@
 
 #include "common/recording/recording.hpp"
 #include "figure/glb/curve.hpp"
+#include "figure/model.hpp"
 #include "tests/support/process.hpp"
+#include "tests/support/textured_model.hpp"
 
 namespace skittish::test {
 namespace {
@@ -83,10 +85,13 @@ constexpr auto chase = R"(<field relief="4"/><herd species="sheep" count="3" rad
     <animal species="deer" x="4" y="0"/>
     <animal species="wolf"><waypoint t="0" x="-12" y="3"/><waypoint t="4" x="0" y="6"/></animal>)";
 
+constexpr auto landmarks = R"(<water x="20" y="20" radius="4"/><rock x="-20" y="20" radius="2"/>
+    <tree x="-20" y="-20"/><wall x1="15" y1="-20" x2="25" y2="-20"/>)";
+
 TEST_F(GlbExport, EveryAnimalEndsWhereItWasRecordedAndItsLegsMove) {
     ASSERT_EQ(export_of(chase, "4").status, 0);
     const Glb file(glb);
-    EXPECT_EQ(file.tree["meshes"].size(), 4);  // the ground, and one for each species
+    EXPECT_EQ(file.tree["meshes"].size(), 5);  // the ground, its fence, and one for each species
     ASSERT_EQ(file.tree["skins"].size(), 5);
     Recording recording(herd);
     const Frame& last = recording.frame_at(recording.last_tick());
@@ -112,7 +117,16 @@ TEST_F(GlbExport, EveryAnimalEndsWhereItWasRecordedAndItsLegsMove) {
 TEST_F(GlbExport, PassesKhronossValidator) {
     if (Process({"sh", "-c", "node -e \"require('gltf-validator')\""}).finish().status != 0)
         GTEST_SKIP() << "needs node, with the npm package gltf-validator on NODE_PATH";
-    ASSERT_EQ(export_of(chase, "4").status, 0);
+    if (!figure::can_import_models())
+        GTEST_SKIP() << "needs skittish-mesh, which is built with the viewer";
+    write_textured_tile(scratch);
+    ASSERT_EQ(
+        export_of(
+            std::string(chase) + landmarks +
+                R"(<animal species="tile.xml" y="9"/><scenery model="tile.obj" heading="30"/>)",
+            "4")
+            .status,
+        0);
     const Outcome outcome = Process({"node", "-e", R"(
         const bytes = new Uint8Array(require('fs').readFileSync(process.argv[1]));
         require('gltf-validator').validateBytes(bytes).then(r => console.log(JSON.stringify(r))))",
@@ -121,6 +135,37 @@ TEST_F(GlbExport, PassesKhronossValidator) {
     const json report = json::parse(outcome.out);
     EXPECT_EQ(report["issues"]["messages"], json::array());
     EXPECT_EQ(report["info"]["animationCount"], 1);
+    const Glb file(glb);
+    for (const std::string name : {"tile", "tile 5 body"}) {
+        const json& faces =
+            file.tree["meshes"][file.tree["nodes"][file.node(name)]["mesh"].get<int>()]
+                     ["primitives"][0];
+        EXPECT_TRUE(
+            file.tree["materials"][faces["material"].get<int>()]["pbrMetallicRoughness"].contains(
+                "baseColorTexture"));
+    }
+}
+
+TEST_F(GlbExport, HoldsTheWaterRocksWallsAndTreesWhereTheyAre) {
+    ASSERT_EQ(export_of(landmarks, "1").status, 0);
+    const Glb file(glb);
+    for (const auto& [name, east, north] : {std::tuple{"water", 20, 20},
+                                            {"rocks", -20, 20},
+                                            {"trees", -20, -20},
+                                            {"walls", 20, -20}}) {
+        const json& faces =
+            file.tree["meshes"][file.tree["nodes"][file.node(name)]["mesh"].get<int>()]
+                     ["primitives"][0];
+        const json& places = file.tree["accessors"][faces["attributes"]["POSITION"].get<int>()];
+        const auto middle = [&](int axis) {
+            return (places["min"][axis].get<double>() + places["max"][axis].get<double>()) / 2;
+        };
+        EXPECT_NEAR(middle(0), east, 0.7) << name;
+        EXPECT_NEAR(middle(2), -north, 0.7) << name;
+        if (east == 20 && north == 20) {
+            EXPECT_NEAR(places["max"][0], 24, 0.01);
+        }
+    }
 }
 
 TEST_F(GlbExport, ANameStaysText) {
@@ -135,7 +180,7 @@ TEST_F(GlbExport, AnInstantOrAnEmptyFieldHasNoAnimation) {
     std::filesystem::remove(herd);
     std::filesystem::remove(glb);
     ASSERT_EQ(export_of("", "1").status, 0);
-    EXPECT_EQ(Glb(glb).tree["nodes"].size(), 1);
+    EXPECT_EQ(Glb(glb).tree["nodes"].size(), 2);  // the ground and its fence
 }
 
 TEST_F(GlbExport, TooLargeAHerdIsRefusedAndNothingIsWritten) {

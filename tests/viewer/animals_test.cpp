@@ -132,7 +132,7 @@ kids 0
     [[nodiscard]] figure::Figure imported(const std::string& leg) const {
         Sources sources;
         figure::Figure hopper = figure::load_figure(sources, geom_with(leg), {});
-        import_models(hopper);
+        import_models(hopper, sources);
         return hopper;
     }
 
@@ -182,7 +182,7 @@ TEST_F(OwnCreature, ItsStrideIsHowFarItsFeetCarryIt) {
         part 4 0 0 0 leg.obj)");
     Sources sources;
     figure::Figure walker = figure::load_figure(sources, geom, {});
-    import_models(walker);
+    import_models(walker, sources);
     EXPECT_NEAR(walker.gaits.at(0).stride_m, 4, 0.4);
 }
 

@@ -3,7 +3,9 @@
 #include <csignal>
 #include <filesystem>
 
+#include "common/recording/recording.hpp"
 #include "tests/support/process.hpp"
+#include "tests/support/textured_model.hpp"
 #include "tests/viewer/photograph.hpp"
 
 namespace skittish::test {
@@ -168,18 +170,45 @@ TEST_F(Capture, GrassShowsWhereItHasBeenEaten) {
               photograph(above + Words{"0"}).count(is_grass) * 3 / 4);
 }
 
-TEST_F(Capture, AModelHasItsMaterialsFromDiskAndItsShapeFromTheRecording) {
+TEST_F(Capture, AModelHasItsMaterialsFromDiskOrFromTheRecording) {
     scratch.write("roof.obj", roof);
     scratch.write("roof.mtl", "newmtl red\nKd 1 0 0\nKa 1 0 0\nKs 0 0 0\n");
     const Words above{record(with_roof), "--bare", "--distance", "12", "--pitch", "90"};
     const auto red = [](Pixel p) { return p.red > 2 * p.green + 50; };
     EXPECT_GT(photograph(above).count(red), 10'000);
 
-    fs::remove(scratch.path("roof.obj"));
-    const std::string path = scratch.path("plain.png");
-    ASSERT_EQ(view(above + Words{"--screenshot", path}).status, 0);
-    EXPECT_EQ(Photograph(path).count(red), 0);
-    EXPECT_LT(Photograph(path).count(is_grass), width * height - 10'000);
+    for (const std::string name : {"roof.obj", "roof.mtl"}) fs::remove(scratch.path(name));
+    EXPECT_GT(photograph(above).count(red), 10'000);
+}
+
+TEST_F(Capture, SceneryAndFiguresKeepTheirTexturesInARecording) {
+    for (const std::string tile :
+         {R"(<scenery model="tile.obj"/>)", R"(<animal species="tile.xml" heading="270"/>)"}) {
+        write_textured_tile(scratch);
+        const std::string run = record(R"(<scenario duration="0">)" + tile + "</scenario>");
+        for (const std::string name : {"tile.obj", "tile.mtl", "two colours.ppm"})
+            fs::remove(scratch.path(name));
+        const Photograph picture = photograph({run, "--bare", "--place", "0,0", "--distance", "12",
+                                               "--pitch", "89", "--bearing", "0"});
+        const Pixel north = picture.at(width / 2, height / 2 - 25);
+        const Pixel south = picture.at(width / 2, height / 2 + 25);
+        EXPECT_GT(north.red, north.blue + 100) << tile;
+        EXPECT_GT(south.blue, south.red + 100) << tile;
+    }
+}
+
+TEST_F(Capture, ATextureThatIsNoPictureIsNamedAndNotKept) {
+    write_textured_tile(scratch);
+    scratch.write("two colours.ppm", "a secret");
+    const std::string run = scratch.path("run.herd");
+    const Outcome outcome = skittish(
+        {"run",
+         scratch.write("field.xml",
+                       R"(<scenario duration="0"><animal species="tile.xml"/></scenario>)"),
+         "--out", run});
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_THAT(outcome.err, HasSubstr("two colours.ppm is left out: it is not a PNG"));
+    EXPECT_FALSE(Recording(run).head().recipe.files.contains(scratch.path("two colours.ppm")));
 }
 
 TEST_F(Capture, AVideoHasEveryFrameWhateverItsName) {

@@ -6,6 +6,8 @@
 #include <osg/TextureBuffer>
 #include <osg/VertexAttribDivisor>
 
+#include "viewer/animals/textures.hpp"
+
 namespace skittish::viewer {
 namespace {
 
@@ -30,6 +32,10 @@ layout(location = 7) in vec4 looks;  // the pose's first joint, brightness, tint
 uniform samplerBuffer herd_joints;
 out vec3 offset;
 flat out vec4 coat;
+#ifdef TEXTURED
+out vec2 texel;
+flat out vec4 wash;  // the colour that fear or a dye gives it, and how much of that shows
+#endif
 
 vec3 rotated(vec4 q, vec3 v) { return v + 2.0 * cross(q.xyz, cross(q.xyz, v) + q.w * v); }
 
@@ -43,6 +49,10 @@ void main() {
     vec3 dye = vec3((ivec3(looks.w) >> ivec3(16, 8, 0)) & 255) / 255.0;
     vec3 own = looks.w < 0.0 ? gl_Color.rgb * looks.y : dye * lightness;
     coat = vec4(mix(own, herd_fear * lightness, looks.z), clearness(stand.xyz));
+#ifdef TEXTURED
+    texel = gl_MultiTexCoord0.xy;
+    wash = vec4(looks.w < 0.0 ? herd_fear : coat.rgb, looks.w < 0.0 ? looks.z : 1.0);
+#endif
     gl_Position = gl_ModelViewProjectionMatrix * vec4(stand.xyz + offset, 1.0);
 })";
 
@@ -50,6 +60,11 @@ void main() {
 constexpr auto body_fragment = R"(
 in vec3 offset;
 flat in vec4 coat;
+#ifdef TEXTURED
+uniform sampler2D herd_texture;
+in vec2 texel;
+flat in vec4 wash;
+#endif
 
 void main() {
     // A face that is seen edge on may give a vector of no length.
@@ -58,7 +73,13 @@ void main() {
     // Light wraps a little way round fur and wool.
     float sunlit = max(0.8 * dot(normal, herd_to_sun) + 0.2, 0.0);
     vec3 light = herd_ambient * (1.0 + 0.14 * normal.z) + 0.9 * herd_sun * sunlit;
-    gl_FragColor = vec4(mix(herd_fog, coat.rgb * light, coat.a), 1.0);
+    vec3 colour = coat.rgb;
+#ifdef TEXTURED
+    vec4 paint = texture(herd_texture, texel);
+    if (paint.a < 0.5) discard;
+    colour = mix(paint.rgb, wash.rgb * (0.4 + 0.6 * min(1.6 * paint.g, 1.0)), wash.a);
+#endif
+    gl_FragColor = vec4(mix(herd_fog, colour * light, coat.a), 1.0);
 })";
 
 constexpr auto shadow_vertex = R"(
@@ -89,17 +110,30 @@ void main() {
     gl_FragColor = vec4(0.02, 0.04, 0.06, darkness * (1.0 - smoothstep(0.3, 1.0, length(corner))));
 })";
 
-osg::Group& add_group(osg::Group& parent, const char* name, const char* vertex,
-                      const char* fragment) {
+osg::ref_ptr<osg::Program> program_of(const char* name, const std::string& vertex,
+                                      const std::string& fragment) {
     const osg::ref_ptr program = new osg::Program;
     program->setName(name);
-    program->addShader(new osg::Shader(osg::Shader::VERTEX, std::string(herd_preamble) + vertex));
-    program->addShader(
-        new osg::Shader(osg::Shader::FRAGMENT, std::string(herd_preamble) + fragment));
+    program->addShader(new osg::Shader(osg::Shader::VERTEX, herd_preamble + vertex));
+    program->addShader(new osg::Shader(osg::Shader::FRAGMENT, herd_preamble + fragment));
+    return program;
+}
+
+osg::Group& add_group(osg::Group& parent, const char* name, const char* vertex,
+                      const char* fragment) {
     const osg::ref_ptr group = new osg::Group;
-    group->getOrCreateStateSet()->setAttribute(program);
+    group->getOrCreateStateSet()->setAttribute(program_of(name, vertex, fragment));
     parent.addChild(group);
     return *group;
+}
+
+/// Textured faces have a program of their own, so that plain ones pay nothing for it.
+void paint_with(const figure::Texture& texture, osg::StateSet& state) {
+    const std::string textured = "#define TEXTURED\n";
+    state.setAttribute(
+        program_of("textured animals", textured + body_vertex, textured + body_fragment));
+    state.setTextureAttribute(1, texture_of(texture.pixels));
+    state.addUniform(new osg::Uniform("herd_texture", 1));
 }
 
 osg::Group& add_shadow_group(osg::Group& parent) {
@@ -112,7 +146,9 @@ osg::Group& add_shadow_group(osg::Group& parent) {
 }
 
 figure::Mesh unit_square() {
-    return {{{{-1, -1, 0}}, {{1, -1, 0}}, {{1, 1, 0}}, {{-1, 1, 0}}}, {0, 1, 2, 0, 2, 3}};
+    return {{{{-1, -1, 0}}, {{1, -1, 0}}, {{1, 1, 0}}, {{-1, 1, 0}}},
+            {0, 1, 2, 0, 2, 3},
+            {{.count = 6}}};
 }
 
 osg::Vec4f packed(glm::vec3 xyz, float w) { return {xyz.x, xyz.y, xyz.z, w}; }
@@ -120,33 +156,43 @@ osg::Vec4f packed(glm::quat turn) { return {turn.x, turn.y, turn.z, turn.w}; }
 
 }  // namespace
 
-Batch::Batch(osg::Group& parent, const figure::Mesh& mesh)
-    : corners_(new osg::DrawElementsUInt(GL_TRIANGLES, mesh.corners.begin(), mesh.corners.end())) {
+Batch::Batch(osg::Group& parent, const figure::Mesh& mesh) : triangles_(mesh.triangles()) {
     const osg::ref_ptr places = new osg::Vec3Array;
     const osg::ref_ptr colours = new osg::Vec4Array;
+    const osg::ref_ptr texels = new osg::Vec2Array;
     for (const figure::Mesh::Vertex& vertex : mesh.vertices) {
         places->push_back({vertex.at.x, vertex.at.y, vertex.at.z});
         colours->push_back(packed(vertex.colour, vertex.joint));
+        texels->push_back({vertex.texel.x, vertex.texel.y});
     }
-    geometry_->setDataVariance(osg::Object::DYNAMIC);
-    geometry_->setUseDisplayList(false);
-    geometry_->setUseVertexBufferObjects(true);
-    geometry_->setVertexArray(places);
-    geometry_->setColorArray(colours, osg::Array::BIND_PER_VERTEX);
-    geometry_->addPrimitiveSet(corners_);
-    // The mesh's own bounds say nothing of where its instances are.
-    geometry_->setComputeBoundingBoxCallback(new osg::Drawable::ComputeBoundingBoxCallback);
-    unsigned attribute = first_instance_attribute;
     for (osg::ref_ptr<osg::Vec4Array>& vectors : vectors_) {
         vectors = new osg::Vec4Array;
         // A buffer of its own, so that the mesh is not sent again when this grows.
         vectors->setVertexBufferObject(new osg::VertexBufferObject);
-        geometry_->setVertexAttribArray(attribute, vectors, osg::Array::BIND_PER_VERTEX);
-        geometry_->getOrCreateStateSet()->setAttribute(
-            new osg::VertexAttribDivisor(attribute++, 1));
     }
-    geometry_->setNodeMask(0);
-    parent.addChild(geometry_);
+    for (const auto& [texture, first, count] : mesh.patches) {
+        osg::Geometry& geometry = *patches_.emplace_back(new osg::Geometry);
+        geometry.setDataVariance(osg::Object::DYNAMIC);
+        geometry.setUseDisplayList(false);
+        geometry.setUseVertexBufferObjects(true);
+        geometry.setVertexArray(places);
+        geometry.setColorArray(colours, osg::Array::BIND_PER_VERTEX);
+        geometry.addPrimitiveSet(new osg::DrawElementsUInt(
+            GL_TRIANGLES, static_cast<unsigned>(count), &mesh.corners[first]));
+        // The mesh's own bounds say nothing of where its instances are.
+        geometry.setComputeBoundingBoxCallback(new osg::Drawable::ComputeBoundingBoxCallback);
+        osg::StateSet& state = *geometry.getOrCreateStateSet();
+        for (unsigned attribute = first_instance_attribute; const auto& vectors : vectors_) {
+            geometry.setVertexAttribArray(attribute, vectors, osg::Array::BIND_PER_VERTEX);
+            state.setAttribute(new osg::VertexAttribDivisor(attribute++, 1));
+        }
+        if (texture) {
+            geometry.setTexCoordArray(0, texels);
+            paint_with(*texture, state);
+        }
+        geometry.setNodeMask(0);
+        parent.addChild(&geometry);
+    }
 }
 
 void Batch::clear() {
@@ -161,10 +207,12 @@ void Batch::add(const osg::Vec4f& first, const osg::Vec4f& second, const osg::Ve
 
 void Batch::finish(const osg::BoundingBox& bounds) {
     for (const auto& vectors : vectors_) vectors->dirty();
-    corners_->setNumInstances(static_cast<int>(instances()));
-    // To OpenSceneGraph no instances means one plain draw.
-    geometry_->setNodeMask(instances() == 0 || corners_->empty() ? 0 : ~0U);
-    geometry_->setInitialBound(bounds);
+    for (const auto& geometry : patches_) {
+        geometry->getPrimitiveSet(0)->setNumInstances(static_cast<int>(instances()));
+        // To OpenSceneGraph no instances means one plain draw.
+        geometry->setNodeMask(instances() == 0 ? 0 : ~0U);
+        geometry->setInitialBound(bounds);
+    }
 }
 
 InstanceGroup::InstanceGroup(osg::Group& parent, const figure::Figure& figure) : figure_(&figure) {

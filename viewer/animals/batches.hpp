@@ -20,12 +20,12 @@ class Batch {
     /// Call after the last `add`. `bounds` holds all that was added.
     void finish(const osg::BoundingBox& bounds);
 
-    [[nodiscard]] std::size_t mesh_triangles() const { return corners_->size() / 3; }
+    [[nodiscard]] std::size_t mesh_triangles() const { return triangles_; }
     [[nodiscard]] std::size_t instances() const { return vectors_[0]->size(); }
 
   private:
-    osg::ref_ptr<osg::Geometry> geometry_ = new osg::Geometry;
-    osg::ref_ptr<osg::DrawElementsUInt> corners_;
+    std::vector<osg::ref_ptr<osg::Geometry>> patches_;
+    std::size_t triangles_;
     std::array<osg::ref_ptr<osg::Vec4Array>, 3> vectors_;
 };
 

@@ -114,9 +114,8 @@ void HerdNode::State::draw(std::size_t row, Detail detail, const HerdView& view)
 }
 
 osg::Vec3f fear_colour(float fear) {
-    // Toward magenta, whose blue and darkness set it apart from wool and grass for readers who
-    // confuse red with green.
-    return osg::Vec3f(0.96F, 0.94F, 0.88F) * (1 - fear) + osg::Vec3f(0.88F, 0.24F, 0.66F) * fear;
+    return viewer::mixed(osg::Vec3f(0.96F, 0.94F, 0.88F),
+                         to_osg(figure::land::rgb(figure::frightened_colour)), fear);
 }
 
 HerdNode::HerdNode(std::shared_ptr<const Model> scenario)
