@@ -47,6 +47,7 @@ void declare_hosting(Options& options, RunRequest& command, const std::string& d
     options.number("--warm-up", "S", run.warm_up_s, 0, limits::duration_s,
                    "Leave the first S simulated seconds out of the reported rate");
     options.flag("--view", command.view, "Watch in a window, at --speed 1 unless told");
+    options.flag("--paused", run.paused, "Start paused, until a viewer plays the run");
     options.number("--speed", "X", run.speed, 0.001, 1e6,
                    "Pace to X times the clock; the result is unchanged");
     options.flag("--no-control", run.refuse_control,

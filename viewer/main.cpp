@@ -74,6 +74,8 @@ void add_output(CLI::App& app, Options& options) {
     add_count(app, "--time-frames", options.timed_frames, 1, 1'000'000,
               "Draw this many frames with no window, and print how long one takes");
     app.get_option("--time-frames")->excludes("--screenshot", "--video");
+    app.add_flag("--paused", options.paused, "Open the window with its clock stopped")
+        ->excludes("--screenshot", "--video", "--time-frames");
 }
 
 void add_choices(CLI::App& app, ViewSettings& view_settings) {
@@ -97,6 +99,8 @@ void add_choices(CLI::App& app, ViewSettings& view_settings) {
                  view_settings.animal = count_in("--animal", id, 0, limits::animals - 1);
              });
     app.add_flag("--inspect", view_settings.inspector, "Show that animal's brain");
+    app.add_flag("--map,!--no-map", view_settings.overview,
+                 "Show the field's map, the herd's plot and markers for predators (in a window)");
     app.add_flag("--stereo", view_settings.stereo,
                  "Draw for the left and right eyes, side by side");
     app.add_flag_callback(
@@ -137,9 +141,11 @@ int run(int argc, char** argv) {
                "Seconds to wait for a world that is not there yet (60)")
         ->type_name("S");
     add_key_file(app, options.key_file);
+    app.add_flag("--own-run", options.own_run)->group("");  // for `run --view`, so not in the help
     if (const auto status = parse_command_line(app, argc, argv)) return *status;
     if (options.until_s && *options.until_s <= options.at_s.value_or(0))
         throw InputError({"--until"}, "expected a time after --at");
+    if (app.count("--map") == 0) options.view_settings.overview = options.needs_window();
 
     catch_interrupts();
     options.needs_window() ? watch(options) : capture(options);

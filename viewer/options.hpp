@@ -11,10 +11,12 @@ struct Options {
     std::string source;
     std::string key_file;
     double wait_s = 60;
+    bool own_run = false;  ///< `--view` started this, and standard input is its WindowLink
 
     std::optional<double> at_s;
     std::optional<double> until_s;
     std::optional<double> speed;
+    bool paused = false;
 
     Size size;
     ViewSettings view_settings;

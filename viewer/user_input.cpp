@@ -48,11 +48,13 @@ std::optional<Vec2> ground_at_pointer(const WorldView& world_view, const Shot& s
 
 }  // namespace
 
-void UserInput::act(const Keyboard& keys, const WorldView& world_view, const Shot& shot) {
+void UserInput::act(const Keyboard& keys, const WorldView& world_view, const Shot& shot,
+                    std::span<const Marker> markers) {
     press_view_keys(keys, world_view);
     press_world_keys(keys, world_view, shot);
     move_camera(keys, shot);
-    use_left_button(world_view, shot);
+    use_left_button(world_view, shot, markers);
+    camera_->hold(dragged_ && pressed_on_scene_);
     if (dragged_ && !pressed_on_scene_ &&
         (!world_view.present(*dragged_) ||
          length(world_view.place(*dragged_) - drag_.place) < 0.5F))
@@ -80,6 +82,7 @@ void UserInput::press_view_keys(const Keyboard& keys, const WorldView& world_vie
         view_settings.colouring = next < all.size() ? all[next] : "";
     }
     if (keys.pressed('v')) view_settings.stereo = !view_settings.stereo;
+    if (keys.pressed('m')) view_settings.overview = !view_settings.overview;
     if (keys.pressed('h')) view_settings.panels = !view_settings.panels;
     if (keys.pressed(key::escape)) {
         view_settings.animal.reset();
@@ -103,10 +106,8 @@ void UserInput::press_view_keys(const Keyboard& keys, const WorldView& world_vie
 // These are sent even to a world that will refuse them, because it then says why.
 void UserInput::press_world_keys(const Keyboard& keys, const WorldView& world_view,
                                  const Shot& shot) {
-    if (const auto place = keys.pressed('p') ? ground_at_pointer(world_view, shot) : std::nullopt) {
+    if (const auto place = keys.pressed('p') ? ground_at_pointer(world_view, shot) : std::nullopt)
         feed_->intervene(record_of(input::Place{"wolf", *place}));
-        camera_->stay();
-    }
     if (keys.pressed(key::del) && view_settings_->animal)
         feed_->intervene(record_of(input::Remove{{*view_settings_->animal}}));
     // The keeper is the watcher's own body or, failing that, whoever is chosen.
@@ -138,12 +139,16 @@ void UserInput::move_camera(const Keyboard& keys, const Shot& shot) {
     }
 }
 
-void UserInput::use_left_button(const WorldView& world_view, const Shot& shot) {
+void UserInput::use_left_button(const WorldView& world_view, const Shot& shot,
+                                std::span<const Marker> markers) {
     const ImGuiIO& io = ImGui::GetIO();
     if (ImGui::IsMouseClicked(ImGuiMouseButton_Left)) {
         pressed_on_scene_ = !io.WantCaptureMouse;
         pressed_on_ =
             view_settings_->stereo ? std::nullopt : animal_at(world_view, shot, vec(io.MousePos));
+        for (const Marker& marker : markers) {
+            if (marker.box.contains(vec(io.MousePos))) pressed_on_ = marker.animal;
+        }
     }
     if (!pressed_on_scene_) return;
     const bool released = !ImGui::IsMouseDown(ImGuiMouseButton_Left);
@@ -166,7 +171,6 @@ void UserInput::use_left_button(const WorldView& world_view, const Shot& shot) {
 void UserInput::drag(const WorldView& world_view, const Shot& shot, AnimalId id, bool dropped) {
     if (dragged_ != id) release();
     dragged_ = id;
-    camera_->stay();
     if (const auto place = ground_at_pointer(world_view, shot)) lead(id, *place, drag_, dropped);
 }
 

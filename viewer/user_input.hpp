@@ -2,6 +2,7 @@
 
 #include "server/watch/feed.hpp"
 #include "viewer/camera/camera.hpp"
+#include "viewer/overview/markers.hpp"
 #include "viewer/panels/keyboard.hpp"
 
 namespace skittish::viewer {
@@ -12,8 +13,9 @@ class UserInput {
     UserInput(Feed& feed, Camera& camera, ViewSettings& view_settings)
         : feed_(&feed), camera_(&camera), view_settings_(&view_settings) {}
 
-    /// Within a frame of the Gui.
-    void act(const Keyboard& keys, const WorldView& world_view, const Shot& shot);
+    /// Within a frame of the Gui. A marker can be clicked and dragged like its predator.
+    void act(const Keyboard& keys, const WorldView& world_view, const Shot& shot,
+             std::span<const Marker> markers);
     /// Releases every animal that the user is leading, and removes the user's own body. Returns
     /// true if there was anything to undo.
     bool let_go();
@@ -31,7 +33,8 @@ class UserInput {
     void press_view_keys(const Keyboard& keys, const WorldView& world_view);
     void press_world_keys(const Keyboard& keys, const WorldView& world_view, const Shot& shot);
     void move_camera(const Keyboard& keys, const Shot& shot);
-    void use_left_button(const WorldView& world_view, const Shot& shot);
+    void use_left_button(const WorldView& world_view, const Shot& shot,
+                         std::span<const Marker> markers);
     void drag(const WorldView& world_view, const Shot& shot, AnimalId id, bool dropped);
     void release();
     void walk_in(const Keyboard& keys, const WorldView& world_view);

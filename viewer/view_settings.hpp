@@ -27,6 +27,7 @@ struct ViewSettings {
     std::optional<AnimalId> animal;  ///< the one that is followed, looked through or inspected
     std::string colouring;           ///< "family", a gene, or empty for the coats' own colours
     bool inspector = false;
+    bool overview = false;  ///< the map, the plot of the herd, and the markers for predators
     bool panels = true;
 
     [[nodiscard]] bool shows(Overlay overlay) const { return overlays.at(index(overlay)); }

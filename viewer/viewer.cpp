@@ -1,12 +1,14 @@
 #include "viewer/viewer.hpp"
 
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <utility>
 
 #include "common/os/log.hpp"
 #include "common/os/process.hpp"
 #include "common/text.hpp"
+#include "server/watch/own_run_feed.hpp"
 #include "viewer/overlays/colouring.hpp"
 #include "viewer/panels/captions.hpp"
 #include "viewer/panels/inspector.hpp"
@@ -34,10 +36,16 @@ Box region_seen_in(const Shot& shot) {
         .grown(half_m);
 }
 
+std::unique_ptr<Feed> feed_for(const Options& options) {
+    if (!options.own_run) return open_feed(options.source, options.key_file, options.wait_s);
+    return std::make_unique<OwnRunFeed>(WindowLink(Descriptor(STDIN_FILENO)), options.source,
+                                        options.key_file, options.wait_s);
+}
+
 }  // namespace
 
 std::unique_ptr<Feed> open_source(const Options& options) {
-    auto feed = open_feed(options.source, options.key_file, options.wait_s);
+    auto feed = feed_for(options);
     const Feed::Status status = feed->status();
     for (const auto& [name, time_s] :
          {std::pair("--at", options.at_s), {"--until", options.until_s}}) {
@@ -47,7 +55,7 @@ std::unique_ptr<Feed> open_source(const Options& options) {
                                          status.live ? "the run" : "the recording"));
         }
     }
-    if (!status.live) feed->seek(options.at_s.value_or(0));
+    if (!status.live && !status.of_own_run) feed->seek(options.at_s.value_or(0));
     if (options.view_settings.animal >= status.ids) {
         throw InputError({fmt::format("--animal {}", options.view_settings.animal.value_or(0))},
                          fmt::format("expected an id below {}, the number of animals", status.ids));
@@ -78,12 +86,19 @@ Viewer::Viewer(const Options& options, Feed& feed)
 Viewer::~Viewer() = default;
 
 void Viewer::adopt_scenario() {
+    // A run's own recording takes over at its last frame, and that is still the same run.
+    const Feed::Status status = feed_->status();
+    const bool is_new_run =
+        !scenario_ || status.live || scenario_->recipe != feed_->model()->recipe;
     scenario_ = feed_->model();
+    if (is_new_run) trails_ = {};
+    if (is_new_run && status.restartable) restart_menu_ = RestartMenu(*scenario_);
     scene_ = std::make_unique<Scene>(scenario_);
     settings_ = std::make_unique<Settings>(scenario_->settings);
     user_input_ = UserInput(*feed_, camera_, view_settings_);
-    trails_ = {};
     history_ = {};
+    scout_.reset();
+    overview_ = {};
 }
 
 bool Viewer::needs_detail() const {
@@ -125,8 +140,10 @@ bool Viewer::observe() {
     const WorldView now = world_view();
     choose_animal(now);
     trails_.note(now);
+    overview_.observe(now, *feed_, view_settings_.overview && view_settings_.shows_panels(),
+                      budget_s);
     if (view_settings_.inspector && view_settings_.animal) {
-        if (!now.status.live && !scout_) scout_ = open_feed(source_, "", 0);
+        if (!scout_) scout_ = feed_->second_reader();
         if (scout_)
             history_.look_up(*scout_, *view_settings_.animal, moment_.time_s, budget_s);
         else if (detail_)
@@ -141,35 +158,53 @@ std::string Viewer::news(const Feed::Status& status) {
                               : fmt::format("found the world at {} again", source_));
     }
     if (std::exchange(notice_, status.notice) != status.notice) noticed_s_ = wall_time_s();
+    if (status.restarting) return "Restarting…";
     if (status.lost) return "The world has gone silent. Looking for it…";
-    if (status.live && status.finished) return "The run has ended.";
+    if (status.live && status.finished && !status.of_own_run) return "The run has ended.";
     return wall_time_s() < noticed_s_ + notice_lasts_s ? excerpt(notice_, 200) : "";
 }
 
-void Viewer::show_panels(const WorldView& world_view, const Shot& shot) {
-    if (const std::string message = news(world_view.status); interactive_ && !message.empty())
-        show_banner(message);
-    const bool hidden = !view_settings_.shows_panels();
+std::vector<Box> Viewer::show_fixed_panels(const WorldView& world_view, float banner_foot) {
+    const Feed::Status& status = world_view.status;
     const float margin = 0.7F * em();
-    const AnimalId chosen = view_settings_.animal.value_or(no_animal);
-    const bool inspects = view_settings_.inspector && world_view.present(chosen);
-    const float right =
-        screen_size().x - margin - (inspects ? inspector_width(screen_size().x) + margin : 0);
-    float floor = screen_size().y;
-    if (interactive_) {
-        press_clock_keys(gui_.keyboard(), *feed_, world_view.status, world_view.moment);
-        if (!hidden)
-            floor = show_transport(*feed_, world_view.status, world_view.moment, right).low.y;
-    }
-    if (hidden) return;
+    std::vector<Box> panels;
+    const auto add = [&](const Box& panel) { return panels.emplace_back(panel); };
 
-    show_name_tags(world_view, shot, view_settings_);
-    const float ceiling = show_headline(world_view).high.y;
-    floor = show_legends(world_view, view_settings_, {margin, floor - margin}, right).low.y;
-    if (inspects) show_inspector(world_view, chosen, history_);
+    // Each panel takes its place from the room that those before it have left.
+    Box room = Box{{}, screen_size()}.grown(-margin);
+    const AnimalId chosen = view_settings_.animal.value_or(no_animal);
+    if (view_settings_.inspector && world_view.present(chosen)) {
+        add(show_inspector(world_view, chosen, history_));
+        room.high.x -= inspector_width(screen_size().x) + margin;
+    }
     if (interactive_)
-        console_.show(world_view, shot, *feed_, view_settings_,
-                      {{margin, ceiling + margin}, {right, floor - margin}});
+        room.high.y =
+            add(show_transport(*feed_, status, world_view.moment, room.high.x)).low.y - margin;
+    const Box headline = add(show_headline(world_view));
+    const Box legends =
+        add(show_legends(world_view, view_settings_, {margin, room.high.y}, room.high.x));
+    const Box middle{{margin, headline.high.y + margin}, {room.high.x, legends.low.y - margin}};
+    if (interactive_)
+        add(console_.show(world_view, camera_, *feed_, view_settings_, restart_menu_, middle));
+    // In a narrow picture the overview would cover most of the herd.
+    if (view_settings_.overview && room.size().x > 2.4F * Overview::width()) {
+        const bool beside_headline = headline.high.x + Overview::width() < room.high.x;
+        add(overview_.show(world_view, camera_, beside_headline ? room : middle));
+    }
+    if (status.of_own_run && status.finished)
+        add(restart_menu_.show_ending(
+            *feed_, status, {room.high.x / 2, std::max(middle.low.y, banner_foot + margin)}));
+    return panels;
+}
+
+void Viewer::show_panels(const WorldView& world_view, const Shot& shot) {
+    const std::string message = news(world_view.status);
+    const float banner_foot = interactive_ && !message.empty() ? show_banner(message).high.y : 0;
+    markers_.clear();
+    if (!view_settings_.shows_panels()) return;
+    show_name_tags(world_view, shot, view_settings_);
+    const std::vector<Box> panels = show_fixed_panels(world_view, banner_foot);
+    if (view_settings_.overview) markers_ = show_markers(world_view, shot, panels);
 }
 
 void Viewer::draw(Size size, float dt_s, std::span<const Gesture> gestures) {
@@ -197,13 +232,18 @@ void Viewer::draw(Size size, float dt_s, std::span<const Gesture> gestures) {
     for (int pass = std::exchange(laid_out_, true) ? 0 : 2; pass >= 0; --pass) {
         gui_.begin_frame(size, dt_s);
         show_panels(now, shot);
-        if (interactive_) user_input_.act(gui_.keyboard(), now, shot);
+        if (interactive_) {
+            press_clock_keys(gui_.keyboard(), *feed_, now.status, now.moment);
+            restart_menu_.press_keys(gui_.keyboard(), *feed_, now.status);
+            user_input_.act(gui_.keyboard(), now, shot, markers_);
+        }
         told_to_quit_ = told_to_quit_ || gui_.keyboard().pressed('q');
         gui_.end_frame(pass == 0);
     }
     const AnimalId chosen = view_settings_.animal.value_or(no_animal);
-    title_ = fmt::format("{}{} - Skittish", scenario_->name,
-                         now.present(chosen) ? ", " + now.name(chosen) : "");
+    title_ = fmt::format("{}{}{} - Skittish", scenario_->name,
+                         now.present(chosen) ? ", " + now.name(chosen) : "",
+                         now.status.of_own_run && feed_->status().finished ? " (ended)" : "");
 }
 
 void Viewer::leave() {

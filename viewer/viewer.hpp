@@ -3,6 +3,7 @@
 #include "viewer/options.hpp"
 #include "viewer/output/canvas.hpp"
 #include "viewer/overlays/overlays.hpp"
+#include "viewer/overview/overview.hpp"
 #include "viewer/panels/brain_history.hpp"
 #include "viewer/panels/console.hpp"
 #include "viewer/panels/gui.hpp"
@@ -42,6 +43,8 @@ class Viewer {
     [[nodiscard]] WorldView world_view();
     void choose_animal(const WorldView& world_view);
     void show_panels(const WorldView& world_view, const Shot& shot);
+    /// Returns where the panels lie. Any banner reaches down to `banner_foot`.
+    std::vector<Box> show_fixed_panels(const WorldView& world_view, float banner_foot);
     [[nodiscard]] std::string news(const Feed::Status& status);
 
     Feed* feed_;
@@ -52,6 +55,7 @@ class Viewer {
     Canvas canvas_;
     Gui gui_;
     Console console_;
+    RestartMenu restart_menu_;
 
     std::shared_ptr<const Model> scenario_;
     std::unique_ptr<Scene> scene_;
@@ -59,8 +63,10 @@ class Viewer {
     FramePair moment_;
     const World* detail_ = nullptr;
     Trails trails_;
+    Overview overview_;
+    std::vector<Marker> markers_;
     BrainHistory history_;
-    std::unique_ptr<Feed> scout_;  ///< a second reader of a recording, for the chronicle
+    std::unique_ptr<Feed> scout_;  ///< a second reader of a recording, for the inspector's plots
     std::string source_;
 
     bool laid_out_ = false;

@@ -14,6 +14,7 @@ void watch(const Options& options) {
     Window window(options.size);
     Viewer viewer(options, *feed);
     if (options.speed) feed->set_speed(*options.speed);
+    if (options.paused) feed->pause(true);
 
     for (double last_s = wall_time_s();
          !window.closed() && !viewer.told_to_quit() && !interrupted();) {

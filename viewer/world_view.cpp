@@ -17,10 +17,28 @@ Action WorldView::action(AnimalId id) const {
     return number < action_names.size() ? static_cast<Action>(number) : Action::stand;
 }
 
+bool WorldView::has_brain(AnimalId id) const {
+    const auto group = std::ranges::upper_bound(scenario.groups, id, {}, &Group::end);
+    return group == scenario.groups.end() ? breeds(id) : !group->scripted();
+}
+
 std::uint8_t WorldView::main_species() const {
     std::vector<std::uint32_t> counts(conditions().species.size());
     for (const Group& group : scenario.groups) counts[group.species] += group.count;
     return static_cast<std::uint8_t>(std::ranges::max_element(counts) - counts.begin());
+}
+
+std::vector<AnimalId> WorldView::predators() const {
+    const Frame& frame = moment.present();
+    const Frame::Values& kinds = frame[Frame::Column::kind];
+    const std::vector<Species>& species = conditions().species;
+    std::vector<AnimalId> found;
+    for (std::size_t row = 0; row < frame.size(); ++row) {
+        if (species[static_cast<std::size_t>(kinds[row])].diet == Diet::meat &&
+            alive(frame.ids[row]))
+            found.push_back(frame.ids[row]);
+    }
+    return found;
 }
 
 std::vector<AnimalId> WorldView::nearest(Vec2 point, std::size_t most) const {

@@ -40,6 +40,8 @@ struct WorldView {
         return scenario.has_births &&
                static_cast<Sex>(value(Frame::Column::sex, id)) != Sex::unknown;
     }
+    /// A scripted or placed animal has none, so it chooses no action.
+    [[nodiscard]] bool has_brain(AnimalId id) const;
     [[nodiscard]] float gene(std::size_t number, AnimalId id) const {
         return std::bit_cast<float>(
             value(static_cast<Frame::Column>(index(Frame::Column::first_gene) + number), id));
@@ -54,6 +56,8 @@ struct WorldView {
 
     /// The species that the scenario has most of.
     [[nodiscard]] std::uint8_t main_species() const;
+    /// The living meat-eaters.
+    [[nodiscard]] std::vector<AnimalId> predators() const;
     /// At most `most` of the living, nearest to `point` first.
     [[nodiscard]] std::vector<AnimalId> nearest(Vec2 point, std::size_t most) const;
 };

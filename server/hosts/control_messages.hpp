@@ -84,7 +84,7 @@ struct ServeWorld {
                         run.key_file, run.wait_for_viewer, how.threads, how.simd, how.json,
                         run.listen, run.launch_salt, run.outside, run.real_time, run.speed,
                         run.wait_s, run.refuse_control, run.recording, run.overwrite,
-                        run.record_rate_hz, run.warm_up_s);
+                        run.record_rate_hz, run.warm_up_s, run.paused);
     }
 };
 

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <cctype>
-#include <cstdlib>
 #include <cstring>
 #include <filesystem>
 #include <map>
@@ -20,6 +19,7 @@
 #include "server/hosts/host_tasks.hpp"
 #include "server/hosts/rank_endings.hpp"
 #include "server/run/brain_processes.hpp"
+#include "server/run/run_window.hpp"
 #include "world/animal_names.hpp"
 #include "world/memory_estimate.hpp"
 
@@ -59,9 +59,7 @@ class Marker {
 /// Finds errors in the options before anything is started on any host.
 void check_options(const LaunchRequest& command) {
     const RunRequest& run = command.run;
-    const char* const display = secure_getenv("DISPLAY");
-    if (run.view && (display == nullptr || *display == '\0'))
-        throw std::runtime_error("--view needs a display, and DISPLAY is not set");
+    check_pausing(run.options);
     if (run.ranks == 0 && command.hosts.hosts().size() > 1 &&
         is_loopback_name(run.options.listen)) {
         throw InputError({"--listen " + excerpt(run.options.listen)},
@@ -120,8 +118,10 @@ void check_outputs(const RunRequest& run, const Model& scenario) {
 /// world is split, and each member of the cluster is one of its ranks.
 class Launch {
   public:
-    Launch(const LaunchRequest& command, const BrainPlacement& placement)
+    /// `window` is null unless the run has one.
+    Launch(const LaunchRequest& command, const BrainPlacement& placement, RunWindow* window)
         : run_(command.run),
+          window_(window),
           placement_(placement),
           as_run_(command.as_run),
           host_options_(as_run_ ? "" : as_options(command.hosts)),
@@ -139,7 +139,8 @@ class Launch {
         if (!ranks_.cause().empty() && !stopping_)
             throw std::runtime_error(
                 fmt::format("{}, so the run has ended. {}", ranks_.cause(), advice_on_resuming()));
-        return window_closed_ ? exit_done : status_.value_or(exit_failed);
+        return window_ != nullptr && window_->was_closed() ? exit_done
+                                                           : status_.value_or(exit_failed);
     }
 
   private:
@@ -156,9 +157,7 @@ class Launch {
             if (ended == nullptr || host_index == 0)
                 std::visit([this](const auto& body) { handle(body); }, *message);
         }
-        const auto viewer = viewer_.reap();
-        window_closed_ = window_closed_ || (viewer && viewer->status.succeeded());
-        if (viewer || interrupted()) stop();
+        if ((window_ != nullptr && window_->has_gone()) || interrupted()) stop();
     }
 
     void order_world(const Recipe* recipe) {
@@ -220,7 +219,7 @@ class Launch {
             file.finish();
         }
         if (run_.ranks == 0) order_brains(routes);
-        if (run_.view) viewer_.start("skittish-view", {from_here, "--key-file", key_file_});
+        if (window_ != nullptr) window_->show(from_here, key_file_, false);
     }
 
     /// By default there is a daemon for each slot. Each host gets daemons in proportion to its
@@ -324,6 +323,7 @@ class Launch {
     }
 
     RunRequest run_;
+    RunWindow* window_;
     BrainPlacement placement_;
     bool as_run_;
     std::string host_options_;
@@ -340,11 +340,24 @@ class Launch {
         remote_recording_;  ///< where the recording is on the world's host, if not in its place
     std::optional<OutputFile> received_;
     std::map<std::size_t, std::vector<std::uint32_t>> shares_;  ///< of each host's daemons
-    ProcessPool viewer_;
-    bool window_closed_ = false;
     bool stopping_ = false;
     std::optional<int> status_;
 };
+
+/// A window holds the run's last frame, but only once the hosts have been let go.
+int launch_and_hold(const LaunchRequest& command, const BrainPlacement& placement,
+                    const Recipe* recipe) {
+    std::optional<RunWindow> window;
+    if (command.run.view) window.emplace();
+    catch_interrupts();
+    const int status = Launch(command, placement, window ? &*window : nullptr).run(recipe);
+    if (window && status == exit_done) {
+        std::ignore = std::fflush(stdout);
+        window->show_end(command.run.options.recording);
+        window->wait_for_restart();
+    }
+    return status;
+}
 
 }  // namespace
 
@@ -369,15 +382,13 @@ int launch(const std::shared_ptr<const Model>& scenario, LaunchRequest command,
         require_memory(scenario, {run.ranks, run.ranks, !run.options.recording.empty()});
     log::warn(warnings);
 
-    catch_interrupts();
-    return Launch(command, placement).run(&scenario->recipe);
+    return launch_and_hold(command, placement, &scenario->recipe);
 }
 
 int resume_on_ranks(const LaunchRequest& command) {
     check_options(command);
     std::ignore = Recording(command.run.options.recording);
-    catch_interrupts();
-    return Launch(command, {}).run(nullptr);
+    return launch_and_hold(command, {}, nullptr);
 }
 
 }  // namespace skittish::hosts

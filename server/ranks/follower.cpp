@@ -26,7 +26,7 @@ class OwnDaemons {
             const auto died = [this](pid_t pid) {
                 service_.server().forget_process(static_cast<std::uint32_t>(pid));
             };
-            if (processes_.check(world.tick(), died) == BrainProcesses::State::working) return true;
+            if (processes_.check(world.tick(), died)) return true;
             throw BrainFailure("its daemons cannot be started");
         };
         service_.wait_to_start();

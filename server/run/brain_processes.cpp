@@ -70,7 +70,6 @@ BrainProcesses::BrainProcesses(const BrainPlacement& placement, const std::strin
                            "--simd", command.simulation.simd, "--key-file", key_file, "--quiet"}});
         start_daemon(slots_.back(), 0);
     }
-    if (command.view) viewer_ = children_.start("skittish-view", {world, "--key-file", key_file});
 }
 
 void BrainProcesses::start_daemon(DaemonSlot& slot, Tick tick) {
@@ -79,13 +78,8 @@ void BrainProcesses::start_daemon(DaemonSlot& slot, Tick tick) {
     slot.started_s = wall_time_s();
 }
 
-BrainProcesses::State BrainProcesses::check(Tick tick, const std::function<void(pid_t)>& died) {
+bool BrainProcesses::check(Tick tick, const std::function<void(pid_t)>& died) {
     while (const auto ended = children_.reap()) {
-        if (ended->pid == viewer_) {
-            if (ended->status.succeeded()) return State::window_closed;
-            log::error("the viewer " + ended->status.describe());
-            return State::failed;
-        }
         DaemonSlot& slot = *std::ranges::find(slots_, ended->pid, &DaemonSlot::pid);
         const bool false_start =
             tick == slot.started_at || wall_time_s() - slot.started_s < shortest_life_s;
@@ -95,14 +89,14 @@ BrainProcesses::State BrainProcesses::check(Tick tick, const std::function<void(
                 fmt::format("a brain process {}; it has died at its start {} times in a row, "
                             "so it is not replaced again",
                             ended->status.describe(), most_false_starts));
-            return State::failed;
+            return false;
         }
         log::warn(fmt::format("at tick {}, a brain process {}; starting another", tick,
                               ended->status.describe()));
         died(ended->pid);
         start_daemon(slot, tick);
     }
-    return State::working;
+    return true;
 }
 
 }  // namespace skittish

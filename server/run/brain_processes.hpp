@@ -20,17 +20,14 @@ struct BrainPlacement {
     [[nodiscard]] std::string describe() const;
 };
 
-/// The processes that a run starts for itself: its daemons, each of which is replaced if it dies,
-/// and perhaps a viewer.
+/// The daemons that a run starts for itself, each of which is replaced if it dies.
 class BrainProcesses {
   public:
-    enum class State : std::uint8_t { working, window_closed, failed };
-
     BrainProcesses(const BrainPlacement& placement, const std::string& world,
                    const std::string& key_file, const RunRequest& command);
 
-    /// Call often. `died` is told of each daemon that has.
-    State check(Tick tick, const std::function<void(pid_t)>& died);
+    /// Call often. `died` is told of each daemon that has. False if one cannot be replaced.
+    bool check(Tick tick, const std::function<void(pid_t)>& died);
 
   private:
     struct DaemonSlot {
@@ -45,7 +42,6 @@ class BrainProcesses {
 
     ProcessPool children_;
     std::vector<DaemonSlot> slots_;
-    pid_t viewer_ = 0;
 };
 
 }  // namespace skittish

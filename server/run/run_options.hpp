@@ -18,6 +18,7 @@ struct RunOptions {
     std::optional<double> speed;  ///< simulated seconds to a second of the clock; else flat out
     double wait_s = 60;           ///< for daemons to join, or to answer
     bool wait_for_viewer = false;
+    bool paused = false;  ///< at the start, until a viewer plays it
     bool refuse_control = false;
     std::string recording;
     bool overwrite = false;

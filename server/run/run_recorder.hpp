@@ -32,6 +32,8 @@ class RunRecorder {
     void commit() { recorder_.commit(); }
     /// Commits, and replaces any older file without waiting for a tick.
     void publish() { recorder_.publish(); }
+    /// Whether the file that this is to replace is still in its place.
+    [[nodiscard]] bool holds_back() const { return recorder_.holds_back(); }
     /// Ends with a checkpoint of the world as it is, if that is between two ticks.
     void close(bool in_mid_tick = false);
 

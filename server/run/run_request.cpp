@@ -20,6 +20,11 @@ void check_address_file(const RunRequest& command) {
     check_replaceable(command.address_file, command.options.overwrite);
 }
 
+void check_pausing(const RunOptions& options) {
+    if (options.paused && options.refuse_control)
+        throw InputError({"--paused"}, "no viewer could play the run, since it has --no-control");
+}
+
 void show_setup(std::uint32_t placed, std::uint32_t all) {
     log::progress("setting up: " + with_commas(placed) + " of " + with_commas(all) + " animals");
 }

@@ -36,6 +36,9 @@ struct RunRequest {
 /// Throws InputError if writing the address file would cost the user another file.
 void check_address_file(const RunRequest& command);
 
+/// Throws InputError if the run would start paused and could never be played.
+void check_pausing(const RunOptions& options);
+
 /// Logs the progress of a World's constructor, which takes seconds over millions of animals.
 void show_setup(std::uint32_t placed, std::uint32_t all);
 

@@ -41,8 +41,8 @@ Runner::Runner(World& world, RunOptions options, Notes notes, Resumption* resump
     service_.server().assignments().settle_reservations();
     record(service_.server().assignments().take_inputs());
     commit();
-    service_.server().viewer_sessions().pace.speed =
-        options_.speed.value_or(options_.real_time ? 1 : 0);
+    service_.server().viewer_sessions().pace = {
+        .paused = options_.paused, .speed = options_.speed.value_or(options_.real_time ? 1 : 0)};
     log::info("listening on " + net::to_string(address()));
     // Debian's /etc/hosts gives a host's own name this address.
     if (net::to_string(address()).starts_with("127.0.1.1:") && !options_.listen.starts_with("127."))
@@ -72,6 +72,8 @@ RunResult Runner::run(const std::function<bool()>& carry_on) {
     }
     result.complete = !in_mid_tick_ && world_->over();
     record(server.assignments().take_inputs());
+    result.withdrawn = restart_follows_ && world_->tick() == 0;
+    if (result.withdrawn) withdraw_recording();
     if (run_recorder_) run_recorder_->close(in_mid_tick_);
     if (result.complete) service_.say_goodbye();
     if (!in_mid_tick_) result.hash = whole::hash(*world_);
@@ -97,6 +99,8 @@ void Runner::run_ticks(RunResult& result) {
             animal_steps = 0;
         }
         obey_viewers();
+        // A run that started paused, and was never played, must not replace an older recording.
+        if (service_.stopping() && world_->tick() == 0) break;
         const TickNews news = tick();
         if (in_mid_tick_) break;
         animal_steps += news.living;
@@ -130,8 +134,10 @@ void Runner::obey_viewers() {
             return;
         }
         commit();
-        service_.serve_until(wall_time_s() + 1, [&] { return viewer_sessions.has_commands(); });
+        const double from_s = wall_time_s();
+        service_.serve_until(from_s + 1, [&] { return viewer_sessions.has_commands(); });
         next_tick_s_ = wall_time_s();
+        paused_s_ += next_tick_s_ - from_s;
     }
 }
 
@@ -188,6 +194,12 @@ void Runner::between_ticks() {
     pace();
 }
 
+void Runner::withdraw_recording() {
+    const bool made_the_file = run_recorder_ && !run_recorder_->holds_back();
+    run_recorder_.reset();
+    if (made_the_file) std::filesystem::remove(options_.recording);
+}
+
 void Runner::commit() {
     if (run_recorder_) run_recorder_->commit();
 }
@@ -213,7 +225,7 @@ void Runner::show_progress(double now_s) {
     next_progress_s_ = now_s + (log::is_terminal() ? 0.25 : 10);
     const Model& scenario = world_->model();
     const double share = static_cast<double>(world_->tick()) / scenario.ticks;
-    const double tick_s = (now_s - started_s_) / (world_->tick() - first_tick_);
+    const double tick_s = (now_s - started_s_ - paused_s_) / (world_->tick() - first_tick_);
     log::progress(fmt::format("{:.0f}%: {:.0f} of {:.0f} s simulated, about {:.0f} s to go",
                               std::floor(100 * share), world_->time_s(),
                               scenario.ticks / scenario.tick_rate_hz,

@@ -25,6 +25,11 @@ class Runner {
     /// `carry_on` is asked about 20 times a second, and ends the run early by returning false or
     /// throwing.
     RunResult run(const std::function<bool()>& carry_on);
+    /// Another run is to follow, so if this one stops before its first tick it records nothing.
+    void expect_restart() { restart_follows_ = true; }
+    [[nodiscard]] bool has_outside_brains() {
+        return service_.server().assignments().has_outside();
+    }
     void forget_process(std::uint32_t process) { service_.server().forget_process(process); }
 
   private:
@@ -34,6 +39,7 @@ class Runner {
     void obey(const Input& input);
     TickNews tick();
     void between_ticks();
+    void withdraw_recording();
     void commit();
     void record(const std::vector<Input>& inputs);
     void pace();
@@ -49,9 +55,11 @@ class Runner {
     SpeciesCounts species_counts_;
 
     bool in_mid_tick_ = false;
+    bool restart_follows_ = false;
     Tick first_tick_;
     std::uint32_t steps_owed_ = 0;  ///< while paused
     double started_s_ = 0;
+    double paused_s_ = 0;  ///< in all
     double next_tick_s_ = 0;
     double next_poll_s_ = 0;
     double next_progress_s_ = 0;

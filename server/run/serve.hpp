@@ -6,7 +6,8 @@
 namespace skittish {
 
 /// Runs `world` to its end as `command` says, prints the result, and returns the exit status.
-/// `resumption` is where the world came from, unless it is new.
+/// `resumption` is where the world came from, unless it is new. With `--view`, this returns only
+/// when the window is closed, and serves each restart until then.
 int serve(World& world, RunRequest command, Resumption* resumption = nullptr);
 
 /// Makes a new world and serves it. The `warnings` are logged once the request is known to be

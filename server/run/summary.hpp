@@ -12,6 +12,7 @@ namespace skittish {
 
 struct RunResult {
     bool complete = false;
+    bool withdrawn = false;  ///< a restart came before its first tick, so it left no recording
     std::optional<std::string> hash;  ///< none if it was stopped in the middle of a tick
     Tick first_tick = 0;
     double wall_s = 0;

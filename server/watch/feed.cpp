@@ -35,7 +35,9 @@ std::unique_ptr<Feed> open_feed(const std::string& source, const std::string& ke
     const bool is_address = colon != std::string::npos && parse_count(source.substr(colon + 1)) &&
                             !std::filesystem::exists(source, absent);
     if (is_address) return std::make_unique<LiveFeed>(source, key_file, wait_s);
-    return std::make_unique<Playback>(source);
+    auto playback = std::make_unique<Playback>(source);
+    playback->warn_if_unclosed();
+    return playback;
 }
 
 }  // namespace skittish

@@ -5,6 +5,7 @@
 
 #include "common/recording/frame.hpp"
 #include "server/ranks/orders.hpp"
+#include "server/restart.hpp"
 
 namespace skittish {
 
@@ -14,6 +15,9 @@ struct FramePair {
     const Frame* after = nullptr;
     float blend = 0;  ///< 0 at `before`, 1 at `after`
     double time_s = 0;
+
+    /// The frame whose animals are in the world. One that is only in `after` has not yet arrived.
+    [[nodiscard]] const Frame& present() const { return *(blend < 1 ? before : after); }
 };
 
 /// A world to watch, live or recorded, behind one interface.
@@ -28,8 +32,12 @@ class Feed {
         bool paused = false;
         double speed = 1;  ///< 0 if a live world runs flat out
         double end_s = 0;
-        AnimalId ids = 0;    ///< every animal that is known of, at any time, has a lower one
-        std::string notice;  ///< why the world refused the last intervention, if it did
+        AnimalId ids = 0;          ///< every animal that is known of, at any time, has a lower one
+        std::string notice;        ///< why the world refused the last intervention, if it did
+        bool sampled = false;      ///< the herd is so large that a frame has only some of it
+        bool of_own_run = false;   ///< the run opened this window, and waits for it to close
+        bool restartable = false;  ///< `restart` works
+        bool restarting = false;   ///< the next world has been asked for, and has not come yet
     };
 
     Feed() = default;
@@ -47,6 +55,9 @@ class Feed {
     [[nodiscard]] virtual std::shared_ptr<const Model> model() const = 0;
     [[nodiscard]] virtual FramePair moment() = 0;
     [[nodiscard]] virtual Status status() const = 0;
+    /// The same recording, with a clock of its own. A live world has no past to read, so gives
+    /// null.
+    [[nodiscard]] virtual std::unique_ptr<Feed> second_reader() const { return nullptr; }
 
     /// From a live world, the detail then covers only this region and this animal's surroundings.
     /// So do the frames, if the herd is very large.
@@ -65,6 +76,8 @@ class Feed {
     virtual void seek(double time_s) = 0;
     /// In a live world only. See world/inputs/records.hpp.
     virtual void intervene(const Input& input) = 0;
+    /// Has the scenario run again, if the status says that it can be.
+    virtual void restart(const Restart& /*restart*/) {}
 };
 
 /// Makes a frame fit for a FramePair. If it has no kinds, they come from `kind_of`, which is asked

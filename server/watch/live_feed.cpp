@@ -117,7 +117,8 @@ Feed::Status LiveFeed::status() const {
             .speed = told.speed,
             .end_s = scenario_->ticks / scenario_->tick_rate_hz,
             .ids = after_.next_id,
-            .notice = watcher_->notice()};
+            .notice = watcher_->notice(),
+            .sampled = scenario_->animals > most_in_a_snapshot};
 }
 
 const World* LiveFeed::detail(double /*budget_s*/) {

@@ -11,12 +11,14 @@ namespace skittish {
 
 Playback::Playback(const std::string& path)
     : recording_(path), replay_(recording_), last_tick_(recording_.last_tick()) {
-    if (!recording_.closed()) {
-        log::warn(fmt::format(
-            "{}: warning: the run has not ended in good order; this holds its first {:.1f} s", path,
-            end_s()));
-    }
     load_frames();
+}
+
+void Playback::warn_if_unclosed() const {
+    if (recording_.closed()) return;
+    log::warn(fmt::format(
+        "{}: warning: the run has not ended in good order; this holds its first {:.1f} s",
+        recording_.path(), end_s()));
 }
 
 Frame Playback::watched_frame(Tick tick) {

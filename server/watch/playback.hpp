@@ -16,11 +16,16 @@ inline bool is_imported(const Model& scenario) {
 class Playback final : public Feed {
   public:
     explicit Playback(const std::string& path);
+    /// Says on standard error if the run was cut short, or is still going on.
+    void warn_if_unclosed() const;
 
     void update(double now_s, double wait_s) override;
     [[nodiscard]] std::shared_ptr<const Model> model() const override { return replay_.model(); }
     [[nodiscard]] FramePair moment() override;
     [[nodiscard]] Status status() const override;
+    [[nodiscard]] std::unique_ptr<Feed> second_reader() const override {
+        return std::make_unique<Playback>(recording_.path());
+    }
     const World* detail(double budget_s) override;
 
     void pause(bool paused) override { paused_ = paused; }

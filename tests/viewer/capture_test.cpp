@@ -125,6 +125,17 @@ TEST_F(Capture, TheLegendAndTheInspectorAreInThePicture) {
     EXPECT_GT(photograph({run, "--at", "4", "--inspect", "--animal", "0"}).count(lit), 500);
 }
 
+TEST_F(Capture, TheMapAndTheMarkersAreInAPictureOnlyIfAskedFor) {
+    const std::string run = record();
+    const auto predator = [](Pixel p) { return p == Pixel{0xE6, 0x9F, 0}; };
+    EXPECT_EQ(photograph({run}).count(predator), 0);
+    EXPECT_GT(photograph({run, "--map"}).count(predator), 500) << "the wolf is out of sight";
+    const int with_no_marker =
+        photograph({run, "--map", "--at", "4", "--place", "4,0"}).count(predator);
+    EXPECT_GT(with_no_marker, 5);
+    EXPECT_LT(with_no_marker, 200);
+}
+
 TEST_F(Capture, CamerasStandWhereTheyAreTold) {
     const Words plain{record(), "--bare", "--animal", "0", "--camera"};
     const auto wool_in = [&](const Words& camera) {

@@ -4,8 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "server/replay.hpp"
-#include "tests/support/process.hpp"
-#include "tests/viewer/photograph.hpp"
+#include "tests/viewer/display.hpp"
 
 namespace skittish::test {
 namespace {
@@ -22,18 +21,9 @@ constexpr auto pen = R"(<scenario name="pen" duration="200">
   <event at="0" set="sheep.fear.fall" value="600"/>
 </scenario>)";
 
-/// A real X display with no window manager, so a window lies at its top left and takes the keys
-/// while the pointer is in it.
-class Window : public testing::Test {
+class Window : public OnADisplay {
   protected:
-    void SetUp() override {
-        ASSERT_TRUE(eventually([&] { return server.out().ends_with('\n'); })) << server.err();
-        display = ":" + std::to_string(std::stoi(server.out()));
-    }
-    void TearDown() override {
-        server.signal(SIGTERM);
-        server.finish();
-    }
+    Window() : OnADisplay("640x480") {}
 
     Process start_world(const Words& options = {}) {
         Words words{"skittish", "run", scenario, "--brains", "inline", "--speed", "1", "--json"};
@@ -48,31 +38,8 @@ class Window : public testing::Test {
         return Process(words, {"DISPLAY=" + display});
     }
 
-    Outcome xdotool(Words words) {
-        words.insert(words.begin(), "xdotool");
-        return Process(words, {"DISPLAY=" + display}).finish();
-    }
-    bool has_title(const std::string& title) {
-        return xdotool({"search", "--name", "^" + title + " - Skittish$"}).status == 0;
-    }
-    bool gets_title(const std::string& title) {
-        return eventually([&] { return has_title(title); });
-    }
-    Photograph look() {
-        const std::string path = scratch.path("screen.png");
-        Process({"ffmpeg", "-y", "-f", "x11grab", "-draw_mouse", "0", "-i", display, "-frames:v",
-                 "1", path})
-            .finish();
-        return Photograph(path);
-    }
-
-    Scratch scratch;
     std::string scenario = scratch.write("pen.xml", pen);
     std::string recording = scratch.path("pen.herd");
-    // Without -noreset it would start afresh whenever its last client left.
-    Process server{
-        {"Xvfb", "-displayfd", "1", "-screen", "0", "640x480x24", "-nolisten", "tcp", "-noreset"}};
-    std::string display;
 };
 
 std::vector<std::string> kinds_of_input(const Recording& recording) {
@@ -127,10 +94,11 @@ TEST_F(Window, TheConsoleChangesTheWorldAndAWalkerLeavesWithTheWindow) {
     EXPECT_TRUE(has_recorded("drag"));
     xdotool({"keyup", "w", "key", "c", "key", "x", "key", "y", "key", "b"});
     EXPECT_TRUE(has_recorded("deed"));
-    xdotool({"mousemove", "26", "115", "click", "1"});   // "flocking"
-    xdotool({"mousemove", "100", "187", "click", "1"});  // "wind"
-    xdotool({"mousemove", "100", "327", "click", "1"});  // "fear threshold"
-    xdotool({"mousemove", "26", "345", "click", "1"});   // the gate
+    // The tally has gained a line for the walker, which has moved the console down.
+    xdotool({"mousemove", "26", "131", "click", "1"});   // "flocking"
+    xdotool({"mousemove", "100", "203", "click", "1"});  // "wind"
+    xdotool({"mousemove", "100", "343", "click", "1"});  // "fear threshold"
+    xdotool({"mousemove", "26", "361", "click", "1"});   // the gate
     EXPECT_TRUE(has_recorded("set", 4));
     xdotool({"key", "q"});
     EXPECT_EQ(viewer.finish().status, 0);
@@ -233,6 +201,67 @@ TEST_F(Window, AViewerThatLosesItsWorldSaysSoAndFindsTheNext) {
     EXPECT_THAT(viewer.await("found the world"), HasSubstr(address));
     EXPECT_TRUE(gets_title("fold"));
     EXPECT_TRUE(eventually([&] { return !shows_banner(); }));
+}
+
+TEST_F(Window, TheMarkerOfAnUnseenWolfCanBeClickedAndDraggedAndTheCameraFollowsOn) {
+    scenario = scratch.write("far.xml", R"(<scenario name="far" duration="600">
+        <field width="400" depth="400"/> <herd count="5" radius="3"/>
+        <animal species="wolf"><waypoint x="-60" y="0"/></animal></scenario>)");
+    const Process world = start_world({"--out", recording, "--paused"});
+    const Process viewer(
+        {"skittish", "view", world.address(), "--size", "640x480", "--pitch", "90", "--speed", "4"},
+        {"DISPLAY=" + display});
+    ASSERT_TRUE(gets_title("far")) << viewer.err();
+    const auto is_marked = [&] {
+        const Photograph screen = look();
+        return screen.count_where([&](int x, int y) {
+            return x < 120 && std::abs(y - 240) < 30 && screen.at(x, y) == Pixel{0xE6, 0x9F, 0};
+        }) > 500;
+    };
+    EXPECT_TRUE(eventually(is_marked));
+    xdotool({"mousemove", "400", "400", "key", "m"});
+    EXPECT_TRUE(eventually([&] { return !is_marked(); }));
+    xdotool({"key", "m", "mousemove", "40", "240", "click", "1"});
+    EXPECT_TRUE(gets_title("far, wolf 5"));
+    xdotool({"key", "Escape"});
+    ASSERT_TRUE(eventually(is_marked));
+
+    xdotool({"mousedown", "1", "mousemove", "150", "240", "mousemove", "280", "240", "mouseup", "1",
+             "mousemove", "300", "200", "key", "p", "key", "space"});
+    ASSERT_TRUE(eventually([&] {
+        const Words kinds = kinds_of_input(Recording(recording));
+        return std::ranges::count(kinds, "drag") > 0 && std::ranges::count(kinds, "place") > 0;
+    }));
+    // The herd runs far out of where the picture was.
+    ASSERT_TRUE(eventually([&] {
+        Recording taken(recording);
+        const Frame& frame = taken.frame_at(taken.last_tick());
+        return std::hypot(frame[Frame::Column::x][0], frame[Frame::Column::y][0]) > 25'000;
+    }));
+    xdotool({"key", "space", "key", "h"});
+    EXPECT_TRUE(eventually([&] {
+        const Photograph screen = look();
+        const auto is_panel = [](Pixel p) { return p.red + p.green + p.blue < 130; };
+        return screen.count(is_panel) < 5'000 && screen.count(is_frightened) > 15;
+    }));
+}
+
+TEST_F(Window, OnlyARecordingsTimelineHasAKnob) {
+    const auto knob_pixels = [&] {
+        const Photograph screen = look();
+        return screen.count_where(
+            [&](int x, int y) { return y > 440 && screen.at(x, y) == Pixel{255, 255, 255}; });
+    };
+    const auto is_drawn = [&] { return look().count(is_grass) > 100'000; };
+    {
+        const Process world = start_world({"--paused"});
+        const Process viewer = start_viewer(world.address(), {});
+        ASSERT_TRUE(eventually(is_drawn));
+        EXPECT_EQ(knob_pixels(), 0);
+    }
+    ASSERT_EQ(skittish({"run", scenario, "--brains", "inline", "--out", recording}).status, 0);
+    const Process viewer = start_viewer(recording, {"--paused", "--at", "100"});
+    EXPECT_TRUE(eventually([&] { return knob_pixels() > 30; }));
 }
 
 TEST_F(Window, TheTimelineScrubsARecordingBothWays) {

@@ -1,10 +1,11 @@
 #include "viewer/camera/camera.hpp"
 
+#include <utility>
+
 #include "common/limits.hpp"
-#include "common/median.hpp"
+#include "viewer/camera/subject.hpp"
 #include "viewer/world_view.hpp"
 #include "world/modules/formations/formation.hpp"
-#include "world/modules/swarms/swarm.hpp"
 
 namespace skittish::viewer {
 namespace {
@@ -15,6 +16,8 @@ constexpr float walker_height_m = 1.6F;
 constexpr float steepest = 1.55F;
 /// From farther than this a sheep is a speck, so a larger herd is shown only in part.
 constexpr float farthest_framing_m = 70;
+/// A chosen animal may be this far from an orbit's centre, as a share of the orbit's distance.
+constexpr float leash_share = 0.25F;
 
 float radians(double degrees) { return static_cast<float>(osg::DegreesToRadians(degrees)); }
 
@@ -22,76 +25,9 @@ Vec3 looking(float heading, float pitch) {
     return raised(direction(heading) * std::cos(pitch), -std::sin(pitch));
 }
 
-float quantile(std::vector<float> values, float share) {
-    return nth_smallest(values,
-                        static_cast<std::size_t>(share * static_cast<float>(values.size() - 1)));
-}
-
-/// The bounds of the most numerous species without its stragglers, and of any predator that is
-/// closing on it.
-std::optional<Box> scene_of_action(const WorldView& world_view) {
-    const std::uint8_t main = world_view.main_species();
-    std::vector<float> xs;
-    std::vector<float> ys;
-    std::vector<Vec2> predators;
-    for (const AnimalId id : world_view.ids()) {
-        if (!world_view.alive(id)) continue;
-        if (world_view.herd.species(id) == main) {
-            xs.push_back(world_view.place(id).x);
-            ys.push_back(world_view.place(id).y);
-        } else if (world_view.hunts(id)) {
-            predators.push_back(world_view.place(id));
-        }
-    }
-    if (xs.empty()) return std::nullopt;
-    const Box herd = Box::around({quantile(xs, 0.06F), quantile(ys, 0.06F)},
-                                 {quantile(xs, 0.97F), quantile(ys, 0.97F)});
-    Box all = herd;
-    for (const Vec2 predator : predators) {
-        const Vec2 edge = herd.nearest(predator);
-        const float interest = 1 - smoothstep(20, 34, length(predator - edge));
-        all = all.joined(Box::around(mixed(edge, predator, interest)));
-    }
-    return all;
-}
-
 float height_over_ground(const WorldView& world_view, AnimalId id) {
     return world_view.herd.position(id).z() -
            world_view.scenario.land.terrain.height_at(world_view.place(id));
-}
-
-/// What is to be kept in the picture.
-struct Subject {
-    Box plan;
-    float top_m = 0;     ///< above the ground
-    bool aloft = false;  ///< nearly all of it is in the air
-    bool whole = false;  ///< it has shapes, which mean nothing in part
-};
-
-/// A mood shows in how a swarm moves, so the picture holds still on its whole box.
-std::optional<Subject> stage_of(const WorldView& world_view) {
-    const std::uint8_t main = world_view.main_species();
-    const bool walks = std::ranges::any_of(world_view.scenario.groups, [main](const Group& group) {
-        return group.species == main && !group.flying;
-    });
-    std::optional<Subject> stage;
-    if (const auto herd = walks ? scene_of_action(world_view) : std::nullopt) stage = {*herd};
-    for (const flight::Orders& swarm : flight::orders_in(world_view.settings)) {
-        const flight::Airspace box = swarm.airspace(world_view.scenario.land);
-        const float top_m = box.ceiling_m - world_view.ground.height_at(box.centre().plan());
-        stage = stage ? Subject{stage->plan.joined(box.plan), std::max(stage->top_m, top_m),
-                                stage->aloft}
-                      : Subject{box.plan, top_m, true};
-    }
-    if (!stage) return stage;
-    for (const std::vector<Formation>& formations : formations_in(world_view.scenario.modules)) {
-        for (const Formation& formation : formations) {
-            for (const flight::Vec3 place : formation.places)
-                stage->plan = stage->plan.joined(Box::around(place.plan()));
-            stage->whole = true;
-        }
-    }
-    return stage;
 }
 
 /// A shape that lies flat is read from above, and a swarm from the side.
@@ -114,10 +50,14 @@ Camera::Camera(const Framing& framing)
       distance_m_(static_cast<float>(framing.distance_m.value_or(40))),
       follow_distance_m_(static_cast<float>(framing.distance_m.value_or(7))) {}
 
-void Camera::keep_in_frame(const WorldView& world_view, float share) {
-    const auto stage = stage_of(world_view);
-    if (!stage) return;
-    const auto& [box, top_m, aloft, whole] = *stage;
+void Camera::keep_in_frame(const WorldView& world_view, AnimalId animal, float share) {
+    std::optional<Subject> subject = subject_of(world_view);
+    std::optional<Box> chosen;
+    if (world_view.present(animal)) chosen = Box::around(world_view.place(animal));
+    if (chosen && !subject) subject = {*chosen};
+    if (!subject) return;
+    auto& [box, top_m, aloft, whole] = *subject;
+    if (chosen) box = box.joined(*chosen);
     if (!camera_mode_ && !framing_.pitch_degrees)
         pitch_ = radians(suited_pitch_degrees(world_view.scenario, aloft));
     subject_m_ = aloft ? 0.38F * top_m : 0.5F;
@@ -129,10 +69,24 @@ void Camera::keep_in_frame(const WorldView& world_view, float share) {
     if (!whole) wanted_m = std::min(wanted_m, farthest_framing_m);
     if (aloft) wanted_m = std::max(across_m * (whole ? 1.3F : 1), 1.4F * top_m);
     if (chooses_distance_) distance_m_ = mixed(distance_m_, wanted_m, share);
+    if (chosen && chooses_place_ && !aloft && !whole)
+        keep_up_with(animal, chosen->low, share);
+    else
+        leashed_ = no_animal;
+}
+
+// Easing alone would trail behind a running animal. So the centre is on a leash, which starts as
+// long as it needs to be and is then drawn in, and the picture never jumps.
+void Camera::keep_up_with(AnimalId animal, Vec2 place, float share) {
+    const float away_m = length(centre_ - place);
+    if (std::exchange(leashed_, animal) != animal) leash_m_ = away_m;
+    leash_m_ = mixed(leash_m_, leash_share * distance_m_, share);
+    if (away_m > leash_m_) centre_ = mixed(place, centre_, leash_m_ / away_m);
 }
 
 void Camera::change_camera_mode(const WorldView& world_view, CameraMode camera_mode) {
-    if (!camera_mode_) keep_in_frame(world_view, 1);
+    if (!camera_mode_) keep_in_frame(world_view, no_animal, 1);
+    leashed_ = no_animal;
     if (camera_mode == CameraMode::walk) {
         const Vec2 behind = centre_ - direction(heading_) * std::min(distance_m_, 30.0F);
         walker_ = !camera_mode_ && framing_.place ? *framing_.place : behind;
@@ -161,7 +115,11 @@ void Camera::update(const WorldView& world_view, const ViewSettings& view_settin
     const CameraMode camera_mode =
         needs_animal && !world_view.present(animal) ? CameraMode::orbit : view_settings.camera_mode;
     if (camera_mode != camera_mode_) change_camera_mode(world_view, camera_mode);
-    const auto easing = [&](float lag_s) { return first ? 1 : 1 - std::exp(-dt_s / lag_s); };
+    // Animals move by simulated time, so at any speed the camera trails them by no more.
+    const double now_s = world_view.moment.time_s;
+    const float passed_s =
+        std::max(dt_s, static_cast<float>(std::abs(now_s - std::exchange(seen_s_, now_s))));
+    const auto easing = [&](float lag_s) { return first ? 1 : 1 - std::exp(-passed_s / lag_s); };
     const auto look_from = [&](const Vec3& eye, float heading) {
         shot_ = {.eye = eye,
                  .forward = looking(heading, gaze_pitch_),
@@ -172,7 +130,7 @@ void Camera::update(const WorldView& world_view, const ViewSettings& view_settin
 
     switch (camera_mode) {
         case CameraMode::orbit:
-            keep_in_frame(world_view, easing(1.2F));
+            if (!held_) keep_in_frame(world_view, animal, easing(1.2F));
             look_from_orbit(world_view.ground, distance_m_, subject_m_);
             break;
         case CameraMode::follow:
@@ -218,9 +176,18 @@ void Camera::slide(Vec2 step) {
     const Vec2 moved = rotated({step.y, -step.x}, direction(heading_));
     const Box world = Box{}.grown(static_cast<float>(limits::reach_m));
     if (camera_mode_ == CameraMode::walk) walker_ = world.nearest(walker_ + moved);
+    go_to(world.nearest(centre_ + moved));
+}
+
+void Camera::go_to(Vec2 place) {
     if (camera_mode_ != CameraMode::orbit) return;
-    centre_ = world.nearest(centre_ + moved);
-    stay();
+    centre_ = place;
+    chooses_place_ = chooses_distance_ = false;
+}
+
+void Camera::hold(bool held) {
+    held_ = held;
+    if (held) leashed_ = no_animal;
 }
 
 }  // namespace skittish::viewer

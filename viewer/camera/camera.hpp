@@ -30,21 +30,30 @@ class Camera {
     void zoom(float factor);
     /// Moves an orbit's centre, or a walker: x to the right and y ahead, in metres.
     void slide(Vec2 step);
-    /// An orbit keeps the herd in frame until it is told to stay, or moved by hand.
-    void stay() { chooses_place_ = chooses_distance_ = false; }
+    /// Moves an orbit's centre.
+    void go_to(Vec2 place);
+    /// An orbit keeps the herd and the chosen animal in frame, until it is moved by hand.
     void frame_herd() { chooses_place_ = chooses_distance_ = true; }
+    [[nodiscard]] bool frames_herd() const { return chooses_place_; }
+    /// An orbit stands still while it is held, so the ground does not slide under the pointer.
+    void hold(bool held);
 
     [[nodiscard]] Vec2 walker() const { return walker_; }
 
   private:
     void change_camera_mode(const WorldView& world_view, CameraMode camera_mode);
-    void keep_in_frame(const WorldView& world_view, float share);
+    void keep_in_frame(const WorldView& world_view, AnimalId animal, float share);
+    void keep_up_with(AnimalId animal, Vec2 place, float share);
     void look_from_orbit(const Ground& ground, float distance_m, float above_m);
 
     Framing framing_;
     std::optional<CameraMode> camera_mode_;
     bool chooses_place_;
     bool chooses_distance_;
+    bool held_ = false;
+    double seen_s_ = 0;  ///< the simulated time of the last update
+    AnimalId leashed_ = no_animal;
+    float leash_m_ = 0;
     float heading_;  ///< radians anticlockwise from east
     float pitch_;
     Vec2 centre_;

@@ -30,6 +30,7 @@ inline constexpr std::uint32_t breached_zone = yellow;
 inline constexpr std::uint32_t blind_spot = ink;
 inline constexpr std::uint32_t prey_trail = white;
 inline constexpr std::uint32_t predator_trail = ink;
+inline constexpr std::uint32_t predator = orange;  ///< on the map, the plot and the markers
 inline constexpr std::uint32_t wind = 0xCFEAFA;
 
 }  // namespace skittish::viewer::palette

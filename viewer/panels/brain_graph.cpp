@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <numeric>
+
+#include "figure/words.hpp"
 #include "viewer/panels/widgets.hpp"
 
 namespace skittish::viewer {
@@ -10,8 +13,11 @@ namespace {
 using brain::Part;
 using brain::Program;
 
-constexpr auto column_titles = std::to_array<std::string_view>(
-    {"senses", "drives, emotions", "top", "intermediate", "actions"});
+constexpr auto column_titles =
+    std::to_array<std::string_view>({"senses", "needs, emotions", "aims", "plans", "actions"});
+/// As shares of the graph's width. The senses have the longest names.
+constexpr std::array<float, column_titles.size()> column_widths{0.19F, 0.165F, 0.14F, 0.155F,
+                                                                0.15F};
 
 std::size_t column_of(Part part) { return index(part) - (part >= Part::emotion ? 1 : 0); }
 
@@ -23,16 +29,18 @@ float lay_out(const Program& program, float width, std::vector<Box>& boxes) {
     for (const Program::Unit& unit : program.units) ++counts.at(column_of(unit.part));
     const float row = std::round(0.98F * em());
     const float height = row * std::max(std::ranges::max(counts), 8.0F);
-    const Vec2 size{width * 0.158F, row - 1};
-    const float pitch = (width - size.x) / (column_titles.size() - 1);
+    const float gap =
+        (1 - std::reduce(column_widths.begin(), column_widths.end())) / (column_widths.size() - 1);
+    std::array<float, column_titles.size()> lefts{};
+    for (std::size_t column = 1; column < lefts.size(); ++column)
+        lefts.at(column) = lefts.at(column - 1) + column_widths.at(column - 1) + gap;
 
     std::array<float, column_titles.size()> placed{};
     for (const Program::Unit& unit : program.units) {
         const std::size_t column = column_of(unit.part);
         const float middle = height * (placed.at(column)++ + 0.5F) / counts.at(column);
-        const Vec2 low{std::round(pitch * static_cast<float>(column)),
-                       std::round(middle - row / 2)};
-        boxes.push_back({low, low + size});
+        const Vec2 low{std::round(width * lefts.at(column)), std::round(middle - row / 2)};
+        boxes.push_back({low, low + Vec2{width * column_widths.at(column), row - 1}});
     }
     return height;
 }
@@ -102,15 +110,19 @@ void show_brain_graph(const Insight& insight, float width) {
         }
     }
     for (std::size_t i = 0; i < boxes.size(); ++i)
-        draw_unit(list, boxes[i], program.units[i].name, insight.signals[i]);
+        draw_unit(list, boxes[i], figure::in_plain_words(program.units[i].name),
+                  insight.signals[i]);
     mark_unit(list, boxes[insight.winner], "winner", 1);
     if (insight.runner_up) mark_unit(list, boxes[*insight.runner_up], "runner-up", 0.55F);
-    if (pointed_at) {
-        ImGui::BeginTooltip();
-        text(fmt::format("{} {:.3f}", program.units[*pointed_at].name,
-                         insight.signals[*pointed_at]));
-        ImGui::EndTooltip();
-    }
+    if (pointed_at) show_unit_tooltip(insight, *pointed_at);
+}
+
+void show_unit_tooltip(const Insight& insight, std::size_t unit) {
+    const std::string& name = insight.program->units[unit].name;
+    ImGui::BeginTooltip();
+    text(fmt::format("{} {:.3f}", figure::in_plain_words(name), insight.signals[unit]));
+    faint_text(fmt::format("name=\"{}\" in the brain's file", name));
+    ImGui::EndTooltip();
 }
 
 }  // namespace skittish::viewer

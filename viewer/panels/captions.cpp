@@ -2,12 +2,15 @@
 
 #include <fmt/core.h>
 
+#include <ranges>
 #include <utility>
 
 #include "common/text.hpp"
+#include "figure/words.hpp"
 #include "server/watch/playback.hpp"
 #include "viewer/overlays/colouring.hpp"
 #include "viewer/panels/moods.hpp"
+#include "viewer/panels/tally.hpp"
 #include "viewer/panels/widgets.hpp"
 #include "viewer/world_view.hpp"
 
@@ -16,27 +19,6 @@ namespace {
 
 constexpr std::size_t most_species_listed = 5;
 constexpr std::size_t most_name_tags = 8;
-
-using Census = std::array<std::uint32_t, action_names.size()>;
-
-/// "14 graze, 6 flee"
-std::string describe(const Census& census) {
-    std::string words;
-    for (std::size_t i = 1; i <= census.size(); ++i) {
-        const std::size_t action = i % census.size();  // the dead come last
-        if (census.at(action) == 0) continue;
-        words += fmt::format("{}{} {}", words.empty() ? "" : ", ", with_commas(census.at(action)),
-                             action_names.at(action));
-    }
-    return words;
-}
-
-/// An animal with no brain chooses no action, so it has only a name.
-bool has_brain(const WorldView& world_view, AnimalId id) {
-    const std::vector<Group>& groups = world_view.scenario.groups;
-    const auto group = std::ranges::upper_bound(groups, id, {}, &Group::end);
-    return group == groups.end() ? world_view.breeds(id) : !group->scripted();
-}
 
 std::string compass_point(double bearing_degrees) {
     constexpr std::array points{"north", "north-east", "east", "south-east",
@@ -146,16 +128,8 @@ Box show_headline(const WorldView& world_view) {
     faint_text(fmt::format(" {:02}:{:02}, {:.0f} °C", minutes / 60, minutes % 60,
                            weather.temperature_at(time_s)));
 
-    std::vector<Census> censuses(world_view.conditions().species.size());
-    for (const AnimalId id : world_view.ids()) {
-        if (has_brain(world_view, id))
-            ++censuses[world_view.herd.species(id)].at(index(world_view.action(id)));
-    }
-    for (std::size_t species = 0, listed = 0; species < censuses.size(); ++species) {
-        const std::string doings = describe(censuses[species]);
-        if (doings.empty() || ++listed > most_species_listed) continue;
-        text(fmt::format("{}: {}", world_view.conditions().species[species].name, doings));
-    }
+    const std::vector<std::string> tally = tally_of(world_view);
+    for (const std::string& line : tally | std::views::take(most_species_listed)) text(line);
     show_moods(world_view);
     return panel_bounds();
 }
@@ -210,11 +184,12 @@ void show_name_tags(const WorldView& world_view, const Shot& shot,
         const auto pixel = shot.pixel_of(top);
         if (!pixel || (top - shot.eye).length() < 2) continue;
         std::string words = id == chosen ? world_view.name(id) : world_view.species_of(id).name;
-        if (has_brain(world_view, id)) words += fmt::format(": {}", name_of(world_view.action(id)));
+        if (world_view.has_brain(id))
+            words += ": " + figure::in_plain_words(name_of(world_view.action(id)));
         if (world_view.detail && id < world_view.detail->id_count() &&
             world_view.detail->at(col::deed, id) != Deed::none)
-            words +=
-                fmt::format(": {}", deed_names.at(index(world_view.detail->at(col::deed, id))));
+            words += ": " + figure::in_plain_words(
+                                deed_names.at(index(world_view.detail->at(col::deed, id))));
         const Vec2 half = size_of(words, Font::small) * 0.5F + Vec2{0.4F, 0.15F} * em();
         const Vec2 middle = *pixel - Vec2{0, half.y + 0.5F * em()};
         const Box tag{middle - half, middle + half};
@@ -225,11 +200,12 @@ void show_name_tags(const WorldView& world_view, const Shot& shot,
     }
 }
 
-void show_banner(std::string_view message) {
+Box show_banner(std::string_view message) {
     const Panel panel("banner", {screen_size().x / 2, 5.5F * em()}, {0.5F, 0});
     ImGui::PushTextWrapPos(32 * em());
     text(message, Font::heading);
     ImGui::PopTextWrapPos();
+    return panel_bounds();
 }
 
 }  // namespace skittish::viewer

@@ -17,6 +17,7 @@ Box show_legends(const WorldView& world_view, const ViewSettings& view_settings,
 /// Names the predators, and the animal that is being inspected.
 void show_name_tags(const WorldView& world_view, const Shot& shot,
                     const ViewSettings& view_settings);
-void show_banner(std::string_view message);
+/// Returns where it lies.
+Box show_banner(std::string_view message);
 
 }  // namespace skittish::viewer

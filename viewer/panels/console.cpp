@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "viewer/panels/key_list.hpp"
 #include "viewer/panels/widgets.hpp"
 #include "viewer/world_view.hpp"
 #include "world/inputs/records.hpp"
@@ -21,20 +22,20 @@ void key_hint(std::string_view key, float at) {
 
 void show_view(ViewSettings& view_settings) {
     const float second_column = 8.4F * em();
-    constexpr std::array camera_mode_keys{"O", "F", "E", "G"};
+    constexpr std::array second_keys{"O", "F", "E", "G", "V", "M"};
     for (std::size_t i = 0; i < overlay_names.size(); ++i) {
         ImGui::Checkbox(std::string(overlay_names.at(i)).c_str(), &view_settings.overlays.at(i));
         key_hint(std::to_string(i + 1), 6.9F * em());
-        if (i > camera_mode_names.size()) continue;
         ImGui::SameLine(second_column);
         if (i == camera_mode_names.size()) {
             ImGui::Checkbox("stereo", &view_settings.stereo);
+        } else if (i > camera_mode_names.size()) {
+            ImGui::Checkbox("map", &view_settings.overview);
         } else if (ImGui::RadioButton(std::string(camera_mode_names.at(i)).c_str(),
                                       index(view_settings.camera_mode) == i)) {
             view_settings.camera_mode = static_cast<CameraMode>(i);
         }
-        key_hint(i < camera_mode_keys.size() ? camera_mode_keys.at(i) : "V",
-                 second_column + 5.6F * em());
+        key_hint(second_keys.at(i), second_column + 5.6F * em());
     }
 }
 
@@ -48,30 +49,6 @@ void show_gates(const std::vector<Gate>& gates, Feed& feed) {
         text(gate.name + " is open");
         ImGui::PopID();
     }
-}
-
-void show_keys(bool live) {
-    const auto list = [](std::initializer_list<std::pair<const char*, const char*>> keys) {
-        for (const auto& [key, meaning] : keys) {
-            faint_text(key);
-            ImGui::SameLine(6.2F * em());
-            text(meaning, Font::small);
-        }
-    };
-    list({{"click, Tab", "inspect an animal"},
-          {"K", "colour by family or gene"},
-          {"drag", "turn the camera"},
-          {"wheel", "zoom"},
-          {"W A S D", "move it (or right-drag)"}});
-    if (live) {
-        list({{"P", "place a wolf"},
-              {"drag a wolf", "lead it about"},
-              {"Delete", "take it away"},
-              {"T", "walk in"},
-              {"C, X", "call, shout"},
-              {"Y, B", "give good food, or bad"}});
-    }
-    list({{"H", "hide the panels"}, {"Q", "quit"}});
 }
 
 }  // namespace
@@ -142,18 +119,23 @@ void Console::show_world(const WorldView& world_view, Feed& feed,
     ImGui::EndDisabled();
 }
 
-void Console::show(const WorldView& world_view, const Shot& shot, Feed& feed,
-                   ViewSettings& view_settings, const Box& room) {
-    const Panel panel("console", room.low, {0, 0}, room.size());
+Box Console::show(const WorldView& world_view, const Camera& camera, Feed& feed,
+                  ViewSettings& view_settings, RestartMenu& restart_menu, const Box& room) {
+    const Panel panel("console", room.low, {0, 0}, room.size(), 7.5F * em());
     if (ImGui::CollapsingHeader("View")) show_view(view_settings);
     shows_settings_ = ImGui::CollapsingHeader("World");
     if (shows_settings_) show_world(world_view, feed, view_settings);
     if (!flight::orders_in(world_view.settings).empty() && ImGui::CollapsingHeader("Swarm")) {
         shows_settings_ = true;
-        moods_.show(world_view, shot, feed, view_settings.animal);
+        moods_.show(world_view, camera.shot(), feed, view_settings.animal);
     }
-    if (ImGui::CollapsingHeader("Keys")) show_keys(world_view.status.live);
+    if (world_view.status.restartable && ImGui::CollapsingHeader("Restart###menu"))
+        restart_menu.show(feed);
+    if (ImGui::CollapsingHeader("Keys")) show_keys(world_view.status);
     if (!view_settings.animal) faint_text("Click an animal to see why it acts.");
+    if (view_settings.camera_mode == CameraMode::orbit && !camera.frames_herd())
+        faint_text("Press O to follow the herd.");
+    return panel_bounds();
 }
 
 }  // namespace skittish::viewer

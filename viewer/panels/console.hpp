@@ -3,18 +3,22 @@
 #include <string>
 
 #include "server/watch/feed.hpp"
+#include "viewer/camera/camera.hpp"
 #include "viewer/panels/moods.hpp"
+#include "viewer/panels/restart_menu.hpp"
 #include "viewer/view_settings.hpp"
 
 namespace skittish::viewer {
 
 struct WorldView;
 
-/// The menus down the left of the window: what to show, how to change the world, and the keys.
+/// The menus down the left of the window: what to show, how to change the world or restart it,
+/// and the keys.
 class Console {
   public:
-    void show(const WorldView& world_view, const Shot& shot, Feed& feed,
-              ViewSettings& view_settings, const Box& room);
+    /// Returns where it lies.
+    Box show(const WorldView& world_view, const Camera& camera, Feed& feed,
+             ViewSettings& view_settings, RestartMenu& restart_menu, const Box& room);
     /// Whether the world's present settings are on show.
     [[nodiscard]] bool shows_settings() const { return shows_settings_; }
 

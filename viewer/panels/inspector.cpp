@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "figure/words.hpp"
 #include "server/watch/playback.hpp"
 #include "viewer/panels/brain_graph.hpp"
 #include "viewer/panels/condition.hpp"
@@ -10,6 +11,8 @@
 
 namespace skittish::viewer {
 namespace {
+
+using figure::in_plain_words;
 
 constexpr std::size_t reasons_shown = 3;
 
@@ -21,21 +24,22 @@ void show_title(const WorldView& world_view, AnimalId id) {
     text(world_view.name(id), Font::heading);
     ImGui::SameLine();
     ImGui::SetCursorPosY(ImGui::GetCursorPosY() + 0.2F * em());
-    faint_text(fmt::format(" {}, {:.1f} m/s",
-                           posture < posture_names.size() ? posture_names.at(posture) : "?",
-                           speed_m_per_s));
+    faint_text(fmt::format(
+        " {}, {:.1f} m/s",
+        posture < posture_names.size() ? in_plain_words(posture_names.at(posture)) : "?",
+        speed_m_per_s));
 }
 
 /// The contest for the action, with a bar for each signal that swung it most.
 void show_verdict(const Insight& insight, float width) {
     const auto& units = insight.program->units;
-    const std::string& winner = units[insight.winner].name;
+    const std::string winner = in_plain_words(units[insight.winner].name);
     if (!insight.runner_up) {
         text(winner + " is all that it can do");
         return;
     }
-    const std::string& runner_up = units[*insight.runner_up].name;
-    text(fmt::format("It chooses {} over {}, by {:.2f}, because of", winner, runner_up,
+    const std::string runner_up = in_plain_words(units[*insight.runner_up].name);
+    text(fmt::format("It chooses “{}” over “{}”, by {:.2f}, because of", winner, runner_up,
                      insight.lead));
 
     std::vector<std::pair<std::string, float>> causes{{"persistence", insight.persistence_effect}};
@@ -48,12 +52,12 @@ void show_verdict(const Insight& insight, float width) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const float per_unit = 0.42F * width / std::max(std::abs(causes.front().second), 1.0F);
     for (const auto& [name, effect] : causes) {
-        const Vec2 start = vec(ImGui::GetCursorScreenPos()) + Vec2{0.22F * width, 0.4F * em()};
+        const Vec2 start = vec(ImGui::GetCursorScreenPos()) + Vec2{0.24F * width, 0.4F * em()};
         ImGui::Dummy({width, 0.8F * em()});
         if (std::abs(effect) < 0.005F) continue;
         const Vec2 end = start + Vec2{per_unit * std::abs(effect), 0};
         const Vec2 gap{0.5F * em(), 0};
-        write(list, start - gap, {1, 0.5F}, name, ink(palette::white));
+        write(list, start - gap, {1, 0.5F}, in_plain_words(name), ink(palette::white));
         list.AddLine(im(start), im(end), ink(effect > 0 ? palette::orange : palette::sky_blue),
                      0.6F * em());
         write(list, end + gap, {0, 0.5F},
@@ -93,26 +97,29 @@ void draw_plot(const Box& box, const Insight& insight, std::size_t unit,
                      1);
 
     const Vec2 inset{0.25F * em(), 0};
+    // A tall plot has its name above its value, which leaves the name the whole width.
+    const bool tall = box.size().y > 2 * em();
     const float middle = (box.low.y + box.high.y) / 2;
-    list.PushClipRect(im(box.low), {box.high.x - 2 * em(), box.high.y}, true);
-    write(list, Vec2{box.low.x, middle} + inset, {0, 0.5F}, insight.program->units[unit].name,
-          ink(palette::white));
+    const float apart = tall ? 0.5F * em() : 0;
+    list.PushClipRect(im(box.low), {box.high.x - (tall ? 0 : 2 * em()), box.high.y}, true);
+    write(list, Vec2{box.low.x, middle - apart} + inset, {0, 0.5F},
+          in_plain_words(insight.program->units[unit].name), ink(palette::white));
     list.PopClipRect();
-    write(list, Vec2{box.high.x, middle} - inset, {1, 0.5F},
+    write(list, Vec2{box.high.x, middle + apart} - inset, {1, 0.5F},
           fmt::format("{:.2f}", insight.signals[unit]), ink(palette::white, 0.8F));
 }
 
 void show_plots(const Insight& insight, const BrainHistory& history, double now_s, float width) {
     for (const auto& [part, title] :
          {std::pair(brain::Part::emotion, "Emotions, over the last 20 s"),
-          {brain::Part::drive, "Drives"},
+          {brain::Part::drive, "Needs"},
           {brain::Part::top, "Utilities"},
           {brain::Part::sensor, "Senses"}}) {
         if (part == brain::Part::top && !insight.program->script) continue;
         const float gap = 0.3F * em();
         const std::size_t across = part == brain::Part::sensor ? 4 : 5;
         const Vec2 size{(width + gap) / static_cast<float>(across) - gap,
-                        (part == brain::Part::sensor ? 1.65F : 2.4F) * em()};
+                        (part == brain::Part::sensor ? 1.45F : 2.2F) * em()};
         std::size_t shown = 0;
         for (std::size_t unit = 0; unit < insight.signals.size(); ++unit) {
             if (insight.program->units[unit].part != part) continue;
@@ -121,20 +128,12 @@ void show_plots(const Insight& insight, const BrainHistory& history, double now_
             const Vec2 corner = vec(ImGui::GetCursorScreenPos());
             ImGui::Dummy(im(size));
             draw_plot({corner, corner + size}, insight, unit, history, now_s);
+            if (ImGui::IsItemHovered()) show_unit_tooltip(insight, unit);
         }
     }
 }
 
-}  // namespace
-
-float inspector_width(float picture_width) { return std::min(33 * em(), 0.6F * picture_width); }
-
-void show_inspector(const WorldView& world_view, AnimalId id, const BrainHistory& history) {
-    const float margin = 0.7F * em();
-    const float outer_width = inspector_width(screen_size().x);
-    const Panel panel("inspector", {screen_size().x - margin, margin}, {1, 0},
-                      {outer_width, screen_size().y - 2 * margin}, outer_width);
-    show_title(world_view, id);
+void show_mind(const WorldView& world_view, AnimalId id, const BrainHistory& history) {
     if (is_imported(world_view.scenario)) {
         faint_text("A real animal: only its path is known.", Font::plain);
         return;
@@ -153,9 +152,9 @@ void show_inspector(const WorldView& world_view, AnimalId id, const BrainHistory
     const float width = ImGui::GetContentRegionAvail().x;
     show_condition(world_view, *world_view.detail, id, width);
     if (insight->outside) {
-        text("Its outside brain chose to " + std::string(name_of(world_view.action(id))));
+        text("Its outside brain chose to " + in_plain_words(name_of(world_view.action(id))));
     } else if (insight->program->script) {
-        text("Its script is at " + insight->program->units[insight->winner].name);
+        text("Its script is at " + in_plain_words(insight->program->units[insight->winner].name));
     } else {
         show_verdict(*insight, width);
     }
@@ -164,6 +163,20 @@ void show_inspector(const WorldView& world_view, AnimalId id, const BrainHistory
     faint_text("Orange is positive and excites; blue is negative and inhibits.");
     ImGui::Separator();
     show_plots(*insight, history, world_view.detail->time_s(), width);
+}
+
+}  // namespace
+
+float inspector_width(float picture_width) { return std::min(36 * em(), 0.6F * picture_width); }
+
+Box show_inspector(const WorldView& world_view, AnimalId id, const BrainHistory& history) {
+    const float margin = 0.7F * em();
+    const float outer_width = inspector_width(screen_size().x);
+    const Panel panel("inspector", {screen_size().x - margin, margin}, {1, 0},
+                      {outer_width, screen_size().y - 2 * margin}, outer_width);
+    show_title(world_view, id);
+    show_mind(world_view, id, history);
+    return panel_bounds();
 }
 
 }  // namespace skittish::viewer

@@ -8,6 +8,6 @@ struct WorldView;
 
 float inspector_width(float picture_width);
 /// What one animal is doing, and why, down the right of the picture.
-void show_inspector(const WorldView& world_view, AnimalId id, const BrainHistory& history);
+Box show_inspector(const WorldView& world_view, AnimalId id, const BrainHistory& history);
 
 }  // namespace skittish::viewer

@@ -50,8 +50,9 @@ void show_clock_buttons(Feed& feed, const Feed::Status& status, const FramePair&
     if (button("+", "Faster: ]")) change_speed(feed, status, 2);
 }
 
-/// Returns the share of its length at which it is held, if it is.
-std::optional<float> show_timeline(float share, float width) {
+/// Returns the share of its length at which it is held, if it is. A live world cannot go back or
+/// skip ahead, so its timeline only shows progress, and has no knob.
+std::optional<float> show_timeline(float share, float width, bool live) {
     const Vec2 corner = vec(ImGui::GetCursorScreenPos());
     ImGui::InvisibleButton("timeline", {width, ImGui::GetFrameHeight()});
     const Vec2 start = corner + Vec2{0, ImGui::GetFrameHeight() / 2};
@@ -59,6 +60,7 @@ std::optional<float> show_timeline(float share, float width) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     list.AddLine(im(start), im(start + Vec2{width, 0}), ink(palette::white, 0.2F), 0.25F * em());
     list.AddLine(im(start), im(now), ink(palette::sky_blue), 0.25F * em());
+    if (live) return std::nullopt;
     list.AddCircleFilled(im(now), 0.35F * em(), ink(palette::white));
     if (!ImGui::IsItemActive()) return std::nullopt;
     return (ImGui::GetMousePos().x - corner.x) / width;
@@ -74,16 +76,17 @@ Box show_transport(Feed& feed, const Feed::Status& status, const FramePair& mome
     show_clock_buttons(feed, status, moment);
     ImGui::EndDisabled();
 
-    const std::string end = (status.live ? "live, of " : "") + clock_text(status.end_s);
+    const std::string end =
+        (status.live && !status.finished ? "live, of " : "") + clock_text(status.end_s);
     const float width =
         ImGui::GetContentRegionAvail().x - size_of(end, Font::plain).x - 1.4F * em();
     ImGui::SetCursorPosX(ImGui::GetCursorPosX() + 0.4F * em());
     const auto held = show_timeline(
         static_cast<float>(status.end_s > 0 ? std::min(moment.time_s / status.end_s, 1.0) : 1),
-        std::max(width, em()));
+        std::max(width, em()), status.live);
     ImGui::SameLine(0, em());
     faint_text(end, Font::plain);
-    if (held && !status.live) feed.seek(*held * status.end_s);
+    if (held) feed.seek(*held * status.end_s);
     return panel_bounds();
 }
 
