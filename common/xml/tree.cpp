@@ -12,6 +12,7 @@
 #include "common/limits.hpp"
 #include "common/text.hpp"
 #include "common/xml/encoding.hpp"
+#include "common/xml/syntax_error.hpp"
 
 namespace skittish::xml {
 namespace {
@@ -74,11 +75,9 @@ class Parser {
             text_.data(), text_.size(), pugi::parse_default | pugi::parse_fragment,
             pugi::encoding_utf8);
         if (!result) {
-            const auto offset = std::min(static_cast<std::size_t>(result.offset), text_.size() - 1);
-            throw InputError(
-                place_at(offset).location(),
-                fmt::format("expected well-formed XML: {}{}", lower_case(result.description()),
-                            near(as_written_, offset)));
+            const SyntaxError error = find_syntax_error(as_written_);
+            throw InputError({origin_->shown, error.line},
+                             "expected well-formed XML: " + error.message);
         }
         Node top;
         copy_children(document, top, 0);
@@ -98,12 +97,6 @@ class Parser {
     }
 
   private:
-    static std::string near(std::string_view text, std::size_t offset) {
-        const std::size_t start = offset == 0 ? 0 : text.rfind('\n', offset - 1) + 1;
-        const std::string_view line = trimmed(text.substr(start, text.find('\n', start) - start));
-        return line.empty() ? "" : ", at: " + excerpt(line);
-    }
-
     [[nodiscard]] Place place_at(std::size_t offset) const {
         const auto earlier = std::ranges::lower_bound(line_ends_, offset) - line_ends_.begin();
         return {origin_, static_cast<int>(earlier) + 1};

@@ -122,6 +122,29 @@ TEST(Xml, AnErrorGivesTheFileTheLineAndWhatWasExpected) {
     EXPECT_THAT(error("<ewe", std::string("\0<ewe", 5)), StartsWith("f.xml:3: expected XML text"));
 }
 
+TEST(Xml, ASyntaxErrorNamesTheElementAtFaultAndItsLine) {
+    const std::vector<std::tuple<std::string, int, std::string>> cases{
+        {"<a>\n<b x='1'>\n<c/>\n<d>\n</a>", 2,
+         "<b> is never closed; end it with />, or put </b> before the </a> on line 5"},
+        {"<a>\n<b>\n<b>\n</b>\n</a>", 2, "<b> is never closed"},
+        {"\n<a>\n<b/>\n", 2, "<a> is never closed; put </a> before the end of the file"},
+        {"<a>\n<b>\n</c>\n</a>", 3, "found </c>, but the <b> on line 2 needs </b>"},
+        {"<a>\n<b/>\n<c/>\n</b>\n</a>", 4,
+         "</b> closes nothing, since the <b> on line 2 has ended"},
+        {"<a/>\n</z>", 2, "</z> closes nothing"},
+        {"<a>\n<b x='1'\n\n<c/></a>", 2, "<b> must have each value in quotes"},
+        {"<a>\n<b x='1/>\n<c y='2'/></a>", 2, "<b> must have each value in quotes"},
+        {"<a>\n<b x=1/></a>", 2, "<b> must have each value in quotes"},
+        {"<a><!-- x -->\n<!-- y\n<b/>\n</a>", 2, "a comment must begin with <!-- and end with -->"},
+    };
+    for (const auto& [text, line, message] : cases) {
+        const Source source{"f.xml", text};
+        EXPECT_THAT(
+            input_error_of([&] { xml::parse(source); }),
+            StartsWith("f.xml:" + std::to_string(line) + ": expected well-formed XML: " + message));
+    }
+}
+
 TEST(Xml, AnEntityIsReadIfXmlKnowsItAndOtherwiseRefused) {
     for (const auto& [written, name] : {std::pair("&#90;o&#xEB;", "Zoë"),
                                         {"&amp;nbsp; &lt;&gt;&quot;&apos;", "&nbsp; <>\"'"},
