@@ -5,6 +5,7 @@
 #include <pugixml.hpp>
 
 #include "common/text.hpp"
+#include "common/xml/syntax_error.hpp"
 #include "lab/tracks/table/stamp.hpp"
 #include "lab/tracks/table/text.hpp"
 #include "lab/tracks/track_stream.hpp"
@@ -96,7 +97,7 @@ bool is_gpx(std::string_view text) {
            (text.starts_with('<') && (text.find("<gpx") != std::string_view::npos));
 }
 
-Table gpx_table(const std::string& name, std::string text, const TrackHints& hints) {
+Table gpx_table(const std::string& name, std::string_view text, const TrackHints& hints) {
     // An element takes the memory of about four cells, and an attribute of two.
     const auto count = [&](char mark) {
         return static_cast<std::size_t>(std::ranges::count(text, mark));
@@ -111,13 +112,13 @@ Table gpx_table(const std::string& name, std::string text, const TrackHints& hin
     };
 
     pugi::xml_document document;
-    const pugi::xml_parse_result result = document.load_buffer_inplace(
-        text.data(), text.size(), pugi::parse_default | pugi::parse_embed_pcdata,
-        pugi::encoding_utf8);
+    const pugi::xml_parse_result result =
+        document.load_buffer(text.data(), text.size(),
+                             pugi::parse_default | pugi::parse_embed_pcdata, pugi::encoding_utf8);
     if (result.status == pugi::status_out_of_memory) throw std::bad_alloc();
     if (!result) {
-        throw InputError({name, line_at(result.offset)},
-                         "this XML is broken or cut short: " + lower_case(result.description()));
+        const xml::SyntaxError error = xml::find_syntax_error(text);
+        throw InputError({name, error.line}, "this XML is broken or cut short: " + error.message);
     }
     const pugi::xml_node root = document.document_element();
     const Location place{name, line_at(root.offset_debug())};
