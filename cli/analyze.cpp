@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "cli/commands.hpp"
+#include "common/file_kinds.hpp"
 #include "common/os/log.hpp"
 #include "common/os/process.hpp"
 #include "common/recording/recorder.hpp"
@@ -64,6 +65,8 @@ void check_outputs(const AnalyzeCommand& command) {
 }
 
 int analyze(const AnalyzeCommand& command) {
+    for (const std::string& file : command.request.selection.files)
+        refuse_xml(file, "a recording or real tracks");
     check_outputs(command);
     lab::AnalysisRequest request = command.request;
     request.measure.series = !command.series.empty() || !command.plot.empty();
@@ -111,6 +114,7 @@ struct ImportCommand {
 
 int import_real_tracks(const ImportCommand& command) {
     lab::TrackSelection selection = command.selection;
+    for (const std::string& file : selection.files) refuse_xml(file, "real tracks");
     std::string out = command.out;
     // As with export, the last name may be the one to write.
     if (out.empty() && selection.files.size() > 1 &&

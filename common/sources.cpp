@@ -7,6 +7,7 @@
 #include <fstream>
 #include <system_error>
 
+#include "common/file_kinds.hpp"
 #include "common/limits.hpp"
 #include "common/shipped_files.hpp"
 #include "common/text.hpp"
@@ -123,8 +124,11 @@ std::vector<std::string> shipped_names(std::string_view folder) {
 
 std::string key_of_argument(const std::string& argument, std::string_view folder) {
     std::error_code absent;
+    refuse_recording(argument);
     if (!is_bare_name(argument) || fs::is_regular_file(argument, absent)) return argument;
     if (!index_of(shipped_names(folder), argument)) {
+        if (!fs::is_regular_file(argument + ".xml", absent))
+            refuse_xml(argument, fmt::format("a .xml file or one of the shipped {}", folder));
         throw InputError({excerpt(argument)},
                          "no such file; " + expected_shipped(folder, argument));
     }

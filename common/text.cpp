@@ -7,6 +7,8 @@
 #include <numeric>
 #include <vector>
 
+#include "common/synonyms.hpp"
+
 namespace skittish {
 namespace {
 
@@ -74,7 +76,11 @@ std::optional<std::uint64_t> parse_count(std::string_view text) {
 std::optional<std::string_view> nearest_word(std::string_view word,
                                              std::span<const std::string_view> known) {
     const std::string lower = lower_case(word.substr(0, 100));
-    std::size_t least = std::min<std::size_t>(lower.size() / 2, 3) + 1;
+    if (const auto same = index_of(known, lower)) return known[*same];
+    if (const auto ours = synonym_among(lower, known)) return ours;
+    // With more than one letter in three changed, it is another word and not a slip.
+    const std::size_t letters = lower.size() - (lower.starts_with("--") ? 2 : 0);
+    std::size_t least = letters < 2 ? 1 : std::clamp<std::size_t>(letters / 3, 1, 3) + 1;
     std::optional<std::string_view> nearest;
     for (const std::string_view candidate : known) {
         const std::size_t distance = edit_distance(lower, lower_case(candidate));

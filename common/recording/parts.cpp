@@ -1,4 +1,5 @@
 #include "common/recording/parts.hpp"
+#include "common/file_kinds.hpp"
 
 #include <fmt/core.h>
 #include <unistd.h>
@@ -148,6 +149,7 @@ RecordingHead read_run(const Database& database) {
 }  // namespace
 
 Database open(const std::string& path, bool tolerant) {
+    refuse_xml(path, "a recording");
     std::error_code absent;
     if (!std::filesystem::is_regular_file(path, absent))
         throw InputError({path}, "expected a recording, but there is no such file");

@@ -5,6 +5,7 @@
 #include <ranges>
 
 #include "common/text.hpp"
+#include "common/xml/unknown_name.hpp"
 
 namespace skittish::xml {
 namespace {
@@ -40,8 +41,8 @@ Assignment::Assignment(std::string_view path, std::string new_value, Place where
     for (const auto step : std::views::split(trimmed(path), '.'))
         steps.emplace_back(step.begin(), step.end());
     if (steps.size() < 2 || index_of(steps, "")) {
-        throw InputError(
-            place.location(),
+        throw UnknownName(
+            place,
             fmt::format("expected a path such as weather.wind-speed, found \"{}\"", excerpt(path)));
     }
     attribute = steps.back();

@@ -4,8 +4,10 @@
 
 #include <array>
 
+#include "common/file_kinds.hpp"
 #include "common/limits.hpp"
 #include "common/text.hpp"
+#include "common/xml/unknown_name.hpp"
 
 namespace skittish::xml {
 namespace {
@@ -67,7 +69,8 @@ std::string as_name(std::string_view text) {
 Reader::Reader(const Node& root, std::string_view name, std::uint64_t newest) : root_(&root) {
     if (root.name != name) {
         throw InputError(root.place.location(),
-                         fmt::format("expected <{}>, found <{}>", name, excerpt(root.name)));
+                         fmt::format("expected <{}>, found <{}>{}", name, excerpt(root.name),
+                                     how_to_use(root.name, root.place.origin->shown)));
     }
     mark(root, false);
     const Element element = this->root();
@@ -92,8 +95,8 @@ void Reader::reject_unread(const Node& node) const {
     const Asked& asked = found == asked_.end() ? nothing : found->second;
     for (const Attribute& attribute : node.attributes) {
         if (attribute.read || is_always_allowed(attribute.name)) continue;
-        throw InputError(
-            attribute.place.location(),
+        throw UnknownName(
+            attribute.place,
             fmt::format("<{}> has no attribute {}: {}", node.name, excerpt(attribute.name),
                         expected_one_of(attribute.name, asked.attributes)));
     }
