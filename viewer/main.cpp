@@ -1,6 +1,7 @@
 // skittish-view: the viewer's command line.
 #include <fmt/core.h>
 
+#include "common/file_kinds.hpp"
 #include "common/limits.hpp"
 #include "common/os/command_line.hpp"
 #include "common/os/output_file.hpp"
@@ -138,6 +139,7 @@ int run(int argc, char** argv) {
         ->type_name("S");
     add_key_file(app, options.key_file);
     if (const auto status = parse_command_line(app, argc, argv)) return *status;
+    refuse_xml(options.source, "a recording or a world's HOST:PORT");
     if (options.until_s && *options.until_s <= options.at_s.value_or(0))
         throw InputError({"--until"}, "expected a time after --at");
 
