@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "cli/help_headings.hpp"
 #include "common/os/child_process.hpp"
 #include "common/os/command_line.hpp"
 #include "common/text.hpp"
@@ -24,6 +25,20 @@ std::vector<std::string> with_set_repeated(const std::vector<std::string>& words
         repeated.push_back(word);
     }
     return repeated;
+}
+
+void add_command(CLI::App& program, const Command& command) {
+    CLI::App& app = *program.add_subcommand(command.name, command.summary)
+                         ->group(std::string(heading_of_command(command.name)))
+                         ->footer("Example: skittish " + command.name + " " + command.example);
+    Options options(app);
+    if (command.declare) command.declare(options);
+    // Only the commands that serve a world have so many options that headings help.
+    if (app.get_option_no_throw("--listen") == nullptr) return;
+    for (CLI::Option* const option : app.get_options()) {
+        if (const auto heading = heading_of_option(option->get_name()))
+            option->group(std::string(*heading));
+    }
 }
 
 }  // namespace
@@ -123,11 +138,12 @@ int dispatch(const std::vector<Command>& commands, const std::vector<std::string
     app.require_subcommand(1);
     app.footer("Example: skittish run hunt --view\nEach command has its own --help.");
     std::vector<std::string_view> names;
-    for (const Command& command : commands) {
+    std::vector<Command> listed = commands;
+    std::ranges::stable_sort(listed, {},
+                             [](const Command& one) { return place_in_help(one.name); });
+    for (const Command& command : listed) {
         names.emplace_back(command.name);
-        Options options(*app.add_subcommand(command.name, command.summary)
-                             ->footer("Example: skittish " + command.name + " " + command.example));
-        if (command.declare) command.declare(options);
+        add_command(app, command);
     }
     if (words.size() == 1) throw InputError(app.help());
     if (!words[1].starts_with('-') && !index_of(names, words[1])) {

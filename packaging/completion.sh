@@ -5,7 +5,7 @@ _skittish() {
     local program=${COMP_WORDS[0]} command=${COMP_WORDS[1]}
     local word=${COMP_WORDS[COMP_CWORD]} before=${COMP_WORDS[COMP_CWORD - 1]} words='' candidate
     if ((COMP_CWORD == 1)) || [[ $command == help ]]; then
-        words=$("$program" --help | awk '/^Subcommands/ { on = 1; next } on && /^  / { print $1 }')
+        words=$("$program" --help | awk '/^  [a-z]/ { print $1 }')
     elif [[ $word == -* ]]; then
         words=$("$program" "$command" --help 2>/dev/null | grep -oE '^  (-.,)?--[a-z-]+' | grep -oE -e '--.*')
     elif [[ $before == --brains ]]; then

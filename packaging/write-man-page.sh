@@ -33,7 +33,7 @@ A scenario and a seed give one result wherever they run.
 shows the scenarios, species and brains that come with Skittish.
 .SH COMMANDS
 PAGE
-    for command in $("$skittish" --help | awk '/^Subcommands/ { on = 1; next } on && /^  / { print $1 }'); do
+    for command in $("$skittish" --help | awk '/^  [a-z]/ { print $1 }'); do
         # A build without the viewer has no help for it.
         if "$skittish" "$command" --help >/dev/null 2>&1; then section_of "$command"; fi
     done

@@ -41,6 +41,39 @@ TEST(Usage, EveryCommandHasHelpWithAnExampleAndCatchesAMisspeltOption) {
     }
 }
 
+TEST(Usage, HelpGroupsEveryCommandAndTheOptionsOfRunByTask) {
+    const std::string help = skittish({"--help"}).out;
+    EXPECT_THAT(help, HasSubstr("\nRun and watch:\n  run "));
+    EXPECT_THAT(help, HasSubstr("\nMake your own:\n  list "));
+    EXPECT_THAT(help, testing::Not(HasSubstr("Other commands")));
+    EXPECT_THAT(skittish({"run", "--help"}).out,
+                testing::ContainsRegex("--view .*\nBrains and other programs:\n.*--listen "));
+}
+
+TEST(Usage, TheWrongKindOfFileIsToldTheCommandThatTakesIt) {
+    const Scratch scratch;
+    const std::string file = scratch.write("pen.xml", "<scenario/>");
+    const std::string recording = source_folder() / "tests/data/version-1.herd";
+    std::vector<std::pair<std::vector<std::string>, std::string>> cases{
+        {{"export", "hunt", scratch.path("a.csv")}, "`skittish run hunt --out hunt.herd` records"},
+        {{"resume", file}, "`skittish run " + file + " --out pen.herd` records"},
+        {{"analyze", "hunt"}, "this is a scenario; `skittish run hunt --view`"},
+        {{"run", recording}, "this is a recording; `skittish view " + recording + "`"},
+        {{"check", recording}, "this is a recording"},
+        {{"run", "survival"}, "`skittish sweep survival --out survival-results`"},
+        {{"run", "deer"}, "`skittish run meadow --set herd.species=deer`"},
+        {{"sweep", file, "--out", scratch.path("out")}, "`skittish run " + file + " --view`"},
+        {{"replay", recording}, "did you mean view?"},
+    };
+    if (exists(program_folder() / "skittish-view"))
+        cases.push_back({{"view", "hunt"}, "`skittish run hunt --view` shows it"});
+    for (const auto& [arguments, advice] : cases) {
+        const Outcome outcome = skittish(arguments);
+        EXPECT_EQ(outcome.status, 2) << advice;
+        EXPECT_THAT(outcome.err, HasSubstr(advice));
+    }
+}
+
 TEST(Usage, TheShellCompletesOptionsAndShippedNames) {
     EXPECT_THAT(completions({"run", "--dur"}), testing::ElementsAre("--duration"));
     EXPECT_THAT(completions({"run", "mea"}), testing::ElementsAre("meadow"));
@@ -112,6 +145,7 @@ TEST(Usage, AWrongOptionGivesStatus2AndNamesTheCause) {
         {{"run", "meadow", "--warm-up", "500"}, "less than the duration"},
         {{"run", "meadow", "--colour"}, "--colour"},
         {{"run", "meadow", "--duratoin=5"}, "did you mean --duration?"},
+        {{"run", "meadow", "--time", "5"}, "did you mean --duration?"},
         {{"brain", "--wrold", "127.0.0.1:1"}, "did you mean --world?"},
         {{"list", "speceis"}, "did you mean species?"},
         {{"new", "shep"}, "did you mean sheep?"},
