@@ -196,11 +196,14 @@ float Barriers::allowed_share(Vec2 from, Vec2 step, float radius_m) const {
 }
 
 bool Barriers::has_room(Vec2 point, float radius_m) const {
-    const auto touches = [&](const Barrier& barrier) {
-        return length(barrier.nearest(point) - point) < barrier.radius_m + radius_m;
-    };
     return bounds_.grown(-radius_m).contains(point) && !is_closed(point) &&
-           find_near(Box::around(point).grown(radius_m), touches) == nullptr;
+           touched(point, radius_m) == nullptr;
+}
+
+const Barrier* Barriers::touched(Vec2 point, float radius_m) const {
+    return find_near(Box::around(point).grown(radius_m), [&](const Barrier& barrier) {
+        return length(barrier.nearest(point) - point) < barrier.radius_m + radius_m;
+    });
 }
 
 Vec2 Barriers::repulsion(Vec2 point, float radius_m, float reach_m) const {

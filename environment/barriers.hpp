@@ -70,6 +70,8 @@ class Barriers {
     [[nodiscard]] float allowed_share(Vec2 from, Vec2 step, float radius_m) const;
     [[nodiscard]] bool is_closed(Vec2 point) const { return closed_ && closed_->contains(point); }
     [[nodiscard]] bool has_room(Vec2 point, float radius_m) const;
+    /// One of the barriers that a body there would touch, or null.
+    [[nodiscard]] const Barrier* touched(Vec2 point, float radius_m) const;
     /// Away from the nearest barrier: 1 when a body touches it, and 0 from a gap of `reach_m`.
     [[nodiscard]] Vec2 repulsion(Vec2 point, float radius_m, float reach_m) const;
     /// The nearest point within `reach_m` that is on a barrier or on the bounds.

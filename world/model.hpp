@@ -90,6 +90,7 @@ struct Model {
     bool until_done =
         false;  ///< it ends sooner, once a module says that what it waits for has happened
     Landscape land;
+    Barriers fences;  ///< the land's fences and walls alone, and every gate as if it were shut
     /// Makes the terrain for another seed. It is empty if the terrain does not depend on one.
     std::function<Terrain(std::uint64_t seed)> hills;
     double start_utc_s = 0;                  ///< since 1970 began

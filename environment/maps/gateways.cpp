@@ -24,11 +24,12 @@ struct Shares {
 /// The strip of ground along a gate from which fences are taken out.
 class Gateway {
   public:
-    explicit Gateway(const Gate& gate)
+    Gateway(const Gate& gate, float slack_m)
         : a_(gate.a),
           b_(gate.b),
           way_(unit(b_ - a_, {1, 0})),
-          strip_{{0, -slack_m}, {length(b_ - a_), slack_m}} {}
+          strip_{{0, -slack_m}, {length(b_ - a_), slack_m}},
+          bounds_(Box::around(a_, b_).grown(slack_m)) {}
 
     /// Two fences that share an end must agree on this, whatever the rounding.
     [[nodiscard]] bool contains(Vec2 point) const { return strip_.contains(turned(point - a_)); }
@@ -36,14 +37,20 @@ class Gateway {
         return length(point - a_) < length(point - b_) ? a_ : b_;
     }
 
+    /// Whether the fence runs along the gate, and does more than meet a post or cross it.
+    [[nodiscard]] bool lies_over(const Barrier& fence) const {
+        constexpr float least_m = 0.1F;
+        if (!is_fence_or_wall(fence) || !fence.bounds().meets(bounds_)) return false;
+        const Shares part = part_within(fence);
+        const Vec2 change = turned(fence.b - fence.a);
+        return std::abs(change.y) < std::abs(change.x) / 2 &&
+               (part.last - part.first) * std::abs(change.x) > least_m;
+    }
+
     /// False if the fence does not come into the gateway. Otherwise it adds what takes its place.
     bool cut(const Barrier& fence, std::vector<Barrier>& remains) const {
-        if (!fence.bounds().meets(Box::around(a_, b_).grown(slack_m))) return false;
-        const Vec2 start = turned(fence.a - a_);
-        const Vec2 change = turned(fence.b - fence.a);
-        Shares gap;
-        gap.narrow(start.x, change.x, strip_.low.x, strip_.high.x);
-        gap.narrow(start.y, change.y, strip_.low.y, strip_.high.y);
+        if (!is_fence_or_wall(fence) || !fence.bounds().meets(bounds_)) return false;
+        const Shares gap = part_within(fence);
         if (gap.first > gap.last && !contains(fence.a) && !contains(fence.b)) return false;
         for (const auto& [end, share] : {std::pair(fence.a, gap.first), {fence.b, gap.last}}) {
             if (contains(end)) continue;
@@ -55,7 +62,14 @@ class Gateway {
     }
 
   private:
-    static constexpr float slack_m = 2;
+    [[nodiscard]] Shares part_within(const Barrier& fence) const {
+        const Vec2 start = turned(fence.a - a_);
+        const Vec2 change = turned(fence.b - fence.a);
+        Shares part;
+        part.narrow(start.x, change.x, strip_.low.x, strip_.high.x);
+        part.narrow(start.y, change.y, strip_.low.y, strip_.high.y);
+        return part;
+    }
 
     [[nodiscard]] Vec2 turned(Vec2 offset) const {
         return {dot(way_, offset), cross(way_, offset)};
@@ -65,14 +79,13 @@ class Gateway {
     Vec2 b_;
     Vec2 way_;
     Box strip_;
+    Box bounds_;
 };
 
-}  // namespace
-
-std::vector<Gate> open_gateways(std::span<const Gate> gates, std::vector<Barrier>& fences) {
+void cut_gateways(std::span<const Gate> gates, float slack_m, std::vector<Barrier>& fences) {
     std::vector<Barrier> links;
     for (std::size_t i = 0; i < gates.size(); ++i) {
-        const Gateway gateway(gates[i]);
+        const Gateway gateway(gates[i], slack_m);
         std::vector<Barrier> remains;
         std::erase_if(fences, [&](const Barrier& fence) { return gateway.cut(fence, remains); });
         fences.insert(fences.end(), remains.begin(), remains.end());
@@ -85,7 +98,30 @@ std::vector<Gate> open_gateways(std::span<const Gate> gates, std::vector<Barrier
         }
     }
     fences.insert(fences.end(), links.begin(), links.end());
+}
 
+}  // namespace
+
+void open_drawn_gateways(std::span<const Gate> gates, Barriers& barriers) {
+    constexpr float slack_m = 0.5F;
+    std::vector<Gate> overlaid;
+    std::ranges::copy_if(gates, std::back_inserter(overlaid), [&](const Gate& gate) {
+        const Gateway gateway(gate, slack_m);
+        return std::ranges::any_of(barriers.all(),
+                                   [&](const Barrier& fence) { return gateway.lies_over(fence); });
+    });
+    if (overlaid.empty()) return;
+    std::vector<Barrier> all = barriers.all();
+    cut_gateways(overlaid, slack_m, all);
+    // A loose end that is at its post already needs no link.
+    std::erase_if(all, [](const Barrier& one) {
+        return is_fence_or_wall(one) && length(one.b - one.a) < 0.001F;
+    });
+    barriers = barriers.replaced_by(std::move(all));
+}
+
+std::vector<Gate> open_gateways(std::span<const Gate> gates, std::vector<Barrier>& fences) {
+    cut_gateways(gates, 2, fences);
     const Barriers joined(fences, Box{}.grown(1e6F));
     std::vector<Gate> idle;
     std::ranges::copy_if(gates, std::back_inserter(idle), [&](const Gate& gate) {

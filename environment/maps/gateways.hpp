@@ -10,4 +10,12 @@ namespace skittish {
 /// post which nothing was joined to, since those open no way through.
 std::vector<Gate> open_gateways(std::span<const Gate> gates, std::vector<Barrier>& fences);
 
+/// The same for a scenario's own fences and walls, which are drawn more exactly. Only a gate that
+/// lies along one, within 0.5 m, takes anything out. So a gate that hangs in a gap changes nothing.
+void open_drawn_gateways(std::span<const Gate> gates, Barriers& barriers);
+
+inline bool is_fence_or_wall(const Barrier& barrier) {
+    return barrier.kind == Barrier::Kind::fence || barrier.kind == Barrier::Kind::wall;
+}
+
 }  // namespace skittish

@@ -18,7 +18,7 @@ struct GoldenRun {
 };
 
 // A change to the model or to a shipped file changes these: then raise model_version too.
-constexpr std::int64_t golden_model = 6;
+constexpr std::int64_t golden_model = 7;
 
 std::vector<GoldenRun> golden_runs() {
     return {{"ambush", "679027b9e448f65fe0240518e08ce7ff"},
@@ -96,7 +96,7 @@ TEST(Golden, AStampedeAmongEveryKindOfBarrierHasItsHash) {
         <herd species="deer" count="150" radius="80"/><herd species="wolf" count="15" radius="90"/>
         <herd count="10" x="100" y="-80" radius="5"><goal x="80" y="85"/></herd>)",
                                   {"scenario.duration=3"}),
-                      "87661321ae024710e5906388c31490f4");
+                      "3f9ef12efbfc08e929ddb149ad33f087");
 }
 
 }  // namespace

@@ -11,6 +11,7 @@
 #include "body/life.hpp"
 #include "common/maths/portable.hpp"
 #include "common/maths/random.hpp"
+#include "world/scenario/pens.hpp"
 #include "world/scenario/random_starts.hpp"
 
 namespace skittish {
@@ -73,12 +74,13 @@ Vec2 scatter_inside(const Model& model, std::uint64_t seed, const Group& group, 
     throw InputError("the layer that a herd starts inside has no room for all of it");
 }
 
-Vec2 scatter(const Model& model, std::uint64_t seed, const Group& group, Vec2 centre, AnimalId id,
-             float radius_m, Pitches& pitches) {
+/// The animal stays within `pen`, unless that is null.
+Vec2 scatter(const Model& model, std::uint64_t seed, const Group& group, Vec2 centre,
+             const Enclosure* pen, AnimalId id, float radius_m, Pitches& pitches) {
     constexpr std::uint32_t patience = 24;
     constexpr std::uint32_t most_tries = 400;
     if (group.inside) return scatter_inside(model, seed, group, centre, id, radius_m, pitches);
-    const Box& bounds = model.land.barriers.bounds();
+    const Box& bounds = pen != nullptr ? pen->bounds() : model.land.barriers.bounds();
     // No smaller than the herd could stand in.
     const float least_m = radius_m * std::sqrt(static_cast<float>(group.count - 1));
     Vec2 half = group.size_m ? *group.size_m * 0.5F
@@ -90,7 +92,9 @@ Vec2 scatter(const Model& model, std::uint64_t seed, const Group& group, Vec2 ce
         const Vec2 low = bounds.nearest(centre - half);
         const Vec2 size = bounds.nearest(centre + half) - low;
         const Vec2 wanted = low + Vec2{size.x * chance[0], size.y * chance[1]};
-        place = pitches.fitted(wanted, radius_m);
+        const Vec2 fitted = pitches.fitted(wanted, radius_m);
+        if (pen != nullptr && !pen->contains(fitted)) continue;
+        place = fitted;
         const bool inside = group.size_m || length(place - centre) <= half.x;
         if (inside && model.land.barriers.has_room(place, radius_m) && pitches.take(place))
             return place;
@@ -145,9 +149,7 @@ std::vector<std::optional<Vec2>> place_singles(const Model& model, std::uint64_t
 void scatter_all(const Model& model, std::uint64_t seed, const SetupProgress& progress,
                  const auto& take, const auto& finish) {
     const std::vector<Species>& species = model.settings.conditions().species;
-    float widest_m = 0.01F;
-    for (const Species& kind : species) widest_m = std::max(widest_m, kind.widest_m());
-    Pitches pitches(2 * widest_m + 0.01F);
+    Pitches pitches(pitch_side_m(model));
     const std::vector<Vec2> centres = starting_centres(model, seed);
     const std::vector<std::optional<Vec2>> singles = place_singles(model, seed, centres, pitches);
 
@@ -156,8 +158,13 @@ void scatter_all(const Model& model, std::uint64_t seed, const SetupProgress& pr
         const Group& group = model.groups[i];
         const std::optional<Vec2>& given = singles[i];
         const float radius_m = species[group.species].widest_m() + 0.004F;
+        // A width and a depth say just where the herd is, even if a fence runs through it.
+        const std::optional<Pen> pen =
+            group.size_m ? std::nullopt : pen_of(model, group, centres[i]);
+        const Enclosure* const ground = pen && pen->has_room() ? &pen->ground : nullptr;
         for (AnimalId id = group.first; id < group.end() && !group.flying; ++id) {
-            take(given ? *given : scatter(model, seed, group, centres[i], id, radius_m, pitches));
+            take(given ? *given
+                       : scatter(model, seed, group, centres[i], ground, id, radius_m, pitches));
             if (progress && (id + 1) % between_reports == 0) progress(id + 1, model.animals);
         }
         finish(group);

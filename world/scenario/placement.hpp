@@ -23,8 +23,9 @@ struct StartingPlaces {
 
 /// Where the animals of one share start, which is the same however many shares there are. A herd is
 /// scattered from the seed, clear of barriers and of other animals, and spills over its area if
-/// that is too small. Single animals that are given one spot are scattered round it likewise.
-/// Fliers are in no share, since a module places them.
+/// that is too small. A round herd keeps to its centre's side of the fences, if there is room.
+/// Single animals that are given one spot are scattered round it likewise. Fliers are in no share,
+/// since a module places them.
 StartingPlaces starting_places(const Model& model, std::uint64_t seed, Share share = {},
                                const SetupProgress& progress = {});
 

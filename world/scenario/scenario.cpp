@@ -9,9 +9,11 @@
 
 #include "common/limits.hpp"
 #include "common/text.hpp"
+#include "environment/maps/gateways.hpp"
 #include "world/module.hpp"
 #include "world/scenario/elements.hpp"
 #include "world/scenario/maps/geography.hpp"
+#include "world/scenario/pens.hpp"
 #include "world/scenario/settings_loader.hpp"
 
 namespace skittish {
@@ -255,8 +257,10 @@ std::shared_ptr<const Model> load(const std::shared_ptr<Sources>& sources, const
     const Conditions& conditions = model.settings.conditions();
     model.start_utc_s = start ? start->utc_s : implied_start_s(conditions.weather, model.land.site);
     model.land.terrain = maps.heights ? Terrain(model.land.field, maps.heights) : make_terrain();
+    open_drawn_gateways(conditions.gates, model.land.barriers);
     lay_maps(maps, conditions.gates, model.land, warnings);
     model.land.hang(conditions.gates);
+    model.fences = fences_of(model.land);
     require_room_inside(model, elements);
     model.recipe = {key, overrides, sources->files()};
     model.unread_figures = sources->unread();

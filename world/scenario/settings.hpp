@@ -29,6 +29,7 @@ struct SettingsFiles {
         std::size_t number;  ///< among those of its kind
         xml::Node tree;
         const GroupKind* group = nullptr;
+        bool is_visitor = false;  ///< a species that is here only for a watcher to place
     };
     /// Where a PATH leads. `element` is null for one that would be added to the file's root.
     struct Target {
@@ -42,6 +43,9 @@ struct SettingsFiles {
     /// Throws InputError, which says that the PATH should name `expected`, if it leads nowhere.
     [[nodiscard]] Target find(const xml::Assignment& assignment, std::string_view expected) const;
     [[nodiscard]] std::optional<Target> find_in_species(const xml::Assignment& assignment) const;
+    /// Warns if a PATH that names no species has led to one that its author may not expect.
+    void warn_of_surprise(const Target& target, const xml::Assignment& assignment,
+                          Warnings& warnings) const;
     /// Writes the attribute into the XML itself.
     void write(const Target& target, const xml::Assignment& assignment);
 };
@@ -65,6 +69,7 @@ class Settings {
     /// Throws InputError if `adopt` would.
     void require_room_for(const brain::Program& program) const;
 
+    [[nodiscard]] const SettingsFiles& files() const { return *files_; }
     [[nodiscard]] const Conditions& conditions() const { return conditions_; }
     /// Each species' own brain comes first, in their order.
     [[nodiscard]] const std::vector<brain::Program>& brains() const { return brains_; }

@@ -1,8 +1,10 @@
 // Where a PATH leads among the files of a scenario's settings.
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "body/species_file.hpp"
 #include "common/text.hpp"
+#include "common/xml/unknown_name.hpp"
 #include "world/module.hpp"
 
 namespace skittish {
@@ -52,23 +54,40 @@ std::optional<Target> find_in_brains(std::span<const File> files,
             const xml::Attribute* const name = file.tree.find("name");
             if (file.kind == File::Kind::species && name != nullptr) species.push_back(name->value);
         }
-        throw InputError(
-            assignment.place.location(),
+        throw xml::UnknownName(
+            assignment.place,
             fmt::format("cannot set {} of {}: no species here has that name; expected {}",
                         excerpt(assignment.attribute), step, one_of(species)));
     }
     const auto nearest = nearest_word(step, words);
-    throw InputError(
-        assignment.place.location(),
+    throw xml::UnknownName(
+        assignment.place,
         fmt::format("cannot set {} of {}: expected {}{}", excerpt(assignment.attribute),
                     excerpt(step), expected,
                     nearest && nearest != step ? fmt::format("; did you mean {}?", *nearest) : ""));
 }
 
+/// Whether a PATH names just a section that means something in any species, as `motion.lag` does.
+bool names_common_section(const xml::Assignment& assignment) {
+    const std::string& section = assignment.steps.front();
+    return assignment.steps.size() == 1 && index_of(species_sections, section) &&
+           section != "hunting";
+}
+
+std::string name_in(const File& species) {
+    const xml::Attribute* const name = species.tree.find("name");
+    return name == nullptr ? "" : excerpt(name->value);
+}
+
 }  // namespace
 
 std::optional<Target> SettingsFiles::find_in_species(const xml::Assignment& assignment) const {
-    if (const auto target = find_in(all, File::Kind::species, assignment)) return target;
+    const auto first = std::ranges::find(all, File::Kind::species, &File::kind);
+    if (const auto target = find_in(all, File::Kind::species, assignment)) {
+        // The scenario's own first species gains the section, sooner than a visitor be changed.
+        if (!all[target->file].is_visitor || first->is_visitor || !names_common_section(assignment))
+            return target;
+    }
     const std::string& section = assignment.steps.back();
     const auto adds_it = [&](const Module* module) { return module->species_element == section; };
     if (!index_of(species_sections, section) && std::ranges::none_of(all_modules(), adds_it))
@@ -89,6 +108,32 @@ Target SettingsFiles::find(const xml::Assignment& assignment, std::string_view e
     if (!target) target = find_in_brains(all, assignment);
     if (!target) fail_to_find(all, assignment, expected);
     return *target;
+}
+
+void SettingsFiles::warn_of_surprise(const Target& target, const xml::Assignment& assignment,
+                                     Warnings& warnings) const {
+    const File& file = all[target.file];
+    if (file.kind != File::Kind::species && file.kind != File::Kind::brain) return;
+    const auto owner = std::ranges::find_if(all, [&](const File& other) {
+        return other.kind == File::Kind::species && other.number == file.number;
+    });
+    if (owner == all.end() || owner->number == 0 || owner->tree.is_named(assignment.steps.front()))
+        return;
+    const std::string path =
+        fmt::format("{}.{}", fmt::join(assignment.steps, "."), assignment.attribute);
+    if (owner->is_visitor) {
+        warnings.add(
+            assignment.place.location(),
+            fmt::format("this changes only the {0} that a viewer may place, since no species "
+                        "of the scenario has it; write {0}.{1} if you mean that",
+                        name_in(*owner), path));
+    } else if (names_common_section(assignment)) {
+        const File& first = *std::ranges::find(all, File::Kind::species, &File::kind);
+        warnings.add(
+            assignment.place.location(),
+            fmt::format("this changes {0}, since {1} has no <{2}>; write {1}.{3} or {0}.{3}",
+                        name_in(*owner), name_in(first), assignment.steps.front(), path));
+    }
 }
 
 void SettingsFiles::write(const Target& target, const xml::Assignment& assignment) {

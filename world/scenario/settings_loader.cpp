@@ -62,7 +62,10 @@ void SettingsLoader::add_visitors() {
         const bool known = std::ranges::any_of(files_.all, [&](const SettingsFiles::File& file) {
             return file.kind == FileKind::species && file.tree.is_named(name);
         });
-        if (!known) add_species(files_.sources->open_named("", "species", name, asker));
+        if (known) continue;
+        const std::size_t before = species_keys_.size();
+        add_species(files_.sources->open_named("", "species", name, asker));
+        if (species_keys_.size() > before) files_.all.back().is_visitor = true;
     }
 }
 
@@ -90,10 +93,14 @@ void SettingsLoader::open_brain(const Source& source, std::size_t number, Warnin
 }
 
 Settings SettingsLoader::load(std::vector<xml::Assignment> overrides, Warnings& warnings) && {
+    const auto write = [&](const SettingsFiles::Target& target, const xml::Assignment& assignment) {
+        files_.warn_of_surprise(target, assignment, warnings);
+        files_.write(target, assignment);
+    };
     // Those that reach a species come first, since one may name its brain.
-    std::erase_if(overrides, [this](const xml::Assignment& assignment) {
+    std::erase_if(overrides, [&](const xml::Assignment& assignment) {
         const auto target = files_.find_in_species(assignment);
-        if (target) files_.write(*target, assignment);
+        if (target) write(*target, assignment);
         return target.has_value();
     });
     const std::size_t first_species = files_.all.size() - species_keys_.size();
@@ -109,9 +116,8 @@ Settings SettingsLoader::load(std::vector<xml::Assignment> overrides, Warnings& 
     for (std::size_t own = 0; own < herd_brains_.size(); ++own)
         open_brain(herd_brains_[own], species_keys_.size() + own, warnings);
     for (const xml::Assignment& assignment : overrides)
-        files_.write(
-            files_.find(assignment, "an element of the scenario, its species or their brains"),
-            assignment);
+        write(files_.find(assignment, "an element of the scenario, its species or their brains"),
+              assignment);
     return Settings(std::move(files_));
 }
 
