@@ -11,6 +11,8 @@ namespace skittish {
 inline constexpr xml::Range altitudes{-limits::altitude_m, limits::altitude_m, "metres"};
 inline constexpr xml::Range radii{0.01, limits::reach_m, "metres"};
 inline constexpr xml::Range run_times{0, limits::duration_s, "seconds"};
+inline constexpr auto barrier_elements =
+    std::to_array<std::string_view>({"water", "rock", "tree", "wall", "fence"});
 
 /// An attribute that is absent keeps its part of `point`.
 inline Vec2 read_point(const xml::Element& element, std::string_view x, std::string_view y,

@@ -38,7 +38,7 @@ Landscape read_field(const Element& field) {
 
 void read_barriers(const Element& root, Landscape& land) {
     std::vector<Barrier> barriers;
-    for (const Element& element : root.children({"water", "rock", "tree", "wall", "fence"})) {
+    for (const Element& element : root.children(barrier_elements)) {
         if (barriers.size() == limits::barriers && !element.place().origin->accepted) {
             element.fail(
                 {}, fmt::format("expected at most {} walls, fences, rocks, trees and ponds in all",

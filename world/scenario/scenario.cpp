@@ -2,24 +2,27 @@
 
 #include <fmt/core.h>
 
-#include <set>
-
 #include <filesystem>
 #include <limits>
 
 #include "common/limits.hpp"
 #include "common/text.hpp"
+#include "common/xml/unknown_name.hpp"
 #include "environment/maps/gateways.hpp"
 #include "world/module.hpp"
 #include "world/scenario/elements.hpp"
 #include "world/scenario/maps/geography.hpp"
+#include "world/scenario/path_advice.hpp"
 #include "world/scenario/pens.hpp"
+#include "world/scenario/review/review.hpp"
 #include "world/scenario/settings_loader.hpp"
 
 namespace skittish {
 namespace {
 
 using xml::Element;
+
+constexpr double usual_duration_s = 60;
 
 std::vector<Event> read_events(const Element& root, double tick_rate_hz) {
     std::vector<Event> events;
@@ -56,54 +59,6 @@ void count_animals(Model& model, const std::vector<Element>& elements) {
                             "and the field is {} by {} m",
                             std::ceil(needed_m2), size.x, size.y));
         }
-    }
-}
-
-void warn_of_idle_goals(const Model& model, const std::vector<Element>& elements,
-                        Warnings& warnings) {
-    for (std::size_t i = 0; i < elements.size(); ++i) {
-        const Group& group = model.groups[i];
-        const brain::Program& program = model.settings.brains().at(group.brain);
-        if (group.goals.empty() || program.may_choose(Action::travel)) continue;
-        warnings.add(elements[i].location(),
-                     "this animal's brain has no action \"travel\", so it will not go to its goal");
-    }
-}
-
-/// A species may name prey that this scenario lacks, but a name that nothing has is likely a slip.
-void warn_of_unknown_prey(const Model& model, const Element& root, Warnings& warnings) {
-    std::vector<std::string> known = shipped_names("species");
-    const std::vector<Species>& all = model.settings.conditions().species;
-    for (const Species& species : all) known.push_back(lower_case(species.name));
-    for (const Species& hunter : all) {
-        for (const std::string& name : hunter.prey_names) {
-            if (index_of(known, name)) continue;
-            warnings.add(
-                root.location(),
-                fmt::format("the prey of {} includes {}, but no species here has that name",
-                            excerpt(hunter.name), excerpt(name)));
-        }
-    }
-}
-
-void warn_of_idle_hunters(const Model& model, const std::vector<Element>& elements,
-                          Warnings& warnings) {
-    const std::vector<Species>& all = model.settings.conditions().species;
-    std::set<std::uint8_t> present;
-    for (const Group& group : model.groups) present.insert(group.species);
-    for (const std::uint8_t number : present) {
-        const Species& hunter = all[number];
-        std::vector<std::string_view> grazers;
-        for (const std::uint8_t other : present) {
-            if (all[other].diet == Diet::grass) grazers.emplace_back(all[other].name);
-        }
-        if (hunter.diet != Diet::meat || grazers.empty() ||
-            std::ranges::any_of(present, [&](std::uint8_t other) { return hunter.prey[other]; }))
-            continue;
-        const auto group = std::ranges::find(model.groups, number, &Group::species);
-        warnings.add(elements[static_cast<std::size_t>(group - model.groups.begin())].location(),
-                     fmt::format("{0} has no prey here, since {0}.hunting.prey does not name {1}",
-                                 excerpt(hunter.name), one_of(grazers)));
     }
 }
 
@@ -151,12 +106,16 @@ void let_modules_read(void (*Module::*stage)(const ScenarioFile&, Model&), const
     }
 }
 
+std::string as_typed(const Override& given) {
+    return fmt::format("--set {}={}", given.path, given.value);
+}
+
 std::vector<xml::Assignment> assignments_of(const std::vector<Override>& overrides, bool accepted) {
     std::vector<xml::Assignment> assignments;
-    for (const auto& [path, value] : overrides) {
-        const auto origin = std::make_shared<xml::Origin>(
-            xml::Origin{"", fmt::format("--set {}={}", path, value), accepted});
-        assignments.emplace_back(path, value, xml::Place{origin, 0});
+    for (const Override& given : overrides) {
+        const auto origin =
+            std::make_shared<xml::Origin>(xml::Origin{"", as_typed(given), accepted});
+        assignments.emplace_back(given.path, given.value, xml::Place{origin, 0});
     }
     return assignments;
 }
@@ -190,10 +149,32 @@ std::vector<Tuning> open_tunings(const xml::Node& scenario,
         xml::parse(sources.open_named(place.origin->key, "tunings", file, place.location())));
 }
 
-std::shared_ptr<const Model> load(const std::shared_ptr<Sources>& sources, const std::string& key,
-                                  const std::vector<Override>& overrides, Warnings& warnings,
-                                  const MapReader& read_map) {
+double written_duration_s(const xml::Node& scenario) {
+    const xml::Attribute* const duration = scenario.find("duration");
+    return duration == nullptr ? usual_duration_s : parse_number(duration->value).value_or(0);
+}
+
+/// Adds the maps and the gates to a land that has its terrain and the file's own barriers.
+void complete_land(const ScenarioFile& file, const Maps& maps, Model& model) {
+    const std::vector<Gate>& gates = model.settings.conditions().gates;
+    Landscape& land = model.land;
+    review::of_barriers(file, land);
+    open_drawn_gateways(gates, land.barriers);
+    lay_maps(maps, gates, land, *file.warnings);
+    // Where a map has fences, lay_maps has said which gates open none.
+    const auto has_fences = [](const Layer& layer) {
+        return layer.use == Layer::Use::fence || layer.use == Layer::Use::wall;
+    };
+    if (std::ranges::none_of(maps.layers, has_fences)) review::of_gates(file, gates, land.barriers);
+    land.hang(gates);
+    model.fences = fences_of(land);
+}
+
+std::shared_ptr<const Model> compile(const std::shared_ptr<Sources>& sources,
+                                     const std::string& key, const std::vector<Override>& overrides,
+                                     Warnings& warnings, const MapReader& read_map) {
     xml::Node tree = xml::parse(sources->open(key, {}));
+    const double written_s = written_duration_s(tree);
     // The user's own overrides come last, and so win.
     const std::vector<xml::Assignment> own = assignments_of(overrides, sources->sealed());
     const std::vector<Tuning> tunings = open_tunings(tree, own, *sources);
@@ -210,6 +191,7 @@ std::shared_ptr<const Model> load(const std::shared_ptr<Sources>& sources, const
     const std::optional<StartTime> start = read_start(root);
     project_places(tree, model.land);
     set_the_sun(tree, model.land.site, start);
+    review::of_names(tree, warnings);
     add_what_maps_imply(tree, maps);
 
     SettingsLoader loader(tree, sources);
@@ -219,8 +201,8 @@ std::shared_ptr<const Model> load(const std::shared_ptr<Sources>& sources, const
     model.seed =
         root.count("seed", 0, std::numeric_limits<std::uint64_t>::max()).value_or(model.seed);
     root.read("tick-rate", model.tick_rate_hz, {1, limits::tick_rate_hz, "ticks a second"});
-    model.ticks = static_cast<Tick>(
-        std::llround(root.number("duration", run_times).value_or(60) * model.tick_rate_hz));
+    model.ticks = static_cast<Tick>(std::llround(
+        root.number("duration", run_times).value_or(usual_duration_s) * model.tick_rate_hz));
     constexpr auto placements = std::to_array<std::string_view>({"given", "random"});
     model.random_placement = root.choice("placement", placements) == 1;
     read_barriers(root, model.land);
@@ -246,25 +228,40 @@ std::shared_ptr<const Model> load(const std::shared_ptr<Sources>& sources, const
             own_brains[i] ? species_count + own_brains[i].value_or(0) : model.groups[i].species;
     }
     count_animals(model, elements);
-    warn_of_idle_goals(model, elements, warnings);
-    warn_of_unknown_prey(model, root, warnings);
-    warn_of_idle_hunters(model, elements, warnings);
+    review::of_species_names(model.settings, warnings);
+    review::of_roles(file, model);
     let_modules_read(&Module::complete_scenario, file, model);
-    // A wrong event is an error now, not an hour into the run.
-    Settings rehearsal = model.settings;
-    for (const Event& event : model.events) rehearsal.set(event.assignment);
+    review::rehearse_events(model, warnings);
+    // Whoever cuts a run short with --duration knows that its later events will not happen.
+    review::of_times(file, std::max(written_s, written_duration_s(tree)));
 
     const Conditions& conditions = model.settings.conditions();
     model.start_utc_s = start ? start->utc_s : implied_start_s(conditions.weather, model.land.site);
     model.land.terrain = maps.heights ? Terrain(model.land.field, maps.heights) : make_terrain();
-    open_drawn_gateways(conditions.gates, model.land.barriers);
-    lay_maps(maps, conditions.gates, model.land, warnings);
-    model.land.hang(conditions.gates);
-    model.fences = fences_of(model.land);
+    complete_land(file, maps, model);
     require_room_inside(model, elements);
+    // This costs as much as placing the animals, and a stored scenario was reviewed before it ran.
+    if (!sources->sealed()) review::of_places(file, model);
     model.recipe = {key, overrides, sources->files()};
     model.unread_figures = sources->unread();
     return std::make_shared<const Model>(std::move(model));
+}
+
+/// As `compile`, but a wrong PATH is told which one would work.
+std::shared_ptr<const Model> load(const std::shared_ptr<Sources>& sources, const std::string& key,
+                                  const std::vector<Override>& overrides, Warnings& warnings,
+                                  const MapReader& read_map) {
+    try {
+        return compile(sources, key, overrides, warnings, read_map);
+    } catch (const review::WrongEvent& error) {
+        const xml::Node scenario = xml::parse(sources->open(key, {}));
+        throw InputError(error.with(advice_on_event(error.assignment, scenario, *sources)));
+    } catch (const xml::UnknownName& error) {
+        const auto wrong = std::ranges::find(overrides, error.place().origin->shown, as_typed);
+        if (wrong == overrides.end()) throw;
+        const xml::Node scenario = xml::parse(sources->open(key, {}));
+        throw InputError(error.with(advice_on_override(*wrong, scenario, *sources)));
+    }
 }
 
 }  // namespace
@@ -304,8 +301,8 @@ std::shared_ptr<const Model> parse_scenario(const std::string& name, const std::
 
 std::shared_ptr<const Model> load_scenario(const Recipe& recipe) {
     Warnings given_before;
-    return load(std::make_shared<Sources>(recipe.files), recipe.scenario, recipe.overrides,
-                given_before, {});
+    return compile(std::make_shared<Sources>(recipe.files), recipe.scenario, recipe.overrides,
+                   given_before, {});
 }
 
 xml::Node scenario_tree(const Recipe& recipe) {
