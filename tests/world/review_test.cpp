@@ -37,7 +37,8 @@ std::string square_pen(float side_m, float gap_m = 0) {
 std::ptrdiff_t starters_in(const Box& box, const std::string& body, int seed = 1) {
     const World world(scenario_of(body, {fmt::format("scenario.seed={}", seed)}));
     std::ptrdiff_t count = 0;
-    for (AnimalId id = 0; id < world.id_count(); ++id) count += box.contains(place_of(world, id));
+    for (AnimalId id = 0; id < world.id_count(); ++id)
+        count += box.contains(place_of(world, id)) ? 1 : 0;
     return count;
 }
 
@@ -78,8 +79,10 @@ TEST(Gates, OneThatIsLaidOverAFenceOrAWallOpensIt) {
             "value='on'/><animal x='-5' y='4'><goal x='6' y='4'/></animal>";
         EXPECT_THAT(warnings_about(body), IsEmpty());
         World world(scenario_of(body));
-        for (float y = -19; y < 19; y += 0.05F)
+        for (int step = -380; step <= 380; ++step) {
+            const float y = 0.05F * static_cast<float>(step);
             ASSERT_FALSE(world.model().land.barriers.is_clear({-3, y}, {6, 0}, 0.05F)) << y;
+        }
         run_for(world, 8);
         EXPECT_LT(place_of(world, 0).x, 0) << barrier;
         run_for(world, 30);
@@ -134,12 +137,12 @@ TEST(Review, NamesEachMistakeWithItsLine) {
 }
 
 TEST(Review, PassesWhatIsMerelyUnusual) {
+    const std::string double_gate =
+        "<field depth='8'/><gate x1='0' y1='-4' x2='0' y2='0'/><gate x1='0' y1='0' x2='0' y2='4'/>";
     for (const std::string body :
          {"<water x='103'/><fence x1='90' x2='150'/>", "<field fenced='off'/><water x='150'/>",
           "<water/><herd/>", "<water x='30'/><herd><goal x='30' radius='7'/></herd>",
-          "<herd/><event set='wolf.hunting.prey' value='Sheep, deer'/>",
-          "<field depth='8'/><gate x1='0' y1='-4' x2='0' y2='0'/><gate x1='0' y1='0' x2='0' "
-          "y2='4'/>"})
+          "<herd/><event set='wolf.hunting.prey' value='Sheep, deer'/>", double_gate.c_str()})
         EXPECT_THAT(warnings_about(body), IsEmpty()) << body;
     const std::string event = "<event at='50' set='weather.hour' value='3'/>";
     EXPECT_THAT(warnings_about(event, {{"scenario.duration", "5"}}), IsEmpty());
