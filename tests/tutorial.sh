@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Follows docs/tutorial.md in the current folder, with the skittish that is on the PATH.
+# Follows docs/tutorial.md in the current folder, with the skittish that is on the PATH. If that has
+# no viewer, as from pip, each command that needs one must say what to do instead.
 set -euo pipefail
 root=$(realpath "$(dirname "$0")/..")
 
@@ -12,7 +13,9 @@ awk '/^```/ && fence { fence = ""; file = ""; next }
     "$root/docs/tutorial.md" >commands
 
 follow() {
-    if [[ $1 == *--view || $1 == "skittish view "*.herd ]]; then
+    if [[ $1 == *view* ]] && ! command -v skittish-view >/dev/null; then
+        { DISPLAY=:0 bash -c "$1" 2>&1 || true; } | grep -F 'skittish export RUN.herd RUN.html'
+    elif [[ $1 == *--view || $1 == "skittish view "*.herd ]]; then
         # A window stays open until it is closed, so it must still be there when the time is up.
         # shellcheck disable=SC2016  # the inner shell expands these
         xvfb-run -a bash -c 'timeout 3 $0; (($? == 124))' "$1"
@@ -36,5 +39,7 @@ while read -r command <&3; do
 done 3<commands
 
 grep -q 'radius="30"' goat.xml
-[[ $(grep -c ',ok,' wary/results.csv) == 80 && -s hunt.mp4 && -s mine.csv ]]
+[[ $(grep -c ',ok,' wary/results.csv) == 80 && -s mine.csv && -s hunt.html && -s steps.html ]]
+grep -q 'Play row 80' wary/report.html
+[[ -s hunt.mp4 ]] || ! command -v skittish-view >/dev/null
 echo "The tutorial works."

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installed by pip in a clean environment outside the checkout, Skittish works alone.
+# Installed by pip in a clean environment outside the checkout, Skittish works alone, and follows the tutorial.
 #
 #   tests/wheel.sh [wheel] [source] [git]
 #
@@ -46,5 +46,7 @@ os.remove("mine.xml")
 for env in gymnasium.make("skittish:skittish/Hunt-v0"), skittish.parallel_env("hunt", agents="sheep"):
     env.reset(seed=1)
 END
+    rm -rf lesson && mkdir lesson
+    (cd lesson && HOME=$scratch PATH=$scratch/env/bin:/usr/sbin:/usr/bin "$root/tests/tutorial.sh")
     echo "Installed from the $way, it works."
 done

@@ -1,5 +1,7 @@
 #include "viewer/world_view.hpp"
 
+#include "figure/land/scent.hpp"
+
 namespace skittish::viewer {
 
 std::int32_t WorldView::value(Frame::Column column, AnimalId id) const {
@@ -22,11 +24,7 @@ bool WorldView::has_brain(AnimalId id) const {
     return group == scenario.groups.end() ? breeds(id) : !group->scripted();
 }
 
-std::uint8_t WorldView::main_species() const {
-    std::vector<std::uint32_t> counts(conditions().species.size());
-    for (const Group& group : scenario.groups) counts[group.species] += group.count;
-    return static_cast<std::uint8_t>(std::ranges::max_element(counts) - counts.begin());
-}
+std::uint8_t WorldView::main_species() const { return figure::land::main_species_of(scenario); }
 
 std::vector<AnimalId> WorldView::predators() const {
     const Frame& frame = moment.present();

@@ -55,8 +55,11 @@ std::string sibling_program(const std::string& name) {
         std::string program = fmt::format("{}/{}", folder, name);
         if (folder.starts_with('/') && access(program.c_str(), X_OK) == 0) return program;
     } while (std::getline(folders, folder, ':'));
-    throw std::runtime_error(fmt::format("{} is not installed: expected it in {}, or on the PATH",
-                                         name, program_folder().string()));
+    throw std::runtime_error(fmt::format(
+        "{} is not installed: expected it in {}, or on the PATH{}", name, program_folder().string(),
+        name == "skittish-view" ? ". To watch in a browser instead, record with --out RUN.herd, "
+                                  "then: skittish export RUN.herd RUN.html"
+                                : ""));
 }
 
 void catch_interrupts() {

@@ -14,6 +14,7 @@ inline constexpr std::uint32_t blue = 0x0072B2;
 inline constexpr std::uint32_t yellow = 0xF0E442;
 inline constexpr std::uint32_t purple = 0xCC79A7;
 inline constexpr std::uint32_t vermilion = 0xD55E00;
+inline constexpr std::uint32_t pink = 0xFFB0EE;  ///< a tint of a frightened animal's coat
 inline constexpr std::uint32_t white = 0xFFFFFF;
 inline constexpr std::uint32_t ink = 0x10181C;
 
