@@ -2,6 +2,7 @@
 #include "cli/run_options.hpp"
 #include "common/host/parallel.hpp"
 #include "common/maths/simd.hpp"
+#include "common/text.hpp"
 #include "figure/with_figures.hpp"
 #include "server/hosts/launch.hpp"
 #include "server/map_program.hpp"
@@ -16,6 +17,14 @@ int load_and_run(const RunRequest& command) {
     Warnings warnings;
     const auto scenario = figure::with_textures(figure::with_figures(
         load_scenario(simulation.scenario, simulation.overrides, warnings, map_reader())));
+    if (const std::string& out = command.options.recording;
+        has_extension(out, ".html") || has_extension(out, ".csv") || has_extension(out, ".glb")) {
+        warnings.add(
+            {out},
+            "--out writes a recording, whatever its name. For this kind of file, record to "
+            "RUN.herd, and then: skittish export RUN.herd " +
+                out);
+    }
     if (command.ranks > 1) return hosts::launch(scenario, hosts::on_this_host(command), warnings);
     return run_scenario(scenario, command, warnings);
 }

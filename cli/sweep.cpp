@@ -65,6 +65,11 @@ int sweep(const SweepCommand& command) {
     Warnings warnings;
     const lab::Experiment experiment = lab::load_experiment(
         sources.open(key_of_argument(command.experiment, "experiments"), {}), warnings);
+    for (const std::uint64_t row : command.replayed_rows) {
+        if (row > experiment.runs())
+            throw InputError(
+                fmt::format("--replay {}: expected a row from 1 to {}", row, experiment.runs()));
+    }
     if (command.report_only)
         return report_stored(command,
                              lab::Results(command.folder, experiment, lab::Results::Access::read));

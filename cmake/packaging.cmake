@@ -42,7 +42,7 @@ install(FILES packaging/completion.sh RENAME skittish
         DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 install(SCRIPT cmake/install_python.cmake)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
-install(FILES README.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(FILES README.md CHANGELOG.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
 install(FILES packaging/skittish-brain@.service DESTINATION lib/systemd/system)
 install(PROGRAMS scripts/skittish.sbatch DESTINATION ${CMAKE_INSTALL_DOCDIR}/examples)

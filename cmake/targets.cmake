@@ -57,6 +57,7 @@ if(SKITTISH_FUZZ)
 endif()
 
 # Library headers take most of the compiler's time, so a folder's files are compiled as one unit.
+# Each further argument is a pattern of folders that make one unit together.
 # A kernel stays apart, because it includes itself once for each instruction set.
 function(skittish_compile_by_folder target)
     get_target_property(sources ${target} SOURCES)
@@ -65,6 +66,12 @@ function(skittish_compile_by_folder target)
         cmake_path(ABSOLUTE_PATH source)
         cmake_path(RELATIVE_PATH source BASE_DIRECTORY ${PROJECT_SOURCE_DIR} OUTPUT_VARIABLE path)
         cmake_path(GET path PARENT_PATH folder)
+        foreach(pattern ${ARGN})
+            if("${folder}/" MATCHES "^(${pattern})/")
+                string(REGEX REPLACE "[()]" "" folder ${pattern})
+                break()
+            endif()
+        endforeach()
         string(MAKE_C_IDENTIFIER ${folder} unit)
         if(NOT is_kernel)
             set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${unit})
@@ -76,9 +83,9 @@ function(skittish_compile_by_folder target)
 endfunction()
 
 # One library for the current folder: every source in it but main.cpp, and but those in the
-# subfolders named after WITHOUT, which are libraries of their own.
+# subfolders named after WITHOUT, which are libraries of their own. UNITS joins folders into units.
 function(skittish_library name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;HIDES;WITHOUT")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;HIDES;WITHOUT;UNITS")
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
     list(FILTER sources EXCLUDE REGEX "(^|/)main\\.cpp$")
     foreach(folder ${arg_WITHOUT})
@@ -87,7 +94,7 @@ function(skittish_library name)
     endforeach()
     add_library(${name} STATIC ${sources})
     target_link_libraries(${name} PUBLIC ${arg_USES} PRIVATE ${arg_HIDES})
-    skittish_compile_by_folder(${name})
+    skittish_compile_by_folder(${name} ${arg_UNITS})
 endfunction()
 
 # Gives `target` a function that returns FILES, each by its path under one of ROOTS.
@@ -110,6 +117,8 @@ add_custom_target(libraries)  # for C and for Python
 function(skittish_program name library)
     add_executable(${name} main.cpp)
     target_link_libraries(${name} PRIVATE ${library} header_only_dependencies)
+    # It only reads a command line, and that library is slow to optimise.
+    target_compile_options(${name} PRIVATE $<$<CONFIG:Release>:-O1>)
     add_dependencies(programs ${name})
     install(TARGETS ${name})
 endfunction()

@@ -1,2 +1,2 @@
-skittish_library(figure WITHOUT page USES world recording glm::glm
+skittish_library(figure WITHOUT page USES world recording glm::glm UNITS figure
     HIDES PkgConfig::stb PkgConfig::tinygltf)

@@ -181,8 +181,7 @@ std::vector<Triangle> import_scenery(Sources& sources, const std::string& key,
                      }
                  });
     std::vector<Triangle> triangles = convert(model, sources, programs);
-    // OpenSceneGraph stands a Wavefront model upright, and leaves the other formats as they are.
-    const bool y_up = has_extension(key, ".obj");
+    const bool y_up = has_extension(key, ".obj") || has_extension(key, ".ac");
     for (Triangle& triangle : triangles) {
         for (glm::vec3& corner : triangle.corners) {
             if (y_up) corner = {corner.x, -corner.z, corner.y};

@@ -24,7 +24,8 @@ MeshFile open_model(Sources& sources, const std::string& from, std::string_view 
 void import_models(Figure& figure, Sources& sources,
                    const std::filesystem::path& programs = program_folder());
 
-/// The same for scenery, whose materials may be missing too. The triangles have z up.
+/// The same for scenery, whose materials may be missing too. The triangles have z up, which
+/// they are taken to have in the file too, unless it is of Wavefront or AC3D.
 std::vector<Triangle> import_scenery(Sources& sources, const std::string& key,
                                      const Location& asker,
                                      const std::filesystem::path& programs = program_folder());

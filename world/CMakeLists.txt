@@ -25,7 +25,8 @@ foreach(module ${modules})
 endforeach()
 configure_file(modules/list.cpp.in module_list.cpp @ONLY)
 
-skittish_library(world USES brain body environment common HIDES header_only_dependencies)
+skittish_library(world USES brain body environment common HIDES header_only_dependencies
+    UNITS world/modules)
 set(list ${CMAKE_CURRENT_BINARY_DIR}/module_list.cpp)
 target_sources(world PRIVATE ${list})
 set_source_files_properties(${list} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

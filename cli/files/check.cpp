@@ -13,6 +13,7 @@
 #include "common/os/tool.hpp"
 #include "common/text.hpp"
 #include "figure/figure_file.hpp"
+#include "figure/land/scenery.hpp"
 #include "figure/model.hpp"
 #include "figure/with_figures.hpp"
 #include "lab/sweep/experiment_file.hpp"
@@ -45,6 +46,20 @@ std::string check_figure(const std::string& key, Sources& sources) {
     return "a figure with " + counted(figure.joints.size(), "joint");
 }
 
+/// A broken model stops only a picture, and not a run, so it gets a warning.
+void check_models(const Model& scenario, Warnings& warnings) {
+    if (!figure::can_import_models()) return;
+    try {
+        Sources sources;
+        for (const Species& species : scenario.settings.conditions().species) {
+            if (!is_bare_name(species.figure)) check_figure(species.figure, sources);
+        }
+        figure::land::scenery_meshes(scenario);
+    } catch (const InputError& error) {
+        warnings.add(fmt::format("this cannot be drawn: {}", error.what()));
+    }
+}
+
 /// Studies are read by a program of their own.
 std::string check_study(const std::string& argument) {
     const ToolResult result =
@@ -69,6 +84,7 @@ std::string check_file(const std::string& argument, std::vector<std::string>& de
         const auto scenario = figure::with_figures(
             parse_scenario(source.key, std::string(source.bytes), {}, warnings, map_reader()));
         details = scenario->map_summaries;
+        check_models(*scenario, warnings);
         return fmt::format("a scenario with {} for {}", counted(scenario->animals, "animal"),
                            counted(scenario->ticks, "tick"));
     }

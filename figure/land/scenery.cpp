@@ -4,11 +4,27 @@
 #include "figure/model.hpp"
 
 namespace skittish::figure::land {
+namespace {
 
-Mesh mesh_of(const Model& scenario, const Scenery& scenery) {
-    Sources sources(scenario.recipe.files);
-    return figure::mesh_of(import_scenery(sources, scenery.model, scenery.where));
+bool is_on_disk(const std::string& key, const std::string& bytes) {
+    std::error_code absent;
+    Sources disk;
+    return std::filesystem::file_size(key, absent) == bytes.size() &&
+           disk.open(key, {}).bytes == bytes;
 }
+
+/// Not every recording has a model's materials, so they are read from beside the model itself, if
+/// that is still there and unchanged.
+Mesh scenery_mesh(const Model& scenario, const Scenery& scenery) {
+    Sources sources(scenario.recipe.files);
+    if (is_on_disk(scenery.model, scenario.recipe.files.at(scenery.model))) {
+        sources = Sources();
+        for (const auto& [key, bytes] : scenario.recipe.files) sources.provide(key, bytes);
+    }
+    return mesh_of(import_scenery(sources, scenery.model, scenery.where));
+}
+
+}  // namespace
 
 std::map<std::string, Mesh> scenery_meshes(const Model& scenario) {
     if (!scenario.scenery.empty() && !can_import_models()) {
@@ -17,7 +33,8 @@ std::map<std::string, Mesh> scenery_meshes(const Model& scenario) {
     }
     std::map<std::string, Mesh> meshes;
     for (const Scenery& scenery : scenario.scenery) {
-        if (!meshes.contains(scenery.model)) meshes[scenery.model] = mesh_of(scenario, scenery);
+        if (!meshes.contains(scenery.model))
+            meshes[scenery.model] = scenery_mesh(scenario, scenery);
     }
     return meshes;
 }

@@ -55,6 +55,13 @@ std::size_t Minds::kind_of(const brain::Program& program) {
     for (const Unit& unit : units)
         kind.channels.push_back({in_plain_words(unit.name), signal_unit});
     kind.channels.push_back({"reason"});
+    for (const Unit& unit : units) {
+        std::vector<std::size_t>& causes = kind.causes.emplace_back();
+        for (const auto& input :
+             std::span(program.inputs).subspan(unit.first_input, unit.input_count)) {
+            if (input.weight.usual > 0) causes.push_back(input.from);
+        }
+    }
     return kinds_.size() - 1;
 }
 
@@ -96,6 +103,7 @@ Json Minds::packed() {
             for (const Unit& unit : kinds_[number].units)
                 is_sense.push_back(unit.part == Part::sensor);
             reels.push_back({{"isSense", std::move(is_sense)},
+                             {"causes", kinds_[number].causes},
                              {"reel", packed_reel(kinds_[number].channels, stills)}});
         }
         return reels;

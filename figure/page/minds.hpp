@@ -23,6 +23,7 @@ class Minds {
     struct Kind {
         std::vector<brain::Program::Unit> units;
         std::vector<Channel> channels;
+        std::vector<std::vector<std::size_t>> causes;  ///< by unit: those that raise it
     };
     struct Moment {
         double time_s = 0;

@@ -30,6 +30,17 @@ std::string spoken(double seconds) {
                            : fmt::format("{:.1f} hours", seconds / 3'600);
 }
 
+/// By id: what each imported animal is called in its tracks.
+Json names_of(const Model& scenario) {
+    Json names = Json::array();
+    for (const xml::Node& node : scenario_tree(scenario.recipe).children) {
+        if (node.name != "animal") continue;
+        const xml::Attribute* const name = node.find("name");
+        names.push_back(name ? name->value : std::to_string(names.size()));
+    }
+    return names;
+}
+
 /// Gathers the parts of a page in turn. Each gets a share of the room that those before it have
 /// left.
 class Packer {
@@ -104,6 +115,7 @@ class Packer {
                 {"sexes", sex_names},
                 {"oneIn", cast_.one_in()},
                 {"fearColour", frightened_colour}};
+        if (!recording_->head().is_of_a_run()) add("names", names_of(*scenario_));
         add("motion", motion_.packed());
         add("species", packed_species(*scenario_, figure_set_, motion_, meshes_));
         add("marks", marks_of(*recording_, cast_, motion_));

@@ -64,8 +64,9 @@ std::string figure_for_kind(const std::string& kind) {
         {"person", "person human shepherd herder farmer walker"},
         {"dog", "dog sheepdog collie fox dingo"},
         {"wolf", "wolf canis coyote hyena lion predator threat"},
-        {"deer",
-         "deer elk reindeer caribou antelope gazelle horse zebra cervus capreolus rangifer"},
+        {"deer", "deer elk reindeer caribou antelope gazelle cervus capreolus rangifer"},
+        {"zebra", "zebra horse pony donkey equus"},
+        {"goat", "goat ibex chamois capra"},
         {"chick", "chick chicken hen bird duck goose pigeon hawk falcon"},
     });
     for (const std::string& word : ColumnName(kind).words) {

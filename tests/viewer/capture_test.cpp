@@ -192,6 +192,34 @@ TEST_F(Capture, AModelHasItsMaterialsFromDiskOrFromTheRecording) {
     EXPECT_GT(photograph(above).count(red), 10'000);
 }
 
+TEST_F(Capture, AnAc3dModelStandsWithYUp) {
+    scratch.write(
+        "roof.ac",
+        "AC3Db\nMATERIAL \"red\" rgb 1 0 0 amb 0 0 0 emis 0 0 0 spec 0 0 0 shi 0 trans 0\n"
+        "OBJECT world\nkids 1\nOBJECT poly\nnumvert 4\n-2 1 -2\n-2 1 2\n2 1 2\n2 1 -2\n"
+        "numsurf 1\nSURF 0x20\nmat 0\nrefs 4\n0 0 0\n1 0 0\n2 0 0\n3 0 0\nkids 0\n");
+    const std::string run =
+        record(R"(<scenario duration="0"><scenery model="roof.ac"/></scenario>)");
+    EXPECT_GT(photograph({run, "--bare", "--distance", "12", "--pitch", "90"}).count([](Pixel p) {
+        return p.red > 2 * p.green + 150;
+    }),
+              10'000);
+}
+
+TEST_F(Capture, CheckNamesABrokenModelAndAMissingTexture) {
+    write_textured_tile(scratch);
+    fs::remove(scratch.path("two colours.ppm"));
+    scratch.write("roof.obj", "no model");
+    const Outcome outcome = skittish(
+        {"check",
+         scratch.write(
+             "field.xml",
+             R"(<scenario><animal species="tile.xml"/><scenery model="roof.obj"/></scenario>)")});
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_THAT(outcome.err, testing::AllOf(HasSubstr("two colours.ppm is left out"),
+                                            HasSubstr("field.xml:1: expected a model")));
+}
+
 TEST_F(Capture, SceneryAndFiguresKeepTheirTexturesInARecording) {
     for (const std::string tile :
          {R"(<scenery model="tile.obj"/>)", R"(<animal species="tile.xml" heading="270"/>)"}) {
@@ -271,7 +299,7 @@ TEST_F(Capture, BadInputIsNamedAndLeavesNoPicture) {
     expect_refusal({run, "--video", scratch.path("absent/film.mp4")}, 2, "cannot write this file");
 
     scratch.write("roof.obj", "no model");
-    expect_refusal({record(with_roof)}, 2, "scenario.xml:1: cannot read the model");
+    expect_refusal({record(with_roof)}, 2, "scenario.xml:1: expected a model");
 }
 
 TEST_F(Capture, WhatTheHostLacksIsNamedAndLeavesNoPicture) {

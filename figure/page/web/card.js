@@ -68,7 +68,7 @@ export class Card {
     showLevels("feelings", feelings);
     showLevels(
       "senses",
-      levels.filter(({ isSense, level }) => isSense && Math.abs(level) >= FAINTEST),
+      levels.filter(({ isSense, level }) => isSense && level >= FAINTEST),
     );
   }
 

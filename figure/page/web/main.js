@@ -43,6 +43,7 @@ async function start() {
   const [card, labels] = [new Card(herd), new Labels()];
   drawMarks(herd);
   bindControls(player);
+  if (innerHeight <= 480) byId("legend", HTMLDetailsElement).open = false;
   // The panels take their sizes first, so that the herd is framed for the room that is left.
   legend.update();
   showControls(player);

@@ -6,15 +6,15 @@ import { Reel, valueAt } from "#reel";
  * @import { Numbers } from "#numbers"
  * @import { Track } from "#reel"
  * @import { Run } from "#run"
- * @typedef {{name: string, isSense: boolean, values: Numbers}} Signal
+ * @typedef {{name: string, isSense: boolean, causes: number[], values: Numbers}} Signal
  * @typedef {{reel: Reel, signals: Signal[], reasons: Numbers}} BrainKind
  */
 
 /** @param {Run} run */
 export function brainKindsOf(run) {
-  return run.minds.map(({ isSense, reel }) => ({
+  return run.minds.map(({ isSense, causes, reel }) => ({
     reel: new Reel(reel),
-    signals: isSense.map((flag, i) => ({ ...reel.channels[i], isSense: flag })),
+    signals: isSense.map((flag, i) => ({ ...reel.channels[i], isSense: flag, causes: causes[i] })),
     reasons: reel.channels[isSense.length].values,
   }));
 }
@@ -64,7 +64,8 @@ export class Mind {
 
   /**
    * The two signals that tell its story best: fear, if it ever feels much, or else the feeling that
-   * changes most; and the sense that best foretells its fear, or else is most often its reason.
+   * changes most; and of the senses that raise fear, the one that best foretells it, or else the
+   * sense that is most often its reason.
    */
   highlights() {
     const { first, last, offset } = this.track;
@@ -94,8 +95,8 @@ export class Mind {
       const number = this.signals.indexOf(signal);
       const together = rises.reduce((sum, rise, i) => sum + rise * swings[i], 0);
       if (spread < 1e-6) return -Number.MAX_VALUE;
-      const timesGiven = reasons.filter((reason) => reason === number).length;
-      return together / spread + (feeling?.signal.name === "fear" ? 0 : timesGiven);
+      if (feeling?.signal.name !== "fear") return reasons.filter((one) => one === number).length;
+      return together / spread + (feeling.signal.causes.includes(number) ? rises.length : 0);
     });
     return [sense, feeling].flatMap((one) => (one ? [one.signal] : []));
   }

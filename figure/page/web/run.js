@@ -60,6 +60,7 @@ import { unpack } from "#numbers";
  * @property {string} seed
  * @property {string} maker
  * @property {boolean} isReal these are imported tracks
+ * @property {string[]} [names] by id, as imported tracks have them
  * @property {string[]} notes
  * @property {number} oneIn of this many animals is shown
  * @property {number} fearColour
@@ -69,7 +70,7 @@ import { unpack } from "#numbers";
  * @property {Species[]} species
  * @property {Texture[]} textures
  * @property {ReelData} motion
- * @property {{isSense: boolean[], reel: ReelData}[]} minds for each kind of brain
+ * @property {{isSense: boolean[], causes: number[][], reel: ReelData}[]} minds for each kind of brain
  * @property {ReelData} daylight
  * @property {Setting} setting
  * @property {{changes: number[], mesh: Surface}[]} gates shown after an odd number of changes

@@ -35,7 +35,7 @@ export function capitalised(text) {
  * @param {{species: number, id: number}} animal
  */
 export function nameOf(run, { species, id }) {
-  return `${run.species[species].name} ${id}`;
+  return `${run.species[species].name} ${run.names?.[id] ?? id}`;
 }
 
 /**

@@ -2,6 +2,7 @@
 
 import io
 import sys
+from xml.etree import ElementTree
 
 import numpy as np
 import pandas as pd
@@ -128,12 +129,15 @@ def test_fliers_and_real_land_keep_their_heights(chromium, tmp_path, scenario):
 
 
 def test_imported_tracks_play_and_say_what_is_unknown(chromium, tmp_path):
-    rows = [f"{t},{name},{t + 3 * i},{2 * i}" for t in range(60) for i, name in enumerate("abc")
+    rows = [f"{t},{name},goat,{t + 3 * i},{2 * i}" for t in range(60) for i, name in enumerate("abc")
             if not (name == "c" and 10 < t < 50)]
-    (tmp_path / "tracks.csv").write_text("time,id,x,y\n" + "\n".join(rows))
+    (tmp_path / "tracks.csv").write_text("time,id,kind,x,y\n" + "\n".join(rows))
     skittish("import", tmp_path / "tracks.csv", tmp_path / "run.herd")
     skittish("export", tmp_path / "run.herd", tmp_path / "run.html")
     replay = Replay(chromium, tmp_path / "run.html", "#t=5&animal=2")
+    assert replay.text("#card-title") == "Goat c"
+    goat = ElementTree.parse(ROOT / "config/figures/goat.xml").getroot()
+    assert replay.ask("herd.find(2).figure.height") == pytest.approx(float(goat.get("height")))
     assert replay.text("#doing") == "It is moving at 1.0 m/s. It is a real animal, so only its path is known."
     replay.ask("player.seek(30)")
     assert replay.text("#doing") == "Nothing is known of where it is now."
@@ -186,6 +190,11 @@ def test_a_recording_of_the_first_release_plays(chromium, tmp_path):
     replay.assert_sound()
 
 
+def test_recording_to_a_page_points_to_export(tmp_path):
+    outcome = skittish("run", "meadow", "--duration", "0", "--brains", "inline", "--out", tmp_path / "a.html")
+    assert "and then: skittish export RUN.herd" in outcome.stderr
+
+
 def test_without_webgl_it_says_why(chromium_without_webgl, hunt):
     replay = Replay(chromium_without_webgl, hunt)
     assert replay.find("#problem").text.startswith("This replay cannot play: it needs WebGL 2")
@@ -198,6 +207,8 @@ def test_a_report_links_the_replay_of_a_row(chromium, tmp_path):
         <vary path="herd.count" values="4 9"/></experiment>""")
     sweep = ["sweep", tmp_path / "e.xml", "--out", tmp_path / "out"]
     assert "expected a row from 1 to 4" in skittish(*sweep, "--replay", "3,5", status=2).stderr
+    assert not (tmp_path / "out").exists()
+    skittish(*sweep, "--replay", "3")
     skittish(*sweep, "--report")
 
     row = pd.read_csv(tmp_path / "out/results.csv").iloc[2]
