@@ -90,7 +90,7 @@ def test_the_timeline_scrubs_and_finds_events(page):
 
     Select(page.find("#speed")).select_by_visible_text("30×")
     assert page.ask("(player.togglePlay(), player.advance(1), player.togglePlay(), player.time)") == \
-        pytest.approx(53)
+        pytest.approx(53.3)
     page.ask("(player.togglePlay(), player.advance(10))")
     assert page.ask("[player.time, player.isPlaying]") == [180, False]
     page.tap("#play")
