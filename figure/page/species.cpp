@@ -30,10 +30,9 @@ std::vector<TopSpeeds> top_speeds_in(const Motion& motion, std::size_t species_c
 std::vector<float> speeds_for(const Figure& figure, Move move, float top_m_per_s) {
     std::vector<float> speeds{0};
     if (figure.gaits.empty() || !figure.clip(move).planted || move == Move::fly) return speeds;
-    for (float speed = figure.gaits.front().speed_m_per_s / 4;
-         speed < top_m_per_s * std::sqrt(speed_ratio) && speeds.size() < most_speeds;
-         speed *= speed_ratio)
-        speeds.push_back(speed);
+    float speed = figure.gaits.front().speed_m_per_s / 4;
+    while (speed < top_m_per_s * std::sqrt(speed_ratio) && speeds.size() < most_speeds)
+        speeds.push_back(std::exchange(speed, speed * speed_ratio));
     return speeds;
 }
 

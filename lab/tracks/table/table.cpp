@@ -294,7 +294,7 @@ void Table::fail(std::size_t row, std::size_t column, const std::string& message
 }
 
 Table parse_table(const std::string& name, std::string bytes, const TrackHints& hints) {
-    std::string text = table_text(name, std::move(bytes), hints);
+    const std::string text = table_text(name, std::move(bytes), hints);
     if (is_gpx(text)) return gpx_table(name, text, hints);
     std::optional<Heading> heading;
     if (hints.header.empty()) heading = named_heading(text, hints);
