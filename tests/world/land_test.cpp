@@ -220,6 +220,10 @@ TEST(Land, TheStartAndThePlaceSetTheSun) {
     EXPECT_NEAR(north.start_hour, 12, 1e-6);
     EXPECT_NEAR(north.to_sun(0).up, std::cos((50 - 23.44) * std::numbers::pi / 180), 1e-3);
     EXPECT_EQ(weather_at("2024-06-21 11:20Z", "50").start_day, north.start_day);
+    EXPECT_NEAR(weather_at("2024-06-21T09:20:36.0-0200", "50").start_hour, 12.01, 1e-5);
+    for (const std::string bad : {"2024-06-21T11:20:61Z", "2024-06-21T11:20:xZ", "2024-06-21"})
+        EXPECT_THAT(input_error_of([&] { weather_at(bad, "50"); }),
+                    testing::HasSubstr("expected a date"));
     EXPECT_LT(weather_at("2024-06-21T11:20:00Z", "-50").temperature_at(0),
               north.temperature_at(0) - 10);
 }

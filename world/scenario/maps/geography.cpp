@@ -96,6 +96,21 @@ void set_unless_given(xml::Node& node, const std::string& attribute, const auto&
     if (node.find(attribute) == nullptr) node.set(attribute, fmt::format("{}", value), node.place);
 }
 
+/// Cuts the seconds out of a date and time, and gives them: 0 if there are none, and nothing if
+/// they are impossible. Hinnant's parser uses an uninitialised number when it fails to read
+/// seconds.
+std::optional<double> take_seconds(std::string& text) {
+    const std::size_t hour_end = text.find(':');
+    if (hour_end == std::string::npos) return 0;
+    const std::size_t zone = text.find_first_of("+-", hour_end);
+    const std::size_t minute_end = text.find(':', hour_end + 1);
+    if (minute_end >= zone) return 0;
+    const auto seconds =
+        parse_number(std::string_view(text).substr(minute_end + 1, zone - minute_end - 1));
+    text.erase(minute_end, zone - minute_end);
+    return seconds && *seconds >= 0 && *seconds < 60 ? seconds : std::nullopt;
+}
+
 }  // namespace
 
 std::optional<Site> read_site(const xml::Element& field) {
@@ -117,13 +132,16 @@ std::optional<StartTime> read_start(const xml::Element& root) {
     if (!text) return std::nullopt;
     std::ranges::replace(*text, ' ', 'T');
     if (text->ends_with('Z')) text->replace(text->size() - 1, 1, "+00");
-    for (const char* const format : {"%FT%T%Ez", "%FT%T%z", "%FT%R%Ez"}) {
+    const std::optional<double> seconds = take_seconds(*text);
+    for (const char* const format : {"%FT%R%Ez", "%FT%R%z"}) {
         std::istringstream in(*text);
         date::sys_time<std::chrono::milliseconds> start;
         std::chrono::minutes zone{};
         in >> date::parse(format, start, zone);
-        if (in.fail() || in.peek() != std::istringstream::traits_type::eof()) continue;
-        const double start_s = static_cast<double>(start.time_since_epoch().count()) / 1000;
+        if (!seconds || in.fail() || in.peek() != std::istringstream::traits_type::eof()) continue;
+        const double start_s =
+            (static_cast<double>(start.time_since_epoch().count()) + std::round(1000 * *seconds)) /
+            1000;
         if (start_s >= new_year_s(date::year(1801)) && start_s < new_year_s(date::year(2200)))
             return StartTime{start_s, 60 * static_cast<double>(zone.count())};
     }
