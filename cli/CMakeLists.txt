@@ -1,4 +1,11 @@
-skittish_library(cli USES lab HIDES header_only_dependencies nlohmann_json::nlohmann_json UNITS cli)
+if(SKITTISH_DEMO_ONLY)
+    add_library(cli STATIC help_headings.cpp options.cpp run.cpp run_options.cpp status.cpp)
+    target_link_libraries(cli PUBLIC figure server PRIVATE header_only_dependencies nlohmann_json::nlohmann_json)
+    target_compile_definitions(cli INTERFACE SKITTISH_DEMO_ONLY)
+    skittish_compile_by_folder(cli)
+else()
+    skittish_library(cli USES lab HIDES header_only_dependencies nlohmann_json::nlohmann_json UNITS cli)
+endif()
 # The work is done elsewhere, so a quick build counts for more than quick code.
 target_compile_options(cli PRIVATE $<$<CONFIG:Release>:-O1>)
 skittish_program(skittish cli)

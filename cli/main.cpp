@@ -1,4 +1,6 @@
 // skittish: the command line.
+#include <algorithm>
+
 #include "cli/commands.hpp"
 #include "common/os/child_process.hpp"
 #include "common/os/process.hpp"
@@ -6,7 +8,19 @@
 namespace skittish::cli {
 namespace {
 
-std::vector<Command> all_commands() {
+#ifdef SKITTISH_DEMO_ONLY
+std::vector<Command> commands_for(const std::string& first_word) {
+    std::vector<Command> commands = run_commands();
+    if (std::ranges::count(commands, first_word, &Command::name) == 0 &&
+        first_word != "--version") {
+        throw std::runtime_error(
+            "scripts/demo has built only the commands run, view, resume, world, brain and status. "
+            "For the others, and for --help, run scripts/build");
+    }
+    return commands;
+}
+#else
+std::vector<Command> commands_for(const std::string& /*first_word*/) {
     std::vector<Command> all;
     for (const std::vector<Command>& some : {
              run_commands(),
@@ -26,6 +40,7 @@ std::vector<Command> all_commands() {
         all.insert(all.end(), some.begin(), some.end());
     return all;
 }
+#endif
 
 }  // namespace
 }  // namespace skittish::cli
@@ -43,6 +58,6 @@ int main(int argc, char** argv) {
             words[1] = sibling_program("skittish-" + words[1]);
             replace_process({words.begin() + 1, words.end()});
         }
-        return cli::dispatch(cli::all_commands(), words);
+        return cli::dispatch(cli::commands_for(words.size() > 1 ? words[1] : ""), words);
     });
 }

@@ -2,7 +2,7 @@
 #include "cli/run_options.hpp"
 #include "common/host/parallel.hpp"
 #include "common/maths/simd.hpp"
-#include "common/text.hpp"
+#include "common/os/output_file.hpp"
 #include "figure/with_figures.hpp"
 #include "server/hosts/launch.hpp"
 #include "server/map_program.hpp"

@@ -1,3 +1,7 @@
+if(SKITTISH_DEMO_ONLY)
+    return()
+endif()
+
 find_package(ZLIB REQUIRED)
 find_path(FOLDER_OF_THREE three/three.min.js PATH_SUFFIXES share/javascript REQUIRED
           DOC "The folder that holds three/three.min.js, of release 111")
