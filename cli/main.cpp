@@ -3,20 +3,30 @@
 
 #include "cli/commands.hpp"
 #include "common/os/child_process.hpp"
+#include "common/os/log.hpp"
 #include "common/os/process.hpp"
+#include "server/run/run_window.hpp"
 
 namespace skittish::cli {
 namespace {
 
+/// These are programs of their own, and are here only to be listed.
+std::vector<Command> sibling_commands() {
+    return {{.name = "brain", .summary = "Run animals' brains for a world"},
+            {.name = "view", .summary = "Watch a world or a recording"}};
+}
+
 #ifdef SKITTISH_DEMO_ONLY
 std::vector<Command> commands_for(const std::string& first_word) {
     std::vector<Command> commands = run_commands();
-    if (std::ranges::count(commands, first_word, &Command::name) == 0 &&
-        first_word != "--version") {
-        throw std::runtime_error(
-            "scripts/demo has built only the commands run, view, resume, world, brain and status. "
-            "For the others, and for --help, run scripts/build");
-    }
+    std::ranges::copy(sibling_commands(), std::back_inserter(commands));
+    if (first_word == "--version" || std::ranges::count(commands, first_word, &Command::name) > 0)
+        return commands;
+    const std::string advice =
+        "scripts/demo has built only the commands that run a world and watch it. For the others, "
+        "run scripts/build";
+    if (!first_word.empty() && !first_word.starts_with('-')) throw std::runtime_error(advice);
+    log::warn(advice);
     return commands;
 }
 #else
@@ -24,10 +34,8 @@ std::vector<Command> commands_for(const std::string& /*first_word*/) {
     std::vector<Command> all;
     for (const std::vector<Command>& some : {
              run_commands(),
-             {{.name = "brain", .summary = "Run animals' brains for a world"},
-              {.name = "view", .summary = "Watch a world or a recording"},
-              plot_command(),
-              export_command()},
+             sibling_commands(),
+             {plot_command(), export_command()},
              track_commands(),
              experiment_commands(),
              calibration_commands(),
@@ -55,7 +63,8 @@ int main(int argc, char** argv) {
         }
         if (words.size() > 1 &&
             (words[1] == "brain" || words[1] == "view" || words[1] == "study")) {
-            words[1] = sibling_program("skittish-" + words[1]);
+            words[1] =
+                words[1] == "view" ? viewer_program() : sibling_program("skittish-" + words[1]);
             replace_process({words.begin() + 1, words.end()});
         }
         return cli::dispatch(cli::commands_for(words.size() > 1 ? words[1] : ""), words);

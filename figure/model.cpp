@@ -91,7 +91,9 @@ std::vector<Triangle> convert(const MeshFile& model, Sources& sources, const fs:
     const std::string file = workshop.write(
         "model" + lower_case(fs::path(model.name).extension().string()), model.bytes);
     workshop.write(materials_name, model.materials);
-    const ToolResult result = run_tool({programs / converter, file, workshop.path("triangles")});
+    const ToolResult result =
+        run_tool({find_program(converter, programs).value_or(programs / converter), file,
+                  workshop.path("triangles")});
     switch (result.end) {
         case ToolResult::End::not_installed:
             throw std::runtime_error(
@@ -167,7 +169,9 @@ MeshFile open_model(Sources& sources, const std::string& from, std::string_view 
                     });
 }
 
-bool can_import_models(const fs::path& programs) { return fs::exists(programs / converter); }
+bool can_import_models(const fs::path& programs) {
+    return find_program(converter, programs).has_value();
+}
 
 std::vector<Triangle> import_scenery(Sources& sources, const std::string& key,
                                      const Location& asker, const fs::path& programs) {

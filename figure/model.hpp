@@ -30,7 +30,7 @@ std::vector<Triangle> import_scenery(Sources& sources, const std::string& key,
                                      const Location& asker,
                                      const std::filesystem::path& programs = program_folder());
 
-/// Whether skittish-mesh is in `programs`. It is built with the viewer.
+/// Whether skittish-mesh is in `programs` or on the PATH. It is built with the viewer.
 bool can_import_models(const std::filesystem::path& programs = program_folder());
 
 }  // namespace skittish::figure

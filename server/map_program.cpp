@@ -2,7 +2,6 @@
 
 #include <memory>
 
-#include "common/os/process.hpp"
 #include "common/os/tool.hpp"
 #include "common/sources.hpp"
 
@@ -10,15 +9,10 @@ namespace skittish {
 namespace {
 
 std::string map_program(const std::string& folder) {
-    const std::filesystem::path own = std::filesystem::path(folder) / "skittish-map";
-    if (!folder.empty() && exists(own)) return own;
-    try {
-        return sibling_program("skittish-map");
-    } catch (const std::runtime_error&) {
-        throw InputError(
-            "maps are read and written by skittish-map, which is not installed. scripts/build "
-            "builds it, with GDAL, and the Debian package has it");
-    }
+    if (const auto program = find_program("skittish-map", folder)) return *program;
+    throw InputError(
+        "maps are read and written by skittish-map, which is not installed. scripts/build "
+        "builds it, with GDAL, and the Debian package has it");
 }
 
 }  // namespace

@@ -47,19 +47,23 @@ std::filesystem::path program_folder() {
 
 std::filesystem::path share_folder() { return program_folder().parent_path() / "share/skittish"; }
 
-std::string sibling_program(const std::string& name) {
+std::optional<std::string> find_program(std::string_view name,
+                                        const std::filesystem::path& folder) {
     const char* const path = secure_getenv("PATH");
-    std::istringstream folders(path != nullptr ? path : "");
-    std::string folder = program_folder();
+    std::istringstream rest(path != nullptr ? path : "");
+    std::string next = folder;
     do {
-        std::string program = fmt::format("{}/{}", folder, name);
-        if (folder.starts_with('/') && access(program.c_str(), X_OK) == 0) return program;
-    } while (std::getline(folders, folder, ':'));
-    throw std::runtime_error(fmt::format(
-        "{} is not installed: expected it in {}, or on the PATH{}", name, program_folder().string(),
-        name == "skittish-view" ? ". To watch in a browser instead, record with --out RUN.herd, "
-                                  "then: skittish export RUN.herd RUN.html"
-                                : ""));
+        std::string program = fmt::format("{}/{}", next, name);
+        if (next.starts_with('/') && access(program.c_str(), X_OK) == 0) return program;
+    } while (std::getline(rest, next, ':'));
+    return std::nullopt;
+}
+
+std::string sibling_program(std::string_view name, std::string_view advice) {
+    if (const std::optional<std::string> program = find_program(name)) return *program;
+    throw std::runtime_error(
+        fmt::format("{} is not installed: expected it in {}, or on the PATH{}{}", name,
+                    program_folder().string(), advice.empty() ? "" : ". ", advice));
 }
 
 void catch_interrupts() {

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -19,9 +20,12 @@ int guarded_main(const std::function<int()>& body) noexcept;
 std::filesystem::path program_folder();
 /// Where the XML schema and a study's page are: beside the program, in ../share/skittish.
 std::filesystem::path share_folder();
-/// The path of a program that is installed beside this one, or else on the PATH, as the viewer is
-/// when this came from a wheel. Throws if it is missing.
-std::string sibling_program(const std::string& name);
+/// The path of one of our programs: in `folder`, or else on the PATH, where those are that a wheel
+/// lacks.
+std::optional<std::string> find_program(std::string_view name,
+                                        const std::filesystem::path& folder = program_folder());
+/// The same, beside this program. If it is missing, this throws a message that ends with `advice`.
+std::string sibling_program(std::string_view name, std::string_view advice = "");
 
 /// Makes SIGINT, SIGTERM and SIGHUP set `interrupted()`. A second Ctrl-C ends the process.
 void catch_interrupts();

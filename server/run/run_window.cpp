@@ -8,6 +8,12 @@
 
 namespace skittish {
 
+std::string viewer_program() {
+    return sibling_program("skittish-view",
+                           "To watch in a browser instead, record with --out RUN.herd, then: "
+                           "skittish export RUN.herd RUN.html");
+}
+
 RunWindow::RunWindow() {
     const char* const display = secure_getenv("DISPLAY");
     if (display == nullptr || *display == '\0') {
@@ -15,7 +21,7 @@ RunWindow::RunWindow() {
             "--view needs a display, and DISPLAY is not set. Record with --out FILE.herd, then: "
             "skittish view FILE.herd --screenshot F.png");
     }
-    program_ = sibling_program("skittish-view");
+    program_ = viewer_program();
 }
 
 void RunWindow::show(const std::string& address, const std::string& key_file, bool restartable) {

@@ -5,6 +5,9 @@
 
 namespace skittish {
 
+/// The path of skittish-view. If it is missing, this throws a message that says what else to do.
+std::string viewer_program();
+
 /// The viewer that `--view` opens. It never outlives this object, nor this process.
 class RunWindow {
   public:

@@ -236,6 +236,20 @@ TEST_F(Capture, SceneryAndFiguresKeepTheirTexturesInARecording) {
     }
 }
 
+TEST_F(Capture, AProgramWithoutTheReaderOfModelsBesideItFindsItOnThePath) {
+    write_textured_tile(scratch);
+    const std::string alone = scratch.path("skittish");
+    fs::copy_file(program_folder() / "skittish", alone);
+    const std::string run = scratch.path("run.herd");
+    const std::string field = scratch.write(
+        "field.xml", R"(<scenario duration="0"><scenery model="tile.obj"/></scenario>)");
+    const Outcome outcome = Process({alone, "run", field, "--brains=inline", "--out", run},
+                                    {"PATH=" + program_folder().string()})
+                                .finish();
+    ASSERT_EQ(outcome.status, 0) << outcome.err;
+    EXPECT_TRUE(Recording(run).head().recipe.files.contains(scratch.path("two colours.ppm")));
+}
+
 TEST_F(Capture, ATextureThatIsNoPictureIsNamedAndNotKept) {
     write_textured_tile(scratch);
     scratch.write("two colours.ppm", "a secret");
