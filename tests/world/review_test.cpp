@@ -104,6 +104,7 @@ TEST(Review, NamesEachMistakeWithItsLine) {
         {"<water x='150'/>", "<water> lies outside the field"},
         {"<rock y='-102'/>", "x from -100 to 100 and y from -100 to 100"},
         {"<wall x1='101' y1='5' x2='120' y2='5'/>", "<wall> lies outside the field"},
+        {"<field fenced='off'/><fence x1='4' x2='4'/>", "<fence> has no length"},
         {"<fold x='101'/>", "<fold> lies outside the field"},
         {"<beacon x='101'/>", "<beacon> lies outside the field"},
         {"<gate x1='101' y1='0' x2='104' y2='0'/>", "<gate> lies outside the field"},

@@ -60,15 +60,18 @@ std::string fault_of(const Gate& gate, std::span<const Gate> all, const Barriers
 }  // namespace
 
 void of_barriers(const ScenarioFile& file, const Landscape& land) {
-    if (!land.fenced) return;
     Findings findings(*file.warnings);
     const std::vector<xml::Element> elements = file.root.children(barrier_elements);
     for (std::size_t i = 0; i < elements.size(); ++i) {
-        if (lies_outside(land.barriers.all()[i], land.field))
+        const Barrier& barrier = land.barriers.all()[i];
+        const bool is_line = elements[i].name() == "wall" || elements[i].name() == "fence";
+        if (is_line && barrier.a == barrier.b)
+            findings.add(elements[i], "has no length; expected x1 and y1 apart from x2 and y2");
+        else if (land.fenced && lies_outside(barrier, land.field))
             findings.add(elements[i], outside_message(land.field));
     }
     for (const xml::Element& mark : file.root.children({"fold", "ring", "beacon"})) {
-        if (!land.field.contains(read_point(mark, "x", "y")))
+        if (land.fenced && !land.field.contains(read_point(mark, "x", "y")))
             findings.add(mark, outside_message(land.field));
     }
     findings.finish();

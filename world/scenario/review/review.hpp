@@ -22,7 +22,8 @@ class Findings {
     Location first_untold_;
 };
 
-/// Of what lies outside the field. Call it while the land has just the file's own barriers.
+/// Of what lies outside the field or has no length. Call it while the land has just the file's own
+/// barriers.
 void of_barriers(const ScenarioFile& file, const Landscape& land);
 /// Of gates that open or shut nothing. Call it before they are hung.
 void of_gates(const ScenarioFile& file, std::span<const Gate> gates, const Barriers& barriers);
