@@ -59,6 +59,7 @@ void UserInput::act(const Keyboard& keys, const WorldView& world_view, const Sho
         (!world_view.present(*dragged_) ||
          length(world_view.place(*dragged_) - drag_.place) < 0.5F))
         release();
+    if (dragged_) show_destination(world_view, shot, drag_.place);
     walk_in(keys, world_view);
 }
 

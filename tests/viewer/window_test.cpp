@@ -226,8 +226,16 @@ TEST_F(Window, TheMarkerOfAnUnseenWolfCanBeClickedAndDraggedAndTheCameraFollowsO
     xdotool({"key", "Escape"});
     ASSERT_TRUE(eventually(is_marked));
 
-    xdotool({"mousedown", "1", "mousemove", "150", "240", "mousemove", "280", "240", "mouseup", "1",
-             "mousemove", "300", "200", "key", "p", "key", "space"});
+    xdotool(
+        {"mousedown", "1", "mousemove", "150", "240", "mousemove", "280", "240", "mouseup", "1"});
+    // The world is still paused, so only a ring shows where the wolf will go.
+    EXPECT_TRUE(eventually([&] {
+        const Photograph screen = look();
+        return screen.count_where([&](int x, int y) {
+            return std::hypot(x - 280, y - 240) < 20 && screen.at(x, y) == Pixel{0xE6, 0x9F, 0};
+        }) > 80;
+    }));
+    xdotool({"mousemove", "300", "200", "key", "p", "key", "space"});
     ASSERT_TRUE(eventually([&] {
         const Words kinds = kinds_of_input(Recording(recording));
         return std::ranges::count(kinds, "drag") > 0 && std::ranges::count(kinds, "place") > 0;

@@ -98,4 +98,12 @@ std::vector<Marker> show_markers(const WorldView& world_view, const Shot& shot,
     return markers;
 }
 
+void show_destination(const WorldView& world_view, const Shot& shot, Vec2 place) {
+    const std::optional<Vec2> pixel = shot.pixel_of(world_view.ground.at(place));
+    if (!pixel) return;
+    ImDrawList& list = *ImGui::GetBackgroundDrawList();
+    list.AddCircle(im(*pixel), 0.8F * em(), ink(palette::ink), 0, 0.4F * em());
+    list.AddCircle(im(*pixel), 0.8F * em(), ink(palette::predator), 0, 0.25F * em());
+}
+
 }  // namespace skittish::viewer

@@ -24,4 +24,7 @@ struct Marker {
 std::vector<Marker> show_markers(const WorldView& world_view, const Shot& shot,
                                  std::span<const Box> panels);
 
+/// A ring where a dragged predator is going, since in a paused world nothing else shows it.
+void show_destination(const WorldView& world_view, const Shot& shot, Vec2 place);
+
 }  // namespace skittish::viewer
