@@ -11,8 +11,8 @@ namespace {
 constexpr double reward_per_m = 0.1;
 constexpr double reward_of_success = 5;
 
-/// A dog that is told only how far the flock is from the fold learns to keep away from it. So her
-/// own distance from a place behind the flock counts too. As the reward is a difference of such
+/// A dog that is told only how far the flock is from the fold is slow to learn to approach it. So
+/// her own distance from a place behind the flock counts too. As the reward is a difference of such
 /// distances, it favours no route to the goal (Ng, Harada and Russell, "Policy invariance under
 /// reward transformations").
 double penning_distance_m(std::span<const Vec2> flock, Vec2 dog, const Fold& fold) {
