@@ -1,6 +1,8 @@
 // Grazing and escapes, in tracks whose figures can be worked out on paper.
 #include <gtest/gtest.h>
 
+#include <algorithm>
+
 #include "lab/measures/measures.hpp"
 
 namespace skittish::test {
