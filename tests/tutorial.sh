@@ -17,8 +17,9 @@ follow() {
         { DISPLAY=:0 bash -c "$1" 2>&1 || true; } | grep -F 'skittish export RUN.herd RUN.html'
     elif [[ $1 == *--view || $1 == "skittish view "*.herd ]]; then
         # A window stays open until it is closed, so it must still be there when the time is up.
+        # Without -noreset, X restarts whenever its last client leaves, and may refuse the next.
         # shellcheck disable=SC2016  # the inner shell expands these
-        xvfb-run -a bash -c 'timeout 3 $0; (($? == 124))' "$1"
+        xvfb-run -a -s '-screen 0 1280x1024x24 -noreset' bash -c 'timeout 3 $0; (($? == 124))' "$1"
     elif [[ $1 != *--hosts* ]]; then
         env -u DISPLAY bash -c "$1"
     elif [[ -n ${CI:-} ]] || unshare --net true 2>/dev/null; then
