@@ -1,9 +1,16 @@
 #include "world/scenario/maps/geography.hpp"
 
-#include <date/date.h>
 #include <fmt/core.h>
 
 #include <sstream>
+
+// On ARM64, GCC 12 sees a false overflow where the library reverses the digits of a number.
+#pragma GCC diagnostic push
+#ifndef __clang__
+#pragma GCC diagnostic ignored "-Wstringop-overflow"
+#endif
+#include <date/date.h>
+#pragma GCC diagnostic pop
 
 #include "common/limits.hpp"
 #include "common/text.hpp"
